@@ -1,0 +1,1 @@
+"""Reading what users write: tables, TOML, numbers and rule changes. Names no game."""
