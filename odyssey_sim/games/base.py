@@ -1,0 +1,126 @@
+"""What a game gives the shared layers. They know a game through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from pydantic import BaseModel
+
+from odyssey_sim.games import get_game
+from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.tables import TableSpec
+from odyssey_sim.paths import shipped
+
+if TYPE_CHECKING:
+    from odyssey_sim.runtime.match import Match
+    from odyssey_sim.runtime.native import Hook
+    from odyssey_sim.runtime.records import Record
+
+Rows = list[dict[str, Any]]
+
+
+class IllegalMove(Exception):
+    """Raised by an engine, which leaves the move and the reason in its state."""
+
+
+class Measure(NamedTuple):
+    """A whole number that each game reports; results give its mean with an interval."""
+
+    name: str
+    meaning: str
+    per_player: bool = False
+    """It counts players, so the mean is divided by their number."""
+    is_rate: bool = False
+    is_headline: bool = False
+    """A run states it among its findings."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    """The compiled half of a game. Importing it imports numba."""
+
+    rules_record: type["Record"]
+    state_record: type["Record"]
+    """Has a field `usage`: a record of counters that add up over games."""
+    hook_records: Sequence[type["Record"]]
+    """What a bot's hooks are given: the rules, the public table and the bot's own seat."""
+    hooks: Mapping[str, "Hook | None"]
+    """The functions that a bot defines, each with its default; None where a bot must have its own."""
+    pack: Callable[[Any], "Record"]
+    play_game: "Hook"
+    """Takes (rules, state, sitting)."""
+    explain_illegal_move: Callable[[Any, Any], str]
+    """Takes (validated rules, state)."""
+
+
+class Game(ABC):
+    """In these methods, `rules` is an instance of `schema`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    character_noun: ClassVar[str]
+    """What sets one player apart from another at the start."""
+    score_unit: ClassVar[str]
+    sources: ClassVar[Sequence[str]]
+    """The parts that add up to a score."""
+    default_bots: ClassVar[Sequence[str]]
+    reference_bot: ClassVar[str]
+    """The fast, competent bot against which others are measured."""
+    ladder: ClassVar[Sequence[str]]
+    """Bots of rising skill."""
+    schema: ClassVar[type[BaseModel]]
+    tables: ClassVar[Sequence[TableSpec]]
+    caveats: ClassVar[Sequence[str]] = ()
+    """Sentences that every result of this game must carry."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return get_game, (self.id,)
+
+    @property
+    def data_folder(self) -> Path:
+        return shipped("data", self.id)
+
+    @property
+    def bots_folder(self) -> Path:
+        return shipped("bots", self.id)
+
+    @property
+    @abstractmethod
+    def engine(self) -> Engine: ...
+
+    @abstractmethod
+    def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
+        """For each kind of thing that rules refer to, the ids that these unvalidated rules define."""
+
+    @abstractmethod
+    def cross_checks(self) -> Sequence[Callable[[Tree], Iterator[Problem]]]:
+        """Checks of the rules as a whole. They also run on invalid rules, where they may raise."""
+
+    @abstractmethod
+    def characters(self, rules: Any) -> list[str]: ...
+
+    @abstractmethod
+    def measures(self, rules: Any) -> list[Measure]: ...
+
+    @abstractmethod
+    def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
+        """Write one game in words, line by line as it is played."""
+
+    @abstractmethod
+    def transcript(self, match: "Match", index: int) -> dict[str, Any]:
+        """One game as JSON."""
+
+    def table_problems(self, rules: Any, players: int) -> Iterator[str]:
+        """Why these rules cannot be played by this many."""
+        return iter(())
+
+    def is_cooperative(self, rules: Any) -> bool:
+        """Everyone wins or loses together, so no character has a win rate of its own."""
+        return False
+
+    def is_drafted(self, rules: Any) -> bool:
+        """Bots pick their characters, in seat order."""
+        return False

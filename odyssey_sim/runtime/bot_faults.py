@@ -1,0 +1,69 @@
+"""A bot's compile error or crash, cut down to its file, its line and the cause."""
+
+import linecache
+import re
+import traceback
+from pathlib import Path
+
+from numba.core.errors import NumbaError
+
+from odyssey_sim.errors import suggestion
+from odyssey_sim.runtime.bot_source import BotSource
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_PLACE = re.compile(r'File "([^"]+)", line (\d+)|\bat (.+?) \((\d+)\)')
+_MISSING_FIELD = re.compile(r"(?:Unknown attribute|Field) '(\w+)'.*?Record\((.*)")
+_PREAMBLE = ("Failed in", "No implementation of function Function(<function")
+
+
+def describe_fault(error: BaseException, source: BotSource) -> str:
+    """`file, line n: cause`, then the line itself."""
+    own_files = {file.path for file in source.files.values()}
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in own_files]
+    place = (frames[-1].filename, frames[-1].lineno or 0) if frames else None
+    cause = f"{type(error).__name__}: {_shorten(str(error))}".removesuffix(": ")
+    if isinstance(error, SyntaxError) and error.filename in own_files:
+        place, cause = (str(error.filename), error.lineno or 0), f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, NumbaError) or type(error).__name__ == "UnsupportedBytecodeError":
+        text = _COLOUR.sub("", str(error))
+        place = _compile_place(text, own_files) or place
+        cause = (
+            f"cannot be compiled: {_compile_cause(text)}\n"
+            "  (Without @jit a function runs as plain Python, more slowly.)"
+        )
+    if place is None:
+        return f"{source.path}: {cause}"
+    first, _, rest = cause.partition("\n")
+    line = linecache.getline(*place).strip()
+    return f"{place[0]}, line {place[1]}: {first}\n    {line}\n{rest}".rstrip()
+
+
+def _compile_place(text: str, own_files: set[str]) -> tuple[str, int] | None:
+    """The innermost place in the bot's own files; numba prints paths relative to the current folder."""
+    for match in _PLACE.finditer(text):
+        shown, line = (match[1], match[2]) if match[1] else (match[3], match[4])
+        for path in own_files:
+            if _is_same_file(shown, path):
+                return path, int(line)
+    return None
+
+
+def _is_same_file(shown: str, path: str) -> bool:
+    return Path(shown).resolve() == Path(path).resolve()
+
+
+def _compile_cause(text: str) -> str:
+    if missing := _MISSING_FIELD.search(text):
+        fields = re.findall(r"(\w+)\[type=", missing[2])
+        return f"there is no field '{missing[1]}' here. {suggestion(missing[1], fields)}"
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    cause = next((line for line in lines if not line.startswith(_PREAMBLE)), "unknown cause")
+    if cause.startswith("No implementation"):
+        call = next((line for line in lines if line.startswith(">>>")), "")
+        cause = f"these types do not fit: {call.removeprefix('>>>').strip()}"
+    return _shorten(cause)
+
+
+def _shorten(text: str) -> str:
+    text = re.sub(r"Record\(.*;\d+;True\)", "a record", text.partition("\n")[0])
+    return text if len(text) <= 200 else f"{text[:197]}..."

@@ -1,0 +1,31 @@
+"""A bot's named, tunable numbers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Weight:
+    index: int
+    default: float
+    low: float
+    high: float
+    meaning: str
+    tunable: bool
+
+
+class Weights:
+    """Declared once in a bot's file, as `WEIGHTS`."""
+
+    def __init__(self) -> None:
+        self.declared: dict[str, Weight] = {}
+
+    def add(
+        self, name: str, default: float, low: float, high: float, meaning: str, *, tunable: bool = True
+    ) -> int:
+        """Declare a weight and return its place in `me.weights`. `tune` leaves untunable ones alone."""
+        if not name.isidentifier() or name in self.declared:
+            raise ValueError(f"a weight needs a one-word name of its own, not '{name}'")
+        if not low <= default <= high or low == high:
+            raise ValueError(f"weight '{name}' needs low <= default <= high, and low < high")
+        self.declared[name] = Weight(len(self.declared), default, low, high, meaning, tunable)
+        return self.declared[name].index
