@@ -1,0 +1,24 @@
+"""The compiled game, as the runtime takes it."""
+
+from odyssey_sim.games.base import Engine
+from odyssey_sim.games.points_odyssey.narration import explain_illegal_move
+from odyssey_sim.games.points_odyssey.pack import pack
+from odyssey_sim.games.points_odyssey.play import play_game
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Seat, State, Table
+from odyssey_sim.games.points_odyssey.tactics.draft import pick_sensibly
+from odyssey_sim.games.points_odyssey.tactics.hand import keep_sensibly
+
+ENGINE = Engine(
+    rules_record=Rules,
+    state_record=State,
+    hook_records=(Rules, Table, Seat),
+    hooks={
+        "take_turn": None,
+        "keep_tickets": keep_sensibly,
+        "pick_character": pick_sensibly,
+    },  # as in hooks.py
+    pack=pack,
+    play_game=play_game,
+    explain_illegal_move=explain_illegal_move,
+)

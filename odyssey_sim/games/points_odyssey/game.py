@@ -1,0 +1,101 @@
+"""Points Odyssey as the shared layers see it. Compiled code is imported late: `rules show` needs none."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from odyssey_sim.games.base import Engine, Game, Measure
+from odyssey_sim.games.points_odyssey import checks
+from odyssey_sim.games.points_odyssey.schema import Rules
+from odyssey_sim.games.points_odyssey.terms import Source, words
+from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.tables import TableSpec
+
+if TYPE_CHECKING:
+    from odyssey_sim.runtime.match import Match
+
+
+class PointsOdyssey(Game):
+    id = "points-odyssey"
+    title = "Points Odyssey"
+    player_counts = range(checks.FEWEST_PLAYERS, 7)
+    character_noun = "character"
+    score_unit = "VP"
+    sources = tuple(words(Source))
+    default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
+    reference_bot = "greedy"
+    ladder = ("random", "greedy")
+    schema = Rules
+    tables = (
+        TableSpec(
+            "cities", ["id"], ["name", "latitude", "longitude", "coast", "hub"], ["latitude", "longitude"]
+        ),
+        TableSpec("routes", ["a", "b"], ["miles", "airlines"], ["miles"]),
+        TableSpec("hotels", ["city", "brand"], ["name", "points", "vp"], ["points", "vp"]),
+        TableSpec("tickets", ["origin", "destination"], ["vp", "penalty"], ["vp", "penalty"]),
+        TableSpec(
+            "cards",
+            ["id"],
+            ["name", "bank", "premium", "signup_bonus", "min_spend", "earns_into"],
+            ["signup_bonus", "min_spend"],
+            spread=("rates", "categories"),
+        ),
+        TableSpec("characters", ["id"], ["home", "starter_card"], spread=("spend", "categories")),
+    )
+
+    @property
+    def engine(self) -> Engine:
+        from odyssey_sim.games.points_odyssey.engine import ENGINE
+
+        return ENGINE
+
+    def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
+        return checks.defined_names(tree)
+
+    def cross_checks(self) -> Sequence[Callable[[Tree], Iterator[Problem]]]:
+        return checks.CROSS_CHECKS
+
+    def table_problems(self, rules: Rules, players: int) -> Iterator[str]:
+        return checks.table_problems(rules, players)
+
+    def characters(self, rules: Rules) -> list[str]:
+        return list(rules.characters)
+
+    def measures(self, rules: Rules) -> list[Measure]:
+        measures = [
+            Measure(
+                f"achievements.{key}", f"players who earn {each.name or key}", per_player=True, is_rate=True
+            )
+            for key, each in rules.achievements.items()
+        ]
+        if rules.co_op.enabled:
+            measures += [
+                Measure("team_wins", "the team wins", is_rate=True, is_headline=True),
+                Measure(
+                    "losses.meter", "lost because the meter reached its limit", is_rate=True, is_headline=True
+                ),
+                Measure(
+                    "losses.target",
+                    "lost by finishing short of the VP target",
+                    is_rate=True,
+                    is_headline=True,
+                ),
+            ]
+        return measures
+
+    def is_cooperative(self, rules: Rules) -> bool:
+        return rules.co_op.enabled
+
+    def is_drafted(self, rules: Rules) -> bool:
+        return rules.draft_characters
+
+    def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
+        from odyssey_sim.games.points_odyssey.narration import Narrator
+
+        match.play([index], Narrator(match, write))
+
+    def transcript(self, match: "Match", index: int) -> dict[str, Any]:
+        from odyssey_sim.games.points_odyssey.transcript import Transcriber
+
+        transcriber = Transcriber(match)
+        match.play([index], transcriber)
+        return transcriber.game

@@ -1,0 +1,76 @@
+"""Cards, and the income phase."""
+
+from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
+from odyssey_sim.games.points_odyssey.prices import percent_of
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Player, Turn
+from odyssey_sim.games.points_odyssey.terms import Counter, Source
+from odyssey_sim.runtime.dice import Dice, roll
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import lowest_bit
+from odyssey_sim.runtime.records import NONE
+
+
+@inline
+def signup_bonus(rules: Rules, player: Player, card: int) -> int:
+    return percent_of(rules.cards[card].signup_bonus, rules.characters[player.character].signup_percent)
+
+
+@jit
+def gain_card(rules: Rules, player: Player, card: int) -> None:
+    gained = rules.cards[card]
+    for category in range(rules.category_count):
+        best_rate = rules.cards[player.best_card[category]].rate_percent[category]
+        if player.card_count == 0 or gained.rate_percent[category] > best_rate:
+            player.best_card[category] = card
+    player.cards[player.card_count] = card
+    player.card_count += 1
+    player.held_cards |= 1 << card
+    player.card_banks |= 1 << gained.bank
+    player.spend_needed[card] = gained.min_spend
+    if gained.min_spend == 0:
+        player.balances[gained.bank] += signup_bonus(rules, player, card)
+
+
+@inline
+def paying_card(player: Player, category: int) -> int:
+    assigned, best = player.assigned_card[category], player.best_card[category]
+    return best if assigned == NONE else assigned
+
+
+@inline
+def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category: int, dollars: int) -> int:
+    character, programme = rules.characters[player.character], rules.cards[card].earns_into
+    points = percent_of(dollars, character.rate_percent[card, category])
+    if category == turn.boosted_category:
+        points *= turn.category_multiplier
+    points = percent_of(points, character.category_percent[category])
+    if programme == turn.boosted_programme:
+        points = percent_of(points, 100 + turn.earn_bonus)
+    points = percent_of(points, character.programme_percent[programme])
+    return percent_of(points, character.earn_percent)
+
+
+@jit
+def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None:
+    character = rules.characters[player.character]
+    categories = 0
+    for _ in range(rules.income_chunks if rules.chunk_dollars else 0):
+        category = character.category_of_roll[roll(dice, character.spend_total)]
+        turn.spend[category] += rules.chunk_dollars
+        categories |= 1 << category
+    skill_vp = character.income_vp
+    while categories:
+        category = lowest_bit(categories)
+        categories &= categories - 1
+        card, dollars = paying_card(player, category), turn.spend[category]
+        player.balances[rules.cards[card].earns_into] += points_earned(
+            rules, turn, player, card, category, dollars
+        )
+        if player.spend_needed[card]:
+            player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
+            if player.spend_needed[card] == 0:
+                player.balances[rules.cards[card].bank] += signup_bonus(rules, player, card)
+        skill_vp += character.category_vp[category]
+    score(player, Source.SKILLS, skill_vp)
+    check_achievements(rules, player, Counter.FUNDED_BANKS)

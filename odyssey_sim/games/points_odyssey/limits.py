@@ -1,0 +1,23 @@
+"""How much the compiled engine has room for. Anything within these limits plays without a recompile."""
+
+MAX_ROUNDS = 30
+MAX_CITIES = 40  # sets of cities, cards, programmes and achievements are the bits of one integer
+MAX_ROUTES = 128
+MAX_HOTELS = 128
+MAX_TICKETS = 128
+MAX_CARDS = 32
+MAX_EVENTS = 64
+MAX_CHARACTERS = 16
+MAX_ACHIEVEMENTS = 32
+MAX_CATEGORIES = 20
+MAX_BANKS = 8
+MAX_AIRLINES = 6
+MAX_BRANDS = 6
+MAX_PROGRAMMES = MAX_BANKS + MAX_AIRLINES + MAX_BRANDS
+MAX_HAND = 8
+MAX_RACE_GOALS = 6
+MAX_SPEND_WEIGHT = 1000  # one character's weights together
+MAX_MOVES = 64  # in one turn
+
+# An airline has at most as many itineraries as the sum of its cities' squared degrees (de Caen's bound).
+MAX_ITINERARIES = MAX_AIRLINES * MAX_ROUTES * (2 * MAX_ROUTES // (MAX_CITIES - 1) + MAX_CITIES - 1)

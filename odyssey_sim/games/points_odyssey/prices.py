@@ -1,0 +1,52 @@
+"""What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
+
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Player, Table
+from odyssey_sim.runtime.jit import inline
+from odyssey_sim.runtime.records import NONE
+
+
+@inline
+def percent_of(amount: int, percent: int) -> int:
+    return amount * percent // 100
+
+
+@inline
+def is_first_flight(rules: Rules, player: Player) -> bool:
+    """A turn has one Travel, so every flight is the first of its turn."""
+    return player.flights == 0 or not rules.first_flight_once
+
+
+@inline
+def fare(rules: Rules, table: Table, player: Player, miles: int, dearest_leg: int) -> int:
+    character = rules.characters[player.character]
+    price = miles - dearest_leg + percent_of(dearest_leg, 100 - table.turn.leg_discount)
+    price = percent_of(price, 100 - player.flight_discount)
+    price = percent_of(price, character.flight_price_percent)
+    if is_first_flight(rules, player):
+        price = percent_of(price, character.first_flight_price_percent)
+    return percent_of(price, 100 + rules.meter_price_step * table.meter)
+
+
+@inline
+def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int) -> int:
+    """From the player's city; `via` is NONE for a nonstop."""
+    first = rules.legs[player.city, to if via == NONE else via].miles
+    second = 0 if via == NONE else rules.legs[via, to].miles
+    return fare(rules, table, player, first + second, max(first, second))
+
+
+@inline
+def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
+    price = rules.hotels[hotel].price
+    if rules.hotels[hotel].brand == table.devalued_brand:
+        price = percent_of(price, 100 + table.devaluation)
+    price = percent_of(price, 100 - table.turn.stay_discount)
+    price = percent_of(price, rules.characters[player.character].stay_price_percent)
+    return percent_of(price, 100 + rules.meter_price_step * table.meter)
+
+
+@inline
+def transfer_yield(rules: Rules, player: Player, bank: int, partner: int, amount: int) -> int:
+    converted = percent_of(amount, rules.programmes[partner].ratio_percent[bank])
+    return percent_of(converted, 100 + player.transfer_bonus[partner])

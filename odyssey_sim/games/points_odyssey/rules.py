@@ -1,0 +1,178 @@
+"""The rules as compiled code reads them: `schema.py` with ids turned into numbers, plus look-up tables.
+
+Things are numbered in the order of their files. Programmes share one numbering: banks, airlines, brands.
+A `_percent` here is a multiplier, so 100 changes nothing. A "set" holds each member as a bit.
+"""
+
+from typing import Annotated
+
+from odyssey_sim.games.points_odyssey.limits import (
+    MAX_ACHIEVEMENTS,
+    MAX_BANKS,
+    MAX_CARDS,
+    MAX_CATEGORIES,
+    MAX_CHARACTERS,
+    MAX_CITIES,
+    MAX_EVENTS,
+    MAX_HOTELS,
+    MAX_ITINERARIES,
+    MAX_PROGRAMMES,
+    MAX_SPEND_WEIGHT,
+    MAX_TICKETS,
+)
+from odyssey_sim.games.points_odyssey.terms import Counter
+from odyssey_sim.runtime.records import Grid, Record, Row
+
+
+class Character(Record):
+    home: int  # NONE if borrowed
+    starter_card: int  # NONE if borrowed
+    card_limit: int
+    signup_percent: int
+    income_vp: int
+    earn_percent: int
+    flight_price_percent: int
+    first_flight_price_percent: int
+    first_flight_vp: int
+    new_city_vp: int
+    stay_price_percent: int
+    stay_vp: int
+    ticket_vp: int
+    penalty_percent: int
+    spend_total: int
+    spend: Annotated[Row[int], MAX_CATEGORIES]
+    category_vp: Annotated[Row[int], MAX_CATEGORIES]
+    category_percent: Annotated[Row[int], MAX_CATEGORIES]
+    programme_percent: Annotated[Row[int], MAX_PROGRAMMES]
+    start_points: Annotated[Row[int], MAX_PROGRAMMES]  # everyone's included
+    rate_percent: Annotated[Grid[int], MAX_CARDS, MAX_CATEGORIES]  # the printed rate, or the skill's minimum
+    category_of_roll: Annotated[Row[int], MAX_SPEND_WEIGHT]
+
+
+class Card(Record):
+    bank: int
+    premium: bool
+    signup_bonus: int
+    min_spend: int
+    earns_into: int
+    rate_percent: Annotated[Row[int], MAX_CATEGORIES]
+
+
+class Programme(Record):
+    points_per_vp: int
+    funders: int  # the set of banks that transfer here
+    route_share: float  # of an airline: the fraction of routes that it flies
+    mean_price: float  # of a brand's hotels; 0 if it has none
+    ratio_percent: Annotated[Row[int], MAX_BANKS]  # by bank; 0 if it is no partner
+
+
+class Hotel(Record):
+    city: int
+    brand: int
+    price: int  # after stay_price_percent
+    vp: int  # after stay_vp_multiplier
+
+
+class Ticket(Record):
+    origin: int
+    destination: int
+    vp: int
+    penalty: int
+    coast_to_coast: bool
+
+
+class Event(Record):
+    effect: int
+    target: int
+    amount: int
+
+
+class Achievement(Record):
+    counts: int
+    needs: int
+    vp: int  # after achievement_vp_percent
+    brand: int
+    balance: int
+
+
+class Itinerary(Record):
+    via: int  # NONE for a nonstop
+    to: int
+    miles: int
+    dearest_leg: int
+
+
+class Leg(Record):
+    route: int
+    miles: int
+    airlines: int  # a set; empty where there is no route
+
+
+class Rules(Record):
+    rounds: int
+    random_homes: bool
+    draft_characters: bool
+    opening_pool: int
+    opening_deal: int
+    opening_keep: int
+    income_chunks: int
+    chunk_dollars: int
+    sure_approval_below: int
+    approval_percent: int
+    apply_needs_spend: bool
+    apply_needs_travel: bool
+    rest_points: int
+    minimum_transfer: int
+    bonuses_expire: bool
+    award_tickets: int
+    award_tickets_shared: bool
+    connections_count: bool
+    first_flight_once: bool
+    first_stay_vp: int
+    ticket_draw: int
+    ticket_limit: int
+    race_goals: int
+    race_goal_vp: int
+    tickets_count_past_landings: bool
+    most_cities_vp: int
+    most_cities_tied_vp: int
+    longest_route_vp: int
+    co_op: bool
+    co_op_target_vp: int
+    meter_limit: int
+    meter_price_step: int
+
+    character_count: int
+    category_count: int
+    card_count: int
+    city_count: int
+    hotel_count: int
+    ticket_count: int
+    achievement_count: int
+    event_deck_size: int
+    bank_count: int  # also the first airline
+    first_brand: int
+    programme_count: int
+    hubs: int  # a set of cities
+    mean_ticket_vp: float
+    mean_ticket_penalty: float
+
+    achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
+    achievements: Annotated[Row[Achievement], MAX_ACHIEVEMENTS]
+    programmes: Annotated[Row[Programme], MAX_PROGRAMMES]
+    cards: Annotated[Row[Card], MAX_CARDS]
+    hotels: Annotated[Row[Hotel], MAX_HOTELS]
+    tickets: Annotated[Row[Ticket], MAX_TICKETS]
+    events: Annotated[Row[Event], MAX_EVENTS]
+    event_deck: Annotated[Row[int], MAX_EVENTS]  # each event once per copy
+    characters: Annotated[Row[Character], MAX_CHARACTERS]
+    ticket_origins: Annotated[Row[int], MAX_CITIES]  # the set of cities with a ticket to this one
+    ticket_destinations: Annotated[Row[int], MAX_CITIES]  # the set of cities with a ticket from this one
+    hotel_at: Annotated[Grid[int], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
+    legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
+    hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities
+    fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
+    # An airline's flights from a city, cheapest first, are the itineraries from
+    # first_itinerary[city, airline] up to first_itinerary[city, airline + 1].
+    first_itinerary: Annotated[Grid[int], MAX_CITIES, MAX_PROGRAMMES]
+    itineraries: Annotated[Row[Itinerary], MAX_ITINERARIES]

@@ -1,0 +1,144 @@
+"""From an empty table to the start of round 1."""
+
+from odyssey_sim.games.base import IllegalMove
+from odyssey_sim.games.points_odyssey.hooks import PICK_CHARACTER
+from odyssey_sim.games.points_odyssey.income import gain_card
+from odyssey_sim.games.points_odyssey.legality import Objection
+from odyssey_sim.games.points_odyssey.limits import MAX_CATEGORIES, MAX_CITIES, MAX_PROGRAMMES, MAX_RACE_GOALS
+from odyssey_sim.games.points_odyssey.rules import Character, Rules
+from odyssey_sim.games.points_odyssey.state import State
+from odyssey_sim.games.points_odyssey.tickets import (
+    deal_race_goal,
+    put_under_deck,
+    settle_offer,
+    take_top_ticket,
+)
+from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, roll, shuffle, start_stream
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import clear
+from odyssey_sim.runtime.records import NONE
+from odyssey_sim.runtime.sitting import Sitting, ask_bot, brief_bot
+
+TICKETS, HOMES, BORROWING, EVENTS, DEVALUATIONS, SPEND, APPROVALS = range(
+    FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 7
+)
+
+
+@jit
+def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    _clear_table(rules, state, sitting)
+    if rules.draft_characters:
+        _draft(rules, state, sitting)
+    if rules.random_homes:
+        start_stream(state.setup_dice, sitting.seed, sitting.index, HOMES, 0)
+        for city in range(rules.city_count):
+            state.shortlist[city] = city
+        shuffle(state.setup_dice, state.shortlist, rules.city_count)
+    for seat in range(table.player_count):
+        _seat_player(rules, state, sitting, seat)
+    for seat in range(table.player_count):
+        table.active_seat = seat
+        _offer_opening_tickets(rules, state)
+        settle_offer(rules, state, sitting)
+    for slot in range(rules.race_goals):
+        deal_race_goal(rules, state, slot)
+
+
+@inline
+def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
+    table, seed, index = state.table, sitting.seed, sitting.index
+    clear(table)
+    table.player_count = sitting.player_count
+    table.devalued_brand = NONE
+    for slot in range(MAX_RACE_GOALS):
+        table.goals[slot] = NONE
+    for seat in range(table.player_count):
+        me = state.seats[seat]
+        me.number = seat
+        clear(me.hand)
+        clear(me.offer)
+        clear(me.memory)
+        start_stream(state.spend_dice[seat], seed, index, SPEND, seat)
+        start_stream(state.approval_dice[seat], seed, index, APPROVALS, seat)
+    state.events_left = 0
+    start_stream(state.event_dice, seed, index, EVENTS, 0)
+    start_stream(state.devaluation_dice, seed, index, DEVALUATIONS, 0)
+    state.deck_top, table.tickets_in_deck = 0, rules.ticket_count
+    for ticket in range(rules.ticket_count):
+        state.deck[ticket] = ticket
+    start_stream(state.setup_dice, seed, index, TICKETS, 0)
+    shuffle(state.setup_dice, state.deck, rules.ticket_count)
+
+
+@jit
+def _draft(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    table.available_characters = sitting.pool
+    for seat in range(table.player_count):
+        table.players[seat].character = NONE
+    for seat in range(table.player_count):
+        me = state.seats[seat]
+        table.active_seat, me.answer.character = seat, NONE
+        brief_bot(sitting, seat, me.weights, me.dice)
+        ask_bot(sitting, seat, PICK_CHARACTER, rules, table, me)
+        pick = me.answer.character
+        if not (0 <= pick < rules.character_count and table.available_characters >> pick & 1):
+            state.objection = Objection.CHARACTER_UNAVAILABLE
+            raise IllegalMove
+        table.available_characters ^= 1 << pick
+        table.players[seat].character = sitting.places[seat].character = pick
+
+
+@inline
+def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> None:
+    player, me = state.table.players[seat], state.seats[seat]
+    player.character = sitting.places[seat].character
+    brief_bot(sitting, seat, me.weights, me.dice)
+    character = rules.characters[player.character]
+    home, starter_card = character.home, character.starter_card
+    if home == NONE or starter_card == NONE:
+        home, starter_card = _borrow(rules, state, sitting, character, seat)
+    player.home = player.city = state.shortlist[seat] if rules.random_homes else home
+    player.visited = 1 << player.home
+    for programme in range(MAX_PROGRAMMES):
+        player.balances[programme] = character.start_points[programme]
+    for category in range(MAX_CATEGORIES):
+        player.assigned_card[category] = NONE
+    gain_card(rules, player, starter_card)
+
+
+@jit
+def _borrow(rules: Rules, state: State, sitting: Sitting, own: Character, seat: int) -> tuple[int, int]:
+    """The home and the starter card, each drawn from the other characters' where this one has none."""
+    home, card = own.home, own.starter_card
+    start_stream(state.setup_dice, sitting.seed, sitting.index, BORROWING, 2 * seat)
+    while home == NONE:
+        home = rules.characters[roll(state.setup_dice, rules.character_count)].home
+    start_stream(state.setup_dice, sitting.seed, sitting.index, BORROWING, 2 * seat + 1)
+    while card == NONE:
+        card = rules.characters[roll(state.setup_dice, rules.character_count)].starter_card
+    return home, card
+
+
+@inline
+def _offer_opening_tickets(rules: Rules, state: State) -> None:
+    """Of the top of the deck, offer those nearest home. The rest go under it in the order drawn."""
+    table, pool = state.table, state.shortlist
+    home, offer = table.players[table.active_seat].home, state.seats[table.active_seat].offer
+    pool_size = min(rules.opening_pool, table.tickets_in_deck)
+    for place in range(pool_size):
+        pool[place] = take_top_ticket(state)
+    offer.count, offer.fewest, offer.most = rules.opening_deal, rules.opening_keep, rules.opening_keep
+    for position in range(offer.count):
+        nearest, least_distance = NONE, MAX_CITIES * MAX_CITIES
+        for place in range(pool_size):
+            if pool[place] != NONE:
+                ticket = rules.tickets[pool[place]]
+                distance = rules.hops[home, ticket.origin] * MAX_CITIES + rules.hops[home, ticket.destination]
+                if distance < least_distance:
+                    nearest, least_distance = place, distance
+        offer.tickets[position], pool[nearest] = pool[nearest], NONE
+    for place in range(pool_size):
+        if pool[place] != NONE:
+            put_under_deck(state, pool[place])

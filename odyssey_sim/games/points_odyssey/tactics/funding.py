@@ -1,0 +1,80 @@
+"""Paying for a trip with this turn's transfers."""
+
+from odyssey_sim.games.points_odyssey.moves import transfer
+from odyssey_sim.games.points_odyssey.prices import transfer_yield
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import lowest_bit
+from odyssey_sim.runtime.records import NONE
+
+
+@inline
+def transfers_left(table: Table) -> int:
+    """The free one, and one more for the Build."""
+    return int(table.turn.transfers_made == 0) + int(table.turn.build_left)
+
+
+@inline
+def _best_funder(rules: Rules, player: Player, partner: int, banks: int) -> tuple[int, int]:
+    """Of a set of banks, the one whose whole balance would yield most, and that yield."""
+    best_bank, best_yield = NONE, 0
+    while banks:
+        bank = lowest_bit(banks)
+        banks &= banks - 1
+        if player.balances[bank] >= rules.minimum_transfer:
+            points = transfer_yield(rules, player, bank, partner, player.balances[bank])
+            if points > best_yield:
+                best_bank, best_yield = bank, points
+    return best_bank, best_yield
+
+
+@inline
+def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> int:
+    """The most that an airline or brand can be paid this turn, with the transfers that are left."""
+    power, funders = player.balances[partner], rules.programmes[partner].funders
+    if transfers_left(table) == 0:
+        return power
+    first, points = _best_funder(rules, player, partner, funders)
+    if transfers_left(table) == 2 and first != NONE:
+        second, _ = _best_funder(rules, player, partner, funders ^ 1 << first)
+        if second != NONE:  # the first transfer has used any bonus
+            points += player.balances[second] * rules.programmes[partner].ratio_percent[second] // 100
+    return power + points
+
+
+@inline
+def amount_to_transfer(rules: Rules, bank: int, partner: int, bonus: int, wanted: int) -> int:
+    """The smallest legal transfer that yields `wanted` points, under a transfer bonus in percent."""
+    ratio = rules.programmes[partner].ratio_percent[bank]
+    if bonus:
+        wanted = (wanted * 100 + 99 + bonus) // (100 + bonus)
+    if ratio != 100:
+        wanted = (wanted * 100 + ratio - 1) // ratio
+    return max(wanted, rules.minimum_transfer)
+
+
+@jit
+def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None:
+    """Queue the transfers, if any, that bring a balance up to a price within `spending_power`."""
+    player = table.players[me.number]
+    shortfall, bonus = price - player.balances[partner], player.transfer_bonus[partner]
+    funders = rules.programmes[partner].funders
+    while shortfall > 0:
+        bank, points = _best_funder(rules, player, partner, funders)
+        if bank == NONE:
+            return  # the engine will refuse the trip
+        amount = amount_to_transfer(rules, bank, partner, bonus, shortfall)
+        transfer(me, bank, partner, min(amount, player.balances[bank]))
+        shortfall -= points
+        funders, bonus = funders ^ 1 << bank, 0
+
+
+@inline
+def best_ratio(rules: Rules, player: Player, partner: int) -> float:
+    """Partner points per bank point, at best, from the player's cards' banks; 1 if none is a partner."""
+    banks, best = rules.programmes[partner].funders & player.card_banks, 0
+    while banks:
+        best = max(best, rules.programmes[partner].ratio_percent[lowest_bit(banks)])
+        banks &= banks - 1
+    return (best if best else 100) * (100 + player.transfer_bonus[partner]) * 1e-4

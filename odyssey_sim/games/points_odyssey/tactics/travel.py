@@ -1,0 +1,178 @@
+"""Choosing this turn's trip by what it scores and what it sets up, less what it costs."""
+
+from odyssey_sim.games.points_odyssey.journey import hotel_vp
+from odyssey_sim.games.points_odyssey.moves import transfer
+from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_price
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio, spending_power
+from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, open_hotel
+from odyssey_sim.games.points_odyssey.tactics.worth import meter_worth, step_worth, ticket_stake, turns_left
+from odyssey_sim.games.points_odyssey.terms import Counter
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import bit_count, lowest_bit
+from odyssey_sim.runtime.records import NONE
+
+_FARE_SCALE = 1_000_000
+
+
+@jit
+def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
+    """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
+    player, turns = table.players[me.number], turns_left(rules, table)
+    new_city = novelty + rules.characters[player.character].new_city_vp
+    new_hub = step_worth(rules, player, Counter.HUBS, turns + 1, NONE)
+    # Any ticket that the journey completes may still come up, as a draw or as a race goal.
+    chance = (
+        min(turns, table.tickets_in_deck) * rules.tickets_count_past_landings / max(rules.ticket_count, 1)
+    )
+    per_ticket = foresight * chance * rules.mean_ticket_vp
+    for city in range(rules.city_count):
+        is_new = 1 - (player.visited >> city & 1)
+        finishes = bit_count(rules.ticket_origins[city] & player.visited & ~player.visited_before[city])
+        starts = bit_count(rules.ticket_destinations[city])
+        landing = me.scratch.landings[city]
+        landing.worth = per_ticket * finishes + is_new * (
+            new_city + new_hub * (rules.hubs >> city & 1) + per_ticket * starts * 0.4
+        )
+        landing.ending_worth = landing.onward_worth = 0.0
+
+
+@inline
+def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
+    printed, landings = rules.tickets[ticket], me.scratch.landings
+    if progress == STARTED:
+        landings[printed.destination].worth += stake
+    elif progress == NOT_STARTED:
+        origin = landings[printed.origin]
+        origin.worth += stake * head_start
+        if stake * (1 - head_start) > origin.onward_worth:
+            origin.onward_city, origin.onward_worth = printed.destination, stake * (1 - head_start)
+
+
+@jit
+def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
+    """Add the bot's own tickets. Landing at an origin earns the fraction `head_start` of the stake."""
+    player = table.players[me.number]
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    head_start *= turns_left(rules, table) > 0
+    for position in range(me.hand.count):
+        ticket = me.hand.tickets[position]
+        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
+        _rate_ticket(rules, me, ticket, me.hand.progress[position], weight * stake, head_start)
+
+
+@jit
+def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
+    player = table.players[me.number]
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    bonus = rules.race_goal_vp + meter_worth(rules, table)
+    head_start *= turns_left(rules, table) > 0
+    for slot in range(rules.race_goals):
+        goal = table.goals[slot]
+        if goal != NONE:
+            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_to_coast
+            _rate_ticket(rules, me, goal, player.goal_progress[slot], weight * stake, head_start)
+
+
+@jit
+def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> None:
+    """Add, for ending a flight in a city, `weight` times the best stay that could follow there."""
+    player = table.players[me.number]
+    character = rules.characters[player.character]
+    for brand in range(rules.first_brand, rules.programme_count if turns_left(rules, table) else 0):
+        if rules.programmes[brand].funders & player.card_banks:
+            cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(rules, player, brand)
+            for city in range(rules.city_count):
+                hotel = open_hotel(rules, table, city, brand)
+                if hotel != NONE:
+                    gain = (
+                        hotel_vp(rules, player, hotel) + character.stay_vp - cost * rules.hotels[hotel].price
+                    )
+                    landing = me.scratch.landings[city]
+                    landing.ending_worth = max(landing.ending_worth, weight * gain)
+
+
+@jit
+def best_flight(
+    rules: Rules, table: Table, me: Seat, leg_worth: float, point_worth: float
+) -> tuple[Trip, float]:
+    """The affordable flight worth most by the ratings, and that worth; NO_TRIP if none beats staying put."""
+    player, landings = table.players[me.number], me.scratch.landings
+    if not table.turn.travel_left:
+        return NO_TRIP, 0.0
+    segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2, NONE)
+    leg_worth += segment
+    any_flight = leg_worth + segment * table.turn.extra_segments
+    any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
+    connection = float(rules.connections_count)
+    # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
+    per_mile = fare(rules, table, player, _FARE_SCALE, 0) / _FARE_SCALE
+    leg_saving = table.turn.leg_discount * 0.01
+    best_airline, best_number, best_worth = NONE, 0, -any_flight
+    for airline in range(rules.bank_count, rules.first_brand):
+        if table.award_tickets[airline] == 0:
+            continue
+        power = spending_power(rules, table, player, airline)
+        last = rules.first_itinerary[player.city, airline + 1]
+        for number in range(rules.first_itinerary[player.city, airline], last):
+            flight = rules.itineraries[number]
+            if flight.miles * (1 - leg_saving) * per_mile > power:
+                break
+            price = (flight.miles - flight.dearest_leg * leg_saving) * per_mile
+            stop, end = landings[flight.via], landings[flight.to]
+            worth = end.worth + end.ending_worth + leg_worth * (flight.via != NONE) - point_worth * price
+            worth += connection * (stop.worth + stop.onward_worth * (stop.onward_city == flight.to))
+            if worth > best_worth and price <= power:
+                best_airline, best_number, best_worth = airline, number, worth
+    if best_airline == NONE:
+        return NO_TRIP, 0.0
+    flight = rules.itineraries[best_number]
+    exact_price = fare(rules, table, player, flight.miles, flight.dearest_leg)
+    if exact_price > spending_power(rules, table, player, best_airline):
+        return NO_TRIP, 0.0
+    return Trip(best_airline, flight.via, flight.to, exact_price), best_worth + any_flight
+
+
+@jit
+def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> tuple[Trip, float]:
+    """The affordable stay whose VP times `weight` most exceeds its cost, and by how much."""
+    player, turns = table.players[me.number], turns_left(rules, table)
+    best, best_worth = NO_TRIP, 0.0
+    for brand in range(rules.first_brand, rules.programme_count if table.turn.travel_left else 0):
+        hotel = open_hotel(rules, table, player.city, brand)
+        if hotel == NONE:
+            continue
+        price = stay_price(rules, table, player, hotel)
+        if price > spending_power(rules, table, player, brand):
+            continue
+        vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
+        nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns / 2, NONE)
+        nights += step_worth(rules, player, Counter.BRAND_NIGHTS, 1 + turns / 3, brand)
+        # Points already with a brand can buy nothing else, so they count for half.
+        cost = (price - min(price, player.balances[brand]) / 2) / best_ratio(rules, player, brand)
+        worth = weight * (vp + nights) - point_worth * cost
+        if worth > best_worth:
+            best, best_worth = Trip(brand, NONE, NONE, price), worth
+    return best, best_worth
+
+
+@jit
+def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
+    """If the trip leaves the free transfer unused, make a small one toward a transfer achievement."""
+    player = table.players[me.number]
+    if table.turn.transfers_made or (trip.programme != NONE and trip.price > player.balances[trip.programme]):
+        return
+    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1, NONE) == 0:
+        return
+    best_bank, best_airline, best_appeal = NONE, NONE, 0.0
+    for airline in range(rules.bank_count, rules.first_brand):
+        banks = rules.programmes[airline].funders
+        appeal = rules.programmes[airline].route_share / (100 + player.transfer_bonus[airline])
+        while banks:
+            bank = lowest_bit(banks)
+            banks &= banks - 1
+            if player.balances[bank] >= rules.minimum_transfer and appeal > best_appeal:
+                best_bank, best_airline, best_appeal = bank, airline, appeal
+    if best_bank != NONE:
+        transfer(me, best_bank, best_airline, rules.minimum_transfer)

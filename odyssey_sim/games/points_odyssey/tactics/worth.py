@@ -1,0 +1,52 @@
+"""Rough values in VP of things that do not score at once."""
+
+from odyssey_sim.games.points_odyssey.achievements import achievement_progress
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Player, Table
+from odyssey_sim.games.points_odyssey.terms import Counter
+from odyssey_sim.runtime.jit import inline
+from odyssey_sim.runtime.native import lowest_bit
+from odyssey_sim.runtime.records import NONE
+
+_TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
+
+
+@inline
+def turns_left(rules: Rules, table: Table) -> int:
+    """After this one."""
+    return rules.rounds - table.round_number
+
+
+@inline
+def point_worth(rules: Rules, table: Table, thrift: float) -> float:
+    """VP per bank point kept: `thrift` per 10,000, falling to the leftover rate as the game ends."""
+    leftover = 1 / rules.programmes[0].points_per_vp
+    return leftover + thrift * min(turns_left(rules, table), _TURNS_TO_SPEND) * (1e-4 / _TURNS_TO_SPEND)
+
+
+@inline
+def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: float, brand: int) -> float:
+    """One more step of a counter, as its share of the achievements within `steps_left`."""
+    worth, unearned = 0.0, rules.achievements_by_counter[counter.value] & ~player.achievements
+    while unearned:
+        achievement = rules.achievements[lowest_bit(unearned)]
+        unearned &= unearned - 1
+        missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
+        if missing <= steps_left and achievement.brand in (NONE, brand):
+            worth += achievement.vp / max(missing, 1)
+    return worth
+
+
+@inline
+def ticket_stake(rules: Rules, player: Player, ticket: int) -> float:
+    """The difference between completing a held ticket and failing it."""
+    character, printed = rules.characters[player.character], rules.tickets[ticket]
+    return printed.vp + character.ticket_vp + printed.penalty * character.penalty_percent * 0.01
+
+
+@inline
+def meter_worth(rules: Rules, table: Table) -> float:
+    """In co-op, what lowering the meter is worth to the team: cheaper trips, and more as defeat nears."""
+    if not (rules.co_op and table.meter):
+        return 0.0
+    return 2.0 + rules.co_op_target_vp / (rules.meter_limit - table.meter) ** 2
