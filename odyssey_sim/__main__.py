@@ -1,0 +1,3 @@
+from odyssey_sim.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""From tallies to answers: intervals, verdicts and the studies built on them. Names no game."""

@@ -1,0 +1,93 @@
+"""Estimates, intervals and verdicts. The independent unit is always the game. See docs/statistics.md."""
+
+from collections.abc import Iterable
+from math import inf, sqrt
+from typing import NamedTuple
+
+from scipy.special import betaincinv, stdtrit
+
+CONFIDENCE = 0.95
+DEFAULT_BAND = 0.10
+_FEW_GAMES = 30  # below this, a variance is not trusted to narrow an interval
+
+BALANCED, OVERPOWERED, UNDERPOWERED, INCONCLUSIVE = "balanced", "overpowered", "underpowered", "inconclusive"
+
+
+class Moments(NamedTuple):
+    """Sums over games of n, a group's appearances in the game, and x, the total of what they scored."""
+
+    games: int  # in which n > 0
+    n: int
+    nn: int
+    x: int
+    xx: int
+    xn: int
+
+    @classmethod
+    def of(cls, sums: Iterable[int]) -> "Moments":
+        return cls(*map(int, sums))
+
+    def mean(self, scale: int = 1) -> float:
+        return self.x / (self.n * scale)
+
+    def variance_of_mean(self, scale: int = 1) -> float:
+        """Of the ratio x / n, by linearisation. Exact integers avoid cancellation."""
+        if self.games < 2:
+            return inf
+        squares = self.xx * self.n**2 - 2 * self.x * self.xn * self.n + self.x**2 * self.nn
+        return squares * self.games / ((self.games - 1) * self.n**4 * scale**2)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    standard_error: float
+
+    @property
+    def interval(self) -> list[float]:
+        return [self.low, self.high]
+
+
+def tail(simultaneous: int) -> float:
+    """The chance allowed on each side of each interval, when this many must hold together (Bonferroni)."""
+    return (1 - CONFIDENCE) / (2 * max(simultaneous, 1))
+
+
+def t_interval(value: float, variance: float, games: int, simultaneous: int = 1) -> Estimate:
+    if games < 2:
+        return Estimate(value, -inf, inf, inf)
+    error = sqrt(max(variance, 0.0))
+    margin = error * float(stdtrit(games - 1, 1 - tail(simultaneous)))
+    return Estimate(value, value - margin, value + margin, error)
+
+
+def mean_estimate(moments: Moments, simultaneous: int = 1, scale: int = 1) -> Estimate:
+    return t_interval(moments.mean(scale), moments.variance_of_mean(scale), moments.games, simultaneous)
+
+
+def rate_estimate(moments: Moments, simultaneous: int = 1, scale: int = 1) -> Estimate:
+    """Clopper-Pearson on the effective sample size (Korn and Graubard), which holds near 0 and 1 too."""
+    rate, variance = moments.mean(scale), moments.variance_of_mean(scale)
+    trials = float(moments.games)
+    if moments.games >= _FEW_GAMES and 0 < rate < 1:
+        if variance == 0:  # one bot in every seat: its rate is the fair share by construction
+            return Estimate(rate, rate, rate, 0.0)
+        trials = rate * (1 - rate) / variance
+    wins, chance = rate * trials, tail(simultaneous)
+    low = float(betaincinv(wins, trials - wins + 1, chance)) if rate > 0 else 0.0
+    high = float(betaincinv(wins + 1, trials - wins, 1 - chance)) if rate < 1 else 1.0
+    return Estimate(rate, low, high, sqrt(variance))
+
+
+def fair_band(players: int, band: float = DEFAULT_BAND) -> tuple[float, float]:
+    return (1 - band) / players, (1 + band) / players
+
+
+def judge(estimate: Estimate, players: int, band: float = DEFAULT_BAND) -> str:
+    floor, ceiling = fair_band(players, band)
+    if estimate.low > ceiling:
+        return OVERPOWERED
+    if estimate.high < floor:
+        return UNDERPOWERED
+    return BALANCED if floor <= estimate.low and estimate.high <= ceiling else INCONCLUSIVE

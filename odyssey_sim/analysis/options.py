@@ -1,0 +1,33 @@
+"""The options shared by everything that plays games."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any, TypedDict
+
+Location = str | PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    game: str
+    """`points-odyssey` by default."""
+    games: int | float | str
+    """Per variant and player count: 1_000_000, 1e6 or "1M"."""
+    seed: int
+    players: int | Sequence[int]
+    """By default the game's maximum."""
+    variants: Location | Sequence[Location]
+    """Names or files; by default `base`."""
+    settings: Mapping[str, Any] | Sequence[str]
+    """Rule changes on top of each variant, as with `--set`: {"characters.executive.income_vp": 0}."""
+    data: Location
+    """A folder of edited rules."""
+    characters: str | Sequence[str]
+    bots: Location | Sequence[Location]
+    """Names or files, each with optional `:weight=value`; `character=bot` pins one."""
+    band: float
+    """Half the width of the fair band, as a fraction of the fair share; 0.1 by default."""
+    retune: bool
+    """Fit the bots' weights again for each set of rules before playing it."""
+    jobs: int
+    progress: bool
+    """Show a progress bar on standard error."""

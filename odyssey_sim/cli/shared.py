@@ -1,0 +1,99 @@
+"""The options of every command that plays games, declared once, and how a result is printed."""
+
+import contextlib
+import functools
+import inspect
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from odyssey_sim.games import DEFAULT_GAME
+
+if TYPE_CHECKING:
+    from odyssey_sim.analysis.result import Result
+
+INTERRUPTED = 130
+
+
+def _option(kind: Any, flag: str, metavar: str | None, meaning: str) -> Any:
+    return Annotated[kind, typer.Option(flag, metavar=metavar, help=meaning, show_default=False)]
+
+
+GameId = Annotated[str, typer.Option("--game", metavar="GAME", help="points-odyssey or frequent-flyer.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+# By their names in analysis.options.Options.
+_SHARED = {
+    "game": _option(str | None, "--game", "GAME", f"{DEFAULT_GAME} (default) or frequent-flyer."),
+    "games": _option(str | None, "--games", "N", "Games per variant and player count, such as 50000 or 1M."),
+    "seed": _option(str | None, "--seed", "S", "The same seed gives the same games. Default 1."),
+    "players": _option(list[str] | None, "--players", "N", "Repeatable. Default the game's maximum."),
+    "variants": _option(list[str] | None, "--variant", "NAME_OR_FILE", "Repeatable. Default base."),
+    "settings": _option(
+        list[str] | None, "--set", "KEY=VALUE", "Change a rule; see 'rules show'. Repeatable."
+    ),
+    "data": _option(Path | None, "--data", "DIR", "A folder written by 'rules export', then edited."),
+    "characters": _option(list[str] | None, "--characters", "A,B,...", "Those that may play. Default all."),
+    "bots": _option(
+        list[str] | None,
+        "--bots",
+        "A,B,...",
+        "Names or files, repeated to fill the table. executive=greedy pins one; greedy:thrift=3 sets a weight.",
+    ),
+    "band": _option(
+        str | None, "--band", "FRACTION", "Fair is the fair share ± this much of itself. Default 0.1."
+    ),
+    "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),
+    "jobs": _option(str | None, "--jobs", "N", "Local workers. Default one per core."),
+}
+
+
+def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the shared options. It receives those that the user set as its parameter `options`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        names = [name for name in _SHARED if name not in without]
+
+        @functools.wraps(command)
+        def with_options(**values: Any) -> None:
+            shared = {name: values.pop(name) for name in names}
+            options = {name: value for name, value in shared.items() if value not in (None, False, [])}
+            command(options={**options, "progress": True}, **values)
+
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        own = [each.replace(kind=keyword) for each in inspect.signature(command).parameters.values()]
+        added = [
+            inspect.Parameter(
+                name, keyword, default=False if _is_flag(name) else None, annotation=_SHARED[name]
+            )
+            for name in names
+        ]
+        parameters = [each for each in own if each.name != "options"] + added
+        with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+        return with_options
+
+    return decorate
+
+
+def _is_flag(name: str) -> bool:
+    return _SHARED[name].__origin__ is bool
+
+
+def show(study: Callable[[], "Result"], *, as_json: bool, details: bool = False) -> "Result":
+    """Run a study and print its result. Whatever a bot prints goes to standard error."""
+    with contextlib.redirect_stdout(sys.stderr):
+        result = study()
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2))
+    else:
+        from odyssey_sim.report.terminal import new_console, print_result
+
+        print_result(result, new_console(), details=details)
+    if result.partial:
+        raise typer.Exit(INTERRUPTED)
+    return result

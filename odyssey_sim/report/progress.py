@@ -1,0 +1,59 @@
+"""The progress bar and the notice while compiling, both on standard error."""
+
+from typing import Any
+
+from numba.core import event
+from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from odyssey_sim.report.terminal import new_console
+from odyssey_sim.runtime.runner import Monitor
+
+_NOTICE = "Compiling. The first run takes about half a minute, and a new or edited bot a few seconds."
+
+
+class CompileNotice(event.Listener):  # type: ignore[misc]
+    """Says, once, that numba has started work."""
+
+    def __init__(self, console: Any) -> None:
+        self._console = console
+        self._said = False
+        event.register("numba:compile", self)
+
+    def on_start(self, _: object) -> None:
+        if not self._said:
+            self._said = True
+            self._console.print(_NOTICE, style="dim")
+
+    def on_end(self, _: object) -> None: ...
+
+    def close(self) -> None:
+        event.unregister("numba:compile", self)
+
+
+class ProgressBar(Monitor):
+    def __init__(self) -> None:
+        console = new_console(stderr=True)
+        self._notice = CompileNotice(console)
+        self._progress = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TextColumn("{task.completed:,} of {task.total:,}"),
+            TimeRemainingColumn(),
+            console=console,
+            transient=True,
+            redirect_stdout=False,
+            disable=not (console.is_terminal or console.is_jupyter),
+        )
+        self._task = self._progress.add_task("", total=0)
+
+    def begin(self, label: str, games: int) -> None:
+        self._progress.reset(self._task, total=games, description=label)
+        self._progress.start()
+
+    def advance(self, games: int) -> None:
+        self._progress.advance(self._task, games)
+
+    def close(self) -> None:
+        if self._progress.live.is_started:
+            self._progress.stop()
+        self._notice.close()
