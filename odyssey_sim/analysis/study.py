@@ -119,9 +119,15 @@ class Study:
             )
 
     def result(
-        self, findings: list[str], tables: dict[str, Table], summary: dict[str, Any], *, partial: bool = False
+        self,
+        findings: list[str],
+        tables: dict[str, Table],
+        summary: dict[str, Any],
+        *,
+        partial: bool = False,
+        files: Mapping[str, str] | None = None,
     ) -> Result:
-        return Result(self.kind, findings, tables, summary, self._manifest(), partial)
+        return Result(self.kind, findings, tables, summary, self._manifest(), partial, dict(files or {}))
 
     def _manifest(self) -> dict[str, Any]:
         rulesets = {ruleset.name: ruleset for ruleset in (match.ruleset for match in self._matches)}

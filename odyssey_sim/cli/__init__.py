@@ -1,13 +1,14 @@
 """The command line: it parses, calls the API and prints. Commands import what they need when they run."""
 
 import os
+import pkgutil
 import sys
 import warnings
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
-from odyssey_sim.cli import replay, rules, run
 from odyssey_sim.errors import OdysseyError
 
 app = typer.Typer(
@@ -18,9 +19,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-app.command("run")(run.run)
-app.command("replay")(replay.replay)
-app.add_typer(rules.app, name="rules")
+for _module in pkgutil.iter_modules(__path__):
+    for _name, _command in getattr(import_module(f"{__name__}.{_module.name}"), "COMMANDS", {}).items():
+        if isinstance(_command, typer.Typer):
+            app.add_typer(_command, name=_name)
+        else:
+            app.command(_name)(_command)
 
 
 def _print_version(wanted: bool) -> None:

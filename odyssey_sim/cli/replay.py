@@ -31,3 +31,6 @@ def replay(
                 write(json.dumps(game))
         else:
             narrate(index, count, options, write)
+
+
+COMMANDS = {"replay": replay}

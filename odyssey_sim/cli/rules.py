@@ -57,3 +57,6 @@ def variants(
     print(f"{BASE:12}The rules as they stand.")
     for name, path in variant_files(chosen, data).items():
         print(f"{name:11} {describe_variant(chosen, path)}")
+
+
+COMMANDS = {"rules": app}

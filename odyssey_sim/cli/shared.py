@@ -44,9 +44,7 @@ _SHARED = {
         "A,B,...",
         "Names or files, repeated to fill the table. executive=greedy pins one; greedy:thrift=3 sets a weight.",
     ),
-    "band": _option(
-        str | None, "--band", "FRACTION", "Fair is the fair share ± this much of itself. Default 0.1."
-    ),
+    "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
     "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),
     "jobs": _option(str | None, "--jobs", "N", "Local workers. Default one per core."),
 }

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from pydantic import BaseModel
 
+from odyssey_sim.errors import InputError
 from odyssey_sim.games import get_game
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
@@ -112,6 +113,18 @@ class Game(ABC):
     @abstractmethod
     def transcript(self, match: "Match", index: int) -> dict[str, Any]:
         """One game as JSON."""
+
+    def replay_page(self, match: "Match", index: int) -> str:
+        """One game as a self-contained HTML page."""
+        raise InputError(f"{self.title} has no map replay; leave out --html for the text")
+
+    def hotseat(self, match: "Match", index: int, people: Sequence[int]) -> None:
+        """Play in the terminal, with people in these seats (from 0) and the match's bots in the others."""
+        raise InputError(f"{self.title} cannot be played by hand")
+
+    def charts(self) -> Mapping[str, Callable[..., Any]]:
+        """The game's own charts by name, each a function like those in `odyssey_sim.charts`."""
+        return {}
 
     def table_problems(self, rules: Any, players: int) -> Iterator[str]:
         """Why these rules cannot be played by this many."""

@@ -99,3 +99,18 @@ class PointsOdyssey(Game):
         transcriber = Transcriber(match)
         match.play([index], transcriber)
         return transcriber.game
+
+    def replay_page(self, match: "Match", index: int) -> str:
+        from odyssey_sim.games.points_odyssey.replay_page import render_page
+
+        return render_page(match, index)
+
+    def hotseat(self, match: "Match", index: int, people: Sequence[int]) -> None:
+        from odyssey_sim.games.points_odyssey.hotseat import play_hotseat
+
+        play_hotseat(match, index, people)
+
+    def charts(self) -> Mapping[str, Callable[..., Any]]:
+        from odyssey_sim.games.points_odyssey.map_chart import board_use
+
+        return {"map": board_use}
