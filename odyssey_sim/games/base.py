@@ -15,7 +15,8 @@ from odyssey_sim.inputs.tables import TableSpec
 from odyssey_sim.paths import shipped
 
 if TYPE_CHECKING:
-    from odyssey_sim.runtime.match import Match
+    from odyssey_sim.analysis.result import Table
+    from odyssey_sim.runtime.match import Integers, Match
     from odyssey_sim.runtime.native import Hook
     from odyssey_sim.runtime.records import Record
 
@@ -36,6 +37,76 @@ class Measure(NamedTuple):
     is_rate: bool = False
     is_headline: bool = False
     """A run states it among its findings."""
+
+
+class Usage(NamedTuple):
+    """What a match's games used, summed over them."""
+
+    games: int
+    appearances: Mapping[str, int]
+    """By character; those that never played are left out."""
+    counters: Mapping[str, "Integers"]
+    """The fields of the state's `usage` record."""
+
+
+class Content(NamedTuple):
+    """A component that players may or may not use. Those almost never used are reported as dead."""
+
+    kind: str
+    name: str
+    uses: int
+
+
+class Health(NamedTuple):
+    """How well a design's parts work."""
+
+    tables: Mapping[str, "Table"] = {}
+    """By name. The caller puts `variant` and `players` in front of each row."""
+    content: Sequence[Content] = ()
+    remarks: Sequence[str] = ()
+    """Sentences on what a designer should look at."""
+
+
+class Factor(NamedTuple):
+    """Something that a character has, and `explain` can take away."""
+
+    name: str
+    """The end of its key, such as `income_vp`."""
+    key: str
+    """As `--set` takes it."""
+    value: Any
+    without: Any
+    meaning: str
+
+
+class Reading(NamedTuple):
+    """Another way to understand the rulebook."""
+
+    name: str
+    meaning: str
+    settings: Mapping[str, Any]
+
+
+class BotFamily(NamedTuple):
+    name: str
+    bots: Sequence[str]
+    """As `--bots` takes them."""
+    slowness: int = 1
+    """It plays this many times fewer games than the others, so that it takes about as long."""
+
+
+class Knob(NamedTuple):
+    """A whole number that `rebalance` may turn: from `low` to `high`, to multiples of `step`."""
+
+    key: str
+    value: int
+    low: int
+    high: int
+    step: int
+    character: str | None = None
+    """Whose number it is; None if it applies to the whole table."""
+    by_default: bool = True
+    """Otherwise it is turned only when the designer names it."""
 
 
 @dataclass(frozen=True)
@@ -137,3 +208,21 @@ class Game(ABC):
     def is_drafted(self, rules: Any) -> bool:
         """Bots pick their characters, in seat order."""
         return False
+
+    def health(self, match: "Match", usage: Usage) -> Health:
+        return Health()
+
+    def factors(self, rules: Any, character: str) -> Sequence[Factor]:
+        """What sets this character apart."""
+        return ()
+
+    def readings(self, rules: Any) -> Sequence[Reading]:
+        """Those that would change something in these rules."""
+        return ()
+
+    def knobs(self, rules: Any) -> Sequence[Knob]:
+        return ()
+
+    def bot_families(self) -> Sequence[BotFamily]:
+        """The tables of bots at which a verdict is tested, the default mix first."""
+        return [BotFamily("default", self.default_bots), BotFamily(self.reference_bot, [self.reference_bot])]
