@@ -29,5 +29,16 @@ class Options(TypedDict, total=False):
     retune: bool
     """Fit the bots' weights again for each set of rules before playing it."""
     jobs: int
+    """Local workers; by default one per core."""
+    scheduler: str
+    """The address of a Dask scheduler whose workers play the games."""
+    out: Location
+    """A folder in which to save the run; `load` opens it."""
+    resume: bool
+    """Finish the run in `out`."""
+    overwrite: bool
+    """Replace the run in `out`."""
+    per_game: bool
+    """Also save a row for each player of each game, as Parquet."""
     progress: bool
     """Show a progress bar on standard error."""

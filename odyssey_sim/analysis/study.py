@@ -22,6 +22,7 @@ from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_mix
 from odyssey_sim.runtime.match import Match
 from odyssey_sim.runtime.runner import Monitor, Runner, Tally, Threads
+from odyssey_sim.storage.folder import RunFolder
 
 DEFAULT_SEED = 1
 LARGEST_SEED = 2**63 - 1
@@ -57,15 +58,20 @@ class Study:
         """Each variant with the settings on top."""
         self.player_counts = self.given_player_counts or [counts[-1]]
         self._given = given
+        self._folder = _run_folder(kind, given)
         self._matches: list[Match] = []
 
     def __enter__(self) -> Self:
         jobs = parse_count(self._given.get("jobs", joblib.cpu_count()), "--jobs", 1, _MOST_JOBS)
+        if self._folder:
+            self._folder.claim()
         self.runner = Runner(Threads(jobs), _monitor(self._given.get("progress", False)))
         return self
 
     def __exit__(self, *_: object) -> None:
         self.runner.close()
+        if self._folder:
+            self._folder.release()
 
     def load(self, variant: str, settings: Mapping[str, Any] | None = None) -> Ruleset:
         """With the study's settings on top, unless others are given."""
@@ -127,7 +133,11 @@ class Study:
         partial: bool = False,
         files: Mapping[str, str] | None = None,
     ) -> Result:
-        return Result(self.kind, findings, tables, summary, self._manifest(), partial, dict(files or {}))
+        """The finished result, which is saved here if `out` asks for it."""
+        result = Result(self.kind, findings, tables, summary, self._manifest(), partial, dict(files or {}))
+        if self._folder:
+            self._folder.save(result)
+        return result
 
     def _manifest(self) -> dict[str, Any]:
         rulesets = {ruleset.name: ruleset for ruleset in (match.ruleset for match in self._matches)}
@@ -176,6 +186,23 @@ class Study:
             word for option, values in options.items() for value in values for word in (option, str(value))
         ]
         return shlex.join(words + ["--retune"] * self.retune)
+
+
+def _run_folder(kind: str, given: Mapping[str, Any]) -> RunFolder | None:
+    flags = [name for name in ("resume", "overwrite", "per_game") if given.get(name)]
+    if "out" not in given:
+        for name in flags:
+            raise InputError(f"--{name.replace('_', '-')} needs --out DIR")
+        return None
+    if kind == "replay":
+        raise InputError("a replay is not saved; leave out --out")
+    if "resume" in flags and "overwrite" in flags:
+        raise InputError("give --resume to finish the run in --out or --overwrite to replace it, not both")
+    if not str(given["out"]).strip():
+        raise InputError("--out needs the name of a folder")
+    return RunFolder(
+        Path(given["out"]).expanduser(), resume="resume" in flags, overwrite="overwrite" in flags
+    )
 
 
 def _monitor(shown: bool) -> Monitor:

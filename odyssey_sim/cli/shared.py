@@ -47,11 +47,19 @@ _SHARED = {
     "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
     "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),
     "jobs": _option(str | None, "--jobs", "N", "Local workers. Default one per core."),
+    "out": _option(str | None, "--out", "DIR", "Save the run in this folder."),
+    "overwrite": _option(bool, "--overwrite", None, "Replace the run in --out."),
 }
+_NEEDING_OUT = ("resume", "overwrite", "per_game")
 
 
 def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the shared options. It receives those that the user set as its parameter `options`."""
+    """Give a command the shared options. It receives those that the user set as its parameter `options`.
+
+    A command without "out" also goes without the options that need it.
+    """
+    if "out" in without:
+        without = (*without, *_NEEDING_OUT)
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         names = [name for name in _SHARED if name not in without]

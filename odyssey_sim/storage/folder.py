@@ -1,0 +1,144 @@
+"""The folder that `--out` names: claimed before any game is played, and filled when there is a result."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.errors import InputError
+from odyssey_sim.storage.atomic import write_atomically
+from odyssey_sim.storage.saved_runs import CHECKPOINT, GAME_ROWS, MANIFEST, RESULT, as_files, read_document
+
+
+class RunFolder:
+    def __init__(self, path: Path, *, resume: bool, overwrite: bool) -> None:
+        self.path, self.resume, self.overwrite = path, resume, overwrite
+        self.scratch = path / CHECKPOINT
+        self.identity_file = self.scratch / "run.json"
+        self.new_game_rows = self.scratch / GAME_ROWS
+        """Rows wait here for their result, so that the run which they will replace stays whole till then."""
+        self._held = ExitStack()
+
+    def claim(self) -> None:
+        """Refuses a folder that cannot be written, is in use, or holds something that would be lost."""
+        try:
+            self._refuse_losses()
+            missing = [each for each in (self.scratch, *self.scratch.parents) if not each.exists()]
+            self._held.callback(self._remove_if_unused, missing)
+            self.scratch.mkdir(parents=True, exist_ok=True)
+            self._lock()
+            write_atomically(self.scratch / ".gitignore", b"*\n", durable=False)
+        except OSError as error:
+            self.release()
+            raise InputError(f"--out {self.path}: cannot write there ({error.strerror})") from None
+
+    def release(self) -> None:
+        self._held.close()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(
+                f"--out {self.path}: cannot write there ({error.strerror or error}). "
+                "Put that right, then repeat the command with --resume to carry on."
+            ) from None
+
+    def save(self, result: Result) -> None:
+        """Everything is written aside first, so a full disk leaves an earlier result as it was."""
+        has_new_rows = self.new_game_rows.is_dir()
+        keeps_rows = self.resume and not has_new_rows and self._was_resumed_with_rows()
+        files = as_files(result, with_game_rows=has_new_rows or keeps_rows)
+        staging = self.scratch / "staging"
+        with self.writing():
+            try:
+                staging.mkdir(parents=True, exist_ok=True)
+                for name, text in files.items():
+                    write_atomically(staging / name, text.encode(errors="backslashreplace"))
+                for name in [RESULT, *self._saved_contents()]:
+                    if not (name == GAME_ROWS and keeps_rows):
+                        self._remove(name)
+                (staging / MANIFEST).replace(self.path / MANIFEST)
+                if has_new_rows:
+                    self.new_game_rows.replace(self.path / GAME_ROWS)
+                for name in list(files)[1:]:
+                    (staging / name).replace(self.path / name)
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+
+    def _was_resumed_with_rows(self) -> bool:
+        return False
+
+    def _refuse_losses(self) -> None:
+        path = self.path
+        if not path.exists():
+            return
+        if not path.is_dir():
+            raise InputError(f"--out {path}: this is a file, and a run needs a folder")
+        if (path / "rules.toml").exists():
+            raise InputError(f"--out {path}: this folder holds rules, whose tables a run's would replace")
+        if self.overwrite or (self.resume and self.identity_file.exists()):
+            return
+        if self.resume and (path / MANIFEST).exists():
+            raise InputError(
+                f"--out {path}: the run saved there has no checkpoint to resume from. "
+                "--overwrite plays it again from the start."
+            )
+        if self.identity_file.exists() or self._saved_contents():
+            raise InputError(
+                f"--out {path} already holds a run. Add --resume to finish it, "
+                "or --overwrite to replace it, or name another folder."
+            )
+        if others := sorted(each.name for each in path.iterdir() if not each.name.startswith(".")):
+            raise InputError(
+                f"--out {path} is not empty (it holds {others[0]}). Name a new folder, "
+                "or add --overwrite to save there and replace any files of the same names."
+            )
+
+    def _saved_contents(self) -> list[str]:
+        """What an earlier run put here. A manifest may have been edited, so it can name nothing elsewhere."""
+        try:
+            listed = list(read_document(self.path / MANIFEST)["contents"])
+        except (InputError, KeyError, TypeError):
+            return []
+        return [each.name for each in self.path.iterdir() if each.name in listed]
+
+    def _remove(self, name: str) -> None:
+        path = self.path / name
+        if name == GAME_ROWS and path.is_dir():
+            for part in path.glob("*part-*.parquet*"):
+                part.unlink()
+            with suppress(OSError):  # the user keeps files of their own in it
+                path.rmdir()
+        else:
+            path.unlink(missing_ok=True)
+
+    def _lock(self) -> None:
+        """The system drops the lock with the process, so a killed run leaves none behind."""
+        file = self._held.enter_context((self.scratch / "lock").open("ab"))
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            self._held.pop_all()  # the folder is the other run's to tidy
+            file.close()
+            raise InputError(f"--out {self.path}: another run is writing there") from None
+        except OSError:
+            pass  # some network file systems have no locks
+
+    def _remove_if_unused(self, made: list[Path]) -> None:
+        """A command that fails on its input leaves no trace."""
+        if made and not self.identity_file.exists():
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            with suppress(OSError):
+                for folder in made[1:]:
+                    folder.rmdir()

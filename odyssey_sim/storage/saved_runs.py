@@ -1,0 +1,131 @@
+"""A result as files, and those files as a result again. docs/saved-runs.md describes the format."""
+
+import copy
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from odyssey_sim.analysis.result import Result, Table
+from odyssey_sim.errors import InputError
+from odyssey_sim.storage.texts import columns_of, from_json, to_csv, to_json
+
+FORMAT = 1
+MANIFEST, RESULT, SUMMARY = "manifest.json", "result.json", "summary.json"
+CHECKPOINT, GAME_ROWS = ".checkpoint", "games"
+
+Document = dict[str, Any]
+
+
+def load(folder: str | os.PathLike[str]) -> Result:
+    """Open a run that was saved with `--out` or `out=`. It needs neither the rule files nor the bots."""
+    path = Path(folder).expanduser()
+    if path.name in (MANIFEST, RESULT, SUMMARY) and path.is_file():
+        path = path.parent
+    if not path.is_dir():
+        raise InputError(f"{path}: no such folder")
+    if not (path / RESULT).exists() and (path / CHECKPOINT).is_dir():
+        raise InputError(f"{path}: this run has no result yet. If it was stopped, repeat it with --resume.")
+    if not (path / MANIFEST).exists():
+        raise InputError(f"{path}: not a saved run, as it has no {MANIFEST}. --out DIR saves one.")
+    manifest, result = read_document(path / MANIFEST), read_document(path / RESULT)
+    try:
+        return Result(
+            kind=manifest["kind"],
+            findings=result["findings"],
+            tables={name: _table(stored) for name, stored in result["tables"].items()},
+            summary=result["summary"],
+            manifest=_whole_manifest(manifest),
+            partial=manifest["partial"],
+            files=result["files"],
+        )
+    except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
+        raise InputError(f"{path}: {MANIFEST} or {RESULT} is damaged ({error!r})") from None
+
+
+def read_document(path: Path) -> Document:
+    try:
+        document = from_json(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it ({error.strerror})") from None
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{path}: damaged, not valid JSON ({error})") from None
+    version = document.get("format") if isinstance(document, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise InputError(f"{path}: not part of a saved run, as it has no format number")
+    if version > FORMAT:
+        raise InputError(
+            f"{path}: this is format {version}, from a newer Odyssey Sim; this one reads {FORMAT}"
+        )
+    return dict(document)
+
+
+def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
+    """Texts by file name, in the order in which to put them in place: the run exists once the last does."""
+    stored = {
+        "format": FORMAT,
+        "findings": result.findings,
+        "summary": result.summary,
+        "tables": {name: _stored_table(table) for name, table in result.tables.items()},
+        "files": result.files,
+    }
+    files = {
+        SUMMARY: to_json(result.to_json()),
+        **{f"{name}.csv": to_csv(table.rows) for name, table in result.tables.items()},
+        **result.files,
+        RESULT: to_json(stored),
+    }
+    manifest = {
+        "format": FORMAT,
+        "kind": result.kind,
+        "partial": result.partial,
+        "contents": [*files, *[GAME_ROWS] * with_game_rows],
+        **{key: value for key, value in result.manifest.items() if key != "rules"},
+        **_rules_in_brief(result.manifest["rules"]),
+    }
+    return {MANIFEST: to_json(manifest), **files}
+
+
+def _stored_table(table: Table) -> Document:
+    columns = columns_of(table.rows)
+    rows = [list(row.values()) if list(row) == columns else row for row in table.rows]
+    about = {name: value for name, value in vars(table).items() if name != "rows"}
+    return {**about, "columns": columns, "rows": rows}
+
+
+def _table(stored: Document) -> Table:
+    columns = stored["columns"]
+    rows = [row if isinstance(row, dict) else dict(zip(columns, row, strict=True)) for row in stored["rows"]]
+    about = {name: stored[name] for name in Table.__dataclass_fields__ if name in stored and name != "rows"}
+    return Table(rows=rows, **about)
+
+
+def _rules_in_brief(rules: Document) -> Document:
+    """The first variant in full, and the others as changes to it."""
+    names = list(rules)
+    return {
+        "rule_changes": {name: list(_changes(rules[names[0]], rules[name], [])) for name in names[1:]},
+        "rules": {name: rules[name] for name in names[:1]},
+    }
+
+
+def _changes(old: Any, new: Any, path: list[str]) -> Iterator[Document]:
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        for key in new:
+            yield from _changes(old[key], new[key], [*path, str(key)])
+    elif repr(old) != repr(new):  # not `!=`, because the order of a table's rows decides the deal
+        yield {"path": path, "value": new}
+
+
+def _whole_manifest(stored: Document) -> Document:
+    rules = dict(stored["rules"])
+    for name, changes in stored["rule_changes"].items():
+        rules[name] = copy.deepcopy(next(iter(rules.values())))
+        for change in changes:
+            *parents, key = [name, *change["path"]]
+            section = rules
+            for parent in parents:
+                section = section[parent]
+            section[key] = change["value"]
+    own = ("format", "kind", "partial", "contents", "rule_changes")
+    return {key: value for key, value in stored.items() if key not in own} | {"rules": rules}
