@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
@@ -14,14 +16,16 @@ from odyssey_sim.analysis.intervals import DEFAULT_BAND
 from odyssey_sim.analysis.options import Options
 from odyssey_sim.analysis.result import Result, Table
 from odyssey_sim.analysis.tallies import TallyTask
-from odyssey_sim.errors import InputError, choose, unknown
+from odyssey_sim.errors import InputError, InputWarning, choose, unknown
 from odyssey_sim.games import DEFAULT_GAME, get_game
 from odyssey_sim.inputs.keys import as_text, parse_settings
 from odyssey_sim.inputs.numbers import parse_count, parse_number
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_mix
+from odyssey_sim.runtime.identity import code_version, digest
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.runner import Monitor, Runner, Tally, Threads
+from odyssey_sim.runtime.runner import Monitor, Runner, Tally, Threads, Workers
+from odyssey_sim.storage.checkpoint import Checkpoint, Identity
 from odyssey_sim.storage.folder import RunFolder
 
 DEFAULT_SEED = 1
@@ -62,16 +66,20 @@ class Study:
         self._matches: list[Match] = []
 
     def __enter__(self) -> Self:
-        jobs = parse_count(self._given.get("jobs", joblib.cpu_count()), "--jobs", 1, _MOST_JOBS)
-        if self._folder:
-            self._folder.claim()
-        self.runner = Runner(Threads(jobs), _monitor(self._given.get("progress", False)))
+        with ExitStack() as held:
+            workers = _workers(self._given)
+            if self._folder:
+                self._folder.claim()
+                held.callback(self._folder.release)
+            self.runner = Runner(workers, _monitor(self._given.get("progress", False)))
+            held.callback(self.runner.close)
+            if self._folder:
+                self.runner.open_step = Checkpoint(self._folder, self._identity).open_step
+            self._held = held.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.runner.close()
-        if self._folder:
-            self._folder.release()
+        self._held.close()
 
     def load(self, variant: str, settings: Mapping[str, Any] | None = None) -> Ruleset:
         """With the study's settings on top, unless others are given."""
@@ -139,6 +147,16 @@ class Study:
             self._folder.save(result)
         return result
 
+    def _identity(self) -> Identity:
+        """What is known before the first game. The checkpoint also checks each step as it comes."""
+        rulesets = [*self.rulesets, *(match.ruleset for match in self._matches)]
+        return Identity(
+            self._command() + " --per-game" * bool(self._given.get("per_game")),
+            code_version(),
+            {ruleset.name: digest(ruleset) for ruleset in rulesets},
+            {bot.name: digest(bot) for match in self._matches for bot in match.bots.distinct},
+        )
+
     def _manifest(self) -> dict[str, Any]:
         rulesets = {ruleset.name: ruleset for ruleset in (match.ruleset for match in self._matches)}
         bots = {bot.name: bot for match in self._matches for bot in match.bots.distinct}
@@ -147,6 +165,9 @@ class Study:
             "game": self.game.id,
             "title": self.game.title,
             "character_noun": self.game.character_noun,
+            "characters": _distinct(
+                name for ruleset in rulesets.values() for name in self.game.characters(ruleset.rules)
+            ),
             "score_unit": self.game.score_unit,
             "caveats": list(self.game.caveats),
             "command": self._command(),
@@ -189,20 +210,29 @@ class Study:
 
 
 def _run_folder(kind: str, given: Mapping[str, Any]) -> RunFolder | None:
-    flags = [name for name in ("resume", "overwrite", "per_game") if given.get(name)]
+    flags = {name: bool(given.get(name)) for name in ("resume", "overwrite", "per_game")}
     if "out" not in given:
-        for name in flags:
+        for name in filter(flags.get, flags):
             raise InputError(f"--{name.replace('_', '-')} needs --out DIR")
         return None
     if kind == "replay":
         raise InputError("a replay is not saved; leave out --out")
-    if "resume" in flags and "overwrite" in flags:
+    if flags["resume"] and flags["overwrite"]:
         raise InputError("give --resume to finish the run in --out or --overwrite to replace it, not both")
     if not str(given["out"]).strip():
         raise InputError("--out needs the name of a folder")
-    return RunFolder(
-        Path(given["out"]).expanduser(), resume="resume" in flags, overwrite="overwrite" in flags
-    )
+    return RunFolder(Path(given["out"]).expanduser(), **flags)
+
+
+def _workers(given: Mapping[str, Any]) -> Workers:
+    jobs = parse_count(given.get("jobs", joblib.cpu_count()), "--jobs", 1, _MOST_JOBS)
+    if "scheduler" not in given:
+        return Threads(jobs)
+    from odyssey_sim.runtime.cluster import Cluster
+
+    if "jobs" in given:
+        warnings.warn("--jobs has no effect with --scheduler", InputWarning, stacklevel=1)
+    return Cluster(str(given["scheduler"]).strip())
 
 
 def _monitor(shown: bool) -> Monitor:

@@ -1,17 +1,21 @@
 """The options of every command that plays games, declared once, and how a result is printed."""
 
+import atexit
 import contextlib
 import functools
 import inspect
 import json
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from odyssey_sim.errors import OdysseyError
 from odyssey_sim.games import DEFAULT_GAME
+from odyssey_sim.runtime.threads import is_any_thread_busy
 
 if TYPE_CHECKING:
     from odyssey_sim.analysis.result import Result
@@ -42,13 +46,16 @@ _SHARED = {
         list[str] | None,
         "--bots",
         "A,B,...",
-        "Names or files, repeated to fill the table. executive=greedy pins one; greedy:thrift=3 sets a weight.",
+        "Names or files, repeated to fill the table. executive=greedy pins; greedy:thrift=3 sets a weight.",
     ),
     "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
     "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),
     "jobs": _option(str | None, "--jobs", "N", "Local workers. Default one per core."),
+    "scheduler": _option(str | None, "--scheduler", "ADDRESS", "Play on the workers of a Dask scheduler."),
     "out": _option(str | None, "--out", "DIR", "Save the run in this folder."),
     "overwrite": _option(bool, "--overwrite", None, "Replace the run in --out."),
+    "resume": _option(bool, "--resume", None, "Finish the run in --out, after Ctrl-C or a crash."),
+    "per_game": _option(bool, "--per-game", None, "Also save a row per player per game, as Parquet."),
 }
 _NEEDING_OUT = ("resume", "overwrite", "per_game")
 
@@ -68,7 +75,8 @@ def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Non
         def with_options(**values: Any) -> None:
             shared = {name: values.pop(name) for name in names}
             options = {name: value for name, value in shared.items() if value not in (None, False, [])}
-            command(options={**options, "progress": True}, **values)
+            with _ending_promptly(options.get("out")):
+                command(options={**options, "progress": True}, **values)
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         own = [each.replace(kind=keyword) for each in inspect.signature(command).parameters.values()]
@@ -84,6 +92,33 @@ def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Non
         return with_options
 
     return decorate
+
+
+@contextlib.contextmanager
+def _ending_promptly(out: str | None) -> Iterator[None]:
+    """After Ctrl-C or a failure: says how to carry on, and leaves without waiting for a stuck bot."""
+    try:
+        yield
+    except (KeyboardInterrupt, typer.Exit, OdysseyError) as stop:
+        code = getattr(stop, "exit_code", INTERRUPTED)
+        if out and code == INTERRUPTED:
+            print(
+                f"Interrupted. To finish the run in {out}, repeat the command with --resume.", file=sys.stderr
+            )
+        elif isinstance(stop, KeyboardInterrupt):
+            print("Interrupted before there was a result.", file=sys.stderr)
+        if is_any_thread_busy():
+            atexit.register(_exit_if_busy, code)
+        raise
+
+
+def _exit_if_busy(code: int) -> None:
+    """Shutting Python down would free the compiled code that a thread is still running."""
+    if is_any_thread_busy():
+        with contextlib.suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(code)
 
 
 def _is_flag(name: str) -> bool:

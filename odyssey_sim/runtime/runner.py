@@ -1,27 +1,31 @@
-"""Plays a task's games in chunks, on threads or a cluster, and adds up the tallies.
+"""Plays a task's games in chunks, on this machine or a cluster, and adds up the tallies.
 
 Tallies are whole numbers, so their sum does not depend on how the games were cut up or who played them.
+Chunks are added in order, so at any moment the sum is that of the games up to some number.
 """
 
 import time
-import warnings
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections import deque
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
-import joblib
 import numpy as np
 from numpy.typing import NDArray
 
-from odyssey_sim.errors import OdysseyError
+from odyssey_sim.errors import OdysseyError, WorkerError
+from odyssey_sim.runtime.threads import ThreadPool
 
 Tally = dict[str, NDArray[Any]]
 
-_FIRST_CHUNK = 8
-_LARGEST_CHUNK = 8192  # bounds memory, and keeps a chunk's sums of squares within 64 bits
-_CHUNK_SECONDS = 0.1  # long enough to hide the overhead, short enough for Ctrl-C
+LARGEST_BATCH = 8192
+"""Games in one call of a task. This bounds memory, and keeps sums of squares within 64 bits."""
+_LARGEST_CHUNK = 32 * LARGEST_BATCH
+_CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk leaves none idle
 _NEAR_OVERFLOW = 2**62
+_WAKE_SECONDS = 0.2
 
 
 class Task(Protocol):
@@ -33,15 +37,28 @@ class Task(Protocol):
 class Chunk(NamedTuple):
     start: int
     stop: int
-    result: Tally | OdysseyError
+    tally: Tally
     seconds: float
 
 
-class Workers(Protocol):
-    count: int
+class Pending(Protocol):
+    def result(self, timeout: float) -> Chunk:
+        """Raises what the task raised, or TimeoutError."""
 
-    def play(self, task: Task, spans: Iterator[tuple[int, int]]) -> Generator[Chunk, None, None]:
-        """`play_chunk` for each span, in order. Spans are taken only a little ahead of the results."""
+    def done(self) -> bool: ...
+
+
+class Workers(Protocol):
+    chunk_seconds: float
+    """Long enough to hide the cost of handing a chunk over."""
+
+    def ready(self, task: Task, seconds_of_work: float) -> int:
+        """How many chunks of this task can be played at once just now."""
+
+    def submit(self, task: Task, start: int, stop: int) -> Pending:
+        """Has a worker call `play_chunk`."""
+
+    def abandon(self, chunks: Collection[Any]) -> None: ...
 
     def close(self) -> None: ...
 
@@ -64,14 +81,11 @@ class Interrupted(KeyboardInterrupt):
 
 
 def play_chunk(task: Task, start: int, stop: int) -> Chunk:
-    """A failure is returned, not raised, so that the earliest failing game is the one reported."""
     began = time.perf_counter()
-    result: Tally | OdysseyError
-    try:
-        result = task(start, stop)
-    except OdysseyError as error:
-        result = error
-    return Chunk(start, stop, result, time.perf_counter() - began)
+    tally: Tally = {}
+    for first in range(start, stop, LARGEST_BATCH):
+        tally = add_tallies(tally, task(first, min(first + LARGEST_BATCH, stop)))
+    return Chunk(start, stop, tally, time.perf_counter() - began)
 
 
 def add_tallies(total: Tally, more: Tally) -> Tally:
@@ -85,75 +99,109 @@ def add_tallies(total: Tally, more: Tally) -> Tally:
     return summed
 
 
-@dataclass
 class Threads:
-    """Compiled games release the GIL, so threads use every core with no copying."""
+    """Compiled games release the GIL, so threads use every core with no copying.
 
-    count: int
+    Even one worker gets a thread of its own, which leaves the main one free to hear Ctrl-C.
+    """
 
-    def play(self, task: Task, spans: Iterator[tuple[int, int]]) -> Generator[Chunk, None, None]:
-        # Even one worker gets a thread of its own, which leaves this one free to hear Ctrl-C.
-        parallel = joblib.Parallel(
-            n_jobs=max(self.count, 2),
-            backend="threading",
-            return_as="generator",
-            batch_size=1,
-            pre_dispatch=1 if self.count == 1 else 2 * self.count,
-        )
-        chunks = parallel(joblib.delayed(play_chunk)(task, *span) for span in spans)
-        try:
-            for chunk in chunks:  # noqa: UP028 (`yield from` would close it, with a warning, before we can)
-                yield chunk
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # joblib warns of the chunks left unread
-                chunks.close()
+    chunk_seconds = 0.1
 
-    def close(self) -> None: ...
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self._pool = ThreadPool(count)
+
+    def ready(self, task: Task, seconds_of_work: float) -> int:
+        return self.count
+
+    def submit(self, task: Task, start: int, stop: int) -> Pending:
+        return self._pool.submit(partial(play_chunk, task, start, stop))
+
+    def abandon(self, chunks: Collection[Any]) -> None:
+        self._pool.abandon(chunks)
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+class Step:
+    """How far one call of `Runner.run` has got. This one lives in memory; a saved run's are on disk too."""
+
+    def __init__(self, task: Task, start: int, stop: int) -> None:
+        self.task, self.start, self.stop = task, start, stop
+        self.largest_chunk = _LARGEST_CHUNK
+        self.reached: tuple[Tally, int] = ({}, start)
+        """The sum so far and the next game. Replaced whole, so that Ctrl-C never finds half a sum."""
+
+    def add(self, chunk: Chunk) -> None:
+        self.reached = (add_tallies(self.reached[0], chunk.tally), chunk.stop)
+
+    def end(self) -> None:
+        """No more chunks will come, whether or not all were played."""
 
 
 @dataclass
 class Runner:
     workers: Workers
     monitor: Monitor
+    open_step: Callable[[Task, int, int], Step] = Step
 
     def run(self, task: Task, stop: int, *, start: int = 0, label: str = "") -> Tally:
-        """The task's tally over games `start` to `stop` - 1."""
-        self.monitor.begin(label, stop - start)
-        done: tuple[Tally, int] = ({}, 0)  # replaced whole, so that Ctrl-C never finds half a sum
+        """The task's tally over games `start` to `stop` - 1. Of several failures, the first is raised."""
+        step = Step(task, start, stop)
         try:
-            done = (task(start, start + 1), 1)  # here, so that compiling happens once and can be interrupted
-            self.monitor.advance(1)
-            spans = _Spans(start + 1, stop, self.workers.count)
-            with closing(self.workers.play(task, iter(spans))) as chunks:
-                for chunk in chunks:
-                    if isinstance(chunk.result, OdysseyError):
-                        raise chunk.result
-                    done = (add_tallies(done[0], chunk.result), chunk.stop - start)
-                    spans.learn_from(chunk)
-                    self.monitor.advance(chunk.stop - chunk.start)
+            step = self.open_step(task, start, stop)
+            self.monitor.begin(label, stop - start)
+            self.monitor.advance(step.reached[1] - start)
+            self._play(step)
+            step.end()
         except KeyboardInterrupt:
-            raise Interrupted(*done) from None
-        return done[0]
+            self.open_step = Step  # what a study plays from now on is not what an unbroken run would
+            step.end()
+            raise Interrupted(step.reached[0], step.reached[1] - start) from None
+        except WorkerError:
+            with suppress(OdysseyError):
+                step.end()
+            raise
+        return step.reached[0]
 
     def close(self) -> None:
         self.monitor.close()
         self.workers.close()
 
+    def _play(self, step: Step) -> None:
+        pending: deque[Pending] = deque()
+        first, game_seconds = step.reached[1], 0.0
+        try:
+            while step.reached[1] < step.stop:
+                workers = self.workers.ready(step.task, (step.stop - first) * game_seconds)
+                while first < step.stop and len(pending) < workers * (_CHUNKS_AHEAD if game_seconds else 1):
+                    size = self._chunk_size(step.stop - first, game_seconds, workers)
+                    last = min(first + min(size, step.largest_chunk), step.stop)
+                    pending.append(self.workers.submit(step.task, first, last))
+                    first = last
+                if chunk := _if_finished(pending[0]):
+                    pending.popleft()
+                    step.add(chunk)
+                    game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
+                    self.monitor.advance(chunk.stop - chunk.start)
+        finally:
+            self.workers.abandon(pending)
 
-class _Spans:
-    """Cuts a range into chunks of about equal time, whether a game takes microseconds or milliseconds."""
+    def _chunk_size(self, games_left: int, game_seconds: float, workers: int) -> int:
+        """Chunks take about equal time, be a game microseconds or seconds, and shrink towards the end."""
+        if not game_seconds:
+            return 1
+        fitting = max(1, int(self.workers.chunk_seconds / game_seconds))
+        fair_part = -(-games_left // workers)
+        return min(fitting, max(fair_part, fitting // 10))
 
-    def __init__(self, start: int, stop: int, workers: int) -> None:
-        self._next, self._stop, self._workers = start, stop, workers
-        self._size = _FIRST_CHUNK
 
-    def __iter__(self) -> Iterator[tuple[int, int]]:
-        while self._next < self._stop:
-            fair_part = -((self._next - self._stop) // self._workers)
-            start = self._next
-            self._next = min(start + min(self._size, max(fair_part, self._size // 4)), self._stop)
-            yield start, self._next
-
-    def learn_from(self, chunk: Chunk) -> None:
-        fitting = (chunk.stop - chunk.start) * _CHUNK_SECONDS / max(chunk.seconds, 1e-6)
-        self._size = max(1, min(int(fitting), _LARGEST_CHUNK))
+def _if_finished(pending: Pending) -> Chunk | None:
+    """Waits only a moment: on Windows, a wait does not hear Ctrl-C."""
+    try:
+        return pending.result(_WAKE_SECONDS)
+    except TimeoutError:
+        if pending.done():  # just now, or else the error is the task's own
+            return pending.result(_WAKE_SECONDS)
+        return None

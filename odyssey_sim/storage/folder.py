@@ -2,24 +2,45 @@
 
 import shutil
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from odyssey_sim.analysis.result import Result
-from odyssey_sim.errors import InputError
+from odyssey_sim.errors import InputError, InputWarning
 from odyssey_sim.storage.atomic import write_atomically
 from odyssey_sim.storage.saved_runs import CHECKPOINT, GAME_ROWS, MANIFEST, RESULT, as_files, read_document
 
 
 class RunFolder:
-    def __init__(self, path: Path, *, resume: bool, overwrite: bool) -> None:
-        self.path, self.resume, self.overwrite = path, resume, overwrite
+    def __init__(self, path: Path, *, resume: bool, overwrite: bool, per_game: bool) -> None:
+        self.path, self.resume, self.overwrite, self.per_game = path, resume, overwrite, per_game
         self.scratch = path / CHECKPOINT
         self.identity_file = self.scratch / "run.json"
-        self.new_game_rows = self.scratch / GAME_ROWS
+        self._new_game_rows = self.scratch / GAME_ROWS
         """Rows wait here for their result, so that the run which they will replace stays whole till then."""
         self._held = ExitStack()
+
+    @property
+    def game_rows(self) -> Path:
+        return self._new_game_rows if self._new_game_rows.is_dir() else self.path / GAME_ROWS
+
+    @property
+    def has_progress(self) -> bool:
+        return self.identity_file.exists() and any(self.scratch.glob("step-*"))
+
+    def step_file(self, number: int) -> Path:
+        return self.scratch / f"step-{number:05}"
+
+    def start_afresh(self, identity: bytes) -> None:
+        self.identity_file.unlink(missing_ok=True)
+        for file in self.scratch.glob("step-*"):
+            file.unlink()
+        shutil.rmtree(self._new_game_rows, ignore_errors=True)
+        if self.per_game:
+            self._new_game_rows.mkdir()
+        write_atomically(self.identity_file, identity)
 
     def claim(self) -> None:
         """Refuses a folder that cannot be written, is in use, or holds something that would be lost."""
@@ -49,9 +70,11 @@ class RunFolder:
 
     def save(self, result: Result) -> None:
         """Everything is written aside first, so a full disk leaves an earlier result as it was."""
-        has_new_rows = self.new_game_rows.is_dir()
-        keeps_rows = self.resume and not has_new_rows and self._was_resumed_with_rows()
-        files = as_files(result, with_game_rows=has_new_rows or keeps_rows)
+        has_rows = self.per_game and any(self.game_rows.glob("*.parquet"))
+        has_new_rows = has_rows and self._new_game_rows.is_dir()
+        if self.per_game and not has_rows:
+            warnings.warn(f"--per-game has no effect on {result.kind}", InputWarning, stacklevel=1)
+        files = as_files(result, with_game_rows=has_rows)
         staging = self.scratch / "staging"
         with self.writing():
             try:
@@ -59,18 +82,15 @@ class RunFolder:
                 for name, text in files.items():
                     write_atomically(staging / name, text.encode(errors="backslashreplace"))
                 for name in [RESULT, *self._saved_contents()]:
-                    if not (name == GAME_ROWS and keeps_rows):
+                    if name != GAME_ROWS or has_new_rows or not has_rows:
                         self._remove(name)
                 (staging / MANIFEST).replace(self.path / MANIFEST)
                 if has_new_rows:
-                    self.new_game_rows.replace(self.path / GAME_ROWS)
+                    _move_folder(self._new_game_rows, self.path / GAME_ROWS)
                 for name in list(files)[1:]:
                     (staging / name).replace(self.path / name)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
-
-    def _was_resumed_with_rows(self) -> bool:
-        return False
 
     def _refuse_losses(self) -> None:
         path = self.path
@@ -87,7 +107,7 @@ class RunFolder:
                 f"--out {path}: the run saved there has no checkpoint to resume from. "
                 "--overwrite plays it again from the start."
             )
-        if self.identity_file.exists() or self._saved_contents():
+        if self.has_progress or self._saved_contents():
             raise InputError(
                 f"--out {path} already holds a run. Add --resume to finish it, "
                 "or --overwrite to replace it, or name another folder."
@@ -137,8 +157,17 @@ class RunFolder:
 
     def _remove_if_unused(self, made: list[Path]) -> None:
         """A command that fails on its input leaves no trace."""
-        if made and not self.identity_file.exists():
+        if made and not self.has_progress:
             shutil.rmtree(self.scratch, ignore_errors=True)
             with suppress(OSError):
                 for folder in made[1:]:
                     folder.rmdir()
+
+
+def _move_folder(source: Path, target: Path) -> None:
+    if not target.is_dir():
+        source.replace(target)
+        return
+    for file in source.iterdir():
+        file.replace(target / file.name)
+    source.rmdir()

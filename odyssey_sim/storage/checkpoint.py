@@ -1,0 +1,155 @@
+"""What `--resume` needs: which run this is, and how far each of its steps got.
+
+A study is a fixed sequence of calls to `Runner.run`. Resuming runs the study again from the top, and each
+call takes up its saved sum, so that any study resumes exactly without knowing of checkpoints.
+"""
+
+import json
+import time
+import warnings
+import zlib
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from odyssey_sim.errors import InputError
+from odyssey_sim.runtime.identity import digest
+from odyssey_sim.runtime.runner import Chunk, Step, Tally, Task
+from odyssey_sim.storage.atomic import write_atomically
+from odyssey_sim.storage.folder import RunFolder
+
+if TYPE_CHECKING:
+    from odyssey_sim.storage.game_rows import RowWriter
+
+SAVE_SECONDS = 1.0
+
+
+class Identity(NamedTuple):
+    command: str
+    code: str
+    rules: dict[str, str]
+    """Digests by name, as are `bots`."""
+    bots: dict[str, str]
+
+
+class Checkpoint:
+    def __init__(self, folder: RunFolder, identify: Callable[[], Identity]) -> None:
+        self._folder, self._identify = folder, identify
+        self._steps = 0
+
+    def open_step(self, task: Task, start: int, stop: int) -> Step:
+        with self._folder.writing():
+            if self._steps == 0:
+                self._begin()
+            self._steps += 1
+            return _SavedStep(task, start, stop, self._folder, self._steps)
+
+    def _begin(self) -> None:
+        folder, identity = self._folder, self._identify()
+        if not (folder.resume and folder.identity_file.exists()):
+            folder.start_afresh(json.dumps(identity._asdict()).encode())
+            return
+        try:
+            saved = Identity(**json.loads(folder.identity_file.read_bytes()))
+        except (ValueError, TypeError):
+            raise _refusal(folder, "its checkpoint is damaged, or from another version") from None
+        if differences := _differences(saved, identity):
+            raise _refusal(folder, "; ".join(differences), f"It was started with: {saved.command}\n")
+
+
+def _differences(saved: Identity, now: Identity) -> list[str]:
+    found = []
+    for kind, before, after in (("rules", saved.rules, now.rules), ("bots", saved.bots, now.bots)):
+        if changed := [name for name in {**before, **after} if before.get(name) != after.get(name)]:
+            found.append(f"the {kind} differ ({', '.join(changed)})")
+    if saved.code != now.code:
+        found.append(f"it was played by Odyssey Sim {saved.code}, and this is {now.code}")
+    return found or ["the options differ"] * (saved.command != now.command)
+
+
+def _refusal(folder: RunFolder, cause: str, advice: str = "") -> InputError:
+    return InputError(
+        f"cannot resume the run in {folder.path}: {cause}.\n{advice}"
+        "To start again, use another --out, or --overwrite in place of --resume."
+    )
+
+
+class _SavedStep(Step):
+    def __init__(self, task: Task, start: int, stop: int, folder: RunFolder, number: int) -> None:
+        super().__init__(task, start, stop)
+        self._folder, self._file = folder, folder.step_file(number)
+        self._digest = digest([task, start, stop])
+        self._restore()
+        self._rows: RowWriter | None = None
+        if folder.per_game:
+            from odyssey_sim.storage.game_rows import row_writer
+
+            self._rows = row_writer(task, folder.game_rows, number, start)
+        if self._rows:
+            self.task, self.largest_chunk = self._rows.task, self._rows.largest_chunk
+            if not self._rows.take_up(self.reached[1]):
+                warnings.warn(f"rows are missing in {folder.game_rows}; playing them again", stacklevel=1)
+                self.reached = ({}, start)
+                self._rows.take_up(start)
+        self._saved_game = self.reached[1]
+        self._due: float | None = None
+
+    def add(self, chunk: Chunk) -> None:
+        super().add(self._rows.take(chunk) if self._rows else chunk)
+        self._due = self._due or time.monotonic() + SAVE_SECONDS
+        if time.monotonic() >= self._due or (self._rows and self._rows.is_full):
+            self._save(durable=True)
+            self._due = time.monotonic() + SAVE_SECONDS
+
+    def end(self) -> None:
+        # A search has hundreds of short steps: losing one to a power cut is cheaper than waiting for each.
+        self._save(durable=self._file.exists())
+
+    def _save(self, *, durable: bool) -> None:
+        tally, next_game = self.reached
+        if next_game == self._saved_game:
+            return
+        with self._folder.writing():
+            if self._rows:
+                self._rows.write_up_to(next_game)
+            content = _packed({"task": self._digest, "next_game": next_game}, tally)
+            write_atomically(self._file, content, durable=durable)
+        self._saved_game = next_game
+
+    def _restore(self) -> None:
+        try:
+            heading, tally = _unpacked(self._file.read_bytes())
+        except FileNotFoundError:
+            return
+        except (zlib.error, ValueError):
+            warnings.warn(f"{self._file} is damaged; playing its games again", stacklevel=1)
+            return
+        if heading["task"] != self._digest:
+            raise _refusal(self._folder, "the rules, bots or spec differ from those that it played")
+        self.reached = (tally, heading["next_game"])
+
+
+def _packed(heading: dict[str, Any], tally: Tally) -> bytes:
+    """A line of JSON, then the arrays' bytes. zlib's checksum tells of damage."""
+    bodies = [
+        json.dumps(sums.ravel().tolist(), default=int).encode() if sums.dtype == object else sums.tobytes()
+        for sums in map(np.asarray, tally.values())
+    ]
+    layout = [
+        [name, np.asarray(sums).dtype.str, np.shape(sums), len(body)]
+        for (name, sums), body in zip(tally.items(), bodies, strict=True)
+    ]
+    return zlib.compress(b"".join([json.dumps({**heading, "arrays": layout}).encode(), b"\n", *bodies]), 1)
+
+
+def _unpacked(content: bytes) -> tuple[dict[str, Any], Tally]:
+    line, _, bodies = zlib.decompress(content).partition(b"\n")
+    heading, position = json.loads(line), 0
+    tally: Tally = {}
+    for name, kind, shape, length in heading["arrays"]:
+        body = bodies[position : position + length]
+        values = json.loads(body) if np.dtype(kind) == object else np.frombuffer(body, kind)
+        tally[name] = np.array(values, kind).reshape(shape)
+        position += length
+    return heading, tally
