@@ -1,0 +1,20 @@
+"""The compiled game, as the runtime takes it."""
+
+from odyssey_sim.games.base import Engine
+from odyssey_sim.games.frequent_flyer.narration import explain_illegal_move
+from odyssey_sim.games.frequent_flyer.pack import pack
+from odyssey_sim.games.frequent_flyer.play import play_game
+from odyssey_sim.games.frequent_flyer.rules import Rules
+from odyssey_sim.games.frequent_flyer.state import Seat, State, Table
+from odyssey_sim.games.frequent_flyer.tactics import pick_nearest, stay_in_coach
+
+ENGINE = Engine(
+    rules_record=Rules,
+    state_record=State,
+    hook_records=(Rules, Table, Seat),
+    # In the order that legality.py numbers them.
+    hooks={"take_turn": None, "pick_city": pick_nearest, "consider_upgrade": stay_in_coach},
+    pack=pack,
+    play_game=play_game,
+    explain_illegal_move=explain_illegal_move,
+)

@@ -1,0 +1,53 @@
+"""Everything that a Frequent Flyer bot needs. These names are public; docs/frequent-flyer.md has them."""
+
+from odyssey_sim.games.frequent_flyer.flights import is_open, spaces_left
+from odyssey_sim.games.frequent_flyer.legality import can_buy
+from odyssey_sim.games.frequent_flyer.moves import buy_automatic_flight, buy_destination, buy_upgrade, pick
+from odyssey_sim.games.frequent_flyer.rules import Rules
+from odyssey_sim.games.frequent_flyer.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.tactics import (
+    best_city,
+    farthest_city,
+    flights_needed,
+    nearest_city,
+    rate_cities,
+    rolling_cost,
+    turns_to_land,
+    upgrade_saving,
+)
+from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, COACH, FIRST_CLASS, UPGRADE
+from odyssey_sim.runtime.dice import roll
+from odyssey_sim.runtime.jit import jit
+from odyssey_sim.runtime.records import NONE
+from odyssey_sim.runtime.weights import Weights
+
+__all__ = [
+    "AUTOMATIC_FLIGHT",
+    "CHOOSE_CITY",
+    "COACH",
+    "FIRST_CLASS",
+    "NONE",
+    "UPGRADE",
+    "Player",
+    "Rules",
+    "Seat",
+    "Table",
+    "Weights",
+    "best_city",
+    "buy_automatic_flight",
+    "buy_destination",
+    "buy_upgrade",
+    "can_buy",
+    "farthest_city",
+    "flights_needed",
+    "is_open",
+    "jit",
+    "nearest_city",
+    "pick",
+    "rate_cities",
+    "roll",
+    "rolling_cost",
+    "spaces_left",
+    "turns_to_land",
+    "upgrade_saving",
+]

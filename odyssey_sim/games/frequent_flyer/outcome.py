@@ -1,0 +1,45 @@
+"""A finished game's result, written where the runtime reads it."""
+
+from odyssey_sim.games.frequent_flyer.state import State, Table
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import bit_count
+from odyssey_sim.runtime.records import NONE
+from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
+
+
+@jit
+def report_outcome(state: State, sitting: Sitting) -> None:
+    table = state.table
+    winners = leaders(table) if table.winner == NONE else 1 << table.winner
+    for seat in range(table.player_count):
+        place, player = sitting.places[seat], table.players[seat]
+        place.win = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
+        place.score = player.score
+        for source in range(len(player.sources)):
+            place.sources[source] = player.sources[source]
+        state.usage.miles_left[player.home] += player.miles
+    _report_measures(state, sitting)
+
+
+@inline
+def leaders(table: Table) -> int:
+    """The set of seats with the most marks."""
+    seats = most = 0
+    for seat in range(table.player_count):
+        score = table.players[seat].score
+        if score > most:
+            seats, most = 0, score
+        seats |= (score == most) << seat
+    return seats
+
+
+@inline
+def _report_measures(state: State, sitting: Sitting) -> None:
+    """In the order of `FrequentFlyer.measures`."""
+    table, counts = state.table, state.counts
+    stopped = int(table.winner == NONE)
+    totals = (counts.turns, table.round_number, stopped, counts.flights, counts.cards, counts.turns_lost)
+    for position, total in enumerate(totals):
+        sitting.measures[position] = total
+    for redemption in range(len(counts.redemptions)):
+        sitting.measures[len(totals) + redemption] = counts.redemptions[redemption]
