@@ -24,7 +24,7 @@ _MOVE_WORDS = {
 _DEPARTURE_WORDS = {
     "home": "has enough cities, and leaves {origin} for home in {to} ({spaces} spaces)",
     "rolled": "rolls {number} and leaves {origin} for {to} ({spaces} spaces)",
-    "free_choice": "rolls {number}, {rolled}, already checked off; leaves {origin} for {to} ({spaces} spaces)",
+    "free_choice": "rolls {number}, {rolled}, checked off; so leaves {origin} for {to} ({spaces} spaces)",
     "paid_choice": "pays {price:,} miles to choose, and leaves {origin} for {to} ({spaces} spaces)",
     "automatic_flight": "pays {price:,} miles for an automatic flight to {to}",
 }
@@ -111,7 +111,7 @@ class Narrator:
                 return f"pays {-action['miles']:,} miles for first class"
             case "move":
                 cabin = " in first class" if action["cabin"] == "first_class" else ""
-                return f"rolls {action['roll']}{cabin} and moves to space {action['position']} of {action['spaces']}"
+                return "rolls {roll}{} and moves to space {position} of {spaces}".format(cabin, **action)
             case "card":
                 card = rules.decks[CABINS.index(action["deck"])][action["card"]]
                 deck, name = action["deck"].replace("_", "-"), card.name or action["card"]
