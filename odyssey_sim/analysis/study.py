@@ -23,8 +23,9 @@ from odyssey_sim.inputs.numbers import parse_count, parse_number
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_mix
 from odyssey_sim.runtime.identity import code_version, digest
+from odyssey_sim.runtime.local import LocalWorkers
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.runner import Monitor, Runner, Tally, Threads, Workers
+from odyssey_sim.runtime.runner import Monitor, Runner, Tally, Workers
 from odyssey_sim.storage.checkpoint import Checkpoint, Identity
 from odyssey_sim.storage.folder import RunFolder
 
@@ -227,7 +228,7 @@ def _run_folder(kind: str, given: Mapping[str, Any]) -> RunFolder | None:
 def _workers(given: Mapping[str, Any]) -> Workers:
     jobs = parse_count(given.get("jobs", joblib.cpu_count()), "--jobs", 1, _MOST_JOBS)
     if "scheduler" not in given:
-        return Threads(jobs)
+        return LocalWorkers(jobs)
     from odyssey_sim.runtime.cluster import Cluster
 
     if "jobs" in given:

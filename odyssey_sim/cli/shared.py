@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import functools
+import gc
 import inspect
 import json
 import os
@@ -97,6 +98,7 @@ def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Non
 @contextlib.contextmanager
 def _ending_promptly(out: str | None) -> Iterator[None]:
     """After Ctrl-C or a failure: says how to carry on, and leaves without waiting for a stuck bot."""
+    atexit.register(gc.freeze)  # collecting numba's objects on the way out would take half a second
     try:
         yield
     except (KeyboardInterrupt, typer.Exit, OdysseyError) as stop:

@@ -1,20 +1,19 @@
-"""Workers on a Dask cluster. A task travels whole, with its rules and its bots' source."""
+"""Workers on a Dask cluster."""
 
 import logging
 import pickle
 import time
 import warnings
-import zlib
 from collections.abc import Callable, Collection
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from odyssey_sim.errors import InputError, OdysseyError, WorkerError
 from odyssey_sim.runtime.identity import code_version
-from odyssey_sim.runtime.runner import Chunk, Task, play_chunk
+from odyssey_sim.runtime.parcels import pack, play_parcel
+from odyssey_sim.runtime.runner import Chunk, Task
 
 CONNECT_SECONDS = 4
 WAIT_FOR_WORKERS_SECONDS = 60
@@ -57,7 +56,7 @@ class Cluster:
 
     def submit(self, task: Task, start: int, stop: int) -> "_RemoteChunk":
         if self._sent[0] is not task:
-            self._sent = (task, zlib.compress(pickle.dumps(task)))
+            self._sent = (task, pack(task))
         try:
             # Sums are added in order, so earlier games go first, and a lost chunk before all the rest.
             future = self._client.submit(self._play, self._sent[1], start, stop, pure=False, priority=-start)
@@ -167,12 +166,6 @@ def _remote_player(expected: str) -> Callable[[bytes, int, int], bytes | str]:
 def play_pickled(task: bytes, start: int, stop: int) -> bytes:
     """Bytes in and out, so that the scheduler needs nothing but Dask."""
     try:
-        return pickle.dumps(play_chunk(_unpickled(task), start, stop))
+        return pickle.dumps(play_parcel(task, start, stop))
     except OdysseyError as error:
         return pickle.dumps(error)
-
-
-@lru_cache(maxsize=4)  # a match keeps its packed rules
-def _unpickled(task: bytes) -> Task:
-    unpickled: Task = pickle.loads(zlib.decompress(task))
-    return unpickled
