@@ -56,6 +56,11 @@ class Result:
 
         return as_text(self)
 
+    def _repr_html_(self) -> str:
+        from odyssey_sim.report.markup import notebook_html
+
+        return notebook_html(self)
+
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         about = {key: self.manifest[key] for key in ("game", "seed", "command", "caveats")}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-# The first six are Okabe and Ito's and the seventh is Paul Tol's indigo. Each later one is the colour furthest
-# from those before it, for normal sight and the three kinds of colour blindness alike. So many colours are
-# never easy to tell apart, so charts also name each character beside its mark.
+# The first six are Okabe and Ito's and the seventh is Paul Tol's indigo. Each later one is the colour
+# furthest from those before it, for normal sight and the three kinds of colour blindness alike. So many
+# colours are never easy to tell apart, so charts also name each character beside its mark.
 PALETTE = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#662200"),
     *("#553355", "#99BB66", "#AA5533", "#9988FF", "#445544", "#DDAAAA", "#992288", "#6655CC"),

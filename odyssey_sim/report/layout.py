@@ -1,14 +1,29 @@
 """A result's tables as headed grids of text, for the terminal and for HTML alike."""
 
 import math
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from odyssey_sim.analysis.result import Result, Table
 
+PARTIAL = "PARTIAL: interrupted, so these figures cover only the games finished."
+
 _SPLIT_BY = ("variant", "players")
 _INTERVAL = "95% interval"
+_NEARLY_EQUAL = 1.5
+
+Rows = list[dict[str, Any]]
+
+
+class Gauge(NamedTuple):
+    """A win rate, its interval and the fair band, as places from 0 to 1 on a scale that a grid shares."""
+
+    rate: float
+    low: float
+    high: float
+    floor: float
+    ceiling: float
+    verdict: str
 
 
 class Grid(NamedTuple):
@@ -16,6 +31,12 @@ class Grid(NamedTuple):
     headers: list[str]
     rows: list[list[str]]
     numeric: list[bool]
+    caption: str = ""
+    """What every row has in common."""
+    gauges: Sequence[Gauge] = ()
+    """One for each row, or none."""
+    cell: Mapping[str, Any] = {}
+    """The variant and player count."""
 
 
 def grids(result: Result, table: Table) -> Iterator[Grid]:
@@ -25,25 +46,35 @@ def grids(result: Result, table: Table) -> Iterator[Grid]:
         for column in _SPLIT_BY
         if table.rows and column in table.rows[0] and column not in table.formats
     ]
-    for values, group in groupby(table.rows, key=lambda row: [row[column] for column in split]):
-        rows = list(group)
-        where = [
-            f"{value} players" if column == "players" else value
-            for column, value in zip(split, values, strict=True)
-        ]
+    groups: dict[tuple[Any, ...], Rows] = {}
+    for row in table.rows:
+        groups.setdefault(tuple(row.get(column) for column in split), []).append(row)
+    for values, rows in groups.items():
+        cell, common = dict(zip(split, values, strict=True)), _in_common(rows)
         columns = [
             column
             for column in dict.fromkeys(column for row in rows for column in row)
-            if column not in (*split, "high")
+            if column not in (*split, *common, "high")
             and table.formats.get(column, "") is not None
             and any(row.get(column) is not None for row in rows)
         ]
         yield Grid(
-            f"{table.title}: {', '.join(where)}" if where else table.title,
+            f"{table.title}: {cell_name(cell)}" if cell_name(cell) else table.title,
             [_header(result, column) for column in columns],
             [[_text(table, row, column, columns) for column in columns] for row in rows],
             [any(_is_number(row.get(column)) for row in rows) for column in columns],
+            "; ".join(common.values()),
+            _gauges(rows, result.manifest["band"]),
+            cell,
         )
+
+
+def cell_name(cell: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{value} players" if column == "players" else str(value)
+        for column, value in cell.items()
+        if value is not None
+    )
 
 
 def provenance(result: Result) -> list[tuple[str, str]]:
@@ -61,6 +92,37 @@ def provenance(result: Result) -> list[tuple[str, str]]:
         ("Bots", ", ".join(manifest["bots"]) + pins),
         ("Seed", str(manifest["seed"])),
         ("Command", manifest["command"]),
+    ]
+
+
+def _in_common(rows: Rows) -> dict[str, str]:
+    """By column, a phrase that can stand for it, which leaves a narrow terminal room for the rest."""
+    common = {}
+    shares, counts = ({row.get(column) for row in rows} for column in ("fair_share", "appearances"))
+    if len(shares) == 1 and None not in shares:
+        common["fair_share"] = f"fair share {rows[0]['fair_share']:.1%}"
+    if None not in counts:
+        fewest, most = (end(row["appearances"] for row in rows) for end in (min, max))
+        if most <= _NEARLY_EQUAL * fewest:
+            number = f"{fewest:,}" + f" to {most:,}" * (fewest < most)
+            common["appearances"] = f"{number} appearance{'s' * (most != 1)}{' each' * (len(rows) > 1)}"
+    return common
+
+
+def _gauges(rows: Rows, band: float) -> list[Gauge]:
+    needed = ("win_rate", "low", "high", "fair_share")
+    if not all(
+        _is_number(row.get(column)) and math.isfinite(row[column]) for row in rows for column in needed
+    ):
+        return []
+    # As multiples of the fair share, so that rows of different player counts have one band.
+    multiples = [[row[column] / row["fair_share"] for column in needed[:3]] for row in rows]
+    left = min(1 - 2 * band, *(low for _, low, _ in multiples))
+    right = max(1 + 2 * band, *(high for _, _, high in multiples))
+    places = [[(x - left) / (right - left) for x in (*each, 1 - band, 1 + band)] for each in multiples]
+    return [
+        Gauge(rate, low, high, floor, ceiling, row.get("verdict") or "")
+        for (rate, low, high, floor, ceiling), row in zip(places, rows, strict=True)
     ]
 
 

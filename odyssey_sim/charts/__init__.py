@@ -1,0 +1,33 @@
+"""Charts of a result. Each takes the result and optionally a matplotlib Axes, and returns the Axes.
+
+`variant=` and `players=` choose a part of a result that has several. A chart with room for only one shows
+the first variant at the largest player count, and says so under its title.
+"""
+
+from odyssey_sim.charts.catalogue import draw, names, save
+from odyssey_sim.charts.curves import ladder, lead_shares, leads, player_counts, sweep
+from odyssey_sim.charts.intervals import bots, differences, seats, skills, teams, win_rates
+from odyssey_sim.charts.matrices import character_bots, character_seats, verdicts
+from odyssey_sim.charts.scoring import scores, sources
+
+__all__ = [
+    "bots",
+    "character_bots",
+    "character_seats",
+    "differences",
+    "draw",
+    "ladder",
+    "lead_shares",
+    "leads",
+    "names",
+    "player_counts",
+    "save",
+    "scores",
+    "seats",
+    "skills",
+    "sources",
+    "sweep",
+    "teams",
+    "verdicts",
+    "win_rates",
+]

@@ -1,0 +1,114 @@
+"""Charts by name: which ones a result has, and drawing them into files."""
+
+import inspect
+import io
+import warnings
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import curves, intervals, matrices, scoring
+from odyssey_sim.charts.canvas import FittedFigure
+from odyssey_sim.charts.selection import SUBJECTS, Subject, distinct
+from odyssey_sim.errors import InputError, choose
+from odyssey_sim.games import game_ids, get_game
+from odyssey_sim.report.files import write_file
+
+FORMATS = ("png", "svg", "pdf")
+_DOTS_PER_INCH = 150
+
+# The chart that answers a study's own question comes before those that many studies share.
+_SHARED: list[Callable[..., Axes]] = [
+    *(matrices.verdicts, intervals.differences, intervals.skills, curves.sweep),
+    *(curves.player_counts, intervals.win_rates, intervals.teams, intervals.seats, intervals.bots),
+    *(scoring.sources, scoring.scores, matrices.character_bots, matrices.character_seats),
+    *(curves.ladder, curves.leads, curves.lead_shares),
+]
+
+
+def names(result: Result) -> list[str]:
+    """The charts that can be drawn from this result, the game's own among them."""
+    return [name for name in _charts(result) if views(result, name)]
+
+
+def draw(result: Result, name: str, ax: Axes | None = None, **options: Any) -> Axes:
+    """Draw a chart by its name. `options` are the chart's own, such as `variant` and `players`."""
+    name = known_name(result, name)
+    given = {option: value for option, value in options.items() if value is not None}
+    for option in given.keys() - options_of(result, name):
+        raise InputError(
+            f"the chart '{name}' takes no '{option}', only {', '.join(options_of(result, name))}"
+        )
+    return _charts(result)[name](result, ax, **given)
+
+
+def save(result: Result, name: str, path: str | PathLike[str], **options: Any) -> Path:
+    """Write a chart as PNG, SVG or PDF, by the file's ending."""
+    form = Path(path).suffix.lower().lstrip(".")
+    if form not in FORMATS:
+        raise InputError(f"{path}: a chart's file must end in .png, .svg or .pdf")
+    return write_file(path, encode(sketch(result, name, **options), form))
+
+
+def known_name(result: Result, name: str) -> str:
+    known = choose("chart", name.replace("-", "_"), _charts(result))
+    if not _rows(result, subject_of(result, known)):
+        offered = ", ".join(names(result)) or "none"
+        raise InputError(f"this {result.kind} result has nothing for the chart '{known}'. It has: {offered}.")
+    return known
+
+
+def subject_of(result: Result, name: str) -> Subject:
+    return SUBJECTS[_charts(result)[name]]
+
+
+def meaning(result: Result, name: str) -> str:
+    return (inspect.getdoc(_charts(result)[name]) or "").partition("\n")[0]
+
+
+def options_of(result: Result, name: str) -> list[str]:
+    return list(inspect.signature(_charts(result)[name]).parameters)[2:]
+
+
+def views(result: Result, name: str) -> list[dict[str, Any]]:
+    """The options of each drawing that it takes to show all that the result has for a chart."""
+    subject = subject_of(result, name)
+    parts: dict[tuple[Any, ...], list[dict[str, Any]]] = {}
+    for row in _rows(result, subject):
+        parts.setdefault(tuple(row[column] for column in subject.one_per), []).append(row)
+    return [
+        dict(zip(subject.one_per, values, strict=True))
+        for values, rows in parts.items()
+        if subject.compares is None or len(distinct(rows, subject.compares)) > 1
+    ]
+
+
+def sketch(result: Result, name: str, **options: Any) -> Axes:
+    """A chart on a figure of its own, which needs no display and no closing."""
+    return draw(result, name, FittedFigure().add_subplot(), **options)
+
+
+def encode(ax: Axes, form: str) -> bytes:
+    """The same chart gives the same bytes, so that a committed one changes only when its result does."""
+    image = io.BytesIO()
+    undated = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}.get(form)
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "chart"}), warnings.catch_warnings():
+        if form == "svg":  # its text is drawn by the viewer, with the viewer's fonts
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        ax.figure.figure.savefig(image, format=form, dpi=_DOTS_PER_INCH, metadata=undated)
+    return image.getvalue()
+
+
+def _rows(result: Result, subject: Subject) -> list[dict[str, Any]]:
+    return result.tables[subject.table].rows if subject.table in result.tables else []
+
+
+def _charts(result: Result) -> dict[str, Callable[..., Axes]]:
+    game = result.manifest["game"]
+    own = get_game(game).charts() if game in game_ids() else {}
+    return {**{chart.__name__: chart for chart in _SHARED}, **own}

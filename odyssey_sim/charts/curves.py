@@ -1,0 +1,203 @@
+"""Charts of a rate along something: player counts, a swept rule, bot skill or the rounds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import canvas
+from odyssey_sim.charts.matrices import rate_matrix
+from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+from odyssey_sim.errors import InputError
+
+_INTERVALS = "Shading around a line is its 95% interval."
+_FAIR = "fair"
+_MOST_TICKS = 13
+_LABEL_HEIGHT = 0.19  # inches
+
+
+@draws("characters", one_per=("variant",), compares="players")
+def player_counts(result: Result, ax: Axes | None = None, *, variant: str | None = None) -> Axes:
+    """Each character's win rate as a multiple of its fair share, across the player counts."""
+    shown = Selection.of(result, "characters", variant, None).one_variant()
+    is_rivalry = shown.rows[0]["fair_share"] is not None
+    if not is_rivalry:
+        return _rates_along(ax, shown, "players", "Players", f"{shown.title} and player count")
+    multiples = [
+        row | {column: row[column] / row["fair_share"] for column in ("win_rate", "low", "high")}
+        for row in shown.rows
+    ]
+    band = result.manifest["band"]
+    ax = _lines(ax, Selection(result, shown.title, multiples), "players", "win_rate", (1 - band, 1 + band))
+    canvas.label_axis(ax.xaxis, "Players")
+    canvas.label_axis(ax.yaxis, "Win rate ÷ fair share")
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}\N{MULTIPLICATION SIGN}"))
+    canvas.headline(ax, shown, f"{shown.title} and player count", _INTERVALS)
+    return ax
+
+
+@draws("sweep")
+def sweep(
+    result: Result,
+    ax: Axes | None = None,
+    *,
+    variant: str | None = None,
+    players: int | None = None,
+    character: str | None = None,
+) -> Axes:
+    """From `sweep`: every character's win rate along one key, or one character's over two."""
+    shown = Selection.of_one_cell(result, "sweep", variant, players)
+    keys = result.summary["keys"]
+    focus = shown.where("character", character).rows[0]["character"] if character else shown.focus
+    if len(keys) == 1:
+        return _rates_along(ax, shown, keys[0], keys[0], f"Win rate by {shown.noun} as a rule changes", focus)
+    if len(keys) > 2:
+        raise InputError(f"a chart can show a sweep of one or two keys, not {len(keys)}")
+    focus = focus or max(shown.groups("character").items(), key=lambda each: _spread(each[1]))[0]
+    title = f"Win rate of {focus} as two rules change"
+    ax = rate_matrix(ax, shown.where("character", focus), [keys[0]], keys[1], title)
+    canvas.label_axis(ax.yaxis, keys[0])
+    canvas.label_axis(ax.xaxis, keys[1])
+    return ax
+
+
+@draws("ladder")
+def ladder(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `tournament`: each character's win rate as the bots get stronger."""
+    shown = Selection.of_one_cell(result, "ladder", variant, players)
+    title = f"Win rate by {shown.noun} as play improves"
+    return _rates_along(ax, shown, "rung", "Bot in every seat, from weakest to strongest", title)
+
+
+@draws("leads")
+def leads(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """How often the leader after each round goes on to win."""
+    shown = Selection.of_one_cell(result, "leads", variant, players)
+    ax = canvas.prepare(ax, 3, grid="y")
+    rounds = shown.values("round")
+    _line(ax, rounds, shown.rows, "leader_win_rate", canvas.NEUTRAL)
+    chance = 1 / shown.rows[0]["players"]
+    ax.axhline(chance, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)))
+    canvas.in_margin(ax, chance, "if a lead\nmeant nothing", color=canvas.MUTED)
+    ax.set_ylim(0, 1.02)
+    _ticks(ax, rounds)
+    canvas.label_axis(ax.xaxis, "After round")
+    canvas.label_axis(ax.yaxis, "The leader's win rate", "{:g}%")
+    canvas.headline(ax, shown, "How often the leader goes on to win", _INTERVALS)
+    return ax
+
+
+@draws("lead_shares")
+def lead_shares(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """How often each character holds the lead after each round."""
+    shown = Selection.of_one_cell(result, "lead_shares", variant, players)
+    ax = _lines(ax, shown, "round", "share", None)
+    canvas.label_axis(ax.xaxis, "After round")
+    canvas.label_axis(ax.yaxis, "Share of the lead", "{:g}%")
+    canvas.headline(ax, shown, "Who leads after each round")
+    return ax
+
+
+def _spread(rows: list[Row]) -> float:
+    return float(max(row["win_rate"] for row in rows) - min(row["win_rate"] for row in rows))
+
+
+def _rates_along(
+    ax: Axes | None, shown: Selection, column: str, label: str, title: str, focus: str | None = None
+) -> Axes:
+    ax = _lines(ax, shown, column, "win_rate", shown.band(shown.rows[0]), focus)
+    canvas.label_axis(ax.xaxis, label)
+    canvas.label_axis(ax.yaxis, "Win rate", "{:g}%")
+    canvas.headline(ax, shown, title, _INTERVALS)
+    return ax
+
+
+def _lines(
+    ax: Axes | None,
+    shown: Selection,
+    column: str,
+    value: str,
+    band: tuple[float, float] | None,
+    focus: str | None = None,
+) -> Axes:
+    """A line for each character, named at its end."""
+    series, steps, colours = shown.groups("character"), shown.values(column), shown.colours
+    ax = canvas.prepare(ax, max(3.4, 1.15 * _LABEL_HEIGHT * (len(series) + 1)), grid="y")
+    is_numeric = all(type(step) in (int, float) for step in steps)
+    place = {step: step if is_numeric else at for at, step in enumerate(steps)}
+    ends = []
+    for character, unsorted in series.items():
+        rows = sorted(unsorted, key=lambda row: place[row[column]])
+        width = 1.8 if focus is None else 3 if character == focus else 1.2
+        _line(ax, [place[step] for step in distinct(rows, column)], rows, value, colours[character], width)
+        ends.append((rows[-1][value], character, colours[character]))
+    if band:
+        ax.axhspan(*band, color=canvas.BAND, linewidth=0, zorder=0.4)
+        ax.axhline(sum(band) / 2, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)), zorder=1)
+        ends.append((sum(band) / 2, _FAIR, canvas.BAND_LINE))
+    bottom, top = ax.get_ylim()
+    ax.set_ylim(0 if bottom < top / 3 else bottom, top)
+    if is_numeric:
+        _ticks(ax, sorted(steps))
+    else:
+        ax.set_xticks(range(len(steps)), [canvas.name(step).replace(":", ":\n") for step in steps])
+    ax.margins(x=0.02)
+    _name_ends(ax, ends, focus)
+    return ax
+
+
+def _line(ax: Axes, x: Sequence[float], rows: list[Row], value: str, colour: str, width: float = 1.8) -> None:
+    marker = "o" if len(x) <= 2 * _MOST_TICKS else ""
+    y = [row[value] for row in rows]
+    ax.plot(
+        x, y, color=colour, linewidth=width, marker=marker, markersize=width + 2.5, clip_on=False, zorder=3
+    )
+    if "low" in rows[0]:
+        low, high = ([row[end] for row in rows] for end in ("low", "high"))
+        ax.fill_between(x, low, high, color=colour, alpha=0.16, linewidth=0 if len(x) > 1 else 6)
+
+
+def _ticks(ax: Axes, steps: Sequence[Any]) -> None:
+    if len(steps) <= _MOST_TICKS:
+        ax.set_xticks(steps, [f"{step:,.10g}" for step in steps])
+    else:
+        ax.xaxis.set_major_locator(MaxNLocator(integer=all(isinstance(step, int) for step in steps)))
+
+
+def _name_ends(ax: Axes, ends: list[tuple[float, str, str]], focus: str | None) -> None:
+    """Name each line in the margin, as near its end as the other names allow."""
+    bottom, top = ax.get_ylim()
+    gap = (top - bottom) * min(
+        _LABEL_HEIGHT / max(canvas.inches(ax)[1] - canvas.MARGIN_HEIGHT, 1), 1 / len(ends)
+    )
+    ends = sorted(ends)
+    heights = [end for end, _, _ in ends]
+    for at in range(len(ends)):
+        heights[at] = max(heights[at], heights[at - 1] + gap if at else bottom + gap / 3)
+    for at in reversed(range(len(ends))):
+        heights[at] = min(heights[at], heights[at + 1] - gap if at + 1 < len(ends) else top)
+    for (end, label, colour), height in zip(ends, heights, strict=True):
+        ax.plot(
+            [1, 1.03], [end, height], transform=ax.get_yaxis_transform(), color=colour, lw=1, clip_on=False
+        )
+        ax.plot(1.035, height, "s", transform=ax.get_yaxis_transform(), color=colour, ms=5, clip_on=False)
+        ax.annotate(
+            canvas.name(label),
+            (1.035, height),
+            xycoords=("axes fraction", "data"),
+            xytext=(6, 0),
+            textcoords="offset points",
+            va="center",
+            fontsize=canvas.SMALL,
+            color=canvas.MUTED if label is _FAIR else canvas.INK,
+            fontweight="bold" if label == focus else "normal",
+            annotation_clip=False,
+        )

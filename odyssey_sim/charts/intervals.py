@@ -1,0 +1,179 @@
+"""Charts of one estimate a row, each a dot with its interval."""
+
+import math
+from collections.abc import Callable
+from itertools import cycle
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import canvas
+from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+
+_MARKERS = "oDs^vPX*"
+_POINTS = "percentage points"
+
+
+@draws("characters", one_per=("players",))
+def win_rates(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each character's win rate over the fair band, for every variant and player count."""
+    return _rates(ax, Selection.of(result, "characters", variant, players), "character")
+
+
+@draws("seats", one_per=("players",))
+def seats(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each seat's win rate over the fair band."""
+    return _rates(ax, Selection.of(result, "seats", variant, players), "seat")
+
+
+@draws("bots", one_per=("players",))
+def bots(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each bot's win rate over the fair band."""
+    return _rates(ax, Selection.of(result, "bots", variant, players), "bot")
+
+
+@draws("teams", one_per=("players",))
+def teams(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """In a cooperative game, each line-up's win rate."""
+    return _rates(ax, Selection.of(result, "teams", variant, players), "line_up")
+
+
+@draws("differences", one_per=("players",))
+def differences(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `compare`: how far a change moves each character's win rate."""
+    shown = Selection.of(result, "differences", variant, players)
+    ax = _dots(ax, shown, "character", "difference", _before_and_after)
+    _around_zero(ax, f"Change in win rate ({_POINTS})")
+    canvas.headline(ax, shown, f"Change in win rate by {shown.noun}", "Lines are paired 95% intervals.")
+    return ax
+
+
+@draws("skills", one_per=("players",))
+def skills(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `explain`: what each of a character's advantages adds to its win rate."""
+    shown = Selection.of(result, "skills", variant, players)
+    ax = _dots(ax, shown, "key", "win_rate_effect", lambda _: "")
+    _around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
+    note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
+    canvas.headline(ax, shown, f"What each trait is worth to {shown.focus}", note)
+    return ax
+
+
+def _rates(ax: Axes | None, shown: Selection, column: str) -> Axes:
+    ax = _dots(ax, shown, column, "win_rate", lambda row: row.get("verdict") or "")
+    left, right = ax.get_xlim()
+    ax.set_xlim(0 if left < right / 3 else left, min(right, 1))
+    canvas.label_axis(ax.xaxis, "Win rate", "{:g}%")
+    canvas.headline(ax, shown, shown.title, "Lines are 95% intervals.")
+    return ax
+
+
+def _before_and_after(row: Row) -> str:
+    return f"{row['base_win_rate']:.1%} → {row['win_rate']:.1%}"
+
+
+def _around_zero(ax: Axes, label: str) -> None:
+    if ax.dataLim.width == 0:
+        ax.set_xlim(-0.01, 0.01)
+    ax.axvline(0, color=canvas.MUTED, linewidth=1, zorder=1)
+    canvas.label_axis(ax.xaxis, label, "{:g}")
+
+
+def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Callable[[Row], str]) -> Axes:
+    """A block for each player count, in it a row for each name, and in that a line for each variant."""
+    variants, blocks = shown.values("variant"), shown.groups("players")
+    markers = dict(zip(variants, cycle(_MARKERS)))
+    gap = 0.6 if len(variants) > 1 else 0.0
+    y, places, names, edges, placed, spans = 0.0, [], [], [], [], {}
+    for count, rows in blocks.items():
+        y += 1.3 * (len(blocks) > 1)
+        top = y
+        for each in _in_order(rows, column, value):
+            lines = [row for row in rows if row[column] == each]
+            placed += [(y + line + 0.5 + gap / 2, row) for line, row in enumerate(lines)]
+            places.append(y + (len(lines) + gap) / 2)
+            names.append(f"seat {each}" if column == "seat" else each)
+            y += len(lines) + gap
+            edges.append(y)
+        spans[count] = (top, y)
+
+    ax = canvas.prepare(ax, max(1.3, y * (0.36 if y <= 12 else 0.22)), grid="x")
+    ax.set_ylim(y, 0)
+    canvas.label_rows(ax, places, names, shown.focus)
+    for edge in edges:
+        ax.axhline(edge, color=canvas.RULE, linewidth=0.5, zorder=0.5)
+    colours, is_rate = shown.colours, value == "win_rate"
+    for place, row in placed:
+        colour = colours.get(row.get("character", shown.focus), canvas.NEUTRAL)
+        is_hollow = len(variants) > 1 and row["variant"] == variants[0]
+        _dot(ax, place, row, value, colour, markers[row["variant"]], is_hollow)
+        figure = f"{row[value]:.1%}" if is_rate else f"{100 * row[value]:+.1f}"
+        canvas.in_margin(ax, place, figure, 36, ha="right", fontweight="bold")
+        canvas.in_margin(ax, place, remark(row), 43, color=canvas.MUTED)
+
+    entries: list[tuple[Artist, str]] = [
+        (Line2D([], [], color=canvas.NEUTRAL, marker=marker, ls="", mfc=None if at else "white"), variant)
+        for at, (variant, marker) in enumerate(markers.items())
+        if len(variants) > 1
+    ]
+    bands = [
+        _block(ax, shown, blocks[count], *span, is_named=len(spans) > 1) for count, span in spans.items()
+    ]
+    if any(bands):
+        fair = bands[0] if len(bands) == 1 else f"fair share ±{100 * shown.result.manifest['band']:g}%"
+        entries.append((Patch(color=canvas.BAND), fair))
+    if entries:
+        canvas.legend_below(ax, entries)
+    return ax
+
+
+def _in_order(rows: list[Row], column: str, value: str) -> list[object]:
+    """Seats in turn order; anything else from the highest down, as the first variant has them."""
+    if column == "seat":
+        return distinct(rows, column)
+    first = rows[0]["variant"]
+    return distinct(sorted(rows, key=lambda row: (row["variant"] != first, -row[value])), column)
+
+
+def _dot(ax: Axes, y: float, row: Row, value: str, colour: str, marker: str, is_hollow: bool) -> None:
+    ends = [
+        row[end] if row[end] is not None and math.isfinite(row[end]) else limit
+        for end, limit in (("low", -1.0), ("high", 1.0))
+    ]
+    ax.plot(ends, [y, y], color=colour, linewidth=2, marker="|", markersize=6, zorder=3)
+    face = "white" if is_hollow else colour
+    ax.plot(row[value], y, marker=marker, color=colour, mfc=face, mew=1.4, ms=6.5, zorder=4, clip_on=False)
+
+
+def _block(ax: Axes, shown: Selection, rows: list[Row], top: float, bottom: float, *, is_named: bool) -> str:
+    """Name a block and shade its fair band. Returns the band in words, if there is one."""
+    if is_named:
+        heading = f"{rows[0]['players']} players"
+        where = ax.get_yaxis_transform()
+        ax.text(
+            0, top - 0.25, heading, transform=where, fontsize=canvas.TEXT, weight="bold", color=canvas.INK
+        )
+        ax.axhline(top, color=canvas.MUTED, linewidth=0.6)
+    for row in rows:
+        if band := shown.band(row):
+            ax.fill_betweenx([top, bottom], *band, color=canvas.BAND, linewidth=0, zorder=0.4)
+            ax.plot(
+                [row["fair_share"]] * 2, [top, bottom], color=canvas.BAND_LINE, linewidth=1, ls=(0, (3, 3))
+            )
+            return f"fair: {band[0]:.1%} to {band[1]:.1%}"
+    return ""

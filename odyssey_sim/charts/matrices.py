@@ -1,0 +1,88 @@
+"""Charts of a win rate for each pair of things, shaded by its distance from the fair share."""
+
+import textwrap
+from collections.abc import Sequence
+
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import canvas
+from odyssey_sim.charts.selection import Row, Selection, draws
+
+_SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}
+_KEY = "   ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())
+_MOST_ROOMY_COLUMNS = 8
+
+
+@draws("character_bots")
+def character_bots(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each character's win rate under each strategy."""
+    shown = Selection.of_one_cell(result, "character_bots", variant, players)
+    ax = rate_matrix(ax, shown, ["character"], "bot", shown.title)
+    canvas.label_axis(ax.xaxis, f"Bot that plays the {shown.noun}")
+    return ax
+
+
+@draws("character_seats")
+def character_seats(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each character's win rate in each seat."""
+    shown = Selection.of_one_cell(result, "character_seats", variant, players)
+    ax = rate_matrix(ax, shown, ["character"], "seat", shown.title)
+    canvas.label_axis(ax.xaxis, "Seat")
+    return ax
+
+
+@draws("grid", one_per=("variant",))
+def verdicts(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, character: str | None = None
+) -> Axes:
+    """From `verdict`: a character's win rate at each player count, under each set of bots and reading."""
+    shown = Selection.of(result, "grid", variant, None).one_variant()
+    shown = shown.where("character", character or shown.focus)
+    title = f"Win rate of {shown.rows[0]['character']} by bots and reading"
+    ax = rate_matrix(ax, shown, ["bots", "reading"], "players", title)
+    counts = sorted(shown.values("players"))
+    ax.set_xticks(range(len(counts)), [f"{count} players\nfair {1 / count:.1%}" for count in counts])
+    return ax
+
+
+def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: str, title: str) -> Axes:
+    def row_name(row: Row) -> str:
+        return "  ·  ".join(str(row[column]) for column in down)
+
+    names, columns = list(dict.fromkeys(map(row_name, shown.rows))), shown.values(across)
+    if all(type(each) in (int, float) for each in columns):
+        columns.sort()
+    ax = canvas.prepare(ax, max(1.2, len(names) * (0.42 if len(names) <= 10 else 0.28)))
+    is_roomy = len(columns) <= _MOST_ROOMY_COLUMNS
+    for row in shown.rows:
+        x, y, shade = columns.index(row[across]), names.index(row_name(row)), _shade(row)
+        ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, edgecolor="white", linewidth=2))
+        sign = _SIGNS.get(row["verdict"], "")
+        text = f"{row['win_rate']:.1%} {sign}".strip() if is_roomy else f"{row['win_rate']:.0%}{sign}"
+        size = canvas.TEXT if is_roomy else max(4, min(canvas.SMALL, 120 / len(columns)))
+        ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
+    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5))
+    ax.spines["bottom"].set_visible(False)
+    letters = max(6, 72 // len(columns))
+    ax.set_xticks(range(len(columns)), [canvas.literal(textwrap.fill(str(c), letters)) for c in columns])
+    canvas.label_rows(ax, range(len(names)), names)
+    is_judged = any(row["verdict"] for row in shown.rows)
+    canvas.headline(ax, shown, title, f"Against the fair share:   {_KEY}" if is_judged else "")
+    return ax
+
+
+def _shade(row: Row) -> tuple[float, float, float, float]:
+    """The scale is fixed, so that a fair table looks pale and two charts can be compared."""
+    if row["fair_share"] is None:
+        return colormaps["Greens"](0.05 + 0.7 * row["win_rate"])
+    excess, fair = row["win_rate"] - row["fair_share"], row["fair_share"]
+    depth = (excess / (1 - fair)) ** 0.7 if excess > 0 else 0.7 * excess / fair
+    return colormaps["RdBu_r"](0.5 + 0.42 * depth)

@@ -1,0 +1,97 @@
+"""Charts of scores: where they come from and how they are spread."""
+
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import canvas
+from odyssey_sim.charts.selection import Selection, draws
+
+# Paul Tol's light scheme: colour-blind safe, and paler than any character's colour.
+_SOURCE_COLOURS = (
+    *("#77AADD", "#EEDD88", "#EE8866", "#99DDFF", "#44BB99", "#FFAABB", "#AAAA00", "#DDDDDD", "#555555"),
+)
+_NOT_SOURCES = ("variant", "players", "character", "total")
+_NARROWEST_LABELLED = 0.035  # of the chart's width
+_MOST_BINS = 70
+
+
+@draws("sources")
+def sources(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """Each character's mean score, split by where it came from."""
+    shown = Selection.of_one_cell(result, "sources", variant, players)
+    rows = sorted(shown.rows, key=lambda row: -row["total"])
+    colours = dict(zip((column for column in rows[0] if column not in _NOT_SOURCES), cycle(_SOURCE_COLOURS)))
+    means = np.array([[row[source] for source in colours] for row in rows], dtype=float)
+    gains, losses = means.clip(min=0), means.clip(max=0)
+    starts = np.where(means >= 0, gains.cumsum(axis=1), losses.cumsum(axis=1)) - means
+    span = gains.sum(axis=1).max() - losses.sum(axis=1).min() or 1
+
+    ax = canvas.prepare(ax, 0.4 + len(rows) * (0.45 if len(rows) <= 10 else 0.27), grid="x")
+    for colour, widths, lefts in zip(colours.values(), means.T, starts.T, strict=True):
+        ax.barh(range(len(rows)), widths, 0.72, lefts, color=colour, edgecolor="white", linewidth=0.6)
+        for y in np.flatnonzero(abs(widths) > _NARROWEST_LABELLED * span):
+            text = f"{widths[y]:,.{int(span < 30)}f}"
+            ink = canvas.ink_on(colour)
+            ax.text(lefts[y] + widths[y] / 2, float(y), text, ha="center", va="center", size=8, color=ink)
+    for place, row in enumerate(rows):
+        canvas.in_margin(ax, place, f"{row['total']:,.1f}", 32, ha="right", fontweight="bold")
+    canvas.in_margin(ax, -0.6, "total", 32, ha="right", va="bottom", color=canvas.MUTED)
+    ax.axvline(0, color=canvas.MUTED, linewidth=1)
+    ax.set_ylim(len(rows) - 0.4, -0.6)
+    canvas.label_rows(ax, range(len(rows)), [row["character"] for row in rows], shown.focus)
+    canvas.label_axis(ax.xaxis, f"Mean {shown.unit} per game")
+    canvas.legend_below(ax, [(Patch(color=c), source.replace("_", " ")) for source, c in colours.items()])
+    canvas.headline(ax, shown, f"Mean {shown.unit} by source")
+    return ax
+
+
+@draws("scores")
+def scores(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """The distribution of each character's final score."""
+    shown = Selection.of_one_cell(result, "scores", variant, players)
+    counted = {
+        character: np.array(sorted((row["score"], row["count"]) for row in rows)).T
+        for character, rows in shown.groups("character").items()
+    }
+    deciles = {character: _quantiles(*each, [0.1, 0.5, 0.9]) for character, each in counted.items()}
+    order = sorted(counted, key=lambda character: -deciles[character][1])
+    # One freak game in a million must not squeeze the rest into a corner.
+    extremes = [score for each in counted.values() for score in _quantiles(*each, [0.0005, 0.9995])]
+    step = -(-(max(extremes) - min(extremes) + 1) // _MOST_BINS)
+    edges = np.arange(min(extremes), max(extremes) + step + 1, step) - 0.5
+    shares = {
+        character: np.histogram(values, edges, weights=counts)[0] / counts.sum()
+        for character, (values, counts) in counted.items()
+    }
+    tallest = max(share.max() for share in shares.values())
+
+    ax = canvas.prepare(ax, len(order) * (0.55 if len(order) <= 10 else 0.3), grid="x")
+    colours = shown.colours
+    for y, character in enumerate(order):
+        outline = y - 0.92 * shares[character] / tallest
+        ax.stairs(outline, edges, baseline=y, fill=True, color=colours[character], alpha=0.8, linewidth=0)
+        low, median, high = deciles[character]
+        ax.plot([low, high], [y, y], color=canvas.INK, linewidth=1.6, solid_capstyle="butt")
+        ax.plot(median, y, "o", color=canvas.INK, markerfacecolor="white", markersize=5.5)
+        canvas.in_margin(ax, y - 0.2, f"{median:,}", 22, ha="right", fontweight="bold")
+        canvas.in_margin(ax, y - 0.2, f"{low:,} to {high:,}", 29, color=canvas.MUTED)
+    ax.set_ylim(len(order) - 0.7, -1)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    canvas.label_rows(ax, [y - 0.2 for y in range(len(order))], order)
+    canvas.label_axis(ax.xaxis, f"Final {shown.unit}")
+    note = "Height is the share of games. The dot is the median and the line spans the middle 80%."
+    canvas.headline(ax, shown, f"Final {shown.unit} by {shown.noun}", note)
+    return ax
+
+
+def _quantiles(values: np.ndarray, counts: np.ndarray, levels: list[float]) -> list[int]:
+    return [int(x) for x in np.quantile(values, levels, weights=counts, method="inverted_cdf")]

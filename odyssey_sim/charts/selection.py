@@ -1,0 +1,132 @@
+"""The part of a result that one chart shows."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from odyssey_sim.analysis.intervals import fair_band
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.errors import InputError, unknown
+from odyssey_sim.report.colours import character_colours
+
+Row = dict[str, Any]
+Chart = TypeVar("Chart", bound=Callable[..., Any])
+
+
+class Subject(NamedTuple):
+    table: str
+    one_per: tuple[str, ...]
+    """Showing the whole table takes one chart for each value of these columns."""
+    compares: str | None
+    """A column that needs two values or more for the chart to say anything."""
+
+
+SUBJECTS: dict[Callable[..., Any], Subject] = {}
+
+
+def draws(
+    table: str, *, one_per: tuple[str, ...] = ("variant", "players"), compares: str | None = None
+) -> Callable[[Chart], Chart]:
+    """Declare what a chart shows, so that `chart` and `report` know which results have it."""
+
+    def declare(chart: Chart) -> Chart:
+        SUBJECTS[chart] = Subject(table, one_per, compares)
+        return chart
+
+    return declare
+
+
+def distinct(rows: Iterable[Row], column: str) -> list[Any]:
+    return list(dict.fromkeys(row[column] for row in rows))
+
+
+@dataclass(frozen=True)
+class Selection:
+    result: Result
+    title: str
+    rows: list[Row]
+
+    @classmethod
+    def of(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
+        """Every variant and player count that is not ruled out."""
+        if not isinstance(result, Result):
+            raise InputError(f"a chart takes a Result, such as simulate() gives; not {type(result).__name__}")
+        if table not in result.tables or not result.tables[table].rows:
+            raise InputError(f"this chart needs a '{table}' table, which this {result.kind} result lacks")
+        whole = cls(result, result.tables[table].title, result.tables[table].rows)
+        return whole.where("variant", variant).where("players", players)
+
+    @classmethod
+    def of_one_cell(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
+        return cls.of(result, table, variant, players).one_variant().one_player_count()
+
+    def where(self, column: str, value: Any) -> "Selection":
+        if value is None:
+            return self
+        if rows := [row for row in self.rows if str(row[column]).casefold() == str(value).casefold()]:
+            exact = [row for row in rows if row[column] == value]
+            return Selection(self.result, self.title, exact or rows)
+        known = [str(each) for each in self.values(column)]
+        if column == "players":
+            raise InputError(f"this chart has no games of {value} players, only of {', '.join(known)}")
+        raise InputError(unknown(column, str(value), known))
+
+    def one_variant(self) -> "Selection":
+        return self.where("variant", self.rows[0]["variant"])
+
+    def one_player_count(self) -> "Selection":
+        return self.where("players", max(self.values("players")))
+
+    def values(self, column: str) -> list[Any]:
+        return distinct(self.rows, column)
+
+    def groups(self, column: str) -> dict[Any, list[Row]]:
+        grouped: dict[Any, list[Row]] = {}
+        for row in self.rows:
+            grouped.setdefault(row[column], []).append(row)
+        return grouped
+
+    @property
+    def noun(self) -> str:
+        return str(self.result.manifest["character_noun"])
+
+    @property
+    def unit(self) -> str:
+        return str(self.result.manifest["score_unit"])
+
+    @property
+    def focus(self) -> str | None:
+        """The character that the study asks about."""
+        return self.result.summary.get("character")
+
+    @property
+    def colours(self) -> dict[str, str]:
+        shown = [row["character"] for row in self.rows if "character" in row]
+        return character_colours([*self.result.manifest.get("characters", ()), *shown])
+
+    def band(self, row: Row) -> tuple[float, float] | None:
+        """None in a cooperative game."""
+        if row.get("fair_share") is None:
+            return None
+        return fair_band(row["players"], self.result.manifest["band"])
+
+    @property
+    def setting(self) -> str:
+        """The game, rules, players and number of games, in a line."""
+        manifest, variants, counts = self.result.manifest, self.values("variant"), self.values("players")
+        parts = [manifest["title"]]
+        if len(variants) == 1:
+            parts += variants
+        if self.result.kind != "compare":  # there the settings are one of the variants shown
+            parts += [f"{key}={value}" for key, value in manifest["settings"].items()]
+        if len(counts) == 1:
+            parts.append(f"{counts[0]} players")
+        played = [
+            cell["games"]
+            for cell in self.result.summary.get("cells", ())
+            if "games" in cell and cell.get("variant") in variants and cell.get("players") in counts
+        ]
+        if played:
+            number = f"{min(played):,}" + f" to {max(played):,}" * (min(played) < max(played))
+            parts.append(f"{number} game{'s' * (max(played) > 1)}{' each' * (len(played) > 1)}")
+        return "  ·  ".join(parts)

@@ -1,0 +1,113 @@
+"""The `chart` and `report` commands, which show a saved run."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import odyssey_sim
+from odyssey_sim.errors import InputError, choose
+
+if TYPE_CHECKING:
+    from odyssey_sim.analysis.result import Result
+
+SavedRun = Annotated[Path, typer.Argument(metavar="RUN", help="A folder saved with --out.")]
+
+
+def chart(
+    run: SavedRun,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CHART]...", help="See --list. Default all that the run has."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="A .png, .svg or .pdf file, or a folder. Default RUN/charts."),
+    ] = None,
+    form: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help="png (default), svg or pdf.")
+    ] = None,
+    variant: Annotated[str | None, typer.Option(metavar="NAME", help="Only this variant.")] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="Only this player count.")] = None,
+    character: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whom the charts sweep and verdicts are about.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the run's charts, and draw none.")] = False,
+) -> None:
+    """Draw a saved run's charts as PNG, SVG or PDF files."""
+    from odyssey_sim.charts import catalogue
+
+    result = odyssey_sim.load(run)
+    chosen = [catalogue.known_name(result, name) for name in names or ()] or catalogue.names(result)
+    if not chosen:
+        raise InputError(f"{run}: a {result.kind} result has no charts; 'report' shows its tables")
+    if listing:
+        for name in chosen:
+            print(f"{name:17}{catalogue.meaning(result, name)}")
+        return
+    options = {"variant": variant, "players": players, "character": character}
+    given = {option: value for option, value in options.items() if value is not None}
+    form = form and choose("format", form, catalogue.FORMATS)
+    if out and out.suffix and not out.is_dir():
+        if names and len(chosen) > 1:
+            raise InputError(f"--out {out}: a file holds one chart; name a folder for {len(chosen)}")
+        if form and out.suffix.lower() != f".{form}":
+            raise InputError(f"--out {out} does not end in .{form}, which --format asks for")
+        print(catalogue.save(result, chosen[0], out, **given))
+        return
+    folder = out or _folder(run) / "charts"
+    for stem, (name, view) in _drawings(result, chosen, given, are_named=bool(names)).items():
+        print(catalogue.save(result, name, folder / f"{stem}.{form or 'png'}", **view))
+
+
+def report(
+    run: SavedRun,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default RUN/report.html.")] = None,
+) -> None:
+    """Write a saved run as one HTML page: the verdict, the evidence and how to reproduce it."""
+    result = odyssey_sim.load(run)
+    target = out or _folder(run)
+    print(odyssey_sim.save_report(result, target / "report.html" if target.is_dir() else target))
+
+
+def _folder(run: Path) -> Path:
+    """`load` also takes a file of the run."""
+    return run.parent if run.is_file() else run
+
+
+def _drawings(
+    result: "Result", names: list[str], given: dict[str, Any], *, are_named: bool
+) -> dict[str, tuple[str, dict[str, Any]]]:
+    """By file name, each chart and its options: one for every variant and player count that it needs."""
+    from odyssey_sim.charts import catalogue
+
+    drawings: dict[str, tuple[str, dict[str, Any]]] = {}
+    for name in names:
+        takes = catalogue.options_of(result, name)
+        if not are_named and "players" in given and "players" not in takes:
+            continue
+        own = {option: value for option, value in given.items() if are_named or option in takes}
+        views = catalogue.views(result, name) or [{}]
+        varied = [option for option in views[0] if len({view[option] for view in views}) > 1]
+        wanted = [
+            view
+            for view in views
+            if all(
+                str(view[option]).casefold() == str(own[option]).casefold() for option in view.keys() & own
+            )
+        ]
+        # With none wanted, drawing a named chart says what the run has instead.
+        for view in wanted or [{}] * are_named:
+            words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied if view]
+            stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:150]
+            while stem.casefold() in map(str.casefold, drawings):
+                stem += "_"
+            drawings[stem] = (name, own | view)
+    for option, value in given.items():
+        if not any(option in view for _, view in drawings.values()):
+            raise InputError(f"--{option} {value}: no chart of this run has that")
+    return drawings
+
+
+COMMANDS = {"chart": chart, "report": report}

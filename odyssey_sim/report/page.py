@@ -1,0 +1,135 @@
+"""The report: one HTML file with the findings, the evidence for them and how to run them again."""
+
+import base64
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from odyssey_sim.analysis.result import Result
+from odyssey_sim.charts import catalogue
+from odyssey_sim.errors import InputError
+from odyssey_sim.report.files import write_file
+from odyssey_sim.report.layout import Grid, cell_name, grids
+from odyssey_sim.report.markup import render
+from odyssey_sim.storage.saved_runs import load
+
+_QUESTIONS = {
+    "run": "Is it balanced?",
+    "compare": "What does the change do?",
+    "sweep": "How does balance move with the rule?",
+    "explain": "Why does {character} win as often as it does?",
+    "verdict": "Is {character} overpowered?",
+    "rebalance": "What would balance it?",
+    "tournament": "Which bot plays best?",
+    "tune": "Which weights play best?",
+    "check": "Does it pass the balance check?",
+}
+
+
+class Picture(NamedTuple):
+    description: str
+    address: str
+    """The SVG itself, as a data URL."""
+
+
+@dataclass
+class Panel:
+    """What a section shows of one variant or player count."""
+
+    cell: dict[str, Any]
+    pictures: list[Picture] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return cell_name(self.cell) or "all"
+
+
+class Section(NamedTuple):
+    title: str
+    note: str
+    overview: list[Panel]
+    """Charts that look across the panels."""
+    panels: list[Panel]
+
+
+def save_report(result: Result | str | PathLike[str], path: str | PathLike[str]) -> Path:
+    """Write a result, or the run saved in a folder, as one HTML page that needs no other file or network."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: a report's file must end in .html")
+    page = _page(result if isinstance(result, Result) else load(result))
+    return write_file(path, page.encode(errors="backslashreplace"))
+
+
+def _page(result: Result) -> str:
+    charts: dict[str, list[str]] = {}
+    for name in catalogue.names(result):
+        charts.setdefault(catalogue.subject_of(result, name).table, []).append(name)
+    tables = [
+        name
+        for name, table in result.tables.items()
+        if table.rows and (table.shown != "never" or name in charts)
+    ]
+    # What the terminal prints comes first, then the rest of the charts, then the rest of the tables.
+    tables.sort(key=lambda name: (result.tables[name].shown != "always", name not in charts))
+    question = _QUESTIONS.get(result.kind, result.kind).format(character=result.summary.get("character"))
+    if result.kind == "run" and "teams" in result.tables:
+        question = "How often does the team win?"
+    return render(
+        "report.html",
+        result,
+        question=question,
+        sections=[_section(result, table, charts.get(table, [])) for table in tables],
+        rules=_rules(result.manifest["rules"]),
+    )
+
+
+def _section(result: Result, name: str, charts: list[str]) -> Section:
+    table = result.tables[name]
+    by_chart = [
+        [Panel(view, [_picture(result, chart, view)]) for view in catalogue.views(result, chart)]
+        for chart in charts
+    ]
+    panels = by_chart.pop() if by_chart else []
+    for grid in grids(result, table) if table.shown != "never" else ():
+        home = next((panel for panel in panels if _agree(panel.cell, grid.cell)), None)
+        if home is None:
+            panels.append(home := Panel(dict(grid.cell)))
+        home.grids.append(grid)
+    return Section(table.title, table.note, [panel for each in by_chart for panel in each], panels)
+
+
+def _agree(cell: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    return all(cell[column] == other[column] for column in cell.keys() & other.keys())
+
+
+def _picture(result: Result, chart: str, view: dict[str, Any]) -> Picture:
+    ax = catalogue.sketch(result, chart, **view)
+    svg = base64.b64encode(catalogue.encode(ax, "svg")).decode()
+    return Picture(f"Chart: {ax.get_title('left')}, {cell_name(view)}", f"data:image/svg+xml;base64,{svg}")
+
+
+def _rules(variants: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The first variant as `key = value` lines, and of each other the lines that differ."""
+    flat = {name: dict(_leaves(rules, "")) for name, rules in variants.items()}
+    first = next(iter(flat.values()), {})
+    return {
+        name: [
+            f"{key} = {rules[key]}" if key in rules else f"{key} is left out"
+            for key in first | rules
+            if rules is first or rules.get(key) != first.get(key)
+        ]
+        or ["No differences."]
+        for name, rules in flat.items()
+    }
+
+
+def _leaves(value: Any, key: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for part, entry in value.items():
+            yield from _leaves(entry, f"{key}.{part}" if key else part)
+    else:
+        yield key, json.dumps(value, ensure_ascii=False, default=str)
