@@ -1,6 +1,7 @@
 """The `rules` commands."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -54,9 +55,51 @@ def variants(
     from odyssey_sim.inputs.rulesets import BASE, describe_variant, variant_files
 
     chosen = get_game(game)
+    if data and not data.expanduser().is_dir():
+        raise InputError(f"{data}: no such folder")
     print(f"{BASE:12}The rules as they stand.")
     for name, path in variant_files(chosen, data).items():
         print(f"{name:11} {describe_variant(chosen, path)}")
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Created if need be.")],
+    game: GameId = DEFAULT_GAME,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace rule files already there.")] = False,
+) -> None:
+    """Write an editable copy of the rules, which --data plays."""
+    from odyssey_sim.inputs.folders import export_folder
+
+    chosen = get_game(game)
+    written = export_folder(chosen, folder.expanduser(), overwrite=overwrite)
+    names = [path.name for path in written if path.parent == folder.expanduser()]
+    print(f"Wrote the rules of {chosen.title} to {folder}: {', '.join(names)} and variants/.")
+    print(f"Edit them, then:\n  odyssey-sim rules check {shlex.quote(str(folder))}")
+    game_option = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
+    print(f"  odyssey-sim run{game_option} --data {shlex.quote(str(folder))}")
+
+
+@app.command()
+def check(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of edited rules.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Default the one that DIR names.")
+    ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="The most who must be able to play. Default the game's maximum."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every mistake in a folder of rules or, if there is none, what the folder changes."""
+    from odyssey_sim.inputs.review import review_folder
+
+    review = review_folder(folder.expanduser(), game, players)
+    if as_json:
+        print(json.dumps(review.to_json(), indent=2))
+    else:
+        print("\n".join(review.lines()))
 
 
 COMMANDS = {"rules": app}

@@ -1,32 +1,34 @@
 """TOML files, and pydantic's complaints about them in a designer's words."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from odyssey_sim.errors import InputError, suggestion
 from odyssey_sim.inputs.fields import Problem, Tree
-from odyssey_sim.inputs.text import read_text
+from odyssey_sim.inputs.shapes import fields_of, kind_at
+from odyssey_sim.inputs.text import excerpt, one_line, read_text
+from odyssey_sim.inputs.toml_text import parse_toml
 
 M = TypeVar("M", bound=BaseModel)
 
 MISSING = "is missing"
-_SHAPES = {
-    "model_type": "is a group of settings; name one of them",
-    "dict_type": "is a group of settings; name one of them",
-    "list_type": "needs a list",
-    "missing": MISSING,
+MISPLACED = "A key belongs to the [section] above it, so move this one above the first section."
+_NEEDS = {
+    "list": "a list in square brackets",
+    "tuple": "a list in square brackets",
+    "string": "text in double quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a finite number",
+    "bool": "true or false",
 }
 
 
 def read_toml(path: Path) -> Tree:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML: {error}") from None
+    return parse_toml(read_text(path), str(path))
 
 
 def read_document(path: Path, schema: type[M]) -> M:
@@ -37,30 +39,41 @@ def validate_document(tree: Mapping[str, Any], schema: type[M], place: str) -> M
     try:
         return schema.model_validate(tree)
     except ValidationError as error:
-        lines = [f"{place}, {'.'.join(path)}: {message}" for path, message in problems_in(error, schema)]
-        raise InputError("\n".join(lines)) from None
+        problems = problems_in(error, schema)
+        lines = [f"{place}{', ' * bool(path)}{'.'.join(path)}: {message}" for path, message in problems]
+        raise InputError("\n".join(map(one_line, lines))) from None
 
 
 def problems_in(error: ValidationError, schema: type[BaseModel]) -> Iterator[Problem]:
     for detail in error.errors(include_url=False):
         path = tuple(str(part) for part in detail["loc"] if part != "[key]")
-        if detail["type"] == "extra_forbidden":
-            message = f"unknown key. {suggestion(path[-1], _fields_at(schema, path[:-1]))}"
-        elif detail["type"] == "too_long":
-            message = (
-                f"has {detail['ctx']['actual_length']} entries; the limit is {detail['ctx']['max_length']}"
-            )
-        elif detail["type"] == "too_short":
-            message = f"needs at least {detail['ctx']['min_length']}"
-        else:
-            message = _SHAPES.get(detail["type"], detail["msg"].removeprefix("Value error, "))
-        yield Problem(path, message)
+        yield Problem(path, _in_plain_words(detail, path, schema))
 
 
-def _fields_at(kind: Any, path: tuple[str, ...]) -> list[str]:
-    if isinstance(kind, type) and issubclass(kind, BaseModel):
-        fields = {field.alias or name: field for name, field in kind.model_fields.items()}
-        return _fields_at(fields[path[0]].annotation, path[1:]) if path else list(fields)
-    if get_origin(kind) in (dict, list):
-        return _fields_at(get_args(kind)[-1], path[1:])
-    return next(filter(None, (_fields_at(option, path) for option in get_args(kind))), [])
+def too_many(count: int, limit: int) -> str:
+    return f"has {count:,} entries; the limit is {limit:,}. Remove {count - limit:,}."
+
+
+def _in_plain_words(detail: Mapping[str, Any], path: tuple[str, ...], schema: type[BaseModel]) -> str:
+    kind, bounds = detail["type"], detail.get("ctx", {})
+    if kind == "missing":
+        return MISSING
+    if kind == "extra_forbidden":
+        if len(path) > 1 and path[-1] in fields_of(schema):
+            return f"unknown key. {MISPLACED}"
+        return f"unknown key. {suggestion(path[-1], fields_of(kind_at(schema, path[:-1])))}"
+    if kind == "too_long":
+        return too_many(bounds["actual_length"] or len(detail["input"]), bounds["max_length"])
+    if kind == "too_short":
+        return f"needs at least {bounds['min_length']}, and has {bounds['actual_length'] or 'none'}"
+    if kind in ("model_type", "dict_type"):
+        if len(path) > 1 and path[-1] in fields_of(schema):
+            return f"unknown key. {MISPLACED}"
+        inner = ", ".join(fields_of(kind_at(schema, path)))
+        return f"is a group of settings; name one of them{f' ({excerpt(inner, 100)})' * bool(inner)}"
+    if kind.endswith(("_type", "_parsing", "_from_float", "_number")) and kind.split("_")[0] in _NEEDS:
+        return f"needs {_NEEDS[kind.split('_')[0]]}, not '{excerpt(detail['input'])}'"
+    message: str = detail["msg"].removeprefix("Value error, ")
+    if message.startswith("Input should be"):
+        return f"must be{message.removeprefix('Input should be')}, not '{excerpt(detail['input'])}'"
+    return message

@@ -1,22 +1,21 @@
 """Rules before validation: a tree that remembers which file, row or option each part came from."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ValidationError
-
-from odyssey_sim.errors import InputError, suggestion, unknown
-from odyssey_sim.inputs.documents import MISSING, problems_in
-from odyssey_sim.inputs.fields import Problem, Tree
-from odyssey_sim.inputs.keys import flatten
+from odyssey_sim.errors import InputError, suggestion
+from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.shapes import fields_of, kind_at
+from odyssey_sim.inputs.text import excerpt
 
 if TYPE_CHECKING:
     from odyssey_sim.games.base import Game
 
 KeyPath = tuple[str, ...]
-_MOST_PROBLEMS_SHOWN = 50
+MOST_ENTRIES = 500  # far past every limit: there is no point in reading on
+_DEEPEST = 12
 
 
 @dataclass
@@ -24,107 +23,78 @@ class Draft:
     game: "Game"
     tree: Tree = field(default_factory=dict)
     origins: dict[KeyPath, str] = field(default_factory=dict)
+    rows: dict[KeyPath, int] = field(default_factory=dict)
+    """For the entries that came from a table."""
     problems: list[str] = field(default_factory=list)
     added: dict[KeyPath, list[str]] = field(default_factory=dict)
     """Entries that a change created, each with the names beside it: it may be a misspelling of one."""
+    unread: set[str] = field(default_factory=set)
+    """Branches left empty for a fault that is already among the problems."""
 
     def change(self, changes: Mapping[str, Any], origin: str) -> None:
         """Lay nested or dotted differences over the tree."""
-        for key, value in _leaves(changes):
+        for parts, value in _leaves(changes, origin):
             branch, path = self.tree, KeyPath()
-            parts = key.split(".")
-            for depth, part in enumerate(parts, start=1):
-                name = _spelling_in(branch, part)
-                path += (name,)
-                if name not in branch:
-                    self.added[path], self.origins[path] = list(branch), origin
-                if depth == len(parts):
-                    if value != {} or name not in branch:
-                        branch[name], self.origins[path] = value, origin
-                    break
-                branch = branch.setdefault(name, {})
+            for part in parts[:-1]:
+                path = self._step(branch, path, part, origin)
+                branch = branch.setdefault(path[-1], {})
                 if not isinstance(branch, dict):
-                    self.problems.append(f"{origin}, {key}: {'.'.join(path)} has no keys under it")
+                    self.problems.append(
+                        f"{origin}, {'.'.join(parts)}: {'.'.join(path)} has no keys under it"
+                    )
                     break
+            else:
+                path = self._step(branch, path, parts[-1], origin)
+                if not (isinstance(value, Mapping) and isinstance(branch.get(path[-1]), dict)):
+                    branch[path[-1]] = {} if isinstance(value, Mapping) else value
+                    self.origins[path] = origin
+
+    def _step(self, branch: Tree, path: KeyPath, name: str, origin: str) -> KeyPath:
+        """The path one level down, in the spelling that the tree or the schema has."""
+        if name in branch:
+            return (*path, name)
+        if len(branch) > MOST_ENTRIES:
+            place = ", ".join(filter(None, [origin, ".".join(path)]))
+            raise InputError(f"{place}: has over {MOST_ENTRIES} entries, which is far past the limit")
+        name = name.strip()
+        name = next((known for known in branch if known.casefold() == name.casefold()), name)
+        if (as_field := name.lower().replace("-", "_")) in fields_of(kind_at(self.game.schema, path)):
+            name = as_field
+        if name not in branch:
+            self.added[*path, name], self.origins[*path, name] = list(branch), origin
+        return (*path, name)
 
     def remove(self, key: str, origin: str) -> None:
-        *parents, leaf = key.split(".")
-        branch: Any = self.tree
-        for part in parents:
-            branch = branch.get(_spelling_in(branch, part)) if isinstance(branch, dict) else None
-        if isinstance(branch, dict) and _spelling_in(branch, leaf) in branch:
-            del branch[_spelling_in(branch, leaf)]
-        else:
-            entries = {known.rpartition(".")[0] for known in flatten(self.tree)}
-            self.problems.append(f"{origin}, remove: {unknown('entry', key, sorted(entries))}")
+        """Each part of the key may hold `*`."""
+        found: list[tuple[Tree, str]] = []
+        branches = [self.tree]
+        for part in key.split("."):
+            pattern = part.strip().casefold()
+            names = [(branch, name) for branch in branches for name in branch]
+            if not (found := [each for each in names if fnmatchcase(each[1].casefold(), pattern)]):
+                advice = _nearest(part, [name for _, name in names])
+                self.problems.append(f"{origin}, remove: unknown entry '{excerpt(key)}'. {advice}")
+                return
+            branches = [branch[name] for branch, name in found if isinstance(branch[name], dict)]
+        for branch, name in found:
+            del branch[name]
 
-    def validate(self) -> BaseModel:
-        """The rules, or one InputError that lists every mistake."""
-        schema = self.game.schema
-        rules, found = None, []
-        try:
-            rules = schema.model_validate(self.tree, context=self.game.names(self.tree))
-        except ValidationError as error:
-            found = list(problems_in(error, schema))
-        tree = self.tree if rules is None else rules.model_dump()
-        # In invalid rules a check may trip over a value that is already reported.
-        tolerated = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) if found else ()
-        for check in self.game.cross_checks():
-            with suppress(*tolerated):
-                found.extend(check(tree))
-        lines = list(dict.fromkeys([*self.problems, *map(self._describe, found)]))
-        if rules is None or lines:
-            raise InputError(_listed(lines))
-        return rules
-
-    def _describe(self, problem: Problem) -> str:
-        path, message = problem
-        if message == MISSING and path[:-1] in self.added:
-            path = path[:-1]
-            message = f"unknown, or new and incomplete. {suggestion(path[-1], self.added[path])}"
-            if needed := self._missing_under(path):
-                message += f" A new one also needs: {', '.join(needed)}."
-        elif message.startswith("unknown key. Choose"):
-            elsewhere = [key for key in flatten(self.tree) if key.endswith(f".{path[-1]}")]
-            if others := [key for key in elsewhere if key != ".".join(path)]:
-                message = f"unknown key. Did you mean '{others[0]}'?"
-        folded = {_folded(known): origin for known, origin in self.origins.items()}
-        prefixes = (_folded(path[:length]) for length in range(len(path), -1, -1))
-        origin = next((folded[prefix] for prefix in prefixes if prefix in folded), "rules")
-        return f"{origin}, {'.'.join(path)}: {message}" if path else f"{origin}: {message}"
-
-    def _missing_under(self, entry: KeyPath) -> list[str]:
-        try:
-            self.game.schema.model_validate(self.tree, context=self.game.names(self.tree))
-        except ValidationError as error:
-            problems = problems_in(error, self.game.schema)
-            return [path[-1] for path, message in problems if message == MISSING and path[:-1] == entry]
-        return []
+    def nearest_to(self, added: KeyPath) -> str:
+        return _nearest(added[-1], self.added[added])
 
 
-def _leaves(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """As `flatten`, but an empty group counts: it adds an entry with default values."""
+def _nearest(name: str, known: list[str]) -> str:
+    backwards = "-".join(reversed(name.split("-"))).casefold()
+    return suggestion(backwards if backwards in map(str.casefold, known) else name, known)
+
+
+def _leaves(changes: Mapping[str, Any], origin: str, above: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """An empty group counts: it adds an entry with default values."""
     for name, value in changes.items():
+        path = (*above, *str(name).split("."))
+        if len(path) > _DEEPEST:
+            raise InputError(f"{origin}, {excerpt('.'.join(path))}: no rule has so long a key")
         if isinstance(value, Mapping) and value:
-            yield from _leaves(value, f"{prefix}{name}.")
+            yield from _leaves(value, origin, path)
         else:
-            yield prefix + name, value
-
-
-def _folded(path: KeyPath) -> KeyPath:
-    return tuple(part.casefold() for part in path)
-
-
-def _spelling_in(branch: Tree, name: str) -> str:
-    if name in branch:
-        return name
-    return next((known for known in branch if known.casefold() == name.strip().casefold()), name.strip())
-
-
-def _listed(lines: list[str]) -> str:
-    if len(lines) == 1:
-        return lines[0]
-    shown = [f"  {line}" for line in lines[:_MOST_PROBLEMS_SHOWN]]
-    if len(lines) > len(shown):
-        shown.append(f"  ... and {len(lines) - len(shown)} more")
-    return "\n".join([f"{len(lines)} problems in the rules:", *shown])
+            yield path, value

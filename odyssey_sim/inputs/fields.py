@@ -2,17 +2,28 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from odyssey_sim.errors import choose
-from odyssey_sim.inputs.numbers import parse_number, parse_whole_number
+from odyssey_sim.inputs.number_cells import NumberCell
+from odyssey_sim.inputs.numbers import as_whole, parse_number, parse_whole_number
+from odyssey_sim.inputs.text import excerpt, one_line
 
 Tree = dict[str, Any]
 """Rules as nested dictionaries, in which a key such as `cards.bilt.min_spend` is a path."""
 
 FORMAT = 1
+FINEST_PLACES = 9
+LONGEST_ID = 40
+LONGEST_NAME = 120
+
+# A spreadsheet writes TRUE and FALSE in its own language.
+_YES = "true yes y t on 1 1.0 x ✓ ✔ ☑ ✅ wahr vrai verdadero vero verdadeiro waar ja oui si sí sim"
+_NO = "false no n f off 0 0.0 - ☐ falsch faux falso onwaar nein nee non não"
+_FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
 class Problem(NamedTuple):
@@ -29,11 +40,16 @@ def setting(meaning: str, **options: Any) -> Any:
     return Field(description=meaning, **options)
 
 
-def whole(low: int, high: int) -> BeforeValidator:
+def whole(low: int, high: int, unit: str = "") -> BeforeValidator:
+    """A value may end with the `unit`, such as a per cent sign."""
+
     def parse(value: object) -> int:
-        number = parse_whole_number(value)
+        if isinstance(value, NumberCell):
+            number = as_whole(_without_noise(value.number(high, unit)), value)
+        else:
+            number = parse_whole_number(value.removesuffix(unit) if isinstance(value, str) else value)
         if not low <= number <= high:
-            raise ValueError(f"must be from {low:,} to {high:,}, not {value}")
+            raise ValueError(f"must be from {low:,} to {high:,}, not {excerpt(value)}")
         return number
 
     return BeforeValidator(parse)
@@ -41,14 +57,21 @@ def whole(low: int, high: int) -> BeforeValidator:
 
 def decimal(low: float, high: float, places: int = 2) -> BeforeValidator:
     def parse(value: object) -> float:
-        number = parse_number(value)
-        if not low <= number <= high:
-            raise ValueError(f"must be from {low:g} to {high:g}, not {value}")
+        if type(value) is float and low <= value <= high and value == round(value, places):
+            return value
+        number = _without_noise(value.number(high) if isinstance(value, NumberCell) else parse_number(value))
+        if not low <= float(number) <= high:
+            raise ValueError(f"must be from {low:g} to {high:g}, not {excerpt(value)}")
         if number != round(number, places):
-            raise ValueError(f"'{value}' has more than {places} decimal places")
+            raise ValueError(f"'{value}' has more than {places} decimal places; write {number:.{places}f}")
         return float(number)
 
     return BeforeValidator(parse)
+
+
+def _without_noise(number: Decimal) -> Decimal:
+    """A formula's 1.4000000000000001 is 1.4."""
+    return round(number, FINEST_PLACES) if abs(number) < 10**15 else number
 
 
 def one_of(kind: str, *options: str) -> BeforeValidator:
@@ -72,30 +95,37 @@ def resolve_name(kind: str, name: str, info: ValidationInfo, *also: str) -> str:
 def _identifier(pattern: str, allowed: str, fold: Callable[[str], str]) -> BeforeValidator:
     def parse(value: object) -> str:
         text = fold(str(value).strip())
-        if not re.fullmatch(pattern, text) or len(text) > 40:
-            raise ValueError(f"the id '{value}' must be 1 to 40 {allowed}")
+        if not re.fullmatch(pattern, text) or len(text) > LONGEST_ID:
+            mended = re.sub(r"\W+", "_", text).strip("_")[:LONGEST_ID]
+            advice = f", such as '{mended}'" if mended else ""
+            raise ValueError(f"the id '{excerpt(value)}' must be 1 to {LONGEST_ID} {allowed}{advice}")
         return text
 
     return BeforeValidator(parse)
 
 
-def _words(value: object) -> object:
-    return [word for word in re.split(r"[\s,;/|]+", value) if word] if isinstance(value, str) else value
+def split_words(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [word for word in re.split(r"[\s,;/|&+]+", value) if word and word.lower() != "and"]
 
 
 def _flag(value: object) -> bool:
-    word = str(value).strip().lower()
-    if word in ("true", "yes", "y", "on", "1"):
-        return True
-    if word in ("false", "no", "n", "off", "0"):
-        return False
-    raise ValueError(f"needs yes or no (or true or false), not '{value}'")
+    if (flag := _FLAGS.get(str(value).strip().lower())) is None:
+        raise ValueError(f"needs yes or no (or true or false), not '{excerpt(value)}'")
+    return flag
 
 
 def _text(value: object) -> str:
     if isinstance(value, dict | list):
         raise ValueError("needs text")
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value)).split())
+    return one_line(str(value))
+
+
+def _short(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"has {len(name):,} characters; the limit is {LONGEST_NAME}")
+    return name
 
 
 def _known_format(version: int) -> int:
@@ -104,11 +134,12 @@ def _known_format(version: int) -> int:
     return version
 
 
-WORDS = BeforeValidator(_words)
+WORDS = BeforeValidator(split_words)
 """For a list that a table cell or `--set` gives as one text."""
 
 Id = Annotated[str, _identifier(r"\w[\w-]*", "letters, digits, hyphens or underscores", str.lower)]
 Code = Annotated[str, _identifier(r"\w+", "letters, digits or underscores", str.upper)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(_text)]
+Name = Annotated[Text, AfterValidator(_short)]
 FormatVersion = Annotated[int, whole(1, 10**6), AfterValidator(_known_format)]

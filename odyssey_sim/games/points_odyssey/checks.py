@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from odyssey_sim.games.points_odyssey import limits
 from odyssey_sim.games.points_odyssey.schema import BORROWED, Rules, ends
-from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.fields import Problem, Tree, split_words
 from odyssey_sim.inputs.numbers import parse_whole_number as whole
 
 FEWEST_PLAYERS = 3
@@ -14,8 +14,7 @@ _MOST_LEFTOVER_VP = 500_000  # with the other limits, this keeps sums of squared
 
 def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
     def ids(branch: str) -> list[str]:
-        entries = tree.get(branch, [])
-        entries = entries.split() if isinstance(entries, str) else entries
+        entries = split_words(tree.get(branch, []))
         return [str(name).strip().lower() for name in entries] if isinstance(entries, dict | list) else []
 
     return {
@@ -31,9 +30,9 @@ def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
 
 
 def table_problems(rules: Rules, players: int) -> Iterator[str]:
-    yield from _ticket_shortage(rules.model_dump(exclude={"characters", "cards", "hotels"}), players)
+    yield from _ticket_shortage(vars(rules), players)
     if rules.random_homes and len(rules.cities) < players:
-        yield f"random_homes needs {players} cities for {players} players"
+        yield f"random_homes needs {players} cities for {players} players."
 
 
 def _ticket_shortage(tree: Tree, players: int) -> Iterator[str]:
@@ -42,7 +41,7 @@ def _ticket_shortage(tree: Tree, players: int) -> Iterator[str]:
     if len(tree["tickets"]) < needed:
         yield (
             f"too few tickets to deal: {players} players need {needed}, not {len(tree['tickets'])}. "
-            "Add tickets, or lower opening_keep or race_goals."
+            "Add rows to tickets.csv, or lower opening_keep or race_goals."
         )
 
 
@@ -80,7 +79,7 @@ def _routes_once(tree: Tree) -> Iterator[Problem]:
 def _connected(tree: Tree) -> Iterator[Problem]:
     groups = {city.upper(): {city.upper()} for city in tree["cities"]}
     for a, b in (ends(route.upper()) for route in tree["routes"]):
-        if a in groups and b in groups:
+        if a in groups and b in groups and b not in groups[a]:
             joined = groups[a] | groups[b]
             groups |= dict.fromkeys(joined, joined)
     mainland = max(groups.values(), key=len)
@@ -94,7 +93,7 @@ def _every_rate(tree: Tree) -> Iterator[Problem]:
     for name, card in tree["cards"].items():
         given = set(map(str.lower, card["rates"]))
         if missing := [category for category in defined_names(tree)["category"] if category not in given]:
-            yield Problem(("cards", name, "rates"), f"no rate for {', '.join(missing)}")
+            yield Problem(("cards", name, "rates"), f"no rate for {', '.join(missing)}; for none, write 0")
 
 
 def _spend_weights(tree: Tree) -> Iterator[Problem]:

@@ -7,12 +7,13 @@ from pydantic import BeforeValidator, ValidationInfo, model_validator
 from odyssey_sim.games.points_odyssey import limits
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect, words
 from odyssey_sim.inputs.fields import (
+    FINEST_PLACES,
     WORDS,
     Code,
     Flag,
     Id,
+    Name,
     Section,
-    Text,
     decimal,
     one_of,
     refers_to,
@@ -28,9 +29,10 @@ Points = Annotated[int, whole(0, 10_000_000)]
 PointsPerVp = Annotated[int, whole(100, 10_000_000)]
 Vp = Annotated[int, whole(0, 500)]
 SkillVp = Annotated[int, whole(-500, 500)]
-Percent = Annotated[int, whole(0, 100)]
-Discount = Annotated[int, whole(-100, 100)]
-Bonus = Annotated[int, whole(-100, 500)]
+Percent = Annotated[int, whole(0, 100, "%")]
+Discount = Annotated[int, whole(-100, 100, "%")]
+Bonus = Annotated[int, whole(-100, 500, "%")]
+Scale = Annotated[int, whole(0, 500, "%")]
 Rate = Annotated[float, decimal(0, 50)]
 TicketCount = Annotated[int, whole(0, limits.MAX_HAND)]
 
@@ -66,9 +68,9 @@ def _sparse(meaning: str, pattern: str) -> Any:
 
 
 class City(Section):
-    name: Text = setting("the city's name", default="")
-    latitude: Annotated[float, decimal(-90, 90, 8)] = setting("degrees north, for maps only")
-    longitude: Annotated[float, decimal(-180, 180, 8)] = setting("degrees east, for maps only")
+    name: Name = setting("the city's name", default="")
+    latitude: Annotated[float, decimal(-90, 90, FINEST_PLACES)] = setting("degrees north, for maps only")
+    longitude: Annotated[float, decimal(-180, 180, FINEST_PLACES)] = setting("degrees east, for maps only")
     coast: Annotated[str, one_of("coast", "east", "west", "none")] = setting(
         "east, west or none, for Coast to Coast", default="none"
     )
@@ -81,7 +83,7 @@ class Route(Section):
 
 
 class Hotel(Section):
-    name: Text = setting("the hotel's name", default="")
+    name: Name = setting("the hotel's name", default="")
     points: Points = setting("the printed price, before stay_price_percent")
     vp: Vp = setting("the printed VP, before stay_vp_multiplier")
 
@@ -92,7 +94,7 @@ class Ticket(Section):
 
 
 class Card(Section):
-    name: Text = setting("the card's name", default="")
+    name: Name = setting("the card's name", default="")
     bank: BankId = setting("the bank that issues it and receives its signup bonus")
     premium: Flag = setting("applying may need an approval roll", default=False)
     signup_bonus: Points = setting("points paid once min_spend is reached")
@@ -102,14 +104,14 @@ class Card(Section):
 
 
 class Bank(Section):
-    name: Text = setting("the bank's name", default="")
+    name: Name = setting("the bank's name", default="")
     partners: dict[PartnerId, Annotated[float, decimal(0, 10)]] = _sparse(
         "partner points per bank point; 0 is no partner", "<partner>"
     )
 
 
 class Partner(Section):
-    name: Text = setting("the programme's name", default="")
+    name: Name = setting("the programme's name", default="")
 
 
 class Skills(Section):
@@ -139,7 +141,7 @@ class Skills(Section):
 class Character(Skills):
     home: Annotated[str, refers_to("city", BORROWED)] = setting("the starting city, or 'borrowed'")
     starter_card: Annotated[str, refers_to("card", BORROWED)] = setting("the first card, or 'borrowed'")
-    spend: dict[CategoryId, Annotated[int, whole(0, limits.MAX_SPEND_WEIGHT)]] = setting(
+    spend: dict[CategoryId, Annotated[int, whole(0, limits.MAX_SPEND_WEIGHT, "%")]] = setting(
         "the weight of this category in the spend roll"
     )
 
@@ -178,7 +180,7 @@ class Event(Section):
 
 
 class Achievement(Section):
-    name: Text = setting("the achievement's name", default="")
+    name: Name = setting("the achievement's name", default="")
     counts: Annotated[str, one_of("counter", *words(Counter))] = setting("what it counts")
     needs: Annotated[int, whole(1, 1000)] = setting("the count that earns it")
     vp: Vp = setting("its VP, before achievement_vp_percent")
@@ -231,7 +233,7 @@ class Rules(Section):
     )
     connections_count: Flag = setting("a connection is a landing and a visit")
     first_flight_once: Flag = setting("first-flight skills work once a game, not once a turn")
-    stay_price_percent: Annotated[int, whole(0, 500)] = setting("% of a hotel's printed price that is paid")
+    stay_price_percent: Scale = setting("% of a hotel's printed price that is paid")
     stay_vp_multiplier: Annotated[int, whole(0, 10)] = setting("times a hotel's printed VP")
     first_stay_vp: Vp = setting("VP for a player's first stay in a city")
     ticket_draw: Annotated[int, whole(1, limits.MAX_HAND)] = setting("tickets drawn by Draw Tickets")
@@ -239,7 +241,7 @@ class Rules(Section):
     race_goals: Annotated[int, whole(0, limits.MAX_RACE_GOALS)] = setting("race goals face up")
     race_goal_vp: Vp = setting("VP for a race goal on top of the ticket's")
     tickets_count_past_landings: Flag = setting("landings from before a ticket or goal appeared count")
-    achievement_vp_percent: Annotated[int, whole(0, 500)] = setting("% of each achievement's VP awarded")
+    achievement_vp_percent: Scale = setting("% of each achievement's VP awarded")
     bank_points_per_vp: PointsPerVp = setting("leftover points in one bank worth 1 VP")
     airline_miles_per_vp: PointsPerVp = setting("leftover miles with one airline worth 1 VP")
     hotel_points_per_vp: PointsPerVp = setting("leftover points with one hotel brand worth 1 VP")
