@@ -48,6 +48,7 @@ def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.spines["bottom"].set_color(MUTED)
     ax.tick_params(length=0, pad=5, labelsize=TEXT, labelcolor=INK)
+    ax.tick_params(axis="y", pad=7)
     ax.set_axisbelow(True)
     ax.grid(False)
     if grid:

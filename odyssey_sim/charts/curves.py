@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from scipy.optimize import isotonic_regression
 
 from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.matrices import rate_matrix
-from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+from odyssey_sim.charts.selection import Row, Selection, draws
 from odyssey_sim.errors import InputError
 
-_INTERVALS = "Shading around a line is its 95% interval."
+_MOST_SHADED_LINES = 8
 _FAIR = "fair"
 _MOST_TICKS = 13
 _LABEL_HEIGHT = 0.19  # inches
@@ -34,7 +36,7 @@ def player_counts(result: Result, ax: Axes | None = None, *, variant: str | None
     canvas.label_axis(ax.xaxis, "Players")
     canvas.label_axis(ax.yaxis, "Win rate ÷ fair share")
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}\N{MULTIPLICATION SIGN}"))
-    canvas.headline(ax, shown, f"{shown.title} and player count", _INTERVALS)
+    canvas.headline(ax, shown, f"{shown.title} and player count", _on_intervals(shown))
     return ax
 
 
@@ -81,7 +83,8 @@ def leads(
     shown = Selection.of_one_cell(result, "leads", variant, players)
     ax = canvas.prepare(ax, 3, grid="y")
     rounds = shown.values("round")
-    _line(ax, rounds, shown.rows, "leader_win_rate", canvas.NEUTRAL)
+    _line(ax, rounds, [row["leader_win_rate"] for row in shown.rows], canvas.NEUTRAL)
+    _ribbon(ax, rounds, shown.rows, canvas.NEUTRAL)
     chance = 1 / shown.rows[0]["players"]
     ax.axhline(chance, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)))
     canvas.in_margin(ax, chance, "if a lead\nmeant nothing", color=canvas.MUTED)
@@ -89,7 +92,7 @@ def leads(
     _ticks(ax, rounds)
     canvas.label_axis(ax.xaxis, "After round")
     canvas.label_axis(ax.yaxis, "The leader's win rate", "{:g}%")
-    canvas.headline(ax, shown, "How often the leader goes on to win", _INTERVALS)
+    canvas.headline(ax, shown, "How often the leader goes on to win", _on_intervals(shown))
     return ax
 
 
@@ -106,6 +109,17 @@ def lead_shares(
     return ax
 
 
+def _is_crowded(shown: Selection) -> bool:
+    return len({row.get("character") for row in shown.rows}) > _MOST_SHADED_LINES
+
+
+def _on_intervals(shown: Selection) -> str:
+    if not _is_crowded(shown):
+        return "Shading around a line is its 95% interval."
+    widest = max(row["high"] - row["low"] for row in shown.rows)
+    return f"The 95% intervals of these win rates reach ±{50 * widest:.1f} percentage points."
+
+
 def _spread(rows: list[Row]) -> float:
     return float(max(row["win_rate"] for row in rows) - min(row["win_rate"] for row in rows))
 
@@ -116,7 +130,7 @@ def _rates_along(
     ax = _lines(ax, shown, column, "win_rate", shown.band(shown.rows[0]), focus)
     canvas.label_axis(ax.xaxis, label)
     canvas.label_axis(ax.yaxis, "Win rate", "{:g}%")
-    canvas.headline(ax, shown, title, _INTERVALS)
+    canvas.headline(ax, shown, title, _on_intervals(shown))
     return ax
 
 
@@ -137,7 +151,10 @@ def _lines(
     for character, unsorted in series.items():
         rows = sorted(unsorted, key=lambda row: place[row[column]])
         width = 1.8 if focus is None else 3 if character == focus else 1.2
-        _line(ax, [place[step] for step in distinct(rows, column)], rows, value, colours[character], width)
+        x = [place[row[column]] for row in rows]
+        _line(ax, x, [row[value] for row in rows], colours[character], width)
+        if "low" in rows[0] and (character == focus or not _is_crowded(shown)):
+            _ribbon(ax, x, rows, colours[character])
         ends.append((rows[-1][value], character, colours[character]))
     if band:
         ax.axhspan(*band, color=canvas.BAND, linewidth=0, zorder=0.4)
@@ -154,15 +171,14 @@ def _lines(
     return ax
 
 
-def _line(ax: Axes, x: Sequence[float], rows: list[Row], value: str, colour: str, width: float = 1.8) -> None:
+def _line(ax: Axes, x: Sequence[float], y: Sequence[float], colour: str, width: float = 1.8) -> None:
     marker = "o" if len(x) <= 2 * _MOST_TICKS else ""
-    y = [row[value] for row in rows]
-    ax.plot(
-        x, y, color=colour, linewidth=width, marker=marker, markersize=width + 2.5, clip_on=False, zorder=3
-    )
-    if "low" in rows[0]:
-        low, high = ([row[end] for row in rows] for end in ("low", "high"))
-        ax.fill_between(x, low, high, color=colour, alpha=0.16, linewidth=0 if len(x) > 1 else 6)
+    ax.plot(x, y, color=colour, lw=width, marker=marker, markersize=width + 2.5, clip_on=False, zorder=3)
+
+
+def _ribbon(ax: Axes, x: Sequence[float], rows: list[Row], colour: str) -> None:
+    low, high = ([row[end] for row in rows] for end in ("low", "high"))
+    ax.fill_between(x, low, high, color=colour, alpha=0.16, linewidth=0 if len(x) > 1 else 6)
 
 
 def _ticks(ax: Axes, steps: Sequence[Any]) -> None:
@@ -179,11 +195,10 @@ def _name_ends(ax: Axes, ends: list[tuple[float, str, str]], focus: str | None) 
         _LABEL_HEIGHT / max(canvas.inches(ax)[1] - canvas.MARGIN_HEIGHT, 1), 1 / len(ends)
     )
     ends = sorted(ends)
-    heights = [end for end, _, _ in ends]
-    for at in range(len(ends)):
-        heights[at] = max(heights[at], heights[at - 1] + gap if at else bottom + gap / 3)
-    for at in reversed(range(len(ends))):
-        heights[at] = min(heights[at], heights[at + 1] - gap if at + 1 < len(ends) else top)
+    # Heights a gap apart are heights that never fall once the gaps are taken out: an isotonic regression.
+    gaps = gap * np.arange(len(ends))
+    nearest = isotonic_regression([end for end, _, _ in ends] - gaps).x
+    heights = nearest.clip(bottom + gap / 3, top - gaps[-1]) + gaps
     for (end, label, colour), height in zip(ends, heights, strict=True):
         ax.plot(
             [1, 1.03], [end, height], transform=ax.get_yaxis_transform(), color=colour, lw=1, clip_on=False

@@ -13,7 +13,7 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Row, Selection, draws
 
 _SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}
-_KEY = "   ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())
+_KEY = ", ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())
 _MOST_ROOMY_COLUMNS = 8
 
 
@@ -55,7 +55,7 @@ def verdicts(
 
 def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: str, title: str) -> Axes:
     def row_name(row: Row) -> str:
-        return "  ·  ".join(str(row[column]) for column in down)
+        return " · ".join(str(row[column]) for column in down)
 
     names, columns = list(dict.fromkeys(map(row_name, shown.rows))), shown.values(across)
     if all(type(each) in (int, float) for each in columns):
@@ -75,7 +75,7 @@ def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: 
     ax.set_xticks(range(len(columns)), [canvas.literal(textwrap.fill(str(c), letters)) for c in columns])
     canvas.label_rows(ax, range(len(names)), names)
     is_judged = any(row["verdict"] for row in shown.rows)
-    canvas.headline(ax, shown, title, f"Against the fair share:   {_KEY}" if is_judged else "")
+    canvas.headline(ax, shown, title, f"Against the fair share: {_KEY}" if is_judged else "")
     return ax
 
 

@@ -129,4 +129,4 @@ class Selection:
         if played:
             number = f"{min(played):,}" + f" to {max(played):,}" * (min(played) < max(played))
             parts.append(f"{number} game{'s' * (max(played) > 1)}{' each' * (len(played) > 1)}")
-        return "  ·  ".join(parts)
+        return " · ".join(parts)
