@@ -9,8 +9,8 @@ import os
 import pickle
 import shutil
 import sys
-import tempfile
 import time
+import uuid
 import warnings
 from contextlib import suppress
 from functools import cache
@@ -28,13 +28,17 @@ from odyssey_sim.runtime.fingerprint import fingerprint
 
 VERSIONS_KEPT = 6
 """Per function and signature: enough to switch between branches or drafts of a bot without compiling."""
+IN_USE_SECONDS = 3600
+"""What was used this lately is never surplus, so that runs side by side do not evict each other's code."""
 UNUSED_SECONDS = 30 * 24 * 3600
+_HARMLESS_OPTIONS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
+_FOLDERS = "compiled-" + "[0-9a-f]" * 20  # exact, as the root may hold the user's own files too
 _CHECKSUM_BYTES = 32
 
 
 def cache_root() -> Path:
     chosen = os.environ.get("ODYSSEY_SIM_CACHE")
-    return Path(chosen) if chosen else user_cache_path("odyssey-sim")
+    return Path(chosen).expanduser().absolute() if chosen else user_cache_path("odyssey-sim")
 
 
 @cache
@@ -42,12 +46,20 @@ def _folder() -> Path:
     here = Path(__file__).parent
     toolchain = (sys.version, numba.__version__, llvmlite.__version__, numpy.__version__)
     sources = [(here / name).read_bytes() for name in ("native.py", "jit.py", "cache.py", "fingerprint.py")]
-    options = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    options = sorted(
+        (name, value)
+        for name, value in os.environ.items()
+        if name.startswith("NUMBA_") and name not in _HARMLESS_OPTIONS
+    )
     return cache_root() / f"compiled-{_short_digest((toolchain, sources, options))}"
 
 
 def _short_digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
+
+
+def _checksum(path: Path, payload: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + payload).digest()
 
 
 class FunctionCache:
@@ -66,10 +78,10 @@ class FunctionCache:
         try:
             stored = path.read_bytes()
             checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if hashlib.sha256(payload).digest() != checksum:
+            if _checksum(path, payload) != checksum:
                 return None
             parts = pickle.loads(payload)
-        except (OSError, ImportError, AttributeError):  # the last two: it refers to a module that has moved
+        except Exception:  # missing or unreadable, or it refers to something that has since moved
             return None
         with suppress(OSError):
             os.utime(path)
@@ -81,14 +93,18 @@ class FunctionCache:
             return  # the code holds addresses that are valid in this process only
         path = self._path(signature, compiled.target_context)
         payload = serialize.dumps(compiled._reduce())
+        # Not `tempfile`, whose files only their owner can read: one user may fill a cache for another.
+        temporary = path.with_name(f"{uuid.uuid4().hex}.tmp")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
-                file.write(hashlib.sha256(payload).digest() + payload)
-            Path(file.name).replace(path)
+            temporary.write_bytes(_checksum(path, payload) + payload)
+            temporary.replace(path)
         except OSError as error:
             _warn_unwritable(error.strerror)
             return
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
         _prune_versions(path)
         _prune_unused()
 
@@ -116,21 +132,26 @@ def _warn_unwritable(cause: str | None) -> None:
 
 def _prune_versions(newest: Path) -> None:
     family = newest.name.rpartition("-")[0]
-    with suppress(OSError):  # another process may be pruning too
-        versions = sorted(newest.parent.glob(f"{family}-*.bin"), key=lambda path: -path.stat().st_mtime)
-        for path in versions[VERSIONS_KEPT:]:
-            path.unlink()
+    _prune(newest.parent, f"{family}-*.bin", VERSIONS_KEPT)
 
 
 @cache
 def _prune_unused() -> None:
     """Once in a process that compiles: drop what no run has used for a month, and surplus toolchains."""
-    cutoff = time.time() - UNUSED_SECONDS
+    _prune(cache_root(), _FOLDERS, VERSIONS_KEPT)
+    _prune(_folder(), "*", sys.maxsize)
+
+
+def _prune(folder: Path, pattern: str, kept: int) -> None:
+    ages = {}
     with suppress(OSError):
-        folders = sorted(cache_root().glob("compiled-*"), key=lambda path: -path.stat().st_mtime)
-        for rank, folder in enumerate(folders):
-            if folder != _folder() and (rank >= VERSIONS_KEPT or folder.stat().st_mtime < cutoff):
-                shutil.rmtree(folder, ignore_errors=True)
-        for path in _folder().iterdir():
-            if path.stat().st_mtime < cutoff:
-                path.unlink()
+        for path in folder.glob(pattern):
+            with suppress(OSError):  # another process may be pruning too
+                ages[path] = time.time() - path.stat().st_mtime
+    for rank, path in enumerate(sorted(ages, key=ages.__getitem__)):
+        if ages[path] > (IN_USE_SECONDS if rank >= kept else UNUSED_SECONDS):
+            with suppress(OSError):
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
