@@ -1,6 +1,6 @@
 """From the engine's numbers back to the ids in the rule files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from odyssey_sim.games.points_odyssey import schema
@@ -37,6 +37,16 @@ class Labels:
         self.programme = Names(rules.programmes)
         self.ticket = Names(rules.tickets)
 
+    @classmethod
+    def printed(cls, rules: schema.Rules) -> "Labels":
+        """With the names on the components, such as Gold Card, in place of ids."""
+        labels = cls(rules)
+        labels.card = _printed(rules.cards)
+        labels.character = _printed(rules.characters)
+        labels.event = _printed(rules.events)
+        labels.programme = _printed({**rules.banks, **rules.airlines, **rules.brands})
+        return labels
+
     def goals(self, table: Table) -> list[str]:
         return [self.ticket(goal) for goal in table.goals if goal != NONE]
 
@@ -72,3 +82,9 @@ class Labels:
         elif move.action == Action.DRAW:
             action["drawn"], action["kept"] = self.offer(me)
         return action
+
+
+def _printed(things: Mapping[str, object]) -> Names:
+    """Ids stay where names would not tell two things apart."""
+    names = [getattr(thing, "name", "") or key.replace("_", " ").title() for key, thing in things.items()]
+    return Names(names if len(set(names)) == len(names) else things)

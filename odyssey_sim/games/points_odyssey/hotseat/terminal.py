@@ -1,0 +1,99 @@
+"""The keyboard and the screen, which several people may share."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# A terminal's second screen has no scrollback, and what it showed is gone once it closes.
+OPEN_PRIVATE_SCREEN, CLOSE_PRIVATE_SCREEN = "\x1b[?1049h\x1b[2J\x1b[H", "\x1b[2J\x1b[?1049l"
+
+
+class Quit(BaseException):
+    """Not an Exception, which the runtime would blame on the seat's bot."""
+
+
+class WrongEntry(Exception):
+    """Its message is the reason, and the question is asked again."""
+
+
+class Terminal:
+    def __init__(self, *, is_shared: bool) -> None:
+        self._is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._hides = is_shared and self._is_interactive
+        self._unannounced: list[str] | None = None  # a list while the private screen is open
+        if self._is_interactive:
+            with suppress(ImportError):
+                import readline  # gives `input` line editing
+
+                readline.set_auto_history(not is_shared)  # an entry may name a ticket
+
+    def announce(self, line: str) -> None:
+        """Something that everyone may know."""
+        if self._unannounced is not None:
+            self._unannounced.append(line)
+        self.show([line])
+
+    def show(self, lines: Iterable[str]) -> None:
+        try:
+            print("\n".join(lines), flush=True)
+        except BrokenPipeError:
+            raise Quit from None
+
+    def hand_to(self, who: str) -> None:
+        """What is shown from now until `hide` is for this person alone."""
+        if self._hides and self._unannounced is None:
+            self.ask(f"{who}: press Enter when only you can see the screen. ", lambda _: None)
+            print(OPEN_PRIVATE_SCREEN, end="", flush=True)
+            self._unannounced = []
+
+    def hide(self) -> None:
+        if self._unannounced is not None:
+            lines, self._unannounced = self._unannounced, None
+            print(CLOSE_PRIVATE_SCREEN, end="", flush=True)
+            if lines:
+                self.show(lines)
+
+    def ask(self, prompt: str, understand: Callable[[str], T]) -> T:
+        """Until `understand` accepts the entry."""
+        while True:
+            try:
+                return understand(self._read(prompt))
+            except WrongEntry as reason:
+                self.show([f"  {reason}"])
+
+    def _read(self, prompt: str) -> str:
+        try:
+            entry = "".join(letter if letter.isprintable() else " " for letter in input(prompt)).strip()
+        except UnicodeDecodeError:
+            raise WrongEntry("That was not readable text.") from None
+        except (EOFError, OSError):
+            self.show([""])
+            raise Quit from None
+        if not self._is_interactive:
+            self.show([entry])
+        if entry.lower() in ("q", "quit", "exit"):
+            raise Quit
+        return entry
+
+
+def position_of(entry: str, count: int) -> int:
+    """From a menu's number, which counts from 1."""
+    if entry not in [str(number) for number in range(1, count + 1)]:
+        raise WrongEntry(f"Choose a number from 1 to {count}.")
+    return int(entry) - 1
+
+
+def aligned(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
+    """A row's last cell may run on under the columns to its right."""
+    widths = [
+        max(len(row[column]) for row in rows if column < len(row) - 1)
+        for column in range(max(map(len, rows), default=1) - 1)
+    ]
+    return [(indent + "  ".join([*map(str.ljust, row[:-1], widths), row[-1]])).rstrip() for row in rows]
+
+
+def numbered(rows: Sequence[Sequence[str]]) -> list[str]:
+    return aligned([(f"{number:>2}", *row) for number, row in enumerate(rows, 1)])
