@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from odyssey_sim.analysis.intervals import Moments, judge, mean_estimate, rate_estimate
+from odyssey_sim.analysis.result import DECIMAL, PERCENT
 from odyssey_sim.analysis.tallies import LOWEST_SCORE, team_number
 from odyssey_sim.games.base import Rows
 from odyssey_sim.runtime.match import Match
@@ -49,8 +50,8 @@ class Cell:
     def is_drafted(self) -> bool:
         return self.match.game.is_drafted(self.match.ruleset.rules)
 
-    def rates(self, group: str) -> Rows:
-        """A row for each member of a group that appeared. Their intervals hold together."""
+    def rates(self, group: str, among: int = 1) -> Rows:
+        """A row for each member of a group that appeared. Intervals hold together over `among` cells."""
         columns, players = GROUP_COLUMNS[group], self.match.players
         wins, scores = (
             self.tally[f"{group}.{kind}"].reshape(-1, len(Moments._fields)) for kind in ("win", "score")
@@ -60,9 +61,9 @@ class Cell:
             for names, win, score in zip(product(*map(self._names, columns)), wins, scores, strict=True)
             if Moments.of(win).n
         ]
-        rows = []
+        rows, together = [], len(members) * among
         for names, win, score in members:
-            rate, vp = rate_estimate(win, len(members), WHOLE_WIN), mean_estimate(score, len(members))
+            rate, vp = rate_estimate(win, together, WHOLE_WIN), mean_estimate(score, together)
             rows.append(
                 {
                     **self.heading,
@@ -104,6 +105,20 @@ class Cell:
             about = {"measure": measure.name, "meaning": measure.meaning, "is_rate": measure.is_rate}
             rows.append({**self.heading, **about, "mean": value, "low": low, "high": high})
         return rows
+
+    def measure_summary(self) -> dict[str, Any]:
+        return {
+            row["measure"]: {"mean": row["mean"], "interval": [row["low"], row["high"]]}
+            for row in self.measures()
+        }
+
+    def headlines(self) -> list[str]:
+        declared = self.match.game.measures(self.match.ruleset.rules)
+        return [
+            f"{row['meaning']}: {row['mean']:{PERCENT if row['is_rate'] else DECIMAL}}"
+            for measure, row in zip(declared, self.measures(), strict=True)
+            if measure.is_headline
+        ]
 
     def scores(self) -> Rows:
         return [

@@ -74,10 +74,15 @@ def rate_estimate(moments: Moments, simultaneous: int = 1, scale: int = 1) -> Es
         if variance == 0:  # one bot in every seat: its rate is the fair share by construction
             return Estimate(rate, rate, rate, 0.0)
         trials = rate * (1 - rate) / variance
+    return share_estimate(rate, trials, simultaneous)._replace(standard_error=sqrt(variance))
+
+
+def share_estimate(rate: float, trials: float, simultaneous: int = 1) -> Estimate:
+    """Clopper-Pearson. It errs on the wide side where a trial may earn part of a success."""
     wins, chance = rate * trials, tail(simultaneous)
     low = float(betaincinv(wins, trials - wins + 1, chance)) if rate > 0 else 0.0
     high = float(betaincinv(wins + 1, trials - wins, 1 - chance)) if rate < 1 else 1.0
-    return Estimate(rate, low, high, sqrt(variance))
+    return Estimate(rate, low, high, sqrt(rate * (1 - rate) / trials))
 
 
 def fair_band(players: int, band: float = DEFAULT_BAND) -> tuple[float, float]:

@@ -1,18 +1,22 @@
 """`run`: win rates by character, seat and bot, for each variant and player count."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Unpack
 
 from odyssey_sim.analysis.cells import GROUP_COLUMNS, Cell
-from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED, fair_band
+from odyssey_sim.analysis.health import health_tables
+from odyssey_sim.analysis.intervals import fair_band
 from odyssey_sim.analysis.options import Options
+from odyssey_sim.analysis.precision import Stopping
 from odyssey_sim.analysis.result import COUNT, DECIMAL, PERCENT, Result, Table
 from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.wording import band_note, verdicts_in_words
 from odyssey_sim.games.base import Rows
-from odyssey_sim.runtime.runner import Interrupted
+from odyssey_sim.runtime.match import Match
+from odyssey_sim.runtime.runner import Tally
 
 DEFAULT_GAMES = 100_000
-_MOST_NAMES_IN_A_SENTENCE = 6
 
 RATE_FORMATS: dict[str, str | None] = {
     "appearances": COUNT,
@@ -24,35 +28,46 @@ RATE_FORMATS: dict[str, str | None] = {
 }
 
 
-def simulate(**options: Unpack[Options]) -> Result:
+def simulate(*, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
     """Play games and estimate win rates. Ctrl-C gives the result so far, with `partial` set.
 
+    With `precision`, play until every win rate is known to within that many percentage points either way.
     The main tables are `characters`, `seats`, `bots` and `sources`; `result.tables` lists them all.
     """
-    with Study("run", options, DEFAULT_GAMES) as study:
-        cells, partial = [], False
+    stopping = Stopping.at(precision)
+    with Study("run", options, stopping.default_games(DEFAULT_GAMES), stopping.arguments) as study:
+        cells = []
         for match in study.matches():
-            try:
-                tally = study.tally(match, study.games)
-            except Interrupted as interruption:
-                tally, partial = interruption.tally, True
-            if tally:
+            if tally := stopping.play(
+                partial(study.tally, match), study.games, partial(_rates, study, match)
+            ):
                 cells.append(Cell(match, tally, study.band))
-            if partial:
+            if stopping.interrupted:
                 break
         if not cells:
             raise KeyboardInterrupt
-        findings = [sentence for cell in cells for sentence in _findings(cell)]
-        summary = {"cells": [_summary(cell) for cell in cells]}
-        return study.result(findings, _tables(study, cells), summary, partial=partial)
+        findings = [sentence for cell in cells for sentence in _findings(cell)] + stopping.findings()
+        health = health_tables(cells)
+        summary = {"cells": [_summary(cell) | {"health": _health_summary(cell, health)} for cell in cells]}
+        tables = {name: table for name, table in _tables(study, cells).items() if table.rows} | health
+        return study.result(findings, tables, summary, partial=stopping.interrupted)
 
 
-def band_note(band: float) -> str:
-    return (
-        f"A verdict compares the interval with the fair share ±{band:.0%} of itself: wholly inside is "
-        "balanced, wholly above overpowered, wholly below underpowered; inconclusive needs more games. "
-        "The intervals in a table hold together with 95% confidence."
-    )
+def _rates(study: Study, match: Match, tally: Tally) -> Rows:
+    cell = Cell(match, tally, study.band)
+    return [row for group in ("characters", "seats", "bots") for row in cell.rates(group)]
+
+
+def _health_summary(cell: Cell, tables: dict[str, Table]) -> dict[str, Rows]:
+    return {
+        name: [
+            {column: value for column, value in row.items() if column not in cell.heading}
+            for row in table.rows
+            if cell.heading.items() <= row.items()
+        ]
+        for name, table in tables.items()
+        if table.shown != "never"
+    }
 
 
 def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
@@ -67,7 +82,7 @@ def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
     whose = "Team win rate" if all_cooperative else "Win rate"
     seat = "seat, which is the pick position" if all(cell.is_drafted for cell in cells) else "seat"
     measures = rows(Cell.measures)
-    tables = {
+    return {
         "characters": rates(
             "characters", f"{whose} by {noun}", "" if all_cooperative else band_note(study.band)
         ),
@@ -95,7 +110,6 @@ def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
         "character_seats": rates("character_seats", f"{whose} by {noun} and seat", shown="never"),
         "scores": Table(f"Final {unit}", rows(Cell.scores), shown="never"),
     }
-    return {name: table for name, table in tables.items() if table.rows}
 
 
 def _summary(cell: Cell) -> dict[str, Any]:
@@ -105,10 +119,7 @@ def _summary(cell: Cell) -> dict[str, Any]:
     for row in cell.sources():
         sources = {source: row[source] for source in cell.match.game.sources}
         summary["characters"][row["character"]]["vp_by_source"] = sources
-    summary["measures"] = {
-        row["measure"]: {"mean": row["mean"], "interval": [row["low"], row["high"]]}
-        for row in cell.measures()
-    }
+    summary["measures"] = cell.measure_summary()
     if cell.is_cooperative:
         team = cell.rates("seats")[0]
         summary["team"] = {"win_rate": team["win_rate"], "interval": [team["low"], team["high"]]}
@@ -140,33 +151,11 @@ def rate_summary(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _findings(cell: Cell) -> list[str]:
-    where = f"{cell.label}, {cell.games:,} games"
-    headlines = [
-        f"{row['meaning']}: {row['mean']:{PERCENT if row['is_rate'] else DECIMAL}}"
-        for measure, row in zip(
-            cell.match.game.measures(cell.match.ruleset.rules), cell.measures(), strict=True
-        )
-        if measure.is_headline
-    ]
+    where, headlines = f"{cell.label}, {cell.games:,} games", "; ".join(cell.headlines())
     if cell.is_cooperative:
-        return [f"{where}: {'; '.join(headlines)}. Everyone wins together, so there are no verdicts."]
-    rows = sorted(cell.rates("characters"), key=lambda row: -row["win_rate"])
-    clauses = [
-        _clause(verdict, named)
-        for verdict in (OVERPOWERED, UNDERPOWERED, BALANCED, INCONCLUSIVE)
-        if (named := [row for row in rows if row["verdict"] == verdict])
-    ]
+        return [f"{where}: {headlines}. Everyone wins together, so there are no verdicts."]
     floor, ceiling = fair_band(cell.match.players, cell.band)
-    verdicts = f"{where}: {'; '.join(clauses)}. Fair is {floor:.1%} to {ceiling:.1%}."
-    return [verdicts, *([f"{cell.label}: {'; '.join(headlines)}."] if headlines else [])]
-
-
-def _clause(verdict: str, rows: Rows) -> str:
-    names = [f"{row['character']} ({row['win_rate']:.1%})" for row in rows]
-    if len(names) > _MOST_NAMES_IN_A_SENTENCE:
-        names = [*names[:2], f"{len(names) - 2} others"]
-    return f"{in_words(names)} {'is' if len(rows) == 1 else 'are'} {verdict}"
-
-
-def in_words(items: list[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
+    verdicts = (
+        f"{where}: {verdicts_in_words(cell.rates('characters'))}. Fair is {floor:.1%} to {ceiling:.1%}."
+    )
+    return [verdicts, *([f"{cell.label}: {headlines}."] if headlines else [])]

@@ -47,6 +47,7 @@ class Usage(NamedTuple):
     """By character; those that never played are left out."""
     counters: Mapping[str, "Integers"]
     """The fields of the state's `usage` record."""
+    measures: Mapping[str, int]
 
 
 class Content(NamedTuple):
@@ -92,7 +93,7 @@ class BotFamily(NamedTuple):
     bots: Sequence[str]
     """As `--bots` takes them."""
     slowness: int = 1
-    """It plays this many times fewer games than the others, so that it takes about as long."""
+    """About how many times longer than usual its games take. Studies give a slow one fewer."""
 
 
 class Knob(NamedTuple):

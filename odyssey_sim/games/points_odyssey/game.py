@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from odyssey_sim.games.base import Engine, Game, Measure
-from odyssey_sim.games.points_odyssey import checks
+from odyssey_sim.games.base import BotFamily, Engine, Factor, Game, Health, Knob, Measure, Reading, Usage
+from odyssey_sim.games.points_odyssey import checks, levers
 from odyssey_sim.games.points_odyssey.schema import Rules
 from odyssey_sim.games.points_odyssey.terms import Source, words
 from odyssey_sim.inputs.fields import Problem, Tree
@@ -87,6 +87,26 @@ class PointsOdyssey(Game):
 
     def is_drafted(self, rules: Rules) -> bool:
         return rules.draft_characters
+
+    def health(self, match: "Match", usage: Usage) -> Health:
+        from odyssey_sim.games.points_odyssey.health import health
+
+        return health(match.ruleset.rules, match.players, usage)
+
+    def factors(self, rules: Rules, character: str) -> Sequence[Factor]:
+        return list(levers.factors(rules, character))
+
+    def readings(self, rules: Rules) -> Sequence[Reading]:
+        return list(levers.readings(rules))
+
+    def knobs(self, rules: Rules) -> Sequence[Knob]:
+        return list(levers.knobs(rules))
+
+    def bot_families(self) -> Sequence[BotFamily]:
+        return [
+            BotFamily("default", self.default_bots),
+            *(BotFamily(name, [name]) for name in self.default_bots),
+        ]
 
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.points_odyssey.narration import Narrator
