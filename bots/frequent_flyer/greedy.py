@@ -13,16 +13,16 @@ from odyssey_sim.games.frequent_flyer.kit import (
 )
 
 WEIGHTS = kit.Weights()
-THRIFT = WEIGHTS.add("thrift", 0.9, 0, 4, "turns that 10,000 saved miles are worth")
+THRIFT = WEIGHTS.add("thrift", 2.2, 0, 6, "turns that 10,000 saved miles are worth")
 HORIZON = WEIGHTS.add(
-    "horizon", 4.0, 0.1, 20, "flights from the end at which saved miles start to lose worth"
+    "horizon", 2.0, 0.1, 20, "flights from the end at which saved miles start to lose worth"
 )
-PLENTY = WEIGHTS.add("plenty", 0.1, 0, 2, "how fast miles lose worth as the balance grows")
-REMOTENESS = WEIGHTS.add("remoteness", 1.0, 0, 4, "taste for getting remote cities done")
-ONWARD = WEIGHTS.add("onward", 0.5, 0, 3, "taste for cities near the open ones")
-HOMEWARD = WEIGHTS.add("homeward", 0.0, -3, 3, "taste for cities near home as the end nears")
+PLENTY = WEIGHTS.add("plenty", 0.35, 0, 2, "how fast miles lose worth as the balance grows")
+REMOTENESS = WEIGHTS.add("remoteness", 1.9, 0, 4, "taste for getting remote cities done")
+ONWARD = WEIGHTS.add("onward", 1.2, 0, 3, "taste for cities near the open ones")
+HOMEWARD = WEIGHTS.add("homeward", 1.5, 0, 4, "care for ending the tour near home")
 CHOICE = WEIGHTS.add("choice", 1.0, 0, 3, "weight of turns saved by choosing a city; 0 never buys it")
-FIRST = WEIGHTS.add("upgrade", 1.0, 0, 3, "weight of turns saved by an upgrade; 0 never buys it")
+FIRST = WEIGHTS.add("upgrade", 1.4, 0, 3, "weight of turns saved by an upgrade; 0 never buys it")
 JET = WEIGHTS.add("jet", 1.0, 0, 3, "weight of turns saved by an automatic flight; 0 never buys it")
 
 
@@ -37,7 +37,7 @@ def take_turn(rules: Rules, table: Table, me: Seat) -> None:
     city, choice_gain = NONE, 0.0
     if player.destination == NONE:
         city, chosen_cost = kit.best_city(rules, table, me, False)
-        cost = kit.rolling_cost(rules, table, me, chosen_cost) if player.cities_needed else chosen_cost
+        cost = kit.rolling_cost(rules, table, me, chosen_cost)
         if can_choose:
             choice_gain = me.weights[CHOICE] * (cost - chosen_cost) - price(rules, table, me, CHOOSE_CITY)
     else:

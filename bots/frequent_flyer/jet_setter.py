@@ -4,7 +4,7 @@ from odyssey_sim.games.frequent_flyer import kit
 from odyssey_sim.games.frequent_flyer.kit import NONE, Rules, Seat, Table, jit
 
 WEIGHTS = kit.Weights()
-JET_ABOVE = WEIGHTS.add("jet_above", 1.2, 0, 4, "turns that an automatic flight must save")
+JET_ABOVE = WEIGHTS.add("jet_above", 1.5, 0, 4, "turns that an automatic flight must save")
 
 
 @jit

@@ -4,7 +4,7 @@ from odyssey_sim.games.frequent_flyer import kit
 from odyssey_sim.games.frequent_flyer.kit import Rules, Seat, Table, jit
 
 WEIGHTS = kit.Weights()
-UPGRADE_ABOVE = WEIGHTS.add("upgrade_above", 0.9, 0, 3, "turns that an upgrade must save")
+UPGRADE_ABOVE = WEIGHTS.add("upgrade_above", 1.0, 0, 3, "turns that an upgrade must save")
 
 
 @jit

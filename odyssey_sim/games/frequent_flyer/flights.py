@@ -14,6 +14,13 @@ def is_open(player: Player, city: int) -> bool:
 
 
 @inline
+def must_fly_home(rules: Rules, player: Player) -> bool:
+    if player.cities_needed:
+        return False
+    return bool(rules.straight_home)
+
+
+@inline
 def spaces_left(rules: Rules, player: Player) -> int:
     """Of the flight under way; 0 on the ground."""
     if player.destination == NONE:

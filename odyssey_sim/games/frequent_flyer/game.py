@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from odyssey_sim.games.base import Engine, Game, Measure
-from odyssey_sim.games.frequent_flyer import checks
+from odyssey_sim.games.base import BotFamily, Engine, Factor, Game, Health, Knob, Measure, Reading, Usage
+from odyssey_sim.games.frequent_flyer import checks, levers
 from odyssey_sim.games.frequent_flyer.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.schema import Rules
 from odyssey_sim.games.frequent_flyer.terms import CABINS, SOURCES
@@ -68,6 +68,23 @@ class FrequentFlyer(Game):
             Measure("redemptions.upgrade", "upgrades that a player buys", per_player=True),
             Measure("redemptions.automatic_flight", "automatic flights that a player buys", per_player=True),
         ]
+
+    def health(self, match: "Match", usage: Usage) -> Health:
+        from odyssey_sim.games.frequent_flyer.health import health
+
+        return health(match.ruleset.rules, usage)
+
+    def factors(self, rules: Rules, character: str) -> Sequence[Factor]:
+        return levers.factors(rules, character)
+
+    def readings(self, rules: Rules) -> Sequence[Reading]:
+        return levers.readings(rules)
+
+    def knobs(self, rules: Rules) -> Sequence[Knob]:
+        return levers.knobs(rules)
+
+    def bot_families(self) -> Sequence[BotFamily]:
+        return [*super().bot_families(), BotFamily("miser", ["miser"])]
 
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.frequent_flyer.narration import Narrator

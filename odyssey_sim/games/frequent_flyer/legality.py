@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from odyssey_sim.games.frequent_flyer.flights import must_fly_home
 from odyssey_sim.games.frequent_flyer.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Answer, Player
@@ -46,7 +47,7 @@ REASONS = {
 def _redemption_objection(rules: Rules, player: Player, redemption: int) -> Objection:
     if not rules.offered[redemption]:
         return Objection.NOT_OFFERED
-    if redemption == CHOOSE_CITY and (player.destination != NONE or player.cities_needed == 0):
+    if redemption == CHOOSE_CITY and (player.destination != NONE or must_fly_home(rules, player)):
         return Objection.NO_DESTINATION_ROLL
     if redemption == UPGRADE and player.cabin != COACH:
         return Objection.ALREADY_FIRST_CLASS

@@ -6,4 +6,5 @@ MAX_SPACES = 255  # in one flight
 MAX_CARD_KINDS = 128  # rows of one deck's table
 MAX_DECK = 256  # cards in one deck, copies included
 MAX_VISITS = 10  # per city; with MAX_CITIES, it keeps scores within the score histogram
+ROUNDS_TRACKED = 100  # for how many rounds the leader is noted
 MAX_TURN_LIMIT = 5000  # keeps sums of squared game lengths within 64 bits

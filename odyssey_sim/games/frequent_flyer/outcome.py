@@ -1,5 +1,6 @@
 """A finished game's result, written where the runtime reads it."""
 
+from odyssey_sim.games.frequent_flyer.limits import ROUNDS_TRACKED
 from odyssey_sim.games.frequent_flyer.state import State, Table
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import bit_count
@@ -10,7 +11,7 @@ from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 @jit
 def report_outcome(state: State, sitting: Sitting) -> None:
     table = state.table
-    winners = leaders(table) if table.winner == NONE else 1 << table.winner
+    winners = _leaders(table) if table.winner == NONE else 1 << table.winner
     for seat in range(table.player_count):
         place, player = sitting.places[seat], table.players[seat]
         place.win = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
@@ -19,10 +20,29 @@ def report_outcome(state: State, sitting: Sitting) -> None:
             place.sources[source] = player.sources[source]
         state.usage.miles_left[player.home] += player.miles
     _report_measures(state, sitting)
+    _count_leads(state, winners)
 
 
 @inline
-def leaders(table: Table) -> int:
+def note_leaders(state: State) -> None:
+    if state.table.round_number <= ROUNDS_TRACKED:
+        state.leaders[state.table.round_number - 1] = _leaders(state.table)
+
+
+@inline
+def _count_leads(state: State, winners: int) -> None:
+    credit = WHOLE_WIN // bit_count(winners)
+    for survived in range(min(state.table.round_number - 1, ROUNDS_TRACKED)):
+        seats = state.leaders[survived]
+        state.usage.rounds_survived[survived] += 1
+        if seats & winners:
+            state.usage.leader_wins[survived] += (
+                WHOLE_WIN // bit_count(seats) * bit_count(seats & winners) * credit
+            )
+
+
+@inline
+def _leaders(table: Table) -> int:
     """The set of seats with the most marks."""
     seats = most = 0
     for seat in range(table.player_count):

@@ -14,7 +14,7 @@ def pack(given: schema.Rules) -> Rules:
     numbers = {city: number for number, city in enumerate(given.city_order)}
     rules.city_count, rules.cities_to_visit = len(numbers), given.cities_to_visit
     rules.visits_per_city, rules.die_sides = given.visits_per_city, given.die_sides
-    rules.turn_limit = given.turn_limit
+    rules.turn_limit, rules.straight_home = given.turn_limit, given.straight_home
     for city, number in numbers.items():
         rules.start_miles[number] = given.start_miles + given.cities[city].extra_miles
     for number, name in enumerate(REDEMPTIONS):

@@ -2,7 +2,14 @@
 
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.frequent_flyer.cards import draw_card, follow_card
-from odyssey_sim.games.frequent_flyer.flights import advance, is_open, land, redirect, spaces_left
+from odyssey_sim.games.frequent_flyer.flights import (
+    advance,
+    is_open,
+    land,
+    must_fly_home,
+    redirect,
+    spaces_left,
+)
 from odyssey_sim.games.frequent_flyer.legality import (
     CONSIDER_UPGRADE,
     PICK_CITY,
@@ -12,7 +19,7 @@ from odyssey_sim.games.frequent_flyer.legality import (
     can_buy,
 )
 from odyssey_sim.games.frequent_flyer.moves import FREE_CHOICE
-from odyssey_sim.games.frequent_flyer.outcome import report_outcome
+from odyssey_sim.games.frequent_flyer.outcome import note_leaders, report_outcome
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.setup import set_up
 from odyssey_sim.games.frequent_flyer.state import Player, State
@@ -46,6 +53,7 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
             _announce(rules, state, sitting, Moment.TURN_END)
             if table.winner != NONE:
                 break
+        note_leaders(state)
     sitting.deciding_seat = NONE
     report_outcome(state, sitting)
     _announce(rules, state, sitting, Moment.GAME_END)
@@ -73,7 +81,7 @@ def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> 
         if player.destination == NONE:
             if action == CHOOSE_CITY:
                 player.destination, player.source = city, Source.PAID_CHOICE
-            elif player.cities_needed == 0:
+            elif must_fly_home(rules, player):
                 player.destination, player.source = player.home, Source.HOME
             else:
                 _roll_destination(rules, state, sitting, player)

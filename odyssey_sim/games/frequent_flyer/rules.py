@@ -29,6 +29,7 @@ class Rules(Record):
     city_count: int
     cities_to_visit: int
     visits_per_city: int
+    straight_home: bool
     die_sides: int
     turn_limit: int
     start_miles: Annotated[Row[int], MAX_CITIES]  # by home

@@ -112,6 +112,7 @@ class Rules(Section):
         "cities to check off, home included, before flying home"
     )
     visits_per_city: Annotated[int, whole(1, limits.MAX_VISITS)] = setting("marks that check a city off")
+    straight_home: Flag = setting("a player with enough cities flies home without a destination roll")
     start_miles: Miles = setting("each player's opening balance")
     minimum_miles: Miles = setting("the least that a flight earns")
     die_sides: Annotated[int, whole(1, 100)] = setting("sides of the movement die")

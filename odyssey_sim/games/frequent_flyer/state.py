@@ -2,7 +2,13 @@
 
 from typing import Annotated
 
-from odyssey_sim.games.frequent_flyer.limits import MAX_CARD_KINDS, MAX_CITIES, MAX_DECK, MAX_PLAYERS
+from odyssey_sim.games.frequent_flyer.limits import (
+    MAX_CARD_KINDS,
+    MAX_CITIES,
+    MAX_DECK,
+    MAX_PLAYERS,
+    ROUNDS_TRACKED,
+)
 from odyssey_sim.games.frequent_flyer.terms import CABINS, REDEMPTIONS, SOURCES
 from odyssey_sim.runtime.dice import Dice
 from odyssey_sim.runtime.records import Grid, Record, Row
@@ -19,7 +25,7 @@ class Player(Record):
     miles: int
     turns_to_lose: int
     open_cities: int  # the set not yet checked off
-    cities_needed: int  # still to check off; at 0 the player is bound for home
+    cities_needed: int  # still to check off; at 0, landing at home wins
     score: int  # all the marks
     sources: Annotated[Row[int], len(SOURCES)]
     marks: Annotated[Row[int], MAX_CITIES]
@@ -88,6 +94,8 @@ class Usage(Record):
     redemptions: Annotated[Grid[int], MAX_CITIES, len(REDEMPTIONS)]  # by home
     miles_left: Annotated[Row[int], MAX_CITIES]  # by home
     cards_drawn: Annotated[Grid[int], len(CABINS), MAX_CARD_KINDS]
+    rounds_survived: Annotated[Row[int], ROUNDS_TRACKED]  # games that went on after this round
+    leader_wins: Annotated[Row[int], ROUNDS_TRACKED]  # their leaders' mean win credit, times WHOLE_WIN
 
 
 class State(Record):
@@ -103,4 +111,5 @@ class State(Record):
     destination_dice: Annotated[Row[Dice], MAX_PLAYERS]
     movement_dice: Annotated[Row[Dice], MAX_PLAYERS]
     piles: Annotated[Row[Pile], len(CABINS)]
+    leaders: Annotated[Row[int], ROUNDS_TRACKED]  # the set of seats ahead after each round
     usage: Usage

@@ -1,6 +1,6 @@
 """Helpers for bots. Costs and savings are in expected turns, cards aside."""
 
-from odyssey_sim.games.frequent_flyer.flights import spaces_left
+from odyssey_sim.games.frequent_flyer.flights import must_fly_home, spaces_left
 from odyssey_sim.games.frequent_flyer.moves import pick
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Player, Seat, Table
@@ -69,14 +69,15 @@ def rate_cities(
     """Fill `me.scratch.city_costs`: the turns that landing in each city next adds to the rest of the tour.
 
     A city far from the open ones is dear to leave (`onward`), but if it must be visited some time, it is
-    good to have done (`remoteness`). The last cities should lie near home (`homeward`).
+    good to have done (`remoteness`). The last city should lie near home, so a near one is to be saved if
+    it must be visited anyway, and sought if not (`homeward`).
     """
     player = table.players[me.number]
     _sum_turns_to_open_cities(rules, player, me)
     open_count = max(bit_count(player.open_cities), 1)
     share_needed = player.cities_needed / open_count
     per_summed_turn = (onward - remoteness * share_needed) / open_count
-    per_turn_home = homeward / max(flights_needed(rules, player) - 1, 1)
+    per_turn_home = homeward * (1 - 2 * share_needed) / max(flights_needed(rules, player) - 1, 1)
     for city in range(rules.city_count):
         me.scratch.city_costs[city] = (
             per_summed_turn * me.memory.summed_turns[city]
@@ -119,6 +120,8 @@ def best_city(rules: Rules, table: Table, me: Seat, automatic: bool) -> tuple[in
 def rolling_cost(rules: Rules, table: Table, me: Seat, free_choice_cost: float) -> float:
     """After `rate_cities`: the mean cost, with the flight, of letting the die name the destination."""
     player = table.players[me.number]
+    if must_fly_home(rules, player):
+        return free_choice_cost
     cities = player.open_cities & ~(1 << player.city)
     checked_count = rules.city_count - bit_count(player.open_cities)
     faces, total = checked_count + bit_count(cities), checked_count * free_choice_cost
