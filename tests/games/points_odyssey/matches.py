@@ -1,0 +1,16 @@
+"""Matches for tests, built as the commands build them."""
+
+from odyssey_sim.analysis.study import Study
+from odyssey_sim.games import get_game
+from odyssey_sim.runtime.bot_specs import built_in_bots
+
+BUILT_IN_BOTS = sorted(built_in_bots(get_game("points-odyssey")))
+QUICK_BOTS = ["greedy", "ticket-chaser", "hotel-hoarder", "random"]
+
+
+def new_match(**options):
+    return Study("run", options, default_games=1).matches()[0]
+
+
+def transcripts(match, indices):
+    return [match.game.transcript(match, index) for index in indices]

@@ -1,0 +1,149 @@
+"""A whole game: setup, the order of play, what the players share, and the final scores."""
+
+from collections import Counter, deque
+
+import pytest
+
+from tests.games.points_odyssey.referee.traveller import Traveller, longest_walk
+from tests.games.points_odyssey.referee.turn import Turn
+
+
+def rescore(game, book):
+    """Raise AssertionError, or KeyError for a component that does not exist, unless `game` is by the book."""
+    table = Table(game, book)
+    table.play(game["turns"])
+    scores = table.final_scores()
+    assert [seat["vp"] for seat in game["final"]] == scores
+    assert [seat["win"] for seat in game["final"]] == pytest.approx(table.win_credit(scores))
+    return table
+
+
+class TicketDeck:
+    """What a spectator knows of the deck: for each position, the tickets that can be there."""
+
+    def __init__(self, tickets):
+        self.positions = deque()
+        self.put_under(tickets)
+
+    def __len__(self):
+        return len(self.positions)
+
+    def put_under(self, tickets):
+        self.positions.extend([set(tickets)] * len(tickets))
+
+    def take(self, tickets):
+        candidates = [self.positions.popleft() for _ in tickets]
+        for ticket in tickets:
+            found = [group for group in candidates if ticket in group]
+            assert found, f"{ticket} is not on top of the deck"
+            candidates.remove(found[0])
+            found[0].remove(ticket)
+
+
+class Table:
+    def __init__(self, game, book):
+        self.book = book
+        seats = game["seats"]
+        self.players = [Traveller(book, seat) for seat in seats]
+        assert len({seat["character"] for seat in seats}) == len(seats)
+        if book["random_homes"]:
+            assert len({seat["home"] for seat in seats}) == len(seats)
+        else:
+            assert all(player.city == player.character["home"] for player in self.players)
+        self.deck = TicketDeck(book["tickets"])
+        for seat in seats:
+            assert len(seat["tickets"]) == book["opening_keep"]
+            self.deck.take(seat["tickets"])
+        self.goals = {}  # race goal: for each player, the first landing that counts for it
+        self.announced = deque(game["race_goals"])
+        self.deal_goals()
+        assert not self.announced
+        self.claimed = set()
+        self.devalued = {}
+        self.awards_used = Counter()
+        self.meter = 0
+
+    @property
+    def lost(self):
+        return self.meter >= self.book["co_op"]["meter_limit"]
+
+    @property
+    def price_percent(self):
+        return 100 + self.book["co_op"]["price_percent"] * self.meter
+
+    def move_meter(self, step):
+        if self.book["co_op"]["enabled"]:
+            self.meter = max(0, self.meter + step)
+
+    def deal_goals(self):
+        while len(self.goals) < self.book["race_goals"] and self.deck:
+            assert self.announced, "a race goal was not replaced"
+            goal = self.announced.popleft()
+            self.deck.take([goal])
+            self.goals[goal] = {player: player.counts_from() for player in self.players}
+
+    def claim_goals(self, player):
+        made = [goal for goal, since in self.goals.items() if player.has_made(goal, since[player])]
+        for goal in made:
+            del self.goals[goal]
+            player.score_trip(goal, self.book["race_goal_vp"])
+            self.move_meter(-1)
+        if made:
+            self.deal_goals()
+
+    def play(self, turns):
+        waiting, events = deque(turns), []
+        for round_number in range(1, self.book["rounds"] + 1):
+            self.devalued, self.awards_used = {}, Counter()
+            for seat in range(1, len(self.players) + 1):
+                if self.lost:
+                    break
+                assert waiting, "the game stopped early"
+                record = waiting.popleft()
+                assert (record["round"], record["seat"]) == (round_number, seat)
+                events = events or list(self.book["events"])
+                assert record["event"] in events, "an event came twice between shuffles"
+                events.remove(record["event"])
+                self.play_turn(record)
+            self.move_meter(+1)
+        assert not waiting, "the game went on too long"
+
+    def play_turn(self, record):
+        self.announced = deque(record["race_goals_dealt"])
+        turn = Turn(self, record)
+        try:
+            turn.play()
+            assert not self.announced, "a race goal was dealt for no reason"
+            after = record["after"]
+            assert after["vp"] == turn.player.vp, f"VP should be {turn.player.vp}"
+            assert Counter(after["balances"]) == turn.player.balances, f"expected {turn.player.balances}"
+            assert after.get("meter", 0) == self.meter, f"the meter should be {self.meter}"
+        except (AssertionError, KeyError) as foul:
+            foul.add_note(f"in the turn {record}")
+            raise
+
+    def final_scores(self):
+        book = self.book
+        if self.lost:  # the game stopped short of final scoring
+            return [player.vp for player in self.players]
+        cities = [len(set(player.journey)) for player in self.players]
+        walks = [longest_walk(player.routes) for player in self.players]
+        cities_vp = book["most_cities_vp" if cities.count(max(cities)) == 1 else "most_cities_tied_vp"]
+        return [
+            player.vp
+            - player.penalty()
+            + player.leftovers()
+            + cities_vp * (visited == max(cities))
+            + book["longest_route_vp"] * (0 < walk == max(walks))
+            for player, visited, walk in zip(self.players, cities, walks, strict=True)
+        ]
+
+    def win_credit(self, scores):
+        co_op = self.book["co_op"]
+        if co_op["enabled"]:
+            return [float(not self.lost and sum(scores) >= co_op["target_vp"] * len(scores))] * len(scores)
+        ranks = [
+            (score, len(set(player.journey)), player.counts["segments"])
+            for player, score in zip(self.players, scores, strict=True)
+        ]
+        return [(rank == max(ranks)) / ranks.count(max(ranks)) for rank in ranks]
