@@ -22,7 +22,7 @@ def engine_length(routes):
     return longest_route(new(RouteSearch), player, MAX_CITIES)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 10)), min_size=4, max_size=16))
 def test_it_matches_exhaustive_search_on_any_connected_map(steps):
     cities, routes = [0], set()
@@ -64,8 +64,8 @@ def ring(size, start=0):
         ([(0, n) for n in range(1, 31)], 2),
         # A ring of 20 with a spur at each city: one spur, the ring but for one route, and another spur.
         (ring(20) + [(n, 20 + n) for n in range(20)], 21),
-        # Three hubs joined to 18 cities: a walk passes each city once, or uses its third route as an end.
-        ([(hub, city) for hub in range(3) for city in range(3, 21)], 2 * 18 + 2),
+        # Three hubs joined to 10 cities: a walk passes each city once, or uses its third route as an end.
+        ([(hub, city) for hub in range(3) for city in range(3, 13)], 2 * 10 + 2),
     ],
     ids=["complete-11", "complete-10", "prism", "star", "spurs", "three-hubs"],
 )

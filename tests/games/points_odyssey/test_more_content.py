@@ -17,7 +17,9 @@ from tests.games.points_odyssey.referee.table import rescore
 def add_twins(path, twin, *more):
     rows = list(csv.DictReader(path.read_text().splitlines()))
     with path.open("a", newline="") as file:
-        csv.DictWriter(file, rows[0], lineterminator="\n").writerows([row | twin(row) for row in rows] + [*more])
+        csv.DictWriter(file, rows[0], lineterminator="\n").writerows(
+            [row | twin(row) for row in rows] + [*more]
+        )
 
 
 def renamed(*columns, suffix="X"):

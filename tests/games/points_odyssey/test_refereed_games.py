@@ -78,7 +78,9 @@ def first(game, kind):
 
 
 FOULS = {
-    "a point too many": lambda game: first(game, "transfer").update(amount=first(game, "transfer")["amount"] + 1),
+    "a point too many": lambda game: first(game, "transfer").update(
+        amount=first(game, "transfer")["amount"] + 1
+    ),
     "a flight to nowhere": lambda game: first(game, "fly").update(airline="delta", via=None, to="MSY"),
     "a ticket from a hand": lambda game: first(game, "draw").update(drawn=game["seats"][0]["tickets"]),
     "an extra Build": lambda game: game["turns"][0]["actions"].extend([{"do": "rest", "bank": "chase"}] * 2),

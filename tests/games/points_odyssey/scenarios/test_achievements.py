@@ -60,7 +60,14 @@ def test_coast_to_coast_takes_a_ticket_or_a_goal_either_way(new_game, as_race_go
 
 def test_which_cities_are_coastal_and_which_are_hubs(new_game):
     cities = new_game().rules.cities.items()
-    assert {name for name, city in cities if city.coast == "west"} == {"LAX", "SFO", "SEA", "LAS", "PHX", "DEN"}
+    assert {name for name, city in cities if city.coast == "west"} == {
+        "LAX",
+        "SFO",
+        "SEA",
+        "LAS",
+        "PHX",
+        "DEN",
+    }
     assert {name for name, city in cities if city.coast == "east"} == {"NYC", "BOS", "WAS", "ATL", "MIA"}
     assert {name for name, city in cities if city.hub} == {"ATL", "DFW", "ORD", "DEN", "SFO"}
 

@@ -113,7 +113,8 @@ def test_forgotten_points_pays_6000_into_the_richest_bank(new_game, amex, riches
 
 
 @pytest.mark.parametrize(
-    ("miles", "airline"), [({}, "united"), ({"american": 1}, "american"), ({"delta": 1, "american": 9}, "delta")]
+    ("miles", "airline"),
+    [({}, "united"), ({"american": 1}, "american"), ({"delta": 1, "american": 9}, "delta")],
 )
 def test_mileage_sale_pays_8000_to_the_first_airline_with_a_balance(new_game, miles, airline):
     game = new_game()
@@ -185,7 +186,9 @@ def test_elite_nights_count_toward_total_nights_and_no_brand(new_game):
     assert game.turn("elite_nights").achievements() == {"hotel_hopper"}
 
 
-@pytest.mark.parametrize("event", ["award_space", "crazy_itinerary", "weather_delay", "flash_sale", "free_night"])
+@pytest.mark.parametrize(
+    "event", ["award_space", "crazy_itinerary", "weather_delay", "flash_sale", "free_night"]
+)
 def test_an_event_for_this_turn_is_gone_by_the_next(new_game, event):
     game = new_game().turn(event)
     assert game.turn().stay_price("marriott") == 30000

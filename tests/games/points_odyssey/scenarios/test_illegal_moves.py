@@ -143,7 +143,12 @@ def test_a_stay_in_a_claimed_hotel_even_ones_own(game, seat):
 
 @pytest.mark.parametrize(
     ("character", "settings", "limit"),
-    [("ann", {}, 2), ("executive", {}, 3), ("ann", {"card_limit": 3}, 3), ("executive", {"card_limit": 3}, 4)],
+    [
+        ("ann", {}, 2),
+        ("executive", {}, 3),
+        ("ann", {"card_limit": 3}, 3),
+        ("executive", {"card_limit": 3}, 4),
+    ],
 )
 def test_a_card_over_the_limit(new_game, character, settings, limit):
     game = new_game(character, **settings)
