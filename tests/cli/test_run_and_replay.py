@@ -147,7 +147,7 @@ def test_a_faulty_bot_stops_the_run_with_a_command_that_replays_it(cli, tmp_path
     arguments = ["--bots", f"greedy,nomad={bot}", "--seed", 12, "--variant", "sprint", "--players", 3]
     arguments += ["--set", "rest_points=1234", "--characters", "nomad,family,foodie,landlord"]
 
-    failures = [cli("run", "--games", 2000, "--jobs", jobs, *arguments, "--json") for jobs in (1, 3)]
+    failures = [cli("run", "--games", 2000, "--jobs", jobs, *arguments, "--json") for jobs in (1, 2)]
     assert [(failure.code, failure.out) for failure in failures] == [(4, "")] * 2
     message, other = (failure.err[failure.err.index("Error: ") :] for failure in failures)
     assert message == other

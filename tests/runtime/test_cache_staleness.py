@@ -51,7 +51,7 @@ EDITS = {
     "a tuple": ("PRICES[1][0]", "PRICES = ((0,), (N,))"),
     "the middle of a long array": ("PRICES[2500]", "PRICES = np.zeros(5000); PRICES[2500] = N"),
     "an enum": ("Kind.B.value", "class Kind(enum.IntEnum):\n A = 0\n B = N"),
-    "a named tuple's default": ("Fare().miles", "class Fare(typing.NamedTuple):\n miles: int = N"),
+    "a named tuple": ("FARE.miles", "class Fare(typing.NamedTuple):\n miles: int\nFARE = Fare(N)"),
     "a callee": ("price()", "@jit\ndef price(): return N"),
     "a callee read through its module": ("tiny_parts.price()", "@inline\ndef price(): return N"),
     "a callee's callee": ("price()", "@inline\ndef base(): return N\n@jit\ndef price(): return base()"),

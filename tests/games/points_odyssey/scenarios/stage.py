@@ -1,6 +1,6 @@
 """A real game that a test plays one move at a time.
 
-The compiled engine runs on a thread of its own and waits inside a bot's hook while the test looks and decides.
+The compiled engine runs on its own thread and waits inside a bot's hook while the test looks and decides.
 This is the only file of the scenarios that knows how the engine stores its state.
 """
 
