@@ -27,23 +27,30 @@ def show(
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of edited rules.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List every key that --set and variant files take, with its value and meaning."""
+    """List every key that --set and variant files take, with its value, meaning and range."""
     from odyssey_sim.inputs.keys import as_text, list_keys, parse_settings
     from odyssey_sim.inputs.rulesets import load_ruleset
+    from odyssey_sim.inputs.shapes import range_at
 
-    every = list(list_keys(load_ruleset(get_game(game), variant, parse_settings(settings or []), data).rules))
+    rules = load_ruleset(get_game(game), variant, parse_settings(settings or []), data).rules
+    every = list(list_keys(rules))
     keys = [key for key in every if text.casefold() in key.key.casefold()]
     if not keys:
         raise InputError(
             unknown("key", text, [part for key in every for part in (key.key, *key.key.split("."))])
         )
+    ranges = [range_at(type(rules), key.key) for key in keys]
     if as_json:
-        print(json.dumps({key.key: {"value": key.value, "meaning": key.meaning} for key in keys}, indent=2))
+        shown = {
+            key.key: {"value": key.value, "meaning": key.meaning, "range": span and [span.low, span.high]}
+            for key, span in zip(keys, ranges, strict=True)
+        }
+        print(json.dumps(shown, indent=2))
         return
     lines = [key.key if key.value is None else f"{key.key} = {as_text(key.value)}" for key in keys]
     width = min(max(map(len, lines)), 56)
-    for line, key in zip(lines, keys, strict=True):
-        print(f"{line:{width}}  # {key.meaning}")
+    for line, key, span in zip(lines, keys, ranges, strict=True):
+        print(f"{line:{width}}  # {key.meaning}{f' ({span})' if span else ''}")
 
 
 @app.command()

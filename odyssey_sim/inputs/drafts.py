@@ -58,7 +58,8 @@ class Draft:
             raise InputError(f"{place}: has over {MOST_ENTRIES} entries, which is far past the limit")
         name = name.strip()
         name = next((known for known in branch if known.casefold() == name.casefold()), name)
-        if (as_field := name.lower().replace("-", "_")) in fields_of(kind_at(self.game.schema, path)):
+        as_field = name.lower().replace("-", "_")
+        if as_field != name and as_field in fields_of(kind_at(self.game.schema, path)):
             name = as_field
         if name not in branch:
             self.added[*path, name], self.origins[*path, name] = list(branch), origin

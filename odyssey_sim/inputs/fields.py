@@ -1,7 +1,9 @@
 """The kinds of value in rule files, for pydantic schemas. Each accepts the text of a table cell too."""
 
+import math
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, NamedTuple
 
@@ -40,33 +42,46 @@ def setting(meaning: str, **options: Any) -> Any:
     return Field(description=meaning, **options)
 
 
-def whole(low: int, high: int, unit: str = "") -> BeforeValidator:
-    """A value may end with the `unit`, such as a per cent sign."""
+@dataclass(frozen=True)
+class Range:
+    """The numbers that a field takes. Calling it reads one."""
 
-    def parse(value: object) -> int:
-        if isinstance(value, NumberCell):
-            number = as_whole(_without_noise(value.number(high, unit)), value)
-        else:
-            number = parse_whole_number(value.removesuffix(unit) if isinstance(value, str) else value)
-        if not low <= number <= high:
-            raise ValueError(f"must be from {low:,} to {high:,}, not {excerpt(value)}")
+    low: float
+    high: float
+    places: int = 0
+    unit: str = ""
+    """A value may end with this, such as a per cent sign."""
+
+    def __str__(self) -> str:
+        return f"{self.low:,} to {self.high:,}"
+
+    def __call__(self, value: object) -> float:
+        number = self._decimal(value) if self.places else self._whole(value)
+        if not self.low <= number <= self.high:
+            raise ValueError(f"must be from {self}, not {excerpt(value)}")
         return number
 
-    return BeforeValidator(parse)
+    def _whole(self, value: object) -> int:
+        if isinstance(value, NumberCell):
+            return as_whole(_without_noise(value.number(self.high, self.unit)), value)
+        return parse_whole_number(value.removesuffix(self.unit) if isinstance(value, str) else value)
+
+    def _decimal(self, value: object) -> float:
+        if type(value) is float and math.isfinite(value) and value == round(value, self.places):
+            return value
+        number = value.number(self.high) if isinstance(value, NumberCell) else parse_number(value)
+        exact = float(_without_noise(number))
+        if exact != (rounded := round(exact, self.places)):
+            raise ValueError(f"'{value}' has more than {self.places} decimal places; write {rounded:g}")
+        return exact
+
+
+def whole(low: int, high: int, unit: str = "") -> BeforeValidator:
+    return BeforeValidator(Range(low, high, unit=unit))
 
 
 def decimal(low: float, high: float, places: int = 2) -> BeforeValidator:
-    def parse(value: object) -> float:
-        if type(value) is float and low <= value <= high and value == round(value, places):
-            return value
-        number = _without_noise(value.number(high) if isinstance(value, NumberCell) else parse_number(value))
-        if not low <= float(number) <= high:
-            raise ValueError(f"must be from {low:g} to {high:g}, not {excerpt(value)}")
-        if number != round(number, places):
-            raise ValueError(f"'{value}' has more than {places} decimal places; write {number:.{places}f}")
-        return float(number)
-
-    return BeforeValidator(parse)
+    return BeforeValidator(Range(low, high, places))
 
 
 def _without_noise(number: Decimal) -> Decimal:

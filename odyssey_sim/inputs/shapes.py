@@ -8,6 +8,8 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from odyssey_sim.inputs.fields import Range
+
 
 def fields_of(kind: Any) -> dict[str, FieldInfo]:
     """By the names that files use; empty unless this is a model."""
@@ -26,11 +28,18 @@ def kind_at(kind: Any, path: Iterable[str]) -> Any:
     """None where the schema has no such place."""
     for name in path:
         if name in (fields := fields_of(kind)):
-            kind = fields[name].annotation
+            kind = fields[name].rebuild_annotation()
         else:
             containers = (each for each in _options(kind) if get_origin(each) in (dict, list))
             kind = next((get_args(each)[-1] for each in containers), None)
     return kind
+
+
+def range_at(schema: type[BaseModel], key: str) -> Range | None:
+    """None unless the key holds a number."""
+    kind = kind_at(schema, key.split("."))
+    parts = [part for each in (kind, *get_args(kind)) for part in getattr(each, "__metadata__", ())]
+    return next((part.func for part in parts if isinstance(getattr(part, "func", None), Range)), None)
 
 
 def most_entries(field: FieldInfo) -> int | None:

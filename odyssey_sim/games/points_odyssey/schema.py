@@ -146,12 +146,12 @@ class Character(Skills):
     )
 
 
-_TARGET_KINDS = {
+TARGET_KINDS = {
     Effect.TRANSFER_BONUS: "airline or hotel brand",
     Effect.CATEGORY_MULTIPLIER: "category",
     Effect.EARN_BONUS: "programme",
 }
-_LARGEST_AMOUNTS = {
+LARGEST_AMOUNTS = {
     **dict.fromkeys([Effect.TRANSFER_BONUS, Effect.EARN_BONUS, Effect.DEVALUATION, Effect.STAY_VP], 500),
     **dict.fromkeys([Effect.FLIGHT_DISCOUNT, Effect.LEG_DISCOUNT, Effect.STAY_DISCOUNT], 100),
     **dict.fromkeys([Effect.CATEGORY_MULTIPLIER, Effect.EXTRA_SEGMENTS, Effect.NIGHTS], 10),
@@ -168,12 +168,12 @@ class Event(Section):
     @model_validator(mode="after")
     def _fits_its_effect(self, info: ValidationInfo) -> Self:
         effect = Effect[self.effect.upper()]
-        if (effect in _TARGET_KINDS) != (self.target is not None):
+        if (effect in TARGET_KINDS) != (self.target is not None):
             raise ValueError(f"{self.effect} {'takes no' if self.target else 'needs a'} target")
         if self.target:
-            resolve_name(_TARGET_KINDS[effect], self.target, info)
-        if self.amount > _LARGEST_AMOUNTS.get(effect, self.amount):
-            raise ValueError(f"the amount of {self.effect} must be at most {_LARGEST_AMOUNTS[effect]}")
+            resolve_name(TARGET_KINDS[effect], self.target, info)
+        if self.amount > LARGEST_AMOUNTS.get(effect, self.amount):
+            raise ValueError(f"the amount of {self.effect} must be at most {LARGEST_AMOUNTS[effect]}")
         if effect != Effect.NO_TRAVEL and "amount" not in self.model_fields_set:
             raise ValueError(f"{self.effect} needs an amount")
         return self
