@@ -6,9 +6,9 @@ the first variant at the largest player count, and says so under its title.
 
 from odyssey_sim.charts.catalogue import draw, names, save
 from odyssey_sim.charts.curves import ladder, lead_shares, leads, player_counts, sweep
-from odyssey_sim.charts.intervals import bots, differences, seats, skills, teams, win_rates
+from odyssey_sim.charts.intervals import bots, differences, picks, seats, skills, teams, win_rates
 from odyssey_sim.charts.matrices import character_bots, character_seats, verdicts
-from odyssey_sim.charts.scoring import scores, sources
+from odyssey_sim.charts.scoring import margins, scores, sources
 
 __all__ = [
     "bots",
@@ -19,7 +19,9 @@ __all__ = [
     "ladder",
     "lead_shares",
     "leads",
+    "margins",
     "names",
+    "picks",
     "player_counts",
     "save",
     "scores",

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import curves, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
-from odyssey_sim.charts.selection import SUBJECTS, Subject, distinct
+from odyssey_sim.charts.selection import SUBJECTS, Subject, distinct, is_same
 from odyssey_sim.errors import InputError, choose
 from odyssey_sim.games import game_ids, get_game
 from odyssey_sim.report.files import write_file
@@ -25,8 +25,15 @@ _DOTS_PER_INCH = 150
 # The chart that answers a study's own question comes before those that many studies share.
 _SHARED: list[Callable[..., Axes]] = [
     *(matrices.verdicts, intervals.differences, intervals.skills, curves.sweep),
-    *(curves.player_counts, intervals.win_rates, intervals.teams, intervals.seats, intervals.bots),
-    *(scoring.sources, scoring.scores, matrices.character_bots, matrices.character_seats),
+    *(
+        curves.player_counts,
+        intervals.win_rates,
+        intervals.teams,
+        intervals.picks,
+        intervals.seats,
+        intervals.bots,
+    ),
+    *(scoring.sources, scoring.scores, scoring.margins, matrices.character_bots, matrices.character_seats),
     *(curves.ladder, curves.leads, curves.lead_shares),
 ]
 
@@ -75,12 +82,13 @@ def options_of(result: Result, name: str) -> list[str]:
     return list(inspect.signature(_charts(result)[name]).parameters)[2:]
 
 
-def views(result: Result, name: str) -> list[dict[str, Any]]:
+def views(result: Result, name: str, **only: Any) -> list[dict[str, Any]]:
     """The options of each drawing that it takes to show all that the result has for a chart."""
     subject = subject_of(result, name)
     parts: dict[tuple[Any, ...], list[dict[str, Any]]] = {}
     for row in _rows(result, subject):
-        parts.setdefault(tuple(row[column] for column in subject.one_per), []).append(row)
+        if all(is_same(row[column], value) for column, value in only.items()):
+            parts.setdefault(tuple(row[column] for column in subject.one_per), []).append(row)
     return [
         dict(zip(subject.one_per, values, strict=True))
         for values, rows in parts.items()

@@ -60,7 +60,7 @@ def sweep(
     focus = focus or max(shown.groups("character").items(), key=lambda each: _spread(each[1]))[0]
     title = f"Win rate of {focus} as two rules change"
     ax = rate_matrix(ax, shown.where("character", focus), [keys[0]], keys[1], title)
-    canvas.label_axis(ax.yaxis, keys[0])
+    canvas.label_axis(ax.yaxis, ".\n".join(keys[0].rsplit(".", 1)))
     canvas.label_axis(ax.xaxis, keys[1])
     return ax
 

@@ -49,6 +49,19 @@ def teams(
     return _rates(ax, Selection.of(result, "teams", variant, players), "line_up")
 
 
+@draws("picks", one_per=("players",))
+def picks(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """In a draft, how often each character is picked."""
+    shown = Selection.of(result, "picks", variant, players)
+    ax = _dots(ax, shown, "character", "pick_rate", lambda row: f"first in {row['first_pick_rate']:.0%}")
+    ax.set_xlim(0, 1)
+    canvas.label_axis(ax.xaxis, "Games in which it is picked", "{:g}%")
+    canvas.headline(ax, shown, f"Picks by {shown.noun}", "Lines are 95% intervals.")
+    return ax
+
+
 @draws("differences", one_per=("players",))
 def differences(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
@@ -57,7 +70,8 @@ def differences(
     shown = Selection.of(result, "differences", variant, players)
     ax = _dots(ax, shown, "character", "difference", _before_and_after)
     _around_zero(ax, f"Change in win rate ({_POINTS})")
-    canvas.headline(ax, shown, f"Change in win rate by {shown.noun}", "Lines are paired 95% intervals.")
+    note = f"Against {result.summary['against']}, on the same games. Lines are 95% intervals."
+    canvas.headline(ax, shown, f"Change in win rate by {shown.noun}", note)
     return ax
 
 
@@ -70,7 +84,7 @@ def skills(
     ax = _dots(ax, shown, "key", "win_rate_effect", lambda _: "")
     _around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
-    canvas.headline(ax, shown, f"What each trait is worth to {shown.focus}", note)
+    canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
 
 
@@ -117,14 +131,14 @@ def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Ca
     canvas.label_rows(ax, places, names, shown.focus)
     for edge in edges:
         ax.axhline(edge, color=canvas.RULE, linewidth=0.5, zorder=0.5)
-    colours, is_rate = shown.colours, value == "win_rate"
+    colours, is_rate = shown.colours, value in ("win_rate", "pick_rate")
     for place, row in placed:
         colour = colours.get(row.get("character", shown.focus), canvas.NEUTRAL)
         is_hollow = len(variants) > 1 and row["variant"] == variants[0]
         _dot(ax, place, row, value, colour, markers[row["variant"]], is_hollow)
-        figure = f"{row[value]:.1%}" if is_rate else f"{100 * row[value]:+.1f}"
-        canvas.in_margin(ax, place, figure, 36, ha="right", fontweight="bold")
-        canvas.in_margin(ax, place, remark(row), 43, color=canvas.MUTED)
+        figure = f"{row[value]:.1%}" if is_rate else f"{100 * row[value]:+z.1f}"
+        canvas.in_margin(ax, place, figure, 39, ha="right", fontweight="bold")
+        canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
 
     entries: list[tuple[Artist, str]] = [
         (Line2D([], [], color=canvas.NEUTRAL, marker=marker, ls="", mfc=None if at else "white"), variant)

@@ -1,5 +1,6 @@
 """Charts of scores: where they come from and how they are spread."""
 
+import math
 from itertools import cycle
 
 import numpy as np
@@ -66,8 +67,7 @@ def scores(
     order = sorted(counted, key=lambda character: -deciles[character][1])
     # One freak game in a million must not squeeze the rest into a corner.
     extremes = [score for each in counted.values() for score in _quantiles(*each, [0.0005, 0.9995])]
-    step = -(-(max(extremes) - min(extremes) + 1) // _MOST_BINS)
-    edges = np.arange(min(extremes), max(extremes) + step + 1, step) - 0.5
+    edges = _bin_edges(min(extremes), max(extremes))
     shares = {
         character: np.histogram(values, edges, weights=counts)[0] / counts.sum()
         for character, (values, counts) in counted.items()
@@ -91,6 +91,33 @@ def scores(
     note = "Height is the share of games. The dot is the median and the line spans the middle 80%."
     canvas.headline(ax, shown, f"Final {shown.unit} by {shown.noun}", note)
     return ax
+
+
+@draws("margins")
+def margins(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """How far ahead of the runner-up the winner finishes."""
+    shown = Selection.of_one_cell(result, "margins", variant, players)
+    values, counts = np.array([(row["margin"], row["count"]) for row in shown.rows]).T
+    median, widest = _quantiles(values, counts, [0.5, 0.9995])
+    edges = _bin_edges(0, widest)
+    ax = canvas.prepare(ax, 2.6, grid="y")
+    ax.stairs(
+        np.histogram(values, edges, weights=counts)[0] / counts.sum(), edges, fill=True, color="#9FB3C8"
+    )
+    ax.axvline(median, color=canvas.INK, linewidth=1.2)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    canvas.label_axis(ax.xaxis, f"Best score minus second best ({shown.unit})")
+    canvas.label_axis(ax.yaxis, "Share of games", "{:g}%")
+    canvas.headline(ax, shown, "Winning margin", f"The line is the median, {median:,} {shown.unit}.")
+    return ax
+
+
+def _bin_edges(lowest: int, highest: int) -> np.ndarray:
+    """Every bin holds the same number of whole scores."""
+    step = math.ceil((highest - lowest + 1) / _MOST_BINS)
+    return np.arange(lowest, highest + step + 1, step) - 0.5
 
 
 def _quantiles(values: np.ndarray, counts: np.ndarray, levels: list[float]) -> list[int]:

@@ -40,6 +40,10 @@ def distinct(rows: Iterable[Row], column: str) -> list[Any]:
     return list(dict.fromkeys(row[column] for row in rows))
 
 
+def is_same(held: object, typed: object) -> bool:
+    return str(held).casefold() == str(typed).casefold()
+
+
 @dataclass(frozen=True)
 class Selection:
     result: Result
@@ -63,7 +67,7 @@ class Selection:
     def where(self, column: str, value: Any) -> "Selection":
         if value is None:
             return self
-        if rows := [row for row in self.rows if str(row[column]).casefold() == str(value).casefold()]:
+        if rows := [row for row in self.rows if is_same(row[column], value)]:
             exact = [row for row in rows if row[column] == value]
             return Selection(self.result, self.title, exact or rows)
         known = [str(each) for each in self.values(column)]
@@ -117,14 +121,16 @@ class Selection:
         parts = [manifest["title"]]
         if len(variants) == 1:
             parts += variants
-        if self.result.kind != "compare":  # there the settings are one of the variants shown
-            parts += [f"{key}={value}" for key, value in manifest["settings"].items()]
+        if settings := ", ".join(f"{key}={value}" for key, value in manifest["settings"].items()):
+            parts.append(f"{'the change:' if 'against' in self.result.summary else 'with'} {settings}")
         if len(counts) == 1:
             parts.append(f"{counts[0]} players")
         played = [
-            cell["games"]
+            point["games"]
             for cell in self.result.summary.get("cells", ())
-            if "games" in cell and cell.get("variant") in variants and cell.get("players") in counts
+            if cell.get("variant") in variants and cell.get("players") in counts
+            for point in cell.get("points", [cell])
+            if "games" in point
         ]
         if played:
             number = f"{min(played):,}" + f" to {max(played):,}" * (min(played) < max(played))

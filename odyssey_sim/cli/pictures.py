@@ -12,6 +12,8 @@ from odyssey_sim.errors import InputError, choose
 if TYPE_CHECKING:
     from odyssey_sim.analysis.result import Result
 
+_LONGEST_STEM = 80
+
 SavedRun = Annotated[Path, typer.Argument(metavar="RUN", help="A folder saved with --out.")]
 
 
@@ -82,31 +84,24 @@ def _drawings(
     """By file name, each chart and its options: one for every variant and player count that it needs."""
     from odyssey_sim.charts import catalogue
 
+    part = {option: value for option, value in given.items() if option != "character"}
     drawings: dict[str, tuple[str, dict[str, Any]]] = {}
     for name in names:
-        takes = catalogue.options_of(result, name)
-        if not are_named and "players" in given and "players" not in takes:
-            continue
+        takes, every = catalogue.options_of(result, name), catalogue.views(result, name)
         own = {option: value for option, value in given.items() if are_named or option in takes}
-        views = catalogue.views(result, name) or [{}]
-        varied = [option for option in views[0] if len({view[option] for view in views}) > 1]
-        wanted = [
-            view
-            for view in views
-            if all(
-                str(view[option]).casefold() == str(own[option]).casefold() for option in view.keys() & own
-            )
-        ]
-        # With none wanted, drawing a named chart says what the run has instead.
-        for view in wanted or [{}] * are_named:
-            words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied if view]
-            stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:150]
-            while stem.casefold() in map(str.casefold, drawings):
-                stem += "_"
-            drawings[stem] = (name, own | view)
-    for option, value in given.items():
-        if not any(option in view for _, view in drawings.values()):
-            raise InputError(f"--{option} {value}: no chart of this run has that")
+        # A chart that was named is drawn even with no view, and then says what the run has instead.
+        for view in catalogue.views(result, name, **part) or [{}] * are_named:
+            if part.keys() <= own.keys():
+                varied = [each for each in view if any(other[each] != view[each] for other in every)]
+                words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied]
+                stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:_LONGEST_STEM]
+                while stem.casefold() in map(str.casefold, drawings):
+                    stem += "_"
+                drawings[stem] = (name, own | view)
+    if not drawings:
+        return _drawings(result, names[-1:], given, are_named=True)
+    if "character" in given and not any("character" in view for _, view in drawings.values()):
+        raise InputError("--character is for the charts sweep and verdicts, and this run has neither")
     return drawings
 
 

@@ -153,6 +153,7 @@ def _format(value: Any, form: str | None) -> str:
         return "yes" if value else "no"
     if isinstance(value, float) and not math.isfinite(value):
         return "?"
-    return (
-        format(value, form or ("g" if isinstance(value, float) else "")) if _is_number(value) else str(value)
-    )
+    if not _is_number(value):
+        return str(value)
+    text = format(value, form or ("g" if isinstance(value, float) else ""))
+    return text if text.strip("+-0.%") else text.lstrip("+-")  # what rounds to zero has no sign

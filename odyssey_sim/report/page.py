@@ -73,8 +73,9 @@ def _page(result: Result) -> str:
         for name, table in result.tables.items()
         if table.rows and (table.shown != "never" or name in charts)
     ]
-    # What the terminal prints comes first, then the rest of the charts, then the rest of the tables.
-    tables.sort(key=lambda name: (result.tables[name].shown != "always", name not in charts))
+    # The main chart, then what the terminal prints, then the rest of the charts, then the rest of the tables.
+    main = next(iter(charts), None)
+    tables.sort(key=lambda name: (name != main, result.tables[name].shown != "always", name not in charts))
     question = _QUESTIONS.get(result.kind, result.kind).format(character=result.summary.get("character"))
     if result.kind == "run" and "teams" in result.tables:
         question = "How often does the team win?"

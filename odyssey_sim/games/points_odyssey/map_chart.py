@@ -40,12 +40,12 @@ def board_use(
         if (row["variant"], row["players"]) == (variant, players)
     ]
 
-    ax = canvas.prepare(ax, 5.2)
+    ax = canvas.prepare(ax, 4.6)
     ax.add_collection(PolyCollection(land(), facecolor=_LAND, edgecolor="#CDD2CB", linewidth=0.6))
     ax.add_collection(LineCollection(state_borders(), color="white", linewidth=0.7))
     legend = _draw_routes(ax, shown.rows, places) + _draw_hotels(ax, hotels, places)
     for code, place in places.items():
-        ax.plot(*place, "o", color=canvas.INK, markerfacecolor="white", markersize=6, zorder=4)
+        ax.plot(*place, "o", color=canvas.INK, markeredgecolor="white", markersize=7, zorder=4)
         label = ax.annotate(
             canvas.name(code), place, (0, 6), textcoords="offset points", ha="center", zorder=6
         )
@@ -75,7 +75,7 @@ def _draw_routes(ax: Axes, routes: list[Row], places: dict[str, Point]) -> list[
     return [
         (
             Line2D([], [], solid_capstyle="butt", **_route_style(x / busiest)),
-            f"{x:g} a game" if x else "never",
+            f"{x:g} flights a game" if x else "never flown",
         )
         for x in sorted(samples)
     ]

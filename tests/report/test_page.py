@@ -1,0 +1,89 @@
+import base64
+from html.parser import HTMLParser
+
+import pytest
+
+from odyssey_sim import InputError, save_report
+from tests.charts.made_up import AWKWARD, rate, result, uneven
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    @property
+    def addresses(self):
+        return [each[name] for _, each in self.tags for name in ("src", "href") if name in each]
+
+    @property
+    def charts(self):
+        images = [each["src"].partition(",")[2] for tag, each in self.tags if tag == "img"]
+        return [base64.b64decode(image).decode() for image in images]
+
+
+@pytest.fixture
+def report(tmp_path):
+    return lambda study: Page(save_report(study, tmp_path / "report.html").read_text(encoding="utf-8"))
+
+
+def test_the_verdict_comes_first_then_the_evidence_then_how_to_reproduce_it(report):
+    page = report(uneven(findings=["bob is overpowered."]))
+    in_order = ["bob is overpowered.", "39.0% to 41.0%", "odyssey-sim run --games 100 --seed 7"]
+    places = [page.text.index(part) for part in (*in_order, "thrift = 3", "rounds = 10")]
+    assert places == sorted(places)
+    assert "40.0%" in page.charts[0]
+
+
+def test_the_page_needs_no_other_file_and_no_script(report):
+    page = report(uneven())
+    assert page.addresses
+    assert all(address.startswith(("data:", "#")) for address in page.addresses)
+    assert "script" not in dict(page.tags)
+
+
+def test_each_player_count_has_a_tab_with_its_own_chart(report):
+    page = report(result(characters=[rate("ann", 0.61, players=3), rate("ann", 0.47, players=5)]))
+    _, three, five = page.charts
+    assert [tag for tag, _ in page.tags].count("label") == 2
+    assert "61.0%" in three and "61.0%" not in five and "47.0%" in five
+
+
+def test_a_later_variant_lists_only_the_rules_that_differ(report):
+    rules = {"base": {"rounds": 10, "hand": 3, "tax": {"rate": 1}}, "long": {"rounds": 12, "hand": 3}}
+    differences = report(uneven(about={"rules": rules})).text.partition("The rules of long")[2]
+    assert "rounds = 12" in differences
+    assert "tax.rate is left out" in differences
+    assert "hand" not in differences
+
+
+@pytest.mark.parametrize("place", ["report", "notebook"])
+def test_names_stay_text_and_warnings_show(report, place):
+    def page(name):
+        study = result(
+            "verdict",
+            summary={"character": name},
+            findings=[f"{name} is overpowered."],
+            partial=True,
+            about={"rules": {name: {name: name}}, "command": name, "caveats": ["The board is a guess."]},
+            characters=[rate(name, 0.4, variant=name)],
+        )
+        return report(study) if place == "report" else Page(study._repr_html_())
+
+    awkward, plain = page(AWKWARD), page("plain")
+    assert [tag for tag, _ in awkward.tags] == [tag for tag, _ in plain.tags]
+    assert awkward.text.count(AWKWARD) >= 4
+    assert "PARTIAL" in awkward.text
+    assert "The board is a guess." in awkward.text
+
+
+def test_a_report_never_replaces_another_kind_of_file(tmp_path):
+    with pytest.raises(InputError, match=r"must end in \.html"):
+        save_report(uneven(), tmp_path / "result.json")
