@@ -6,7 +6,7 @@ import typer
 
 from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.replay import Index, compile_notice, quiet_if_pipe_closes
-from odyssey_sim.cli.shared import plays_games
+from odyssey_sim.cli.shared import INTERRUPTED, plays_games
 
 
 @plays_games(without=("games", "band", "out", "scheduler"))
@@ -30,7 +30,10 @@ def play(
     with compile_notice():
         match, people = seat_people(options, number, human or ["1"])
     with quiet_if_pipe_closes():
-        match.game.hotseat(match, number, people)
+        try:
+            match.game.hotseat(match, number, people)
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
 
 
 COMMANDS = {"play": play}

@@ -1,6 +1,8 @@
 """The keyboard and the screen, which several people may share."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
@@ -37,6 +39,8 @@ class Terminal:
         self.show([line])
 
     def show(self, lines: Iterable[str]) -> None:
+        if self._is_interactive:
+            lines = [folded(line, shutil.get_terminal_size().columns) for line in lines]
         try:
             print("\n".join(lines), flush=True)
         except BrokenPipeError:
@@ -93,6 +97,14 @@ def aligned(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
         for column in range(max(map(len, rows), default=1) - 1)
     ]
     return [(indent + "  ".join([*map(str.ljust, row[:-1], widths), row[-1]])).rstrip() for row in rows]
+
+
+def folded(line: str, width: int) -> str:
+    """A long line goes on under one of its columns."""
+    if len(line) <= width:
+        return line
+    indent = " " * (line.rfind("  ", 0, width * 2 // 3) + 2)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def numbered(rows: Sequence[Sequence[str]]) -> list[str]:

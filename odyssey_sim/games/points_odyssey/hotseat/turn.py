@@ -77,6 +77,8 @@ class Decision:
 
     def _show_menu(self) -> None:
         lines, heading = self._view.status(), ""
+        if self._view.table.turn.travel_left and self._menu[0].heading != "Travel":
+            lines.append("Travel   nothing is within reach; 'map' has the prices, and 'fly CITY' says why")
         for item, line in zip(self._menu, numbered([item.cells for item in self._menu]), strict=True):
             lines.append(f"{item.heading if item.heading != heading else '':6}{line}")
             heading = item.heading

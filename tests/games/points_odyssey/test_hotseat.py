@@ -1,0 +1,223 @@
+import io
+import re
+import sys
+
+import pytest
+
+import odyssey_sim
+from odyssey_sim.games import get_game
+from odyssey_sim.games.points_odyssey.hotseat.terminal import (
+    CLOSE_PRIVATE_SCREEN,
+    OPEN_PRIVATE_SCREEN,
+    folded,
+)
+from odyssey_sim.inputs.rulesets import load_ruleset
+
+# The Executive, in Atlanta with the Sapphire Preferred, has nothing but 30,000 Chase and 30,000 Amex points.
+RICH = [
+    *("--players", 3, "--human", "executive", "--bots", "idle.py", "--set", "income=0"),
+    *("--set", "opening_deal=0", "--set", "opening_keep=0", "--set", "race_goals=0"),
+    *("--set", "start_points.chase=20000", "--set", "start_points.amex=30000"),
+]
+
+
+@pytest.fixture
+def play(cli, monkeypatch, tmp_path):
+    """Type these lines, then end the input."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "idle.py").write_text("def take_turn(rules, table, me):\n    pass\n")
+    events = load_ruleset(get_game("points-odyssey")).rules.events
+    calm = "".join(f"events.{name}.copies = {int(name == 'road_trip')}\n" for name in events)
+    (tmp_path / "calm.toml").write_text(calm)
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return cli("play", *arguments)
+
+    return run
+
+
+@pytest.fixture
+def rich(play):
+    return lambda *lines: play(lines, *RICH, "--variant", "calm.toml").out
+
+
+def typed(action):
+    if action["do"] == "fly":
+        route = f"via {action['via']}" if action["via"] else "nonstop"
+        return [f"fly {action['airline']} to {action['to']} {route}"]
+    if action["do"] == "draw":
+        return ["draw", " ".join(action["kept"])][: len(action["drawn"])]
+    if action["do"] == "assign":
+        return [f"assign {action['category']} {action['card'] or 'best'}"]
+    return [" ".join(str(value) for name, value in action.items() if name != "approved")]
+
+
+@pytest.mark.parametrize(
+    ("variant", "bots"),
+    [("base", "random"), ("expert", "greedy"), ("open-table", "hotel-hoarder"), ("co-op", "ticket-chaser")],
+)
+def test_people_who_type_the_bots_moves_get_the_bots_scores(play, variant, bots):
+    game = odyssey_sim.replay(3, players=3, variants=variant, bots=bots)
+    lines = [seat["character"] for seat in game["seats"] if variant == "open-table"]
+    lines += [",".join(seat["tickets"]) for seat in game["seats"] if variant != "expert"]
+    for turn in game["turns"]:
+        lines += [line for action in turn["actions"] for line in typed(action)] + ["end"]
+    finished = play(lines, "--index", 3, "--players", 3, "--variant", variant, "--human", "all")
+    assert (finished.code, "Not allowed" in finished.out) == (0, False)
+    scores = dict(re.findall(r"Seat (\d), \w+ \(by hand\): (-?\d+) VP", finished.out))
+    assert [int(scores[seat]) for seat in "123"] == [final["vp"] for final in game["final"]]
+
+
+def test_the_menu_gives_a_trips_price_and_vp_and_its_number_books_it(rich):
+    # Atlanta's Marriott is printed at 32,000 points and 3 VP: 75% of that, and 2 x 3 + 1 + the Executive's 4.
+    out = rich("1")
+    assert re.search(r"Travel +1 +stay at the marriott +24,000 +\+11 VP +transfers 24,000 chase", out)
+    assert "[marriott -24,000]\n      +11 VP (hotels 7, skills 4)" in out
+
+
+def test_a_trip_that_would_take_the_build_is_confirmed_first(rich):
+    out = rich("transfer 1000 chase hyatt", "stay marriott", "", "stay marriott", "1", "draw")
+    before, after = out.split("Nothing done.")
+    assert "(takes the Build)" in before
+    assert "stay at Atlanta" not in before
+    assert "stay at Atlanta" in after
+    assert "this needs the Build, which is used" in after
+
+
+def test_a_move_can_be_chosen_piece_by_piece(rich):
+    out = rich("t amex", "hilton", "3", "999", "1,234", "as", "1", "1")
+    assert "Choose a number from 1 to 3." in out
+    assert "below the minimum transfer" in out
+    assert "[amex -1,234, hilton +2,468]" in out
+    assert "put dining on sapphire_preferred" in out
+
+
+REFUSALS = {
+    "99": "Choose a number from 1 to",
+    "1²": "Choose a number from 1 to",
+    "dance": "'dance' is not known here",
+    "a": "could be apply or assign or achievements",
+    "fly ATL": "must end somewhere other than where it began",
+    "fly BOS nonstop united": "does not fly this route",
+    "fly via": "'via' is not known here",
+    "apply sapphire_preferred": "already holds",
+    "apply amex_gould": "Did you mean 'amex_gold'?",
+    "rest citi": "holds no card from that bank",
+    "stay hyatt": "no hotel in this city",
+    "transfer 5k chase delta": "does not transfer there",
+    "transfer 30001 chase united": "balance is too low",
+    "transfer 1e99 chase united": "balance is too low",
+    "transfer -5000 chase united": "below the minimum",
+    "transfer 1500.5 chase united": "not a whole number",
+    "assign dining bilt": "does not hold that card",
+    "end now": "one word too many",
+}
+
+
+def test_a_wrong_entry_gets_its_reason_and_changes_nothing(rich):
+    out = rich(*REFUSALS, "transfer all chase united")
+    for entry, reason in REFUSALS.items():
+        assert reason in out.split(f"> {entry}\n")[1].splitlines()[0]
+    assert "[chase -30,000, united +30,000]" in out
+
+
+def test_a_person_cannot_overrun_the_engines_limit_on_moves(rich):
+    out = rich(*["assign all best"] * 8, "end")
+    assert out.count("A turn holds at most 64 moves") == 1
+    assert "Round 2 of 10" in out
+
+
+def test_looking_around_makes_no_move(rich):
+    out = rich("?", "players", "map bos", "cards", "achievements", "characters")
+    for line in [
+        r"transfer AMOUNT\|all",
+        r"executive +2 VP +ATL +0 open +sapphire_preferred +chase 30,000, amex 30,000",
+        r"to ATL +12,500 +delta",
+        r"amex_gold +\+25,000 amex after \$3,000",  # 20,000 and the Executive's 25%
+        r"Hub Master +5 VP +1 of 4 hubs",
+        r"income_vp=2",
+    ]:
+        assert re.search(line, out)
+    assert out.count("== Seat") == 1
+
+
+def test_the_bots_tickets_stay_secret_until_they_are_completed(play):
+    game = odyssey_sim.replay(players=3)
+    out = play(["1 2", *["players", "end"] * 10], "--players", 3).out
+    secrets = [ticket for seat in game["seats"][1:] for ticket in seat["tickets"]]
+    assert len(secrets) == 4
+    assert "Final scores" in out
+    assert not [ticket for ticket in secrets if ticket in out.replace(f"completes {ticket}", "")]
+    assert "draw tickets:" not in out
+
+
+def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monkeypatch):
+    entries = iter(["", "1 2", "", "1 2", "", "draw", "1", "end", "", "quit"])
+    monkeypatch.setattr("builtins.input", lambda _: next(entries))
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = cli("play", "--players", 3, "--human", "1,2").out
+    private = f"{re.escape(OPEN_PRIVATE_SCREEN)}(.*?){re.escape(CLOSE_PRIVATE_SCREEN)}"
+    screens = re.findall(private, out, re.DOTALL)
+    assert [set(re.findall(r"== Seat (\d)", screen)) for screen in screens] == [{"1"}, {"2"}, {"1"}, {"2"}]
+    public = re.sub(private, "", out, flags=re.DOTALL)
+    assert "draw tickets and keep 1" in public
+    assert "== Seat" not in public
+    assert "On offer" not in public
+
+
+@pytest.mark.parametrize("lines", [[], ["quit"], ["1", "1 1", "1 2", "transfer", "Q"]])
+def test_quitting_or_the_end_of_input_ends_the_game_cleanly(play, lines):
+    finished = play(lines, "--players", 3)
+    assert finished.code == 0
+    assert finished.out.endswith("The game was left unfinished.\n")
+
+
+def test_ctrl_c_ends_the_game_cleanly(cli, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    finished = cli("play")
+    assert finished.code == 130
+    assert "Error" not in finished.err
+
+
+def test_a_bot_that_fails_is_blamed_without_asking_the_person_again(play, tmp_path):
+    crash = "def take_turn(rules, table, me):\n    assert table.players[0].transfers == 0\n"
+    (tmp_path / "fragile.py").write_text(crash)
+    finished = play(["1 2", "transfer 1000 chase united", "end"], "--players", 3, "--bots", "fragile.py")
+    assert finished.code == 4
+    assert "fragile.py, line 2: AssertionError" in finished.err
+    assert "Replay it" not in finished.err
+    assert finished.out.count("On offer") == 1
+
+
+def test_a_character_whom_the_deal_left_out_takes_the_first_free_seat(play):
+    dealt = [seat["character"] for seat in odyssey_sim.replay(players=3)["seats"]]
+    absent = min({"consultant", "family", "nomad", "foodie"} - set(dealt))
+    out = play(["1 2"] * 2, "--players", 3, "--human", f"{absent},{dealt[0]}").out
+    assert f"Seat 1, {dealt[0]} (by hand)" in out
+    assert f"Seat 2, {absent} (by hand)" in out
+    assert re.search(rf"Seat 3, {dealt[2]} \((?!by hand)", out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--human", 4], "the seats are 1 to 3"),
+        (["--human", "nomadd"], "Did you mean 'nomad'?"),
+        (["--human", "nomad", "--variant", "open-table"], "has a draft"),
+        (["--human", "nomad", "--characters", "family,foodie,landlord"], "leaves out"),
+        (["--human", "nomad,family,foodie,landlord"], "more people than the 3 seats"),
+    ],
+)
+def test_people_who_cannot_be_seated_are_told_why(play, arguments, message):
+    finished = play([], "--players", 3, *arguments)
+    assert finished.code == 2
+    assert message in finished.err
+
+
+def test_a_long_line_goes_on_under_its_column():
+    assert folded("Goals  NYC-LAX, SEA-MIA, BOS-DEN", 29) == "Goals  NYC-LAX, SEA-MIA,\n       BOS-DEN"

@@ -1,0 +1,72 @@
+import json
+import re
+from itertools import pairwise
+
+import pytest
+
+import odyssey_sim
+from odyssey_sim.games import get_game
+from odyssey_sim.games.points_odyssey.replay_page.board import draw_board
+from odyssey_sim.inputs.rulesets import load_ruleset
+
+
+def page_and_game(tmp_path, **options):
+    game = odyssey_sim.replay(html=tmp_path / "game.html", **options)
+    return (tmp_path / "game.html").read_text(encoding="utf-8"), game
+
+
+def whole_frames(page):
+    frames = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])["frames"]
+    for before, frame in pairwise(frames):
+        frame["players"] = [old | new for old, new in zip(before["players"], frame["players"], strict=True)]
+        frame["table"] = before["table"] | frame["table"]
+    return frames
+
+
+@pytest.mark.parametrize("variant", ["base", "open-table"])
+def test_the_page_agrees_with_the_json_at_the_end_of_every_turn(tmp_path, variant):
+    page, game = page_and_game(tmp_path, players=4, variants=variant)
+    frames = whole_frames(page)
+    cities = [seat["home"] for seat in game["seats"]]
+    for turn in game["turns"]:
+        seat = turn["seat"] - 1
+        steps = [frame for frame in frames if (frame["round"], frame.get("seat")) == (turn["round"], seat)]
+        flights, stays = [], []
+        for action in turn["actions"]:
+            if action["do"] == "fly":
+                flights.append([city for city in (cities[seat], action["via"], action["to"]) if city])
+                cities[seat] = action["to"]
+            elif action["do"] == "stay":
+                stays.append(f"{cities[seat]}-{action['brand']}")
+        assert [step["flight"] for step in steps if "flight" in step] == flights
+        assert [step["stay"] for step in steps if "stay" in step] == stays
+        shown = steps[-1]["players"][seat]
+        assert (shown["vp"], shown["city"]) == (turn["after"]["vp"], cities[seat])
+        assert {name.lower(): held for name, held in shown["balances"].items()} == turn["after"]["balances"]
+    assert [player["vp"] for player in frames[-1]["players"]] == [final["vp"] for final in game["final"]]
+    assert frames[-1]["winners"] == [seat for seat, final in enumerate(game["final"]) if final["win"]]
+    assert ["-".join(goal["ends"]) for goal in frames[0]["table"]["goals"]] == game["race_goals"]
+    assert [
+        ["-".join(ticket["ends"]) for ticket in player["tickets"]] for player in frames[0]["players"]
+    ] == [seat["tickets"] for seat in game["seats"]]
+
+
+def test_a_team_that_the_meter_stops_has_no_winner(tmp_path):
+    page, _ = page_and_game(tmp_path, variants="co-op", settings={"co_op.meter_limit": 1})
+    end = whole_frames(page)[-1]
+    assert (end["winners"], end["table"]["meter"]) == ([], "1 of 1")
+    assert "the team loses" in end["text"]
+
+
+def test_the_map_takes_in_a_city_far_from_the_outline():
+    honolulu = {"cities.SEA.latitude": 21.3, "cities.SEA.longitude": -157.9}
+    board = draw_board(load_ruleset(get_game("points-odyssey"), settings=honolulu).rules)
+    left, top, width, height = map(float, board.view_box.split())
+    assert all(left < x < left + width and top < y < top + height for x, y in board.positions.values())
+    assert min(board.positions, key=board.positions.get) == "SEA"
+
+
+def test_brands_have_marks_that_tell_them_apart():
+    names = {"brands.marriott.name": "Hill House"}
+    board = draw_board(load_ruleset(get_game("points-odyssey"), settings=names).rules)
+    assert board.brands == {"H1": "Hill House", "H2": "Hilton", "Hy": "Hyatt"}

@@ -1,0 +1,116 @@
+"""The map replay and the report, driven in headless Chromium."""
+
+import importlib.util
+import os
+import shutil
+from contextlib import contextmanager
+from itertools import pairwise
+from math import dist
+
+import pytest
+
+import odyssey_sim
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "</script><img src=x onerror=alert(1)>"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (chromium and importlib.util.find_spec("playwright")):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("this needs the playwright package, and chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@contextmanager
+def opened(browser, path):
+    """Fails if the page reports an error or asks for anything outside itself."""
+    page, faults = browser.new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce"), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "data:")) or faults.append(sent.url))
+    page.clock.install()
+    page.goto(path.as_uri())
+    yield page
+    page.close()
+    assert faults == []
+
+
+def scores(page):
+    texts = page.locator("#players .vp").all_inner_texts()
+    return [int(text.removesuffix(" VP").replace("\N{MINUS SIGN}", "-")) for text in texts]
+
+
+def itinerary(game, seat):
+    actions = [action for turn in game["turns"] if turn["seat"] == seat + 1 for action in turn["actions"]]
+    stops = [city for action in actions if action["do"] == "fly" for city in (action["via"], action["to"])]
+    return [game["seats"][seat]["home"], *filter(None, stops)]
+
+
+def fits_a_phone(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_replay_steps_through_a_game(browser, tmp_path):
+    names = ["cities.ATL.name", "banks.chase.name", "cards.bilt.name", "brands.hyatt.name"]
+    settings = {key: f"{MARKUP} {key}" for key in names}
+    game = odyssey_sim.replay(html=tmp_path / "game.html", settings=settings)
+    actions = [action["do"] for turn in game["turns"] for action in turn["actions"]]
+    with opened(browser, tmp_path / "game.html") as page:
+        assert page.inner_text("#position") == "Setup"
+        assert f"{MARKUP} banks.chase.name" in page.inner_text("#players")
+        assert f"{MARKUP} brands.hyatt.name" in page.inner_text(".legend")
+        assert page.locator("img, #flown path, .hotel.claimed").count() == 0
+
+        page.click("#next")
+        assert page.locator("#turn li").count() == 1
+        page.keyboard.press("ArrowRight")
+        assert page.locator("#turn li").count() == 2
+        page.keyboard.press("Home")
+        for turn in game["turns"][:8]:
+            page.keyboard.press("n")
+            assert scores(page)[turn["seat"] - 1] == turn["after"]["vp"]
+        page.keyboard.press("Shift+ArrowRight")
+        page.reload()
+        assert page.inner_text("#position") == "Round 2 of 10"
+        assert scores(page) == [turn["after"]["vp"] for turn in game["turns"][6:12]]
+
+        page.click("#play")
+        page.clock.run_for(2000)
+        page.click("#play")
+        assert page.inner_text("#position") == "Round 3 of 10"
+
+        page.click("#last")
+        assert scores(page) == [final["vp"] for final in game["final"]]
+        assert page.locator(".hotel.claimed").count() == actions.count("stay")
+        for seat in range(6):
+            stops = itinerary(game, seat)
+            page.keyboard.press(str(seat + 1))
+            assert page.locator("#flown path").count() == len(set(map(frozenset, pairwise(stops))))
+            pawn = page.locator(".pawn").nth(seat).bounding_box()
+            city = page.locator(f".city:has(> text:text-is('{stops[-1]}')) > rect").bounding_box()
+            assert dist((pawn["x"], pawn["y"]), (city["x"], city["y"])) < 70
+        assert fits_a_phone(page)
+
+
+def test_the_report_shows_its_verdict_and_charts(browser, tmp_path):
+    result = odyssey_sim.simulate(games=50, players=[5, 6], jobs=1)
+    odyssey_sim.save_report(result, tmp_path / "report.html")
+    with opened(browser, tmp_path / "report.html") as page:
+        assert page.is_visible("#verdict")
+        widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
+        assert min(widths) > 0
+        tabs = page.locator(".tabs").first
+        first, second = tabs.locator(".panel").nth(0), tabs.locator(".panel").nth(1)
+        assert (first.is_visible(), second.is_visible()) == (True, False)
+        tabs.locator("label").nth(1).click()
+        assert (first.is_visible(), second.is_visible()) == (False, True)
+        assert fits_a_phone(page)
