@@ -15,15 +15,20 @@ from odyssey_sim.runtime.identity import code_version
 from odyssey_sim.runtime.parcels import pack, play_parcel
 from odyssey_sim.runtime.runner import Chunk, Task
 
+CHUNK_SECONDS = 1.0
 CONNECT_SECONDS = 4
 WAIT_FOR_WORKERS_SECONDS = 60
 _COUNT_SECONDS = 1
+_SMALL_CLUSTER = 50
+
+
+def chunk_seconds_for(threads: int) -> float:
+    """A large cluster gets longer chunks, or handing them out would hold it up."""
+    return CHUNK_SECONDS * max(1, threads / _SMALL_CLUSTER)
 
 
 class Cluster:
     """Connects when there are games to play. Workers may join and leave; Dask plays a lost chunk again."""
-
-    chunk_seconds = 1.0
 
     def __init__(self, address: str) -> None:
         try:
@@ -37,7 +42,7 @@ class Cluster:
             host, port = "", 0
         if not host or not 0 < port < 2**16:
             raise InputError(f"--scheduler needs an address such as tcp://HOST:8786, not '{address}'")
-        self.address = address
+        self.address, self.chunk_seconds = address, CHUNK_SECONDS
         self._client: Any = None
         self._held = ExitStack()
         self._play = _remote_player(code_version())
@@ -52,6 +57,7 @@ class Cluster:
             self._threads, self._counted_at = self._count_threads(), time.monotonic()
             if not self._threads:
                 self._wait_for_workers(time.monotonic() - began)
+        self.chunk_seconds = chunk_seconds_for(self._threads)
         return self._threads
 
     def submit(self, task: Task, start: int, stop: int) -> "_RemoteChunk":

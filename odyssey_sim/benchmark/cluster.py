@@ -1,0 +1,115 @@
+"""What Dask costs for each chunk of games, measured on a cluster of this machine's own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.tallies import TallyTask
+from odyssey_sim.errors import WorkerError
+from odyssey_sim.paths import PACKAGE
+from odyssey_sim.runtime.cluster import chunk_seconds_for
+from odyssey_sim.runtime.parcels import pack
+from odyssey_sim.runtime.runner import Chunk, Step, Task
+
+_START_SECONDS = 120
+
+
+class LocalCluster(NamedTuple):
+    address: str
+    scheduler: subprocess.Popen[bytes]
+    workers: list[subprocess.Popen[bytes]]
+
+
+class ClusterFigures(NamedTuple):
+    seconds_per_chunk: float
+    """The overhead: a chunk's whole round trip, one at a time, less the time spent playing it."""
+    dispatch_seconds_per_chunk: float
+    """The part that no number of workers can share: CPU time in the client and the scheduler."""
+    bytes_per_chunk: int
+    games_per_worker_second: float
+
+    def seconds_for(self, games: int, cores: int) -> float:
+        """An extrapolation to cores like this machine's, on a network as quick as its loopback."""
+        chunks = games / (self.games_per_worker_second * chunk_seconds_for(cores))
+        by_workers = (chunk_seconds_for(cores) + self.seconds_per_chunk) / cores
+        return chunks * max(by_workers, self.dispatch_seconds_per_chunk)
+
+
+def measure_cluster(chunks: int = 300, games: int = 100_000) -> ClusterFigures:
+    """Default games on one worker process: `chunks` chunks of one game, then `games` in ordinary chunks."""
+    import psutil  # comes with Dask
+
+    with local_cluster(workers=1) as cluster, Study("run", {"scheduler": cluster.address}, games) as study:
+        task, workers = TallyTask(study.matches()[0]), study.runner.workers
+        study.runner.run(task, 100)  # connects, and loads the compiled code
+        scheduler = psutil.Process(cluster.scheduler.pid)
+
+        def dispatch_clock() -> float:
+            return time.process_time() + float(sum(scheduler.cpu_times()[:2]))
+
+        began, dispatch_began = time.perf_counter(), dispatch_clock()
+        playing = sum(workers.submit(task, game, game + 1).result(60).seconds for game in range(chunks))
+        overhead, dispatch = time.perf_counter() - began - playing, dispatch_clock() - dispatch_began
+        timed = _TimedStep(task, 0, games)
+        study.runner.open_step = lambda *_: timed
+        study.runner.run(task, games)
+    return ClusterFigures(overhead / chunks, dispatch / chunks, len(pack(task)), games / timed.seconds)
+
+
+class _TimedStep(Step):
+    def __init__(self, task: Task, start: int, stop: int) -> None:
+        super().__init__(task, start, stop)
+        self.seconds = 0.0
+
+    def add(self, chunk: Chunk) -> None:
+        super().add(chunk)
+        self.seconds += chunk.seconds
+
+
+@contextmanager
+def local_cluster(workers: int) -> Iterator[LocalCluster]:
+    """`dask scheduler` and single-threaded `dask worker`s on 127.0.0.1, in an empty folder."""
+    from distributed import Client
+
+    with TemporaryDirectory() as folder, ExitStack() as running:
+        search_path = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(search_path),
+            "DASK_TEMPORARY_DIRECTORY": folder,
+        }
+
+        def start(*words: str) -> subprocess.Popen[bytes]:
+            private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+            command = [sys.executable, "-m", "dask", *words, *private]
+            quiet = subprocess.DEVNULL
+            process = subprocess.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet)
+            running.enter_context(process)
+            running.callback(process.kill)
+            return process
+
+        address_file = Path(folder) / "scheduler.json"
+        scheduler = start("scheduler", "--port", "0", "--scheduler-file", str(address_file))
+        address = _await_address(address_file, scheduler)
+        started = [start("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(workers)]
+        if workers:
+            with Client(address, set_as_default=False) as client:
+                client.wait_for_workers(workers, timeout=_START_SECONDS)
+        yield LocalCluster(address, scheduler, started)
+
+
+def _await_address(file: Path, scheduler: subprocess.Popen[bytes]) -> str:
+    deadline = time.monotonic() + _START_SECONDS
+    while scheduler.poll() is None and time.monotonic() < deadline:
+        try:
+            return str(json.loads(file.read_text())["address"])
+        except (FileNotFoundError, ValueError):
+            time.sleep(0.05)
+    raise WorkerError("'dask scheduler' did not start")
