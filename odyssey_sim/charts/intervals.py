@@ -133,7 +133,7 @@ def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Ca
         ax.axhline(edge, color=canvas.RULE, linewidth=0.5, zorder=0.5)
     colours, is_rate = shown.colours, value in ("win_rate", "pick_rate")
     for place, row in placed:
-        colour = colours.get(row.get("character", shown.focus), canvas.NEUTRAL)
+        colour = colours.get(row.get("character", shown.focus or ""), canvas.NEUTRAL)
         is_hollow = len(variants) > 1 and row["variant"] == variants[0]
         _dot(ax, place, row, value, colour, markers[row["variant"]], is_hollow)
         figure = f"{row[value]:.1%}" if is_rate else f"{100 * row[value]:+z.1f}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.patches import Rectangle
 
 from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
@@ -79,10 +80,10 @@ def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: 
     return ax
 
 
-def _shade(row: Row) -> tuple[float, float, float, float]:
+def _shade(row: Row) -> str:
     """The scale is fixed, so that a fair table looks pale and two charts can be compared."""
     if row["fair_share"] is None:
-        return colormaps["Greens"](0.05 + 0.7 * row["win_rate"])
+        return to_hex(colormaps["Greens"](0.05 + 0.7 * row["win_rate"]))
     excess, fair = row["win_rate"] - row["fair_share"], row["fair_share"]
     depth = (excess / (1 - fair)) ** 0.7 if excess > 0 else 0.7 * excess / fair
-    return colormaps["RdBu_r"](0.5 + 0.42 * depth)
+    return to_hex(colormaps["RdBu_r"](0.5 + 0.42 * depth))

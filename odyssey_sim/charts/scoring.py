@@ -63,10 +63,10 @@ def scores(
         character: np.array(sorted((row["score"], row["count"]) for row in rows)).T
         for character, rows in shown.groups("character").items()
     }
-    deciles = {character: _quantiles(*each, [0.1, 0.5, 0.9]) for character, each in counted.items()}
+    deciles = {character: _quantiles(each, [0.1, 0.5, 0.9]) for character, each in counted.items()}
     order = sorted(counted, key=lambda character: -deciles[character][1])
     # One freak game in a million must not squeeze the rest into a corner.
-    extremes = [score for each in counted.values() for score in _quantiles(*each, [0.0005, 0.9995])]
+    extremes = [score for each in counted.values() for score in _quantiles(each, [0.0005, 0.9995])]
     edges = _bin_edges(min(extremes), max(extremes))
     shares = {
         character: np.histogram(values, edges, weights=counts)[0] / counts.sum()
@@ -99,8 +99,8 @@ def margins(
 ) -> Axes:
     """How far ahead of the runner-up the winner finishes."""
     shown = Selection.of_one_cell(result, "margins", variant, players)
-    values, counts = np.array([(row["margin"], row["count"]) for row in shown.rows]).T
-    median, widest = _quantiles(values, counts, [0.5, 0.9995])
+    values, counts = counted = np.array([(row["margin"], row["count"]) for row in shown.rows]).T
+    median, widest = _quantiles(counted, [0.5, 0.9995])
     edges = _bin_edges(0, widest)
     ax = canvas.prepare(ax, 2.6, grid="y")
     ax.stairs(
@@ -120,5 +120,6 @@ def _bin_edges(lowest: int, highest: int) -> np.ndarray:
     return np.arange(lowest, highest + step + 1, step) - 0.5
 
 
-def _quantiles(values: np.ndarray, counts: np.ndarray, levels: list[float]) -> list[int]:
+def _quantiles(counted: np.ndarray, levels: list[float]) -> list[int]:
+    values, counts = counted
     return [int(x) for x in np.quantile(values, levels, weights=counts, method="inverted_cdf")]

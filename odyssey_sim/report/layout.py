@@ -133,7 +133,10 @@ def _is_number(value: Any) -> bool:
 def _header(result: Result, column: str) -> str:
     if column == "low":
         return _INTERVAL
-    words = {"character": result.manifest["character_noun"], "vp": result.manifest["score_unit"]}
+    manifest = result.manifest
+    if "." in column or column in (*result.summary.get("keys", ()), *manifest.get("characters", ()), *manifest["bots"]):
+        return column  # a name that the user may have to type
+    words = {"character": manifest["character_noun"], "vp": manifest["score_unit"]}
     return " ".join(words.get(word, word) for word in column.split("_"))
 
 

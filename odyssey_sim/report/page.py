@@ -73,9 +73,10 @@ def _page(result: Result) -> str:
         for name, table in result.tables.items()
         if table.rows and (table.shown != "never" or name in charts)
     ]
-    # The main chart, then what the terminal prints, then the rest of the charts, then the rest of the tables.
-    main = next(iter(charts), None)
-    tables.sort(key=lambda name: (name != main, result.tables[name].shown != "always", name not in charts))
+    # The main chart and what the terminal prints, then the rest of the charts, then the rest of the tables.
+    printed = [name for name in tables if result.tables[name].shown == "always"]
+    main = [name for name in list(charts)[:1] if name not in printed]
+    tables = list(dict.fromkeys([*main, *printed, *charts, *tables]))
     question = _QUESTIONS.get(result.kind, result.kind).format(character=result.summary.get("character"))
     if result.kind == "run" and "teams" in result.tables:
         question = "How often does the team win?"

@@ -39,7 +39,7 @@ def print_result(result: Result, console: Console, *, details: bool = False) -> 
         if table.shown == "always" or (details and table.shown == "details"):
             for grid in grids(result, table):
                 print_grid(grid, console)
-            if table.note:
+            if table.note and table.rows:
                 _say(table.note, "dim", console)
     console.print()
     if result.partial:
