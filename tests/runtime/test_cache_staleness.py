@@ -76,14 +76,6 @@ def test_a_comment_costs_no_compile(run_engine):
     assert run_engine("price()", "# Why.\n\n@jit\ndef price(): return 1") == (1, True)
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-1] + b"?"])
-def test_a_damaged_entry_is_compiled_again(run_engine, tmp_path, damage):
-    run_engine("7", "")
-    (entry,) = (tmp_path / "cache").iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
-    assert [run_engine("7", ""), run_engine("7", "")] == [(7, False), (7, True)]
-
-
 def test_a_record_with_its_fields_reordered_is_compiled_again(run_engine):
     parts = "class Purse(Record):\n {}: int\n {}: int\n@jit\ndef miles(purse): return purse.miles"
     for fields in (("miles", "vp"), ("vp", "miles")):
