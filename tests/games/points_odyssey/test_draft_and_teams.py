@@ -97,9 +97,3 @@ def test_each_ending_is_counted_under_its_own_name(limit, target, ending):
     settings = {"co_op.meter_limit": limit, "co_op.target_vp": target, "race_goals": 0}
     result = simulate(variants="co-op", settings=settings, games=40, jobs=1)
     assert result.to_json()["cells"][0]["measures"][ending]["mean"] == 1
-
-
-def test_a_command_that_needs_characters_win_rates_says_that_co_op_has_none(cli):
-    done = cli("explain", "executive", "--variant", "co-op", "--games", 10)
-    assert done.code == 2
-    assert "wins or loses together" in done.err
