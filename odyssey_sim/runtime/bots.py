@@ -44,10 +44,18 @@ class Bot:
 
     @property
     def declared_weights(self) -> dict[str, Weight]:
+        return self._declaration.declared
+
+    @property
+    def trial_games(self) -> int:
+        return self._declaration.trial_games
+
+    @property
+    def _declaration(self) -> Weights:
         weights = getattr(self.module, "WEIGHTS", Weights())
         if not isinstance(weights, Weights) or len(weights.declared) > MAX_WEIGHTS:
             raise BotError(f"{self.source.path}: WEIGHTS must be a Weights() of at most {MAX_WEIGHTS}")
-        return weights.declared
+        return weights
 
     def weights_for(self, character: str) -> dict[str, float]:
         defaults = {name: weight.default for name, weight in self.declared_weights.items()}

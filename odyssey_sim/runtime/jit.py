@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from odyssey_sim.runtime.cache import FunctionCache
+from odyssey_sim.runtime.lowering import RecordCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,9 +21,11 @@ def inline(function: F) -> F:
     return _compile_lazily(function, forceinline=True)
 
 
-def _compile_lazily(function: F, **options: bool) -> F:
+def _compile_lazily(function: F, **options: Any) -> F:
     if numba.config.DISABLE_JIT:
         return function
+    if function.__module__.startswith("odyssey_sim."):  # a designer's code keeps Python's negative indices
+        options["pipeline_class"] = RecordCompiler
     dispatcher = numba.njit(function, nogil=True, boundscheck=True, no_cfunc_wrapper=True, **options)
     dispatcher._cache = FunctionCache(cast(Any, function))
     resolve_call = dispatcher.get_call_template

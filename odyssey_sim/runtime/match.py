@@ -51,6 +51,7 @@ class Match:
     seed: int
     seating: tuple[tuple[str, str], ...] = ()
     """A character and a bot's name for each seat, in place of the deal."""
+    is_retuned: bool = False
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -70,6 +71,12 @@ class Match:
     @cached_property
     def packed_rules(self) -> Record:
         return self.game.engine.pack(self.ruleset.rules)
+
+    def with_bots(self, bots: BotMix) -> "Match":
+        """Without packing the rules again."""
+        changed = replace(self, bots=bots)
+        vars(changed)["packed_rules"] = self.packed_rules
+        return changed
 
     def play(self, indices: Sequence[int] | Integers, observer: Hook | None = None) -> Played:
         """Play these games. An observer is called with (rules, state, sitting) after every step."""
@@ -97,7 +104,7 @@ class Match:
         if list(self.characters) != self.all_characters:
             words += ["--characters", ",".join(self.characters)]
         words += ["--bots", ",".join(self.bots.specs), "--seed", str(self.seed), "--index", str(index)]
-        return shlex.join(words)
+        return shlex.join(words + ["--retune"] * self.is_retuned)
 
     def _new_sitting(self, entries: list[list[Entry]], watcher: Entry | None) -> Sitting:
         sitting = new(Sitting)
@@ -148,7 +155,7 @@ class Match:
             return None
         plain = self.bots.map(lambda bot: bot.uncompiled(self.game) if bot.name == culprit.name else bot)
         try:
-            replace(self, bots=plain).play([index])
+            self.with_bots(plain).play([index])
         except BotError as failure:
             return failure.cause
         return None

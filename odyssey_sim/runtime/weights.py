@@ -14,9 +14,10 @@ class Weight:
 
 
 class Weights:
-    """Declared once in a bot's file, as `WEIGHTS`."""
+    """Declared once in a bot's file, as `WEIGHTS`. A slow bot asks `tune` for fewer games per trial."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, trial_games: int = 1600) -> None:
+        self.trial_games = trial_games
         self.declared: dict[str, Weight] = {}
 
     def add(

@@ -138,7 +138,7 @@ def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
         packed.vp, packed.penalty = ticket.vp, ticket.penalty
         packed.coast_to_coast = {given.cities[end].coast for end in ends(name)} == {"east", "west"}
         rules.ticket_origins[destination] |= 1 << origin
-        rules.ticket_destinations[origin] |= 1 << destination
+        rules.tickets_from[origin] += 1
         rules.mean_ticket_vp += ticket.vp / len(given.tickets)
         rules.mean_ticket_penalty += ticket.penalty / len(given.tickets)
 

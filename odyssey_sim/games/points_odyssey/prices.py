@@ -1,5 +1,7 @@
 """What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
 
+import numpy as np
+
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.runtime.jit import inline
@@ -8,7 +10,8 @@ from odyssey_sim.runtime.records import NONE
 
 @inline
 def percent_of(amount: int, percent: int) -> int:
-    return amount * percent // 100
+    """Rounded down. Neither is ever negative, and unsigned division is faster."""
+    return int(np.int64(np.uint64(amount * percent) // np.uint64(100)))
 
 
 @inline

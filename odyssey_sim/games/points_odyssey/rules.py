@@ -167,7 +167,7 @@ class Rules(Record):
     event_deck: Annotated[Row[int], MAX_EVENTS]  # each event once per copy
     characters: Annotated[Row[Character], MAX_CHARACTERS]
     ticket_origins: Annotated[Row[int], MAX_CITIES]  # the set of cities with a ticket to this one
-    ticket_destinations: Annotated[Row[int], MAX_CITIES]  # the set of cities with a ticket from this one
+    tickets_from: Annotated[Row[int], MAX_CITIES]  # how many tickets start in this city
     hotel_at: Annotated[Grid[int], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
     legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
     hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities

@@ -141,23 +141,26 @@ class Memory(Record):
     """A bot's own, zero when a game starts."""
 
     notes: Annotated[Row[float], 32]
-    cards_assigned_for: int  # tactics' note of when it last assigned cards
+    # Kept by tactics/wallet.py, with the wallet for which each was last worked out.
+    programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
+    programmes_rated_for: int
+    cards_assigned_for: int
 
 
 class Landing(Record):
-    """What a bot thinks that landing in a city is worth, in VP."""
+    """What a bot thinks that landing in a city is worth, in fixed-point VP (see tactics/travel.py)."""
 
-    worth: float
-    ending_worth: float  # on top, for ending the flight here
+    worth: int
+    ending_worth: int  # on top, for ending the flight here
     onward_city: int
-    onward_worth: float  # on top, for connecting here to `onward_city`
+    onward_worth: int  # on top, for connecting here to `onward_city`
 
 
 class Scratch(Record):
     """Room to think in: it holds nothing from one decision to the next."""
 
-    landings: Annotated[Row[Landing], MAX_CITIES + 1]  # the last stays zero: it is landings[NONE]
-    programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
+    landings: Annotated[Row[Landing], MAX_CITIES + 1]  # by city + 1; the first is for no connection
+    brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]
     offer_worth: Annotated[Row[float], MAX_HAND]
     player: Player

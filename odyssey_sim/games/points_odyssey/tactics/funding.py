@@ -1,12 +1,12 @@
 """Paying for a trip with this turn's transfers."""
 
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
 from odyssey_sim.games.points_odyssey.moves import transfer
-from odyssey_sim.games.points_odyssey.prices import transfer_yield
+from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import lowest_bit
-from odyssey_sim.runtime.records import NONE
 
 
 @inline
@@ -17,30 +17,26 @@ def transfers_left(table: Table) -> int:
 
 @inline
 def _best_funder(rules: Rules, player: Player, partner: int, banks: int) -> tuple[int, int]:
-    """Of a set of banks, the one whose whole balance would yield most, and that yield."""
-    best_bank, best_yield = NONE, 0
+    """Of a set of banks, the one whose whole balance would yield most, and that yield before any bonus."""
+    best = 0  # the yield, with the bank in its low digits: one `max` then does without a branch
     while banks:
         bank = lowest_bit(banks)
         banks &= banks - 1
-        if player.balances[bank] >= rules.minimum_transfer:
-            points = transfer_yield(rules, player, bank, partner, player.balances[bank])
-            if points > best_yield:
-                best_bank, best_yield = bank, points
-    return best_bank, best_yield
+        usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
+        best = max(best, percent_of(usable, rules.programmes[partner].ratio_percent[bank]) * MAX_BANKS + bank)
+    return best % MAX_BANKS, best // MAX_BANKS
 
 
 @inline
 def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> int:
     """The most that an airline or brand can be paid this turn, with the transfers that are left."""
     power, funders = player.balances[partner], rules.programmes[partner].funders
-    if transfers_left(table) == 0:
-        return power
-    first, points = _best_funder(rules, player, partner, funders)
-    if transfers_left(table) == 2 and first != NONE:
-        second, _ = _best_funder(rules, player, partner, funders ^ 1 << first)
-        if second != NONE:  # the first transfer has used any bonus
-            points += player.balances[second] * rules.programmes[partner].ratio_percent[second] // 100
-    return power + points
+    if transfers_left(table):
+        first, points = _best_funder(rules, player, partner, funders)
+        power += percent_of(points, 100 + player.transfer_bonus[partner])
+        if transfers_left(table) == 2:  # the first transfer has used any bonus
+            power += _best_funder(rules, player, partner, funders & ~(1 << first))[1]
+    return power
 
 
 @inline
@@ -62,19 +58,18 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
     funders = rules.programmes[partner].funders
     while shortfall > 0:
         bank, points = _best_funder(rules, player, partner, funders)
-        if bank == NONE:
+        if points == 0:
             return  # the engine will refuse the trip
         amount = amount_to_transfer(rules, bank, partner, bonus, shortfall)
         transfer(me, bank, partner, min(amount, player.balances[bank]))
-        shortfall -= points
+        shortfall -= percent_of(points, 100 + bonus)
         funders, bonus = funders ^ 1 << bank, 0
 
 
 @inline
 def best_ratio(rules: Rules, player: Player, partner: int) -> float:
     """Partner points per bank point, at best, from the player's cards' banks; 1 if none is a partner."""
-    banks, best = rules.programmes[partner].funders & player.card_banks, 0
-    while banks:
-        best = max(best, rules.programmes[partner].ratio_percent[lowest_bit(banks)])
-        banks &= banks - 1
+    best = 0
+    for bank in range(rules.bank_count):
+        best = max(best, rules.programmes[partner].ratio_percent[bank] * (player.card_banks >> bank & 1))
     return (best if best else 100) * (100 + player.transfer_bonus[partner]) * 1e-4

@@ -2,52 +2,58 @@
 
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
 from odyssey_sim.games.points_odyssey.moves import transfer
-from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_price
+from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, percent_of, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio, spending_power
-from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, open_hotel
+from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip
 from odyssey_sim.games.points_odyssey.tactics.worth import meter_worth, step_worth, ticket_stake, turns_left
 from odyssey_sim.games.points_odyssey.terms import Counter
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import bit_count, lowest_bit
 from odyssey_sim.runtime.records import NONE
 
+# Ratings are whole numbers of this many to the VP. Integers make the loop over flights twice as fast.
+_UNITS = 2**24
 _FARE_SCALE = 1_000_000
+_CHOICE_BITS = 19  # an itinerary's number and an airline, kept below its rating so that one `max` finds both
+_PLACES = 2**_CHOICE_BITS // 8
+
+
+@inline
+def _fixed(vp: float) -> int:
+    return int(vp * _UNITS)
 
 
 @jit
 def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
     """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
     player, turns = table.players[me.number], turns_left(rules, table)
-    new_city = novelty + rules.characters[player.character].new_city_vp
-    new_hub = step_worth(rules, player, Counter.HUBS, turns + 1, NONE)
+    new_city = _fixed(novelty + rules.characters[player.character].new_city_vp)
+    new_hub = _fixed(step_worth(rules, player, Counter.HUBS, turns + 1, NONE))
     # Any ticket that the journey completes may still come up, as a draw or as a race goal.
     chance = (
         min(turns, table.tickets_in_deck) * rules.tickets_count_past_landings / max(rules.ticket_count, 1)
     )
-    per_ticket = foresight * chance * rules.mean_ticket_vp
+    per_finish = _fixed(foresight * chance * rules.mean_ticket_vp)
+    per_start, visited = per_finish // 2, player.visited
     for city in range(rules.city_count):
-        is_new = 1 - (player.visited >> city & 1)
-        finishes = bit_count(rules.ticket_origins[city] & player.visited & ~player.visited_before[city])
-        starts = bit_count(rules.ticket_destinations[city])
-        landing = me.scratch.landings[city]
-        landing.worth = per_ticket * finishes + is_new * (
-            new_city + new_hub * (rules.hubs >> city & 1) + per_ticket * starts * 0.4
-        )
-        landing.ending_worth = landing.onward_worth = 0.0
+        finishes = bit_count(rules.ticket_origins[city] & visited & ~player.visited_before[city])
+        first_visit = new_city + new_hub * (rules.hubs >> city & 1) + per_start * rules.tickets_from[city]
+        landing = me.scratch.landings[city + 1]
+        landing.worth = per_finish * finishes + first_visit * (~visited >> city & 1)
+        landing.ending_worth = landing.onward_worth = 0
 
 
 @inline
 def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
     printed, landings = rules.tickets[ticket], me.scratch.landings
-    if progress == STARTED:
-        landings[printed.destination].worth += stake
-    elif progress == NOT_STARTED:
-        origin = landings[printed.origin]
-        origin.worth += stake * head_start
-        if stake * (1 - head_start) > origin.onward_worth:
-            origin.onward_city, origin.onward_worth = printed.destination, stake * (1 - head_start)
+    whole, part = _fixed(stake), _fixed(stake * head_start)
+    landings[printed.destination + 1].worth += whole * (progress == STARTED)
+    origin, onward = landings[printed.origin + 1], (whole - part) * (progress == NOT_STARTED)
+    origin.worth += part * (progress == NOT_STARTED)
+    origin.onward_city += (printed.destination - origin.onward_city) * (onward > origin.onward_worth)
+    origin.onward_worth = max(onward, origin.onward_worth)
 
 
 @jit
@@ -80,17 +86,18 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     """Add, for ending a flight in a city, `weight` times the best stay that could follow there."""
     player = table.players[me.number]
     character = rules.characters[player.character]
-    for brand in range(rules.first_brand, rules.programme_count if turns_left(rules, table) else 0):
-        if rules.programmes[brand].funders & player.card_banks:
-            cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(rules, player, brand)
-            for city in range(rules.city_count):
-                hotel = open_hotel(rules, table, city, brand)
-                if hotel != NONE:
-                    gain = (
-                        hotel_vp(rules, player, hotel) + character.stay_vp - cost * rules.hotels[hotel].price
-                    )
-                    landing = me.scratch.landings[city]
-                    landing.ending_worth = max(landing.ending_worth, weight * gain)
+    if turns_left(rules, table) == 0:
+        return
+    costs = me.scratch.brand_costs
+    for brand in range(rules.first_brand, rules.programme_count):
+        is_reached = rules.programmes[brand].funders & player.card_banks != 0
+        cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(rules, player, brand)
+        costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
+    for number in range(rules.hotel_count):
+        hotel = rules.hotels[number]
+        gain = hotel_vp(rules, player, number) + character.stay_vp - costs[hotel.brand] * hotel.price
+        landing = me.scratch.landings[hotel.city + 1]
+        landing.ending_worth = max(landing.ending_worth, _fixed(weight * gain) * (1 - table.claimed[number]))
 
 
 @jit
@@ -102,36 +109,40 @@ def best_flight(
     if not table.turn.travel_left:
         return NO_TRIP, 0.0
     segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2, NONE)
-    leg_worth += segment
-    any_flight = leg_worth + segment * table.turn.extra_segments
+    any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
     any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
-    connection = float(rules.connections_count)
+    landings[0].worth = -_fixed(leg_worth + segment)  # what a nonstop forgoes
+    counts, saving = rules.connections_count, table.turn.leg_discount
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
-    per_mile = fare(rules, table, player, _FARE_SCALE, 0) / _FARE_SCALE
-    leg_saving = table.turn.leg_discount * 0.01
-    best_airline, best_number, best_worth = NONE, 0, -any_flight
+    per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) / _FARE_SCALE
+    cost_per_mile, best = _fixed(point_worth * per_mile), 0
+    base = _fixed(any_flight + leg_worth + segment)
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline] == 0:
             continue
-        power = spending_power(rules, table, player, airline)
+        most_miles = int(min(spending_power(rules, table, player, airline) / per_mile, 2.0**40))
         last = rules.first_itinerary[player.city, airline + 1]
         for number in range(rules.first_itinerary[player.city, airline], last):
             flight = rules.itineraries[number]
-            if flight.miles * (1 - leg_saving) * per_mile > power:
+            miles = flight.miles
+            if saving:
+                miles -= percent_of(flight.dearest_leg, saving)
+            if miles > most_miles:
+                if saving:
+                    continue
                 break
-            price = (flight.miles - flight.dearest_leg * leg_saving) * per_mile
-            stop, end = landings[flight.via], landings[flight.to]
-            worth = end.worth + end.ending_worth + leg_worth * (flight.via != NONE) - point_worth * price
-            worth += connection * (stop.worth + stop.onward_worth * (stop.onward_city == flight.to))
-            if worth > best_worth and price <= power:
-                best_airline, best_number, best_worth = airline, number, worth
-    if best_airline == NONE:
+            stop, end = landings[flight.via + 1], landings[flight.to + 1]
+            worth = base + end.worth + end.ending_worth - cost_per_mile * miles
+            if counts or flight.via == NONE:
+                worth += stop.worth + stop.onward_worth * (stop.onward_city == flight.to)
+            best = max(best, max(worth, 0) << _CHOICE_BITS | (airline - rules.bank_count) * _PLACES + number)
+    if best >> _CHOICE_BITS == 0:
         return NO_TRIP, 0.0
-    flight = rules.itineraries[best_number]
-    exact_price = fare(rules, table, player, flight.miles, flight.dearest_leg)
-    if exact_price > spending_power(rules, table, player, best_airline):
+    airline, flight = rules.bank_count + best // _PLACES % 8, rules.itineraries[best % _PLACES]
+    price = fare(rules, table, player, flight.miles, flight.dearest_leg)
+    if price > spending_power(rules, table, player, airline):
         return NO_TRIP, 0.0
-    return Trip(best_airline, flight.via, flight.to, exact_price), best_worth + any_flight
+    return Trip(airline, flight.via, flight.to, price), (best >> _CHOICE_BITS) / _UNITS
 
 
 @jit
@@ -140,11 +151,14 @@ def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: 
     player, turns = table.players[me.number], turns_left(rules, table)
     best, best_worth = NO_TRIP, 0.0
     for brand in range(rules.first_brand, rules.programme_count if table.turn.travel_left else 0):
-        hotel = open_hotel(rules, table, player.city, brand)
-        if hotel == NONE:
-            continue
-        price = stay_price(rules, table, player, hotel)
-        if price > spending_power(rules, table, player, brand):
+        hotel = rules.hotel_at[player.city, brand]
+        price = stay_price(rules, table, player, max(hotel, 0))
+        # One branch, as none of the three can be predicted.
+        if (
+            (hotel == NONE)
+            | (table.claimed[max(hotel, 0)] != 0)
+            | (price > spending_power(rules, table, player, brand))
+        ):
             continue
         vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
         nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns / 2, NONE)

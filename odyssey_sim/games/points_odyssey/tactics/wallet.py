@@ -22,8 +22,14 @@ def can_apply(rules: Rules, table: Table, me: Seat) -> bool:
 
 @jit
 def rate_programmes(rules: Rules, table: Table, me: Seat, flying: float, staying: float) -> None:
-    """What a point in each programme is worth, around 1, by the airlines and hotels that it reaches."""
-    player, worth = table.players[me.number], me.scratch.programme_worth
+    """What a point in each programme is worth, around 1, by the airlines and hotels that it reaches.
+
+    The rating stands until the player has a card from a new bank.
+    """
+    player, worth = table.players[me.number], me.memory.programme_worth
+    if me.memory.programmes_rated_for == player.card_banks:
+        return
+    me.memory.programmes_rated_for = player.card_banks
     for partner in range(rules.bank_count, rules.programme_count):
         worth[partner] = 0.8
     for bank in range(rules.bank_count):
@@ -43,7 +49,7 @@ def rate_programmes(rules: Rules, table: Table, me: Seat, flying: float, staying
 def _dollar_worth(rules: Rules, me: Seat, player: Player, card: int, category: int) -> float:
     character, programme = rules.characters[player.character], rules.cards[card].earns_into
     percents = character.rate_percent[card, category] * character.category_percent[category]
-    return percents * character.programme_percent[programme] * 1e-6 * me.scratch.programme_worth[programme]
+    return percents * character.programme_percent[programme] * 1e-6 * me.memory.programme_worth[programme]
 
 
 @jit
@@ -67,7 +73,7 @@ def best_card(rules: Rules, table: Table, me: Seat) -> tuple[int, float]:
             extra += character.spend[category] * max(more, 0.0)
         gain = extra * dollars_left / character.spend_total * character.earn_percent * 0.01
         if printed.min_spend <= dollars_left:
-            gain += signup_bonus(rules, player, card) * me.scratch.programme_worth[printed.bank]
+            gain += signup_bonus(rules, player, card) * me.memory.programme_worth[printed.bank]
         gain += new_bank * (1 - (player.card_banks >> printed.bank & 1))
         if printed.premium and player.card_count >= rules.sure_approval_below:
             gain *= rules.approval_percent * 0.01

@@ -6,7 +6,6 @@ from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
 from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.native import lowest_bit
-from odyssey_sim.runtime.records import NONE
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
 
@@ -32,7 +31,7 @@ def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: float
         achievement = rules.achievements[lowest_bit(unearned)]
         unearned &= unearned - 1
         missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
-        if missing <= steps_left and achievement.brand in (NONE, brand):
+        if missing <= steps_left and (counter != Counter.BRAND_NIGHTS or achievement.brand == brand):
             worth += achievement.vp / max(missing, 1)
     return worth
 
