@@ -6,7 +6,7 @@ constant. This follows every global that the code names, through callees and mod
 
 import hashlib
 from collections.abc import Iterator
-from enum import Enum, EnumMeta
+from enum import EnumMeta
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -54,6 +54,8 @@ class _Walk:
             return f"{self._function(value.py_func)}{options}"
         if isinstance(value, FunctionType):
             return self._function(value)
+        if isinstance(getattr(value, "__wrapped__", None), FunctionType):  # a ufunc or an intrinsic
+            return self._function(value.__wrapped__)
         if isinstance(value, CodeType):
             return self.describe((value.co_code, value.co_consts, value.co_names, value.co_varnames))
         if isinstance(value, np.ndarray | np.generic):
@@ -65,8 +67,7 @@ class _Walk:
         if isinstance(value, set | frozenset):
             return str(sorted(map(self.describe, value)))
         if isinstance(value, EnumMeta):
-            members: list[Enum] = list(value)
-            return self.describe(members)
+            return self.describe(dict(value.__members__))
         if isinstance(value, type):
             layout = (getattr(value, "_fields", ()), getattr(value, "_field_defaults", {}))
             return f"{value.__qualname__}{self.describe(layout)}"

@@ -17,6 +17,7 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_ROUTES,
     MAX_TICKETS,
 )
+from odyssey_sim.games.points_odyssey.planning.records import Planning
 from odyssey_sim.games.points_odyssey.terms import Source
 from odyssey_sim.runtime.dice import Dice
 from odyssey_sim.runtime.records import Grid, Record, Row
@@ -145,6 +146,13 @@ class Memory(Record):
     programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
     programmes_rated_for: int
     cards_assigned_for: int
+    # Kept by the planner.
+    turns_seen: int
+    sold_out_turns: Annotated[Row[int], MAX_PROGRAMMES]
+    has_plan: bool
+    planned_programme: int
+    planned_via: int
+    planned_to: int
 
 
 class Landing(Record):
@@ -163,8 +171,10 @@ class Scratch(Record):
     brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]
     offer_worth: Annotated[Row[float], MAX_HAND]
+    known_tickets: Annotated[Row[bool], MAX_TICKETS]
     player: Player
     hand: Hand
+    planning: Planning
 
 
 class Seat(Record):

@@ -7,35 +7,35 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio, spending_power
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip
-from odyssey_sim.games.points_odyssey.tactics.worth import meter_worth, step_worth, ticket_stake, turns_left
+from odyssey_sim.games.points_odyssey.tactics.worth import (
+    UNITS,
+    fixed,
+    meter_worth,
+    step_worth,
+    ticket_stake,
+    turns_left,
+)
 from odyssey_sim.games.points_odyssey.terms import Counter
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import bit_count, lowest_bit
 from odyssey_sim.runtime.records import NONE
 
-# Ratings are whole numbers of this many to the VP. Integers make the loop over flights twice as fast.
-_UNITS = 2**24
 _FARE_SCALE = 1_000_000
 _CHOICE_BITS = 19  # an itinerary's number and an airline, kept below its rating so that one `max` finds both
 _PLACES = 2**_CHOICE_BITS // 8
-
-
-@inline
-def _fixed(vp: float) -> int:
-    return int(vp * _UNITS)
 
 
 @jit
 def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
     """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
     player, turns = table.players[me.number], turns_left(rules, table)
-    new_city = _fixed(novelty + rules.characters[player.character].new_city_vp)
-    new_hub = _fixed(step_worth(rules, player, Counter.HUBS, turns + 1, NONE))
+    new_city = fixed(novelty + rules.characters[player.character].new_city_vp)
+    new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1, NONE))
     # Any ticket that the journey completes may still come up, as a draw or as a race goal.
     chance = (
         min(turns, table.tickets_in_deck) * rules.tickets_count_past_landings / max(rules.ticket_count, 1)
     )
-    per_finish = _fixed(foresight * chance * rules.mean_ticket_vp)
+    per_finish = fixed(foresight * chance * rules.mean_ticket_vp)
     per_start, visited = per_finish // 2, player.visited
     for city in range(rules.city_count):
         finishes = bit_count(rules.ticket_origins[city] & visited & ~player.visited_before[city])
@@ -48,7 +48,7 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
 @inline
 def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
     printed, landings = rules.tickets[ticket], me.scratch.landings
-    whole, part = _fixed(stake), _fixed(stake * head_start)
+    whole, part = fixed(stake), fixed(stake * head_start)
     landings[printed.destination + 1].worth += whole * (progress == STARTED)
     origin, onward = landings[printed.origin + 1], (whole - part) * (progress == NOT_STARTED)
     origin.worth += part * (progress == NOT_STARTED)
@@ -97,7 +97,7 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
         hotel = rules.hotels[number]
         gain = hotel_vp(rules, player, number) + character.stay_vp - costs[hotel.brand] * hotel.price
         landing = me.scratch.landings[hotel.city + 1]
-        landing.ending_worth = max(landing.ending_worth, _fixed(weight * gain) * (1 - table.claimed[number]))
+        landing.ending_worth = max(landing.ending_worth, fixed(weight * gain) * (1 - table.claimed[number]))
 
 
 @jit
@@ -111,12 +111,12 @@ def best_flight(
     segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2, NONE)
     any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
     any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
-    landings[0].worth = -_fixed(leg_worth + segment)  # what a nonstop forgoes
+    landings[0].worth = -fixed(leg_worth + segment)  # what a nonstop forgoes
     counts, saving = rules.connections_count, table.turn.leg_discount
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) / _FARE_SCALE
-    cost_per_mile, best = _fixed(point_worth * per_mile), 0
-    base = _fixed(any_flight + leg_worth + segment)
+    cost_per_mile, best = fixed(point_worth * per_mile), 0
+    base = fixed(any_flight + leg_worth + segment)
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline] == 0:
             continue
@@ -142,7 +142,7 @@ def best_flight(
     price = fare(rules, table, player, flight.miles, flight.dearest_leg)
     if price > spending_power(rules, table, player, airline):
         return NO_TRIP, 0.0
-    return Trip(airline, flight.via, flight.to, price), (best >> _CHOICE_BITS) / _UNITS
+    return Trip(airline, flight.via, flight.to, price), (best >> _CHOICE_BITS) / UNITS
 
 
 @jit

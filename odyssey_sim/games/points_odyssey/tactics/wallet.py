@@ -53,7 +53,7 @@ def _dollar_worth(rules: Rules, me: Seat, player: Player, card: int, category: i
 
 
 @jit
-def best_card(rules: Rules, table: Table, me: Seat) -> tuple[int, float]:
+def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[int, float]:
     """The card that would add most by `rate_programmes`, and how many points; NONE if none adds any."""
     player, turns = table.players[me.number], turns_left(rules, table)
     character = rules.characters[player.character]
@@ -65,7 +65,7 @@ def best_card(rules: Rules, table: Table, me: Seat) -> tuple[int, float]:
         current[category] = _dollar_worth(rules, me, player, paying_card(player, category), category)
     best, best_gain = NONE, 0.0
     for card in range(rules.card_count):
-        if player.held_cards >> card & 1:
+        if player.held_cards >> card & 1 or not banks >> rules.cards[card].bank & 1:
             continue
         printed, extra = rules.cards[card], 0.0
         for category in range(rules.category_count):

@@ -8,6 +8,13 @@ from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.native import lowest_bit
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
+UNITS = 2**24
+"""To the VP, in fixed point. Loops over flights are faster in integers."""
+
+
+@inline
+def fixed(vp: float) -> int:
+    return int(vp * UNITS)
 
 
 @inline

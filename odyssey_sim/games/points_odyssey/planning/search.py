@@ -1,0 +1,269 @@
+"""The beam search: each step tries every affordable trip from the best positions so far."""
+
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
+from odyssey_sim.games.points_odyssey.planning.records import (
+    FIRST_GOAL,
+    FIRST_UNSEEN,
+    GOALS,
+    MAX_WIDTH,
+    OWN,
+    TICKET_BITS,
+    Candidate,
+    Node,
+    Planning,
+    Step,
+)
+from odyssey_sim.games.points_odyssey.prices import fare, percent_of, stay_price
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.worth import UNITS
+from odyssey_sim.games.points_odyssey.terms import Action
+from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.native import bit_count, lowest_bit, overwrite
+from odyssey_sim.runtime.records import NONE
+
+_FARE_BITS = 20
+_NO_CUTOFF = -(2**62)
+
+
+@jit
+def best_plan(rules: Rules, table: Table, me: Seat, width: int) -> Node:
+    """Search from the openings, whose positions are the first nodes. Returns the best plan's last node."""
+    plan, player = me.scratch.planning, table.players[me.number]
+    count = plan.opening_count
+    for number in range(plan.step_count):
+        plan.width = 1 if number == plan.step_count - 1 else min(width, MAX_WIDTH)
+        plan.candidate_count, plan.cutoff = 0, _NO_CUTOFF
+        for parent in range(count):
+            _expand(rules, table, player, plan, number, parent)
+        count = plan.candidate_count
+        for place in range(count):
+            _advance(
+                rules, table, player, plan, number, plan.candidates[place], plan.nodes[~number & 1, place]
+            )
+    return plan.nodes[plan.step_count & 1, 0]
+
+
+@inline
+def _prospects(plan: Planning, step: Step, started: int, finished: int) -> int:
+    """What unfinished tickets promise, and Coast to Coast."""
+    under_way = started & ~finished
+    shares = (
+        plan.stakes[~finished & OWN] * step.open_share + plan.stakes[under_way & OWN] * step.started_share
+    )
+    shares += step.goals[under_way >> FIRST_GOAL & GOALS] * step.goal_start_share
+    return (shares >> 8) + plan.coast_vp * (finished & ~plan.start.finished & plan.coast_tickets != 0)
+
+
+@inline
+def _land(plan: Planning, node: Node, via: int, to: int) -> tuple[int, int, int]:
+    """The tickets started and finished and the cities visited, after landing at `via` (or NONE) and `to`."""
+    started = node.started | plan.starts[via + 1]
+    finished = node.finished | node.started & plan.finishes[via + 1] | started & plan.finishes[to + 1]
+    return started | plan.starts[to + 1], finished, node.visited | 1 << via + 1 >> 1 | 1 << to
+
+
+@inline
+def _funder(rules: Rules, node: Node, partner: int, banks: int) -> tuple[int, int]:
+    best = 0
+    while banks:
+        bank = lowest_bit(banks)
+        banks &= banks - 1
+        usable = node.balances[bank] * (node.balances[bank] >= rules.minimum_transfer)
+        best = max(best, percent_of(usable, rules.programmes[partner].ratio_percent[bank]) * MAX_BANKS + bank)
+    return best % MAX_BANKS, best // MAX_BANKS
+
+
+@inline
+def _bonus_percent(player: Player, node: Node, partner: int) -> int:
+    return 100 + player.transfer_bonus[partner] * (~node.bonuses_used >> partner & 1)
+
+
+@inline
+def _power(rules: Rules, player: Player, node: Node, partner: int, transfers_twice: bool) -> int:
+    funders = rules.programmes[partner].funders
+    bank, points = _funder(rules, node, partner, funders)
+    power = node.balances[partner] + percent_of(points, _bonus_percent(player, node, partner))
+    return power + _funder(rules, node, partner, funders & ~(1 << bank))[1] if transfers_twice else power
+
+
+@inline
+def _fare_rate(rules: Rules, table: Table, player: Player, node: Node) -> int:
+    """Points per mile, in fixed point. Held and once-only discounts go to the plan's first flight."""
+    if node.segments == 0:
+        return fare(rules, table, player, 1 << _FARE_BITS, 0)
+    character = rules.characters[player.character]
+    rate = percent_of(1 << _FARE_BITS, character.flight_price_percent)
+    return rate if rules.first_flight_once else percent_of(rate, character.first_flight_price_percent)
+
+
+@jit
+def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: int, parent: int) -> None:
+    node, step = plan.nodes[number & 1, parent], plan.steps[number]
+    opening, wealth = plan.openings[node.opening], 0
+    for programme in range(rules.programme_count):
+        node.balances[programme] += opening.income[number, programme]
+        wealth += node.balances[programme] * plan.cost_percent[programme]
+    savings = percent_of(wealth, 1) * step.point
+    hubs = step.hubs[bit_count(node.visited & ~plan.start.visited & rules.hubs)]
+    at_rest = (
+        savings + _prospects(plan, step, node.started, node.finished) + step.segments[node.segments] + hubs
+    )
+    identity = _identity(node, node.city, node.visited, node.finished)
+    _offer(plan, node.banked + at_rest + step.nights[node.nights], identity, parent, NONE, 0, 0, node.banked)
+    if number == 0 and not table.turn.travel_left:
+        return
+    transfers_twice = number == 0 and opening.action == Action.TRANSFER
+    for airline in range(rules.bank_count, rules.first_brand):
+        if table.award_tickets[airline] if number == 0 else rules.award_tickets:
+            power = _power(rules, player, node, airline, transfers_twice)
+            _offer_flights(rules, table, player, plan, number, parent, airline, power, savings)
+    for brand in range(rules.first_brand, rules.programme_count):
+        hotel = rules.hotel_at[node.city, brand]
+        if hotel == NONE or table.claimed[hotel] or node.hotels >> hotel % TICKET_BITS & 1:
+            continue
+        character = rules.characters[player.character]
+        price = percent_of(rules.hotels[hotel].price, character.stay_price_percent)
+        price = stay_price(rules, table, player, hotel) if number == 0 else price
+        if price <= _power(rules, player, node, brand, transfers_twice):
+            vp = rules.hotels[hotel].vp + character.stay_vp + player.stay_vp_bonus * (node.nights == 0)
+            vp += rules.first_stay_vp * (~node.stayed_in >> node.city & 1)
+            banked = node.banked + vp * step.share * plan.stay_share * (UNITS >> 16)
+            cost = percent_of(price, plan.cost_percent[brand]) * step.point
+            value = banked + at_rest + step.nights[node.nights + 1] - cost
+            _offer(plan, value, identity + hotel + 1, parent, brand, hotel, price, banked)
+
+
+@inline
+def _offer_flights(
+    rules: Rules,
+    table: Table,
+    player: Player,
+    plan: Planning,
+    number: int,
+    parent: int,
+    airline: int,
+    power: int,
+    savings: int,
+) -> None:
+    node, step = plan.nodes[number & 1, parent], plan.steps[number]
+    rate = _fare_rate(rules, table, player, node)
+    saving, extra = (table.turn.leg_discount, table.turn.extra_segments) if number == 0 else (0, 0)
+    is_first = not rules.first_flight_once or player.flights + node.segments == 0
+    any_flight = node.banked + rules.characters[player.character].first_flight_vp * is_first * step.share * (
+        UNITS >> 8
+    )
+    any_flight -= plan.risk[airline] * (number > 0)
+    unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
+    new_hubs = rules.hubs & ~plan.start.visited
+    for choice in range(
+        rules.first_itinerary[node.city, airline], rules.first_itinerary[node.city, airline + 1]
+    ):
+        flight = rules.itineraries[choice]
+        price = flight.miles * rate >> _FARE_BITS
+        if number == 0:
+            price = fare(rules, table, player, flight.miles, flight.dearest_leg)
+        if price > power:
+            if saving:
+                continue
+            break
+        legs = 1 + (flight.via != NONE)
+        started, finished, visited = _land(
+            plan, node, flight.via if rules.connections_count else NONE, flight.to
+        )
+        done = finished ^ node.finished
+        banked = any_flight + legs * plan.leg + bit_count(visited ^ node.visited) * step.new_city
+        banked += (plan.stakes[done & OWN] * step.share >> 8) + step.goals[done >> FIRST_GOAL & GOALS]
+        banked += bit_count(done >> FIRST_UNSEEN) * step.unseen_finish
+        banked += bit_count((started ^ node.started) >> FIRST_UNSEEN) * step.unseen_start
+        value = banked + unchanged - price * point + _prospects(plan, step, started, finished)
+        value += step.segments[node.segments + legs + extra] + step.hubs[bit_count(visited & new_hubs)]
+        if value > plan.cutoff:
+            _offer(
+                plan,
+                value,
+                _identity(node, flight.to, visited, finished),
+                parent,
+                airline,
+                choice,
+                price,
+                banked,
+            )
+
+
+@inline
+def _identity(node: Node, city: int, visited: int, finished: int) -> int:
+    followed = finished & (1 << FIRST_UNSEEN) - 1
+    return (visited * 1021 + followed * 65599 + node.opening * 8191 + node.nights * 131 << 8) + city * 4099
+
+
+@jit
+def _offer(
+    plan: Planning,
+    value: int,
+    identity: int,
+    parent: int,
+    programme: int,
+    choice: int,
+    price: int,
+    banked: int,
+) -> None:
+    """Keep a candidate if it is among the best, in place of a worse one that is nearly the same."""
+    if value <= plan.cutoff:
+        return
+    place = plan.candidate_count
+    for other in range(plan.candidate_count):
+        if plan.candidates[other].identity == identity:
+            place = other
+    if place < plan.candidate_count and plan.candidates[place].value >= value:
+        return
+    plan.candidate_count = min(max(plan.candidate_count, place + 1), plan.width)
+    while place and plan.candidates[place - 1].value < value:
+        overwrite(plan.candidates[place], plan.candidates[place - 1])
+        place -= 1
+    kept = plan.candidates[place]
+    kept.value, kept.identity, kept.parent, kept.programme = value, identity, parent, programme
+    kept.choice, kept.price, kept.banked = choice, price, banked
+    if plan.candidate_count == plan.width:
+        plan.cutoff = plan.candidates[plan.width - 1].value
+
+
+@jit
+def _advance(
+    rules: Rules, table: Table, player: Player, plan: Planning, number: int, candidate: Candidate, node: Node
+) -> None:
+    overwrite(node, plan.nodes[number & 1, candidate.parent])
+    node.banked, programme = candidate.banked, candidate.programme
+    if programme == NONE:
+        return
+    _pay(rules, player, node, programme, candidate.price)
+    via = to = NONE
+    if programme < rules.first_brand:
+        via, to = rules.itineraries[candidate.choice].via, rules.itineraries[candidate.choice].to
+        node.started, node.finished, node.visited = _land(
+            plan, node, via if rules.connections_count else NONE, to
+        )
+        node.city = to
+        node.segments += 1 + (via != NONE) + table.turn.extra_segments * (number == 0)
+    else:
+        node.hotels |= 1 << candidate.choice % TICKET_BITS
+        node.stayed_in |= 1 << node.city
+        node.nights += 1
+    if number == 0:
+        node.first_programme, node.first_via, node.first_to = programme, via, to
+    elif node.next_programme == NONE:
+        node.next_programme = programme
+
+
+@inline
+def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> None:
+    funders = rules.programmes[partner].funders
+    node.balances[partner] -= price
+    while node.balances[partner] < 0 and funders:
+        bank, points = _funder(rules, node, partner, funders)
+        funders &= ~(1 << bank) if points else 0
+        points = percent_of(points, _bonus_percent(player, node, partner))
+        moved = min(points, -node.balances[partner])
+        node.balances[bank] -= int(node.balances[bank] * (moved / max(points, 1)))
+        node.balances[partner] += moved
+        node.bonuses_used |= 1 << partner
