@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from odyssey_sim.errors import BotError, InputError, OdysseyError, WorkerError
 
 if TYPE_CHECKING:
+    from odyssey_sim.analysis.bot_check import check_bot as check_bot
     from odyssey_sim.analysis.check import check as check
     from odyssey_sim.analysis.compare import compare as compare
     from odyssey_sim.analysis.experiment import experiment as experiment
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Result": "analysis.result",
+    "check_bot": "analysis.bot_check",
     "check": "analysis.check",
     "compare": "analysis.compare",
     "experiment": "analysis.experiment",

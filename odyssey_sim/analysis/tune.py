@@ -13,7 +13,7 @@ from odyssey_sim.analysis.intervals import Estimate
 from odyssey_sim.analysis.options import Location, Options
 from odyssey_sim.analysis.paired import PairedTask
 from odyssey_sim.analysis.result import CHANGE, PERCENT, SIGNED, Result, Table
-from odyssey_sim.analysis.simulate import in_words
+from odyssey_sim.analysis.wording import in_words
 from odyssey_sim.analysis.study import Study
 from odyssey_sim.errors import InputError
 from odyssey_sim.games.base import Game, Rows

@@ -57,7 +57,9 @@ def _record_dtype(kind: type[Record]) -> np.dtype[Any]:
 
 def new(kind: type[R]) -> R:
     """A zeroed record. Call it from Python only: compiled code would free the memory under it."""
-    return cast(R, np.zeros(1, dtype_of(kind))[0])
+    return cast(
+        R, np.zeros(dtype_of(kind).itemsize, np.uint8).view(dtype_of(kind))[0]
+    )  # zeros(1, dtype) is slow
 
 
 def raw_bytes(record: Record) -> np.ndarray:

@@ -42,7 +42,15 @@ from odyssey_sim.games.points_odyssey.tactics.travel import (
     rate_tickets,
     use_spare_transfer,
 )
-from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, affordable_trips, book, trip_vp
+from odyssey_sim.games.points_odyssey.tactics.trips import (
+    NO_TRIP,
+    Trip,
+    affordable_trips,
+    book,
+    has_visited,
+    open_hotel,
+    trip_vp,
+)
 from odyssey_sim.games.points_odyssey.tactics.wallet import (
     assign_cards,
     best_card,
@@ -87,9 +95,11 @@ __all__ = [
     "flight_price",
     "fly",
     "fund",
+    "has_visited",
     "jit",
     "keep",
     "keep_best_tickets",
+    "open_hotel",
     "paying_card",
     "pick",
     "pick_for_style",

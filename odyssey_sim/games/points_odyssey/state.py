@@ -153,6 +153,8 @@ class Memory(Record):
     planned_programme: int
     planned_via: int
     planned_to: int
+    staged_bank: int
+    staged_partner: int
 
 
 class Landing(Record):
@@ -171,6 +173,8 @@ class Scratch(Record):
     brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]
     offer_worth: Annotated[Row[float], MAX_HAND]
+    seat_threats: Annotated[Row[float], MAX_PLAYERS]
+    seat_appetites: Annotated[Row[float], MAX_PLAYERS]
     known_tickets: Annotated[Row[bool], MAX_TICKETS]
     player: Player
     hand: Hand

@@ -1,15 +1,18 @@
 """The planner's decisions: each lists its openings, searches them together, and plays the best plan's start."""
 
-from odyssey_sim.games.points_odyssey.income import paying_card, signup_bonus
+from odyssey_sim.games.points_odyssey.income import signup_bonus
 from odyssey_sim.games.points_odyssey.limits import MAX_HAND
-from odyssey_sim.games.points_odyssey.moves import apply_for, draw_tickets, keep, rest
-from odyssey_sim.games.points_odyssey.planning.outlook import note_sold_out, survey
-from odyssey_sim.games.points_odyssey.planning.records import MAX_OPENINGS, OWN, Node, Opening, Style
+from odyssey_sim.games.points_odyssey.moves import apply_for, draw_tickets, keep, rest, transfer
+from odyssey_sim.games.points_odyssey.planning import style
+from odyssey_sim.games.points_odyssey.planning.forecast import forecast_income
+from odyssey_sim.games.points_odyssey.planning.outlook import survey
+from odyssey_sim.games.points_odyssey.planning.records import MAX_OPENINGS, OWN, TRAVEL_FIRST, Node, Opening
+from odyssey_sim.games.points_odyssey.planning.rivals import note_sold_out
 from odyssey_sim.games.points_odyssey.planning.search import best_plan
 from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.hand import can_draw, draw_worth, keep_best_tickets
+from odyssey_sim.games.points_odyssey.state import Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.hand import draw_worth, keep_best_tickets
 from odyssey_sim.games.points_odyssey.tactics.travel import use_spare_transfer
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, book
 from odyssey_sim.games.points_odyssey.tactics.wallet import (
@@ -28,18 +31,18 @@ from odyssey_sim.runtime.records import NONE
 
 
 @jit
-def plan_turn(rules: Rules, table: Table, me: Seat, style: Style) -> None:
+def plan_turn(rules: Rules, table: Table, me: Seat) -> None:
     """Queue the next moves of the best plan. The Build comes first; the trip follows in the next call."""
     if me.memory.turns_seen < table.round_number:
         note_sold_out(rules, table, me)
         me.memory.planned_programme, me.memory.has_plan = NONE, False
-    rate_programmes(rules, table, me, style.airline_reach, style.hotel_reach)
+    rate_programmes(rules, table, me, me.weights[style.AIRLINE_REACH], me.weights[style.HOTEL_REACH])
     if wallet_changed(table, me):
         assign_cards(rules, table, me)
         if me.answer.move_count:
             return
     if not me.memory.has_plan:
-        opening = _make_plan(rules, table, me, style)
+        opening = _make_plan(rules, table, me)
         if opening.action == Action.APPLY:
             apply_for(me, opening.choice)
             me.memory.has_plan = rules.approval_percent == 100
@@ -51,36 +54,70 @@ def plan_turn(rules: Rules, table: Table, me: Seat, style: Style) -> None:
         if opening.action == Action.REST:
             rest(me, opening.choice)
             return
+        if me.memory.planned_programme == NONE and table.turn.build_left:
+            rest(me, resting_bank(table, me))
+            return
     trip = _planned_trip(rules, table, me)
     book(rules, table, me, trip)
-    use_spare_transfer(rules, table, me, trip)
-    me.answer.ends_turn = True
+    bank, balances = me.memory.staged_bank, table.players[me.number].balances
+    if bank != NONE and balances[bank] >= rules.minimum_transfer and not table.turn.transfers_made:
+        transfer(me, bank, me.memory.staged_partner, balances[bank])
+    else:
+        use_spare_transfer(rules, table, me, trip)
+    me.memory.has_plan = False
+    me.answer.ends_turn = not table.turn.build_left
 
 
 @jit
-def _make_plan(rules: Rules, table: Table, me: Seat, style: Style) -> Opening:
-    plan, player = me.scratch.planning, table.players[me.number]
-    survey(rules, table, me, style, 0)
+def _make_plan(rules: Rules, table: Table, me: Seat) -> Opening:
+    survey(rules, table, me, 0)
     if not table.turn.build_left:
-        _open(rules, table, me, style, NONE, NONE)
-    elif not (can_apply(rules, table, me) and _open_cards(rules, table, me, style)):
+        _open(rules, table, me, NONE, NONE, NONE, 0)
+        return _adopt_best_plan(rules, table, me)
+    card, card_worth = _open_cards(rules, table, me) if can_apply(rules, table, me) else (NONE, 0)
+    if card == NONE:
         bank = resting_bank(table, me)
-        _open(rules, table, me, style, Action.REST.value, bank).balances[bank] += rules.rest_points
-        if bit_count(player.card_banks) > 1:
-            _open(rules, table, me, style, Action.TRANSFER.value, NONE).banked -= 1
-        if can_draw(rules, table, me):
-            bonus = style.draw_bonus * min(turns_left(rules, table), 3) / 3
-            worth = draw_worth(rules, table, me, style.caution) + bonus
-            _open(rules, table, me, style, Action.DRAW.value, NONE).banked += fixed(worth)
-    best = best_plan(rules, table, me, int(style.budget))
-    memory = me.memory
+        _open(rules, table, me, Action.REST.value, bank, NONE, 0).balances[bank] += rules.rest_points
+        if table.turn.travel_left and not table.turn.transfers_made:
+            _open(rules, table, me, Action.TRANSFER.value, NONE, NONE, 0).banked -= 1
+    else:
+        card_worth -= fixed(me.weights[style.CARD_DELAY])
+    if table.tickets_in_deck:
+        _open_draws(rules, table, me, card, card_worth)
+    return _adopt_best_plan(rules, table, me)
+
+
+@inline
+def _open_draws(rules: Rules, table: Table, me: Seat, later_card: int, card_worth: int) -> None:
+    """Draw now, or after a flight that makes room in the hand. A card can then follow next turn."""
+    room = rules.ticket_limit - me.hand.count
+    if room > 0:
+        _open(rules, table, me, Action.DRAW.value, NONE, later_card, 1).banked += card_worth + _draw_worth(
+            rules, table, me, room
+        )
+    if 0 <= room < rules.ticket_draw and table.turn.travel_left:
+        node = _open(rules, table, me, TRAVEL_FIRST, NONE, later_card, 1)
+        node.banked += card_worth - 2
+        me.scratch.planning.openings[node.opening].room_worth = _draw_worth(rules, table, me, room + 1)
+
+
+@jit
+def _draw_worth(rules: Rules, table: Table, me: Seat, room: int) -> int:
+    worth = draw_worth(rules, table, me, me.weights[style.CAUTION])
+    worth += me.weights[style.DRAW_BONUS] * min(turns_left(rules, table), 3) / 3
+    return fixed(worth * (1 + me.weights[style.SECOND_TICKET] * (min(room, table.tickets_in_deck) > 1)))
+
+
+@jit
+def _adopt_best_plan(rules: Rules, table: Table, me: Seat) -> Opening:
+    best, memory = best_plan(rules, table, me, int(me.weights[style.BUDGET])), me.memory
     memory.planned_programme, memory.planned_via, memory.planned_to = (
         best.first_programme,
         best.first_via,
         best.first_to,
     )
-    memory.has_plan = True
-    return plan.openings[best.opening]
+    memory.staged_bank, memory.staged_partner, memory.has_plan = best.staged_bank, best.staged_partner, True
+    return me.scratch.planning.openings[best.opening]
 
 
 @inline
@@ -97,86 +134,47 @@ def _planned_trip(rules: Rules, table: Table, me: Seat) -> Trip:
 
 
 @jit
-def _open_cards(rules: Rules, table: Table, me: Seat, style: Style) -> bool:
-    """One opening for each bank's best card. Returns whether there is any."""
-    plan, player = me.scratch.planning, table.players[me.number]
+def _open_cards(rules: Rules, table: Table, me: Seat) -> tuple[int, int]:
+    """One opening for each bank's best card. Returns the most promising of them, or NONE, and its worth."""
+    best, best_worth = NONE, 0
     for bank in range(rules.bank_count):
         card, points = best_card(rules, table, me, 1 << bank)
         if card != NONE:
-            node = _open(rules, table, me, style, Action.APPLY.value, card)
-            node.banked += fixed(style.card_trust * points * 1e-4)
+            worth = fixed(me.weights[style.CARD_TRUST] * points * 1e-4)
+            node = _open(rules, table, me, Action.APPLY.value, card, card, 0)
+            node.banked += worth
             if rules.cards[card].min_spend == 0 and rules.approval_percent == 100:
-                node.balances[bank] += signup_bonus(rules, player, card)
-    return plan.opening_count > 0
+                node.balances[bank] += signup_bonus(rules, table.players[me.number], card)
+            if best == NONE or worth > best_worth:
+                best, best_worth = card, worth
+    return best, best_worth
 
 
 @jit
-def _open(rules: Rules, table: Table, me: Seat, style: Style, action: int, choice: int) -> Node:
+def _open(
+    rules: Rules, table: Table, me: Seat, action: int, choice: int, new_card: int, card_step: int
+) -> Node:
     plan = me.scratch.planning
     opening, node = plan.openings[plan.opening_count], plan.nodes[0, plan.opening_count]
-    opening.action, opening.choice = action, choice
+    opening.action, opening.choice, opening.room_worth = action, choice, 0
     overwrite(node, plan.start)
     node.opening = plan.opening_count
     plan.opening_count += 1
-    _forecast_income(rules, table, me, style, opening, choice if action == Action.APPLY else NONE)
+    forecast_income(rules, table, me, opening, new_card, card_step)
     return node
 
 
-@inline
-def _forecast_income(
-    rules: Rules, table: Table, me: Seat, style: Style, opening: Opening, new_card: int
-) -> None:
-    """Average earnings, with signup bonuses reached one after another."""
-    plan, player = me.scratch.planning, table.players[me.number]
-    character, income = rules.characters[player.character], rules.income_chunks * rules.chunk_dollars
-    earnings = me.scratch.brand_costs
-    for programme in range(rules.programme_count):
-        earnings[programme] = 0.0
-    earnings[resting_bank(table, me)] = style.windfall * rules.rest_points
-    for category in range(rules.category_count):
-        card = player.best_card[category] if _is_chasing(player) else paying_card(player, category)
-        if (
-            new_card != NONE
-            and character.rate_percent[new_card, category] > character.rate_percent[card, category]
-        ):
-            card = new_card
-        programme = rules.cards[card].earns_into
-        percents = character.rate_percent[card, category] * character.category_percent[category]
-        percents *= character.programme_percent[programme] * character.earn_percent
-        earnings[programme] += income * character.spend[category] / character.spend_total * percents * 1e-8
-    for number in range(plan.step_count):
-        for programme in range(rules.programme_count):
-            opening.income[number, programme] = int(earnings[programme]) * (number > 0)
-    spent = 0
-    for slot in range(player.card_count + (new_card != NONE)):
-        card = player.cards[slot] if slot < player.card_count else new_card
-        needed = player.spend_needed[card] if slot < player.card_count else rules.cards[card].min_spend
-        spent += needed
-        if needed > 0 and spent <= income * (plan.step_count - 1):
-            opening.income[(spent + income - 1) // income, rules.cards[card].bank] += signup_bonus(
-                rules, player, card
-            )
-
-
-@inline
-def _is_chasing(player: Player) -> bool:
-    for slot in range(player.card_count):
-        if player.spend_needed[player.cards[slot]]:
-            return True
-    return False
-
-
 @jit
-def plan_tickets(rules: Rules, table: Table, me: Seat, style: Style) -> None:
+def plan_tickets(rules: Rules, table: Table, me: Seat) -> None:
     """Keep the set of offered tickets with the best plan."""
     plan, player, offer = me.scratch.planning, table.players[me.number], me.offer
     if 1 << offer.count > MAX_OPENINGS or me.hand.count + offer.count > MAX_HAND:
-        keep_best_tickets(rules, table, me, style.caution, 0.0)
+        keep_best_tickets(rules, table, me, me.weights[style.CAUTION], 0.0)
         return
-    survey(rules, table, me, style, offer.count)
+    survey(rules, table, me, offer.count)
     for kept in range(1 << offer.count):
         if offer.fewest <= bit_count(kept) <= offer.most:
-            node = _open(rules, table, me, style, NONE, kept)
+            node = _open(rules, table, me, NONE, kept, NONE, 0)
             node.finished |= ~kept << me.hand.count & OWN
             for position in range(offer.count):
                 ticket = offer.tickets[position]
@@ -184,16 +182,9 @@ def plan_tickets(rules: Rules, table: Table, me: Seat, style: Style) -> None:
                     stake = ticket_stake(rules, player, ticket)
                     vp = rules.tickets[ticket].vp + rules.characters[player.character].ticket_vp
                     is_finished = plan.start.finished >> me.hand.count + position & 1
-                    bonus = style.keep_bonus * min(turns_left(rules, table), 3) / 3
+                    bonus = me.weights[style.KEEP_BONUS] * min(turns_left(rules, table), 3) / 3
                     node.banked += fixed(vp if is_finished else vp - stake + bonus)
-    best = best_plan(rules, table, me, int(style.budget))
-    memory = me.memory
-    memory.planned_programme, memory.planned_via, memory.planned_to = (
-        best.first_programme,
-        best.first_via,
-        best.first_to,
-    )
-    memory.has_plan = True
+    chosen = _adopt_best_plan(rules, table, me)
     for position in range(offer.count):
-        if plan.openings[best.opening].choice >> position & 1:
+        if chosen.choice >> position & 1:
             keep(me, position)

@@ -3,6 +3,7 @@
 from odyssey_sim.games.points_odyssey.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.limits import MAX_HAND
+from odyssey_sim.games.points_odyssey.planning import style
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
     FIRST_UNSEEN,
@@ -11,10 +12,10 @@ from odyssey_sim.games.points_odyssey.planning.records import (
     TICKET_BITS,
     Planning,
     Step,
-    Style,
 )
+from odyssey_sim.games.points_odyssey.planning.rivals import goal_survival, sold_out_chance, weigh_blocking
 from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, STARTED, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     fixed,
     meter_worth,
@@ -32,27 +33,28 @@ _TURNS_TO_FINISH = 2.0
 
 
 @jit
-def survey(rules: Rules, table: Table, me: Seat, style: Style, offered: int) -> None:
+def survey(rules: Rules, table: Table, me: Seat, offered: int) -> None:
     """Fill `me.scratch.planning`, following the first `offered` tickets of the offer after the hand's."""
     plan, player = me.scratch.planning, table.players[me.number]
-    plan.step_count = min(int(style.depth), turns_left(rules, table) + 1, MAX_STEPS)
+    plan.step_count = min(int(me.weights[style.DEPTH]), turns_left(rules, table) + 1, MAX_STEPS)
     plan.opening_count = 0
-    plan.leg, plan.stay_share = fixed(style.leg), int(256 * style.stays)
+    plan.leg, plan.stay_share = fixed(me.weights[style.LEG]), int(256 * me.weights[style.STAYS])
     plan.coast_vp = fixed(step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE))
     _place_start(rules, plan, player)
     _follow_own_tickets(rules, table, me, offered)
     unseen = _follow_other_tickets(rules, table, me, offered)
-    _weigh_programmes(rules, table, me, style)
+    _weigh_programmes(rules, table, me)
     for number in range(plan.step_count):
-        _weigh_step(rules, table, me, style, number, unseen)
-    _weigh_goals(rules, table, me, style)
+        _weigh_step(rules, table, me, number, unseen)
+    _weigh_goals(rules, table, me)
+    weigh_blocking(rules, table, me)
 
 
 @inline
 def _place_start(rules: Rules, plan: Planning, player: Player) -> None:
     start = plan.start
     clear(start)
-    start.first_programme = start.next_programme = NONE
+    start.first_programme = start.staged_bank = NONE
     start.city, start.visited, start.stayed_in = player.city, player.visited, player.stayed_in
     for programme in range(rules.programme_count):
         start.balances[programme] = player.balances[programme]
@@ -113,7 +115,7 @@ def _follow_other_tickets(rules: Rules, table: Table, me: Seat, offered: int) ->
 
 
 @inline
-def _weigh_programmes(rules: Rules, table: Table, me: Seat, style: Style) -> None:
+def _weigh_programmes(rules: Rules, table: Table, me: Seat) -> None:
     plan, player = me.scratch.planning, table.players[me.number]
     for programme in range(rules.programme_count):
         ratio = 100
@@ -122,48 +124,46 @@ def _weigh_programmes(rules: Rules, table: Table, me: Seat, style: Style) -> Non
                 ratio, rules.programmes[programme].ratio_percent[bank] * (player.card_banks >> bank & 1)
             )
         plan.cost_percent[programme] = 10_000 // ratio
-        plan.risk[programme] = fixed(style.sold_out * sold_out_chance(rules, table, me, programme))
+        plan.risk[programme] = fixed(
+            me.weights[style.SOLD_OUT] * sold_out_chance(rules, table, me, programme)
+        )
 
 
 @inline
-def sold_out_chance(rules: Rules, table: Table, me: Seat, airline: int) -> float:
-    """From the seats that book first, and from what this game has shown so far."""
-    if not rules.award_tickets_shared or me.number < rules.award_tickets:
-        return 0.0
-    expected = min(0.4 * (me.number + 1 - rules.award_tickets) / max(rules.award_tickets, 1), 0.9)
-    return (3 * expected + me.memory.sold_out_turns[airline]) / (3 + me.memory.turns_seen)
-
-
-@inline
-def note_sold_out(rules: Rules, table: Table, me: Seat) -> None:
-    me.memory.turns_seen += 1
-    for airline in range(rules.bank_count, rules.first_brand):
-        me.memory.sold_out_turns[airline] += table.award_tickets[airline] == 0
-
-
-@inline
-def _weigh_step(rules: Rules, table: Table, me: Seat, style: Style, number: int, unseen: int) -> None:
+def _weigh_step(rules: Rules, table: Table, me: Seat, number: int, unseen: int) -> None:
     step, player = me.scratch.planning.steps[number], table.players[me.number]
     turns = turns_left(rules, table) - number
-    share = style.patience**number
+    share = me.weights[style.PATIENCE] ** number
     time_to_finish = share * turns / (turns + _TURNS_TO_FINISH)
     step.share = int(256 * share)
-    step.open_share = int(256 * time_to_finish * style.ticket_hope)
-    step.started_share = int(256 * time_to_finish * style.ticket_start)
-    step.goal_start_share = int(256 * style.goal_start * (turns > 0))
+    step.open_share = int(256 * time_to_finish * me.weights[style.TICKET_HOPE])
+    step.started_share = int(256 * time_to_finish * me.weights[style.TICKET_START])
+    step.goal_start_share = int(256 * me.weights[style.GOAL_START] * (turns > 0))
     leftover = 0.5 / rules.programmes[0].points_per_vp
-    step.point = fixed(share * (leftover + style.thrift * 1e-4 * turns / (turns + _TURNS_TO_SPEND)))
-    step.new_city = fixed(share * (rules.characters[player.character].new_city_vp + style.novelty))
+    step.point = fixed(
+        share * (leftover + me.weights[style.THRIFT] * 1e-4 * turns / (turns + _TURNS_TO_SPEND))
+    )
+    step.new_city = fixed(
+        share * (rules.characters[player.character].new_city_vp + me.weights[style.NOVELTY])
+    )
     # An unseen ticket pays only if it reaches this player before the deck runs out.
-    my_part = table.tickets_in_deck / table.player_count - 0.6 * number
-    chance = max(min(my_part, turns), 0.0) / max(unseen, 1)
-    step.unseen_finish = fixed(share * style.foresight * chance * rules.mean_ticket_vp)
-    step.unseen_start = int(step.unseen_finish * style.unseen_start)
+    draws_left = min(table.tickets_in_deck / table.player_count / me.weights[style.DECK_PACE] - number, turns)
+    step.slot = fixed(share * me.weights[style.SLOT] * min(max(draws_left - 0.5, 0.0), 1.0))
+    step.rests = draws_left < 0.5
+    chance = max(draws_left, 0.0) / max(unseen, 1)
+    step.unseen_finish = fixed(share * me.weights[style.FORESIGHT] * chance * rules.mean_ticket_vp)
+    step.unseen_start = int(step.unseen_finish * me.weights[style.UNSEEN_START])
     gained = number + 1
     most_segments = 2 * gained + table.turn.extra_segments
-    _weigh_counter(rules, player, Counter.SEGMENTS, step.segments, most_segments, 2 * turns * style.progress)
-    _weigh_counter(rules, player, Counter.HUBS, step.hubs, 2 * gained, 0.7 * turns * style.progress)
-    _weigh_counter(rules, player, Counter.NIGHTS, step.nights, gained, 0.7 * turns * style.progress)
+    _weigh_counter(
+        rules, player, Counter.SEGMENTS, step.segments, most_segments, 2 * turns * me.weights[style.PROGRESS]
+    )
+    _weigh_counter(
+        rules, player, Counter.HUBS, step.hubs, 2 * gained, 0.7 * turns * me.weights[style.PROGRESS]
+    )
+    _weigh_counter(
+        rules, player, Counter.NIGHTS, step.nights, gained, 0.7 * turns * me.weights[style.PROGRESS]
+    )
 
 
 @jit
@@ -184,14 +184,14 @@ def _weigh_counter(
 
 
 @inline
-def _weigh_goals(rules: Rules, table: Table, me: Seat, style: Style) -> None:
+def _weigh_goals(rules: Rules, table: Table, me: Seat) -> None:
     plan, bonus = me.scratch.planning, rules.race_goal_vp + meter_worth(rules, table)
     for number in range(plan.step_count):
         plan.steps[number].goals[0] = 0
     for slot in range(rules.race_goals):
         goal = table.goals[slot]
-        vp = 0.0 if goal == NONE else style.goals * (rules.tickets[goal].vp + bonus)
-        survival = _survival(table, me, slot, style.rivalry) * style.patience
+        vp = 0.0 if goal == NONE else me.weights[style.GOALS] * (rules.tickets[goal].vp + bonus)
+        survival = goal_survival(table, me, slot, me.weights[style.RIVALRY]) * me.weights[style.PATIENCE]
         for number in range(plan.step_count):
             _add_goal(plan.steps[number], slot, fixed(vp))
             vp *= survival
@@ -201,14 +201,3 @@ def _weigh_goals(rules: Rules, table: Table, me: Seat, style: Style) -> None:
 def _add_goal(step: Step, slot: int, worth: int) -> None:
     for others in range(1 << slot):
         step.goals[others | 1 << slot] = step.goals[others] + worth
-
-
-@inline
-def _survival(table: Table, me: Seat, slot: int, rivalry: float) -> float:
-    """The chance that no rival claims a race goal before this player's next turn."""
-    chance = 1.0
-    for seat in range(table.player_count):
-        progress = table.players[seat].goal_progress[slot]
-        if seat != me.number:
-            chance *= 0.0 if progress == FINISHED else 1 - rivalry * (1.0 if progress == STARTED else 0.25)
-    return chance

@@ -1,6 +1,6 @@
 """The search's working memory. Values are fixed-point VP; a "step" is a turn of the plan, 0 being this one."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from odyssey_sim.games.points_odyssey.limits import MAX_CITIES, MAX_HAND, MAX_PROGRAMMES, MAX_RACE_GOALS
 from odyssey_sim.runtime.records import Grid, Record, Row
@@ -17,33 +17,8 @@ TICKET_BITS = 62
 OWN = 2**FIRST_GOAL - 1
 GOALS = 2**MAX_RACE_GOALS - 1
 
-
-class Style(NamedTuple):
-    """The planner's weights, in the order in which its file declares and explains them."""
-
-    budget: float
-    depth: float
-    thrift: float
-    patience: float
-    ticket_hope: float
-    ticket_start: float
-    goals: float
-    goal_start: float
-    rivalry: float
-    foresight: float
-    unseen_start: float
-    novelty: float
-    leg: float
-    stays: float
-    progress: float
-    sold_out: float
-    windfall: float
-    caution: float
-    draw_bonus: float
-    keep_bonus: float
-    airline_reach: float
-    hotel_reach: float
-    card_trust: float
+TRAVEL_FIRST = -2
+"""An opening that leaves the Build until after the trip."""
 
 
 class Step(Record):
@@ -55,6 +30,8 @@ class Step(Record):
     goal_start_share: int
     point: int  # a bank point kept
     new_city: int
+    slot: int  # an own ticket leaves the hand
+    rests: bool  # the deck is likely to be empty, so the Build is a rest or a second transfer
     unseen_finish: int
     unseen_start: int
     goals: Annotated[Row[int], GOALS + 1]  # by set
@@ -68,6 +45,7 @@ class Opening(Record):
 
     action: int
     choice: int  # the card, the bank, or the set of positions kept
+    room_worth: int  # if this turn's flight completes an own ticket
     income: Annotated[Grid[int], MAX_STEPS, MAX_PROGRAMMES]  # before each step
 
 
@@ -76,7 +54,9 @@ class Node(Record):
     first_programme: int  # the plan's trip for this turn, as in Trip
     first_via: int
     first_to: int
-    next_programme: int  # what pays for its first later trip
+    staged_bank: int  # to empty into `staged_partner` this turn, for the next turn's trip; or NONE
+    staged_partner: int
+    transfer_spared: bool  # in the step before
     banked: int  # VP so far
     city: int
     visited: int
@@ -107,6 +87,7 @@ class Planning(Record):
     coast_vp: int
     leg: int
     stay_share: int
+    blocking: Annotated[Row[int], MAX_PROGRAMMES]  # taking one of an airline's award tickets now
     risk: Annotated[Row[int], MAX_PROGRAMMES]  # of counting on an airline in a later turn
     cost_percent: Annotated[Row[int], MAX_PROGRAMMES]  # bank points per point of a programme
     starts: Annotated[Row[int], MAX_CITIES + 1]  # the tickets that a landing starts, by city + 1

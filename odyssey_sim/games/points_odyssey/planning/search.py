@@ -113,7 +113,7 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
     _offer(plan, node.banked + at_rest + step.nights[node.nights], identity, parent, NONE, 0, 0, node.banked)
     if number == 0 and not table.turn.travel_left:
         return
-    transfers_twice = number == 0 and opening.action == Action.TRANSFER
+    transfers_twice = (node.transfer_spared or step.rests) if number else opening.action == Action.TRANSFER
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline] if number == 0 else rules.award_tickets:
             power = _power(rules, player, node, airline, transfers_twice)
@@ -153,9 +153,10 @@ def _offer_flights(
     any_flight = node.banked + rules.characters[player.character].first_flight_vp * is_first * step.share * (
         UNITS >> 8
     )
-    any_flight -= plan.risk[airline] * (number > 0)
+    any_flight += -plan.risk[airline] if number else plan.blocking[airline]
     unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
     new_hubs = rules.hubs & ~plan.start.visited
+    room_worth = plan.openings[node.opening].room_worth * (number == 0)
     for choice in range(
         rules.first_itinerary[node.city, airline], rules.first_itinerary[node.city, airline + 1]
     ):
@@ -174,8 +175,9 @@ def _offer_flights(
         done = finished ^ node.finished
         banked = any_flight + legs * plan.leg + bit_count(visited ^ node.visited) * step.new_city
         banked += (plan.stakes[done & OWN] * step.share >> 8) + step.goals[done >> FIRST_GOAL & GOALS]
-        banked += bit_count(done >> FIRST_UNSEEN) * step.unseen_finish
+        banked += bit_count(done & OWN) * step.slot + bit_count(done >> FIRST_UNSEEN) * step.unseen_finish
         banked += bit_count((started ^ node.started) >> FIRST_UNSEEN) * step.unseen_start
+        banked += room_worth * (done & OWN != 0)
         value = banked + unchanged - price * point + _prospects(plan, step, started, finished)
         value += step.segments[node.segments + legs + extra] + step.hubs[bit_count(visited & new_hubs)]
         if value > plan.cutoff:
@@ -234,9 +236,14 @@ def _advance(
 ) -> None:
     overwrite(node, plan.nodes[number & 1, candidate.parent])
     node.banked, programme = candidate.banked, candidate.programme
+    was_spared, node.transfer_spared = node.transfer_spared, True
     if programme == NONE:
         return
-    _pay(rules, player, node, programme, candidate.price)
+    second_bank = _pay(rules, player, node, programme, candidate.price)
+    if second_bank != NONE and number == 1 and was_spared:
+        node.staged_bank, node.staged_partner = second_bank, programme
+    elif second_bank != NONE and number and not was_spared:
+        node.banked -= rules.rest_points * plan.steps[number].point  # the second transfer takes the Build
     via = to = NONE
     if programme < rules.first_brand:
         via, to = rules.itineraries[candidate.choice].via, rules.itineraries[candidate.choice].to
@@ -251,13 +258,12 @@ def _advance(
         node.nights += 1
     if number == 0:
         node.first_programme, node.first_via, node.first_to = programme, via, to
-    elif node.next_programme == NONE:
-        node.next_programme = programme
 
 
 @inline
-def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> None:
-    funders = rules.programmes[partner].funders
+def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> int:
+    """As `fund` would. Returns the bank of a second transfer, or NONE."""
+    funders, second_bank = rules.programmes[partner].funders, NONE
     node.balances[partner] -= price
     while node.balances[partner] < 0 and funders:
         bank, points = _funder(rules, node, partner, funders)
@@ -267,3 +273,5 @@ def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> 
         node.balances[bank] -= int(node.balances[bank] * (moved / max(points, 1)))
         node.balances[partner] += moved
         node.bonuses_used |= 1 << partner
+        second_bank, node.transfer_spared = NONE if node.transfer_spared else bank, False
+    return second_bank

@@ -6,7 +6,7 @@ from odyssey_sim.games.points_odyssey.journey import score_race_goals, take_flig
 from odyssey_sim.games.points_odyssey.moves import fly, stay
 from odyssey_sim.games.points_odyssey.prices import fare, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import Seat, Table
+from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import overwrite
@@ -21,6 +21,11 @@ class Trip(NamedTuple):
 
 
 NO_TRIP = Trip(NONE, NONE, NONE, 0)
+
+
+@inline
+def has_visited(player: Player, city: int) -> bool:
+    return player.visited >> city & 1 == 1
 
 
 @inline

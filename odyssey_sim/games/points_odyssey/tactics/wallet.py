@@ -12,6 +12,7 @@ from odyssey_sim.runtime.native import lowest_bit
 from odyssey_sim.runtime.records import NONE
 
 _TYPICAL_PRICE = 20_000  # scales a brand's appeal to about that of an airline
+_AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
 _POINTS_PER_VP = 2_000  # what a VP costs a competent player
 
 
@@ -57,6 +58,7 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
     """The card that would add most by `rate_programmes`, and how many points; NONE if none adds any."""
     player, turns = table.players[me.number], turns_left(rules, table)
     character = rules.characters[player.character]
+    rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
     dollars_left = turns * rules.income_chunks * rules.chunk_dollars
     free_slots = character.card_limit - player.card_count
     new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots, NONE)
@@ -101,6 +103,7 @@ def assign_cards(rules: Rules, table: Table, me: Seat) -> None:
     """Put each category on the card where a dollar is worth most, counting signup bonuses within reach."""
     player = table.players[me.number]
     me.memory.cards_assigned_for = _wallet_mark(player)
+    rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
     income = rules.income_chunks * rules.chunk_dollars
     for category in range(rules.category_count):
         if rules.characters[player.character].spend[category] == 0:
