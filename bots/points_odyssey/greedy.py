@@ -4,20 +4,20 @@ from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.kit import NONE, Rules, Seat, Table, jit
 
 WEIGHTS = kit.Weights()
-THRIFT = WEIGHTS.add("thrift", 3.8, 0, 8, "VP that 10,000 saved points are worth")
-TICKETS = WEIGHTS.add("tickets", 0.6, 0, 2, "weight of own tickets, which can often wait")
-TICKET_START = WEIGHTS.add("ticket_start", 0.75, 0, 1, "share of a ticket earned by reaching its origin")
-GOALS = WEIGHTS.add("goals", 1.06, 0, 3, "weight of race goals")
-GOAL_START = WEIGHTS.add("goal_start", 0.33, 0, 1, "share of a race goal earned by reaching its origin")
-NOVELTY = WEIGHTS.add("novelty", 2.0, 0, 5, "VP that a new city is worth")
-FORESIGHT = WEIGHTS.add("foresight", 0.2, 0, 3, "weight of tickets that may come up later")
-LEG = WEIGHTS.add("leg", 1.0, -2, 5, "VP that a leg is worth, toward the longest route")
-STAYS = WEIGHTS.add("stays", 1.1, 0, 3, "weight of hotel VP")
+THRIFT = WEIGHTS.add("thrift", 5.6, 0, 12, "VP that 10,000 saved points are worth")
+TICKETS = WEIGHTS.add("tickets", 0.94, 0, 2, "weight of own tickets, which can often wait")
+TICKET_START = WEIGHTS.add("ticket_start", 0.7, 0, 1, "share of a ticket earned by reaching its origin")
+GOALS = WEIGHTS.add("goals", 1.9, 0, 4, "weight of race goals")
+GOAL_START = WEIGHTS.add("goal_start", 0.25, 0, 1, "share of a race goal earned by reaching its origin")
+NOVELTY = WEIGHTS.add("novelty", 2.4, 0, 5, "VP that a new city is worth")
+FORESIGHT = WEIGHTS.add("foresight", 0.14, 0, 3, "weight of tickets that may come up later")
+LEG = WEIGHTS.add("leg", 1.8, -2, 5, "VP that a leg is worth, toward the longest route")
+STAYS = WEIGHTS.add("stays", 1.6, 0, 3, "weight of hotel VP")
 CAUTION = WEIGHTS.add("caution", 1.2, 0, 6, "trips that an unfinished ticket is thought to need")
-DRAW_ABOVE = WEIGHTS.add("draw_above", 1.4, -4, 12, "VP that a draw must promise to beat resting")
-KEEP_ABOVE = WEIGHTS.add("keep_above", -2, -4, 12, "VP that a second ticket must promise")
-AIRLINE_REACH = WEIGHTS.add("airline_reach", 2.1, 0, 6, "taste for banks that reach more routes")
-HOTEL_REACH = WEIGHTS.add("hotel_reach", 0.05, 0, 3, "taste for banks that reach cheap hotels")
+DRAW_ABOVE = WEIGHTS.add("draw_above", 3.0, -4, 12, "VP that a draw must promise to beat resting")
+KEEP_ABOVE = WEIGHTS.add("keep_above", -0.86, -4, 12, "VP that a second ticket must promise")
+AIRLINE_REACH = WEIGHTS.add("airline_reach", 4.2, 0, 8, "taste for banks that reach more routes")
+HOTEL_REACH = WEIGHTS.add("hotel_reach", 0.0, 0, 3, "taste for banks that reach cheap hotels")
 
 
 @jit

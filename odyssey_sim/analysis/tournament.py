@@ -9,8 +9,8 @@ from odyssey_sim.analysis.intervals import INCONCLUSIVE
 from odyssey_sim.analysis.options import Options
 from odyssey_sim.analysis.result import DECIMAL, PERCENT, Result, Table
 from odyssey_sim.analysis.simulate import RATE_FORMATS, rate_summary
-from odyssey_sim.analysis.wording import in_words
 from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.wording import in_words
 from odyssey_sim.errors import InputError
 from odyssey_sim.games.base import Rows
 from odyssey_sim.inputs.numbers import parse_count

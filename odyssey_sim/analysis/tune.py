@@ -13,8 +13,8 @@ from odyssey_sim.analysis.intervals import Estimate
 from odyssey_sim.analysis.options import Location, Options
 from odyssey_sim.analysis.paired import PairedTask
 from odyssey_sim.analysis.result import CHANGE, PERCENT, SIGNED, Result, Table
-from odyssey_sim.analysis.wording import in_words
 from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.wording import in_words
 from odyssey_sim.errors import InputError
 from odyssey_sim.games.base import Game, Rows
 from odyssey_sim.inputs.fields import FORMAT
@@ -59,7 +59,7 @@ def tune(
         match = _table(study, original)
         fitted = fit(study.runner, match, [original], rounds, trial, shared=shared)[original.name]
         gains = _confirm(study, match, original, fitted)
-        return _report(study, match, fitted, gains, save)
+        return _report(study, match, fitted, gains, save, options.get("out"))
 
 
 def retuned(runner: Runner, match: Match) -> Match:
@@ -115,7 +115,9 @@ def _gain_row(character: str, before: float, gain: Estimate, points: Estimate) -
     }
 
 
-def _report(study: Study, match: Match, fitted: Bot, gains: Rows, save: Location | None) -> Result:
+def _report(
+    study: Study, match: Match, fitted: Bot, gains: Rows, save: Location | None, out: Location | None
+) -> Result:
     weights = {character: fitted.weights_for(character) for character in match.characters}
     formats: dict[str, str | None] = {"before": PERCENT, "after": PERCENT, "gain": CHANGE, "vp_gain": SIGNED}
     tables = {
@@ -165,7 +167,7 @@ def _report(study: Study, match: Match, fitted: Bot, gains: Rows, save: Location
         except OSError as error:
             raise InputError(f"{save}: cannot write this file ({error.strerror})") from None
         findings.append(f"Play them with --bots {save}")
-    folder = Path(study.out or ".")
+    folder = Path(out or ".")
     return study.result(
         findings, tables, summary, files={WEIGHTS_FILE: _weights_file(study, match, fitted, folder)}
     )

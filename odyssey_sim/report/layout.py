@@ -134,7 +134,11 @@ def _header(result: Result, column: str) -> str:
     if column == "low":
         return _INTERVAL
     manifest = result.manifest
-    if "." in column or column in (*result.summary.get("keys", ()), *manifest.get("characters", ()), *manifest["bots"]):
+    if "." in column or column in (
+        *result.summary.get("keys", ()),
+        *manifest.get("characters", ()),
+        *manifest["bots"],
+    ):
         return column  # a name that the user may have to type
     words = {"character": manifest["character_noun"], "vp": manifest["score_unit"]}
     return " ".join(words.get(word, word) for word in column.split("_"))

@@ -45,7 +45,10 @@ def cache_root() -> Path:
 def _folder() -> Path:
     here = Path(__file__).parent
     toolchain = (sys.version, numba.__version__, llvmlite.__version__, numpy.__version__)
-    sources = [(here / name).read_bytes() for name in ("native.py", "lowering.py", "jit.py", "cache.py", "fingerprint.py")]
+    sources = [
+        (here / name).read_bytes()
+        for name in ("native.py", "lowering.py", "jit.py", "cache.py", "fingerprint.py")
+    ]
     options = sorted(
         (name, value)
         for name, value in os.environ.items()
