@@ -27,7 +27,9 @@ def health(rules: Rules, usage: Usage) -> Health:
             "never",
         ),
     }
-    return Health(tables, _content(rules, usage))
+    stopped = usage.measures["turn_limit_reached"]  # as a rate, a few in a million would read as none
+    remarks = [f"The turn limit ended {stopped:,} of {usage.games:,} games."] if stopped else []
+    return Health(tables, _content(rules, usage), remarks)
 
 
 def _redemptions(rules: Rules, usage: Usage) -> Rows:

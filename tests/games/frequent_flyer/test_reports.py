@@ -27,7 +27,13 @@ def transcripts(mixed):
 def health(mixed):
     outcomes, counters = mixed.play(np.arange(GAMES))
     return GAME.health(
-        mixed, Usage(GAMES, Counter(CITIES[home] for home in outcomes.character.flat), counters, {})
+        mixed,
+        Usage(
+            GAMES,
+            Counter(CITIES[home] for home in outcomes.character.flat),
+            counters,
+            {"turn_limit_reached": 0},
+        ),
     )
 
 
@@ -140,8 +146,9 @@ def test_the_text_explains_each_card_and_the_turn_limit(card, words):
 
 
 def test_a_run_states_the_assumptions_the_length_and_the_unfinished_games(cli):
-    run = cli("run", "--game", GAME.id, "--games", 50, "--set", "turn_limit=3")
+    run = cli("run", "--game", GAME.id, "--games", 50, "--set", "turn_limit=3", "--details")
     text = " ".join(run.out.split())
     assert "components are assumed" in text
     assert "turns in a game: 12.0" in text
     assert "games ended by the turn limit: 100.0%" in text
+    assert "The turn limit ended 50 of 50 games." in text
