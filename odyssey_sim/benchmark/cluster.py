@@ -45,7 +45,7 @@ class ClusterFigures(NamedTuple):
 
 def measure_cluster(chunks: int = 300, games: int = 100_000) -> ClusterFigures:
     """Default games on one worker process: `chunks` chunks of one game, then `games` in ordinary chunks."""
-    import psutil  # comes with Dask
+    import psutil  # type: ignore[import-untyped]  # comes with Dask
 
     with local_cluster(workers=1) as cluster, Study("run", {"scheduler": cluster.address}, games) as study:
         task, workers = TallyTask(study.matches()[0]), study.runner.workers

@@ -70,7 +70,7 @@ class Cluster:
             raise self.lost() from error
         return _RemoteChunk(future, self)
 
-    def abandon(self, chunks: Collection[Any]) -> None:
+    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
         for chunk in chunks:
             chunk.future.release()
 

@@ -58,10 +58,11 @@ class LocalWorkers(Threads):
         except BrokenExecutor as error:
             raise _death() from error
 
-    def abandon(self, chunks: Collection[Any]) -> None:
+    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
         if any(isinstance(chunk, _ProcessChunk) for chunk in chunks):
             self._stop_processes()
-        super().abandon([chunk for chunk in chunks if not isinstance(chunk, _ProcessChunk)])
+        in_threads = [chunk for chunk in chunks if not isinstance(chunk, _ProcessChunk)]
+        super().abandon(in_threads, interrupt=interrupt)
 
     def close(self) -> None:
         self._stop_processes()

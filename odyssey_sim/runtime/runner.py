@@ -58,7 +58,7 @@ class Workers(Protocol):
     def submit(self, task: Task, start: int, stop: int) -> Pending:
         """Has a worker call `play_chunk`."""
 
-    def abandon(self, chunks: Collection[Any]) -> None: ...
+    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None: ...
 
     def close(self) -> None: ...
 
@@ -117,8 +117,8 @@ class Threads:
     def submit(self, task: Task, start: int, stop: int) -> Pending:
         return self._pool.submit(partial(play_chunk, task, start, stop))
 
-    def abandon(self, chunks: Collection[Any]) -> None:
-        self._pool.abandon(chunks)
+    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
+        self._pool.abandon(chunks, interrupt=interrupt)
 
     def close(self) -> None:
         self._pool.close()
@@ -185,8 +185,9 @@ class Runner:
                     step.add(chunk)
                     game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
                     self.monitor.advance(chunk.stop - chunk.start)
-        finally:
-            self.workers.abandon(pending)
+        except BaseException as error:
+            self.workers.abandon(pending, interrupt=isinstance(error, KeyboardInterrupt))
+            raise
 
     def _chunk_size(self, games_left: int, game_seconds: float, workers: int) -> int:
         """Chunks take about equal time, be a game microseconds or seconds, and shrink towards the end."""

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 _THREAD_NAME = "odyssey-sim worker"
 _GRACE_SECONDS = 0.2
+_PATIENCE_SECONDS = 5
 
 _running: dict[Future[Any], int] = {}  # to the id of its thread
 _running_lock = threading.Lock()
@@ -33,9 +34,12 @@ class ThreadPool:
             threading.Thread(target=self._serve, name=_THREAD_NAME, daemon=True).start()
         return future
 
-    def abandon(self, futures: Collection[Future[Any]]) -> None:
-        """Drops the jobs that are waiting, and passes Ctrl-C on to those that do not end by themselves."""
+    def abandon(self, futures: Collection[Future[Any]], *, interrupt: bool) -> None:
+        """Drops the waiting jobs. `interrupt` passes Ctrl-C on to those that do not end soon."""
         begun = [future for future in reversed(list(futures)) if not future.cancel()]
+        if not interrupt:
+            wait(begun, _PATIENCE_SECONDS)
+            return
         for future in wait(begun, _GRACE_SECONDS).not_done:
             with _running_lock:
                 if future in _running:

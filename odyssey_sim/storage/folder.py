@@ -1,5 +1,6 @@
 """The folder that `--out` names: claimed before any game is played, and filled when there is a result."""
 
+import os
 import shutil
 import sys
 import warnings
@@ -63,8 +64,9 @@ class RunFolder:
         try:
             yield
         except OSError as error:
+            cause = os.strerror(error.errno) if error.errno else error
             raise InputError(
-                f"--out {self.path}: cannot write there ({error.strerror or error}). "
+                f"--out {self.path}: cannot write there ({cause}). "
                 "Put that right, then repeat the command with --resume to carry on."
             ) from None
 

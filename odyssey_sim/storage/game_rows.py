@@ -86,7 +86,9 @@ class RowWriter:
     def write_up_to(self, next_game: int) -> None:
         """The last file may be short; it is written again as it grows."""
         first, tables = self._open
-        rows = pa.concat_tables(tables)[: (next_game - first) * len(self._seats)] if tables else []
+        if not tables:
+            return
+        rows = pa.concat_tables(tables)[: (next_game - first) * len(self._seats)]
         size = self._games_per_file * len(self._seats)
         self._folder.mkdir(exist_ok=True)
         while len(rows):

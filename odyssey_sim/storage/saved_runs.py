@@ -122,10 +122,9 @@ def _whole_manifest(stored: Document) -> Document:
     for name, changes in stored["rule_changes"].items():
         rules[name] = copy.deepcopy(next(iter(rules.values())))
         for change in changes:
-            *parents, key = [name, *change["path"]]
-            section = rules
-            for parent in parents:
-                section = section[parent]
+            section, key = rules, name
+            for inner_key in change["path"]:
+                section, key = section[key], inner_key
             section[key] = change["value"]
     own = ("format", "kind", "partial", "contents", "rule_changes")
     return {key: value for key, value in stored.items() if key not in own} | {"rules": rules}
