@@ -1,6 +1,6 @@
 """TOML files, and pydantic's complaints about them in a designer's words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,23 +54,27 @@ def too_many(count: int, limit: int) -> str:
     return f"has {count:,} entries; the limit is {limit:,}. Remove {count - limit:,}."
 
 
+def is_a_group(keys: Iterable[str]) -> str:
+    inner = excerpt(", ".join(keys), 100)
+    return f"is a group of settings; name one of them{f' ({inner})' * bool(inner)}"
+
+
 def _in_plain_words(detail: Mapping[str, Any], path: tuple[str, ...], schema: type[BaseModel]) -> str:
     kind, bounds = detail["type"], detail.get("ctx", {})
+    belongs_on_top = len(path) > 1 and path[-1] in fields_of(schema)
     if kind == "missing":
         return MISSING
     if kind == "extra_forbidden":
-        if len(path) > 1 and path[-1] in fields_of(schema):
-            return f"unknown key. {MISPLACED}"
-        return f"unknown key. {suggestion(path[-1], fields_of(kind_at(schema, path[:-1])))}"
+        advice = suggestion(path[-1], fields_of(kind_at(schema, path[:-1])))
+        return f"unknown key. {MISPLACED if belongs_on_top and not advice.endswith('?') else advice}"
     if kind == "too_long":
         return too_many(bounds["actual_length"] or len(detail["input"]), bounds["max_length"])
     if kind == "too_short":
         return f"needs at least {bounds['min_length']}, and has {bounds['actual_length'] or 'none'}"
     if kind in ("model_type", "dict_type"):
-        if len(path) > 1 and path[-1] in fields_of(schema):
+        if belongs_on_top:
             return f"unknown key. {MISPLACED}"
-        inner = ", ".join(fields_of(kind_at(schema, path)))
-        return f"is a group of settings; name one of them{f' ({excerpt(inner, 100)})' * bool(inner)}"
+        return is_a_group(fields_of(kind_at(schema, path)))
     if kind.endswith(("_type", "_parsing", "_from_float", "_number")) and kind.split("_")[0] in _NEEDS:
         return f"needs {_NEEDS[kind.split('_')[0]]}, not '{excerpt(detail['input'])}'"
     message: str = detail["msg"].removeprefix("Value error, ")

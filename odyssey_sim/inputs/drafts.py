@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
 
 from odyssey_sim.errors import InputError, suggestion
+from odyssey_sim.inputs.documents import is_a_group
 from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from odyssey_sim.games.base import Game
 
 KeyPath = tuple[str, ...]
-MOST_ENTRIES = 500  # far past every limit: there is no point in reading on
+MOST_ENTRIES = 1000  # far past every limit: there is no point in reading on
 _DEEPEST = 12
 
 
@@ -45,9 +46,11 @@ class Draft:
                     break
             else:
                 path = self._step(branch, path, parts[-1], origin)
-                if not (isinstance(value, Mapping) and isinstance(branch.get(path[-1]), dict)):
+                if not isinstance(present := branch.get(path[-1]), dict):
                     branch[path[-1]] = {} if isinstance(value, Mapping) else value
                     self.origins[path] = origin
+                elif not isinstance(value, Mapping):
+                    self.problems.append(f"{origin}, {'.'.join(path)}: {is_a_group(present)}")
 
     def _step(self, branch: Tree, path: KeyPath, name: str, origin: str) -> KeyPath:
         """The path one level down, in the spelling that the tree or the schema has."""

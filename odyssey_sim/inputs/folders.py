@@ -13,6 +13,7 @@ from odyssey_sim.games.base import Game
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.fields import WORDS, FormatVersion, Text, Tree, split_words
+from odyssey_sim.inputs.keys import flatten
 from odyssey_sim.inputs.tables import TableSpec, read_table
 
 MAIN_FILE = "rules.toml"
@@ -74,11 +75,15 @@ def read_folder(game: Game, folder: Path, also_read: Path | None = None) -> Draf
         if is_spare and not (also_read and also_read.resolve() == path.resolve()):
             listed = ", ".join(sorted(each.name for each in read))
             _warn([f"{path} is ignored. The rules are read from {listed} and variants/."])
+    tables = {spec.name for spec in game.tables}
+    shadowed = (
+        flatten(tree).keys() & flatten({name: draft.tree[name] for name in tables & tree.keys()}).keys()
+    )
+    _warn(f"{main_file} sets {key}, so its cell in the table is ignored" for key in sorted(shadowed))
     draft.change(tree, str(main_file))
     for key in heading.remove:
         draft.remove(key, str(main_file))
     # Only a table's entries can be misspelt in rules.toml; the rest of it is new by nature.
-    tables = {spec.name for spec in game.tables}
     draft.added = {path: beside for path, beside in draft.added.items() if path[0] in tables}
     return draft
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pydantic import BaseModel, ValidationError
 
 from odyssey_sim.errors import InputError, InputWarning
-from odyssey_sim.inputs.documents import MISSING, problems_in, too_many
+from odyssey_sim.inputs.documents import MISPLACED, MISSING, problems_in, too_many
 from odyssey_sim.inputs.drafts import MOST_ENTRIES, Draft, KeyPath
 from odyssey_sim.inputs.fields import Problem
 from odyssey_sim.inputs.keys import flatten
@@ -93,39 +93,13 @@ class _Describer:
             return Problem(entry, f"unknown, or new and incomplete. {advice}")
         if message == MISSING:
             return Problem(path, "is empty; fill it in" if self._row_of(path) else f"{MISSING}; add it")
-        if message.startswith("unknown key.") and (keys := self._keys_elsewhere(path)):
+        if message.endswith(MISPLACED) and self._origin_of(path) == "--set":
+            return Problem(path, f"unknown key. Did you mean '{path[-1]}'?")
+        if message.startswith("unknown key.") and not entry and (keys := _keys_like(path[0], self.draft)):
             offered = " or ".join(f"'{key}'" for key in keys[:_MOST_KEYS_OFFERED])
             more = f" 'odyssey-sim rules show {path[-1]}' lists them all." * (len(keys) > _MOST_KEYS_OFFERED)
             return Problem(path, f"unknown key. Did you mean {offered}?{more}")
         return problem
-
-    def _keys_elsewhere(self, path: KeyPath) -> list[str]:
-        """Keys that end as this one does, such as `characters.executive.income_vp` for `income_vp`."""
-        schema, tree = self.draft.game.schema, self.draft.tree
-        if len(path) > 1:
-            return [path[-1]] if self._origin_of(path) == "--set" and path[-1] in fields_of(schema) else []
-        ending = ["", *next(iter(flatten({path[0]: tree[path[0]]})), path[0]).casefold().split(".")]
-        values = {key: value for key, value in flatten(tree).items() if key.split(".")[0] != path[0]}
-        keys = [key for key in values if key.casefold().endswith(".".join(ending))]
-        if in_use := [key for key in keys if values[key]]:
-            return in_use
-        groups = [
-            (name, entry)
-            for name in fields_of(schema)
-            if isinstance(tree.get(name), dict)
-            for entry in tree[name]
-        ]
-        if len(ending) > 2:  # executive.ticket_vp, which the Executive has no value for yet
-            return [
-                ".".join([name, entry, *ending[2:]])
-                for name, entry in groups
-                if entry.casefold() == ending[1]
-            ]
-        return [
-            ".".join([*group, ending[1]])
-            for group in groups
-            if ending[1] in fields_of(kind_at(schema, group))
-        ]
 
     def _source_of(self, path: KeyPath) -> KeyPath:
         prefixes = (_folded(path[:length]) for length in range(len(path), 0, -1))
@@ -144,7 +118,26 @@ class _Describer:
         if row := self._row_of(path):
             column = f", {path[-1]}" if len(path) > 2 else ""
             return f"{self._origin_of(path)}, row {row} ({excerpt(path[1])}){column}: {message}"
-        return f"{self._origin_of(path)}{', ' * bool(path)}{excerpt('.'.join(path), 150)}: {message}"
+        # An entry at odds with itself is the doing of whatever changed it last.
+        inside = (origin for key, origin in self.origins.items() if key[: len(path)] == _folded(path))
+        changers = [origin for origin in inside if origin != self.origins.get(())] if len(path) == 2 else []
+        origin = changers[-1] if changers else self._origin_of(path)
+        return f"{origin}{', ' * bool(path)}{excerpt('.'.join(path), 150)}: {message}"
+
+
+def _keys_like(stray: str, draft: Draft) -> list[str]:
+    """Whole keys for one given without its start, such as `income_vp` or `executive.income_vp`."""
+    schema, tree = draft.game.schema, draft.tree
+    given = next(iter(flatten({stray: tree[stray]})), stray).casefold()
+    values = flatten({name: tree[name] for name in fields_of(schema) if name in tree})
+    if in_use := [key for key, value in values.items() if value and key.casefold().endswith(f".{given}")]:
+        return in_use
+    first, dot, rest = given.partition(".")
+    groups = [name for name in fields_of(schema) if isinstance(tree.get(name), dict)]
+    entries = [(group, entry) for group in groups for entry in tree[group]]
+    if named := [f"{group}.{entry}{dot}{rest}" for group, entry in entries if entry.casefold() == first]:
+        return named
+    return [".".join([*entry, given]) for entry in entries if first in fields_of(kind_at(schema, entry))]
 
 
 def _folded(path: KeyPath) -> KeyPath:

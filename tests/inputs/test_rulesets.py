@@ -60,7 +60,7 @@ def test_removing_and_adding_replaces_an_entry(folder):
         ('game = "frequent-flyer"', "use --game frequent-flyer"),
         ("format = 2", "newer Odyssey Sim"),
         ("a." * 50 + "a = 1", "so long a key"),
-        ("\n".join(f"cities.C{n} = {{}}" for n in range(600)), "far past the limit"),
+        ("\n".join(f"cities.C{n} = {{}}" for n in range(1100)), "far past the limit"),
     ],
     ids=lambda text: text[:20],
 )
@@ -86,6 +86,9 @@ def test_an_empty_variant_warns(folder):
         ("characters.executive.incom_vp=0", "Did you mean 'income_vp'?"),
         ("routes.BOS-ATL.miles=1", "Did you mean 'ATL-BOS'?"),
         ("characters.executive=0", "is a group of settings"),
+        ("characters.executive.income=0", "Did you mean 'income_vp'?"),
+        ("co_op.rounds=3", "Did you mean 'rounds'?"),
+        ("events.rent_day.effect=nights", "nights takes no target"),
         ("rounds.x=1", "rounds has no keys under it"),
         ("rounds=31", "must be from 1 to 30, not 31"),
         ("cards.bilt.rates.rent=1,5", "write 1.5"),

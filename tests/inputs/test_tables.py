@@ -98,3 +98,9 @@ def test_an_unread_file_warns_but_a_readme_does_not(folder):
 def test_an_entry_may_be_called_total(folder):
     folder.append("cards.csv", "total,Total,citi,no,1,1,citi" + ",1" * 9)
     assert folder.rules().cards["total"].bank == "citi"
+
+
+def test_a_cell_that_rules_toml_overrides_warns(folder):
+    folder.append("rules.toml", "[routes.ATL-BOS]\nmiles = 1")
+    with pytest.warns(InputWarning, match="sets routes.ATL-BOS.miles, so its cell in the table is ignored"):
+        folder.rules()

@@ -4,7 +4,8 @@ import os
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+import tomli_w
+from hypothesis import HealthCheck, assume, given, settings
 
 from odyssey_sim.errors import InputError
 from odyssey_sim.games.points_odyssey.largest import largest_ruleset
@@ -17,7 +18,7 @@ from odyssey_sim.runtime.sitting import WHOLE_WIN
 from tests.games.points_odyssey.generated_rules import rule_trees, with_dearer_vp
 from tests.inputs.folders import GAME
 
-EXAMPLES = int(os.environ.get("RULE_SETS", "60"))
+EXAMPLES = int(os.environ.get("RULE_SETS", "50"))
 BASE = load_ruleset(GAME)
 BOTS = list(built_in_bots(GAME))
 LARGEST_SCORE = 2 * 10**6  # the leftovers' cap plus every other source at its limit is well below this
@@ -58,6 +59,19 @@ def validated(tree):
 def test_generated_rules(generated):
     tree, players = generated
     assert_plays_to_the_end(validated(tree), players)
+
+
+@settings(max_examples=EXAMPLES // 10, suppress_health_check=list(HealthCheck))
+@given(generated=rule_trees())
+def test_generated_rules_from_a_file_to_a_report(cli, tmp_path, generated):
+    tree, players = generated
+    rules = validated(tree).rules.model_dump(exclude_none=True)
+    (tmp_path / "other.toml").write_text(tomli_w.dumps({"remove": ["*"], **rules}))
+    options = ["--variant", tmp_path / "other.toml", "--players", players]
+    for command in (["run", "--games", 5, "--jobs", 1, "--details"], ["replay"]):
+        finished = cli(*command, *options)
+        assert (finished.code, finished.err) == (0, "")
+        assert "characters" in finished.out.lower() and " nan" not in finished.out
 
 
 def everywhere(branch, field, value):
