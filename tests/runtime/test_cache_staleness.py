@@ -51,6 +51,8 @@ EDITS = {
     "a tuple": ("PRICES[1][0]", "PRICES = ((0,), (N,))"),
     "the middle of a long array": ("PRICES[2500]", "PRICES = np.zeros(5000); PRICES[2500] = N"),
     "an enum": ("Kind.B.value", "class Kind(enum.IntEnum):\n A = 0\n B = N"),
+    "an enum's alias": ("Kind.C.value", "class Kind(enum.IntEnum):\n A = 1\n B = 2\n C = N"),
+    "a ufunc": ("price(0)", "@numba.vectorize\ndef price(miles): return miles + N"),
     "a named tuple": ("FARE.miles", "class Fare(typing.NamedTuple):\n miles: int\nFARE = Fare(N)"),
     "a callee": ("price()", "@jit\ndef price(): return N"),
     "a callee read through its module": ("tiny_parts.price()", "@inline\ndef price(): return N"),
