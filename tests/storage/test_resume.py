@@ -78,6 +78,22 @@ def test_ctrl_c_saves_a_partial_result_and_resume_plays_only_the_rest(cli, inter
     assert contents(Path("broken")) == contents(Path("whole"))
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["compare", "--set", "rounds=4", "--per-game"],
+        ["tune", "--generations", 2, "--trial-games", 12, "--shared"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_other_commands_resume_too(cli, interrupted, command):
+    command = [*command, "--games", 60, "--players", 3, "--json", "--out"]
+    whole = cli(*command, "whole")
+    interrupted(*command, "broken", after=20)
+    assert cli(*command, "broken", "--resume").json == whole.json == load("broken").to_json()
+    assert contents(Path("broken")) == contents(Path("whole"))
+
+
 def test_resume_starts_a_new_run_and_plays_nothing_of_a_finished_one(cli, played):
     command = [*TWO_STEPS, "--per-game", "--out", "run", "--resume"]
     first, before = cli(*command), contents(Path("run"))

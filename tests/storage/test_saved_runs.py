@@ -20,7 +20,7 @@ from odyssey_sim.paths import PACKAGE, shipped
 from odyssey_sim.storage.folder import RunFolder
 from tests.storage.folders import contents
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "saved_runs_v1"
 RUN = ["run", "--games", 20, "--jobs", 1]
 
 
