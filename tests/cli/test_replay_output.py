@@ -26,6 +26,13 @@ def test_the_text_puts_a_run_of_assignments_on_one_line(cli, tmp_path):
     assert sum(line.startswith("    put ") for line in lines) == 3
 
 
+def test_the_text_goes_up_to_a_bots_fault(cli, tmp_path):
+    (bot := tmp_path / "faulty.py").write_text(ASSIGNING_BOT.replace("end_turn(me)", "assign(me, 99, card)"))
+    finished = cli("replay", *SHORT, "--bots", bot)
+    assert finished.code == 4
+    assert finished.out.splitlines()[-1].startswith("    put dining, gas on ")
+
+
 def test_a_page_replaces_a_file_only_when_told_to(cli, tmp_path):
     (page := tmp_path / "game.html").write_text("mine")
     refused = cli("replay", *SHORT, "--html", page)

@@ -1,6 +1,7 @@
 import json
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
 
 import pytest
 
@@ -8,6 +9,8 @@ import odyssey_sim
 from odyssey_sim.games import get_game
 from odyssey_sim.games.points_odyssey.replay_page.board import draw_board
 from odyssey_sim.inputs.rulesets import load_ruleset
+
+PARIS = {"latitude": 48.9, "longitude": 2.4}
 
 
 def page_and_game(tmp_path, **options):
@@ -64,6 +67,14 @@ def test_the_map_takes_in_a_city_far_from_the_outline():
     left, top, width, height = map(float, board.view_box.split())
     assert all(left < x < left + width and top < y < top + height for x, y in board.positions.values())
     assert min(board.positions, key=board.positions.get) == "SEA"
+
+
+def test_cities_in_one_place_do_not_cover_each_other():
+    rules = load_ruleset(get_game("points-odyssey")).rules
+    paris = {f"cities.{city}.{key}": value for city in rules.cities for key, value in PARIS.items()}
+    board = draw_board(load_ruleset(get_game("points-odyssey"), settings=paris).rules)
+    assert min(dist(*pair) for pair in combinations(board.positions.values(), 2)) > 40
+    assert float(board.view_box.split()[2]) < 1200
 
 
 def test_brands_have_marks_that_tell_them_apart():

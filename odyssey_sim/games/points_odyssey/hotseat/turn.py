@@ -1,6 +1,6 @@
 """One decision in a person's turn: the menu, and the commands that can be typed at it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -130,7 +130,7 @@ class Decision:
         given = fill_slots(words, {"programme": self._programmes(self._brands)})
         return self._trip(Action.STAY, {"programme": self._brands}, given)
 
-    def _trip(self, action: Action, ranges: dict[str, Iterable[int]], given: dict[str, int]) -> Moves:
+    def _trip(self, action: Action, ranges: Mapping[str, Iterable[int]], given: dict[str, int]) -> Moves:
         view = self._view
         options = choices.trips(view, given, action) or [
             choices.simple(view, move) for move in legal(view, every_move(action, ranges, given))

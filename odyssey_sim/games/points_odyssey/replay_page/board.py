@@ -1,6 +1,7 @@
 """The part of the map that never changes, in the page's coordinates."""
 
 from collections.abc import Sequence
+from math import dist, tanh
 from typing import NamedTuple
 
 from odyssey_sim.games.points_odyssey import geography, schema
@@ -9,6 +10,8 @@ from odyssey_sim.games.points_odyssey.labels import Labels
 
 _WIDTH = 1000
 _CITY_MARGIN, _LAND_MARGIN = 52, 8
+_CITY_GAP = 54
+_OFFSHORE_KM = 600
 
 
 class Hotel(NamedTuple):
@@ -37,11 +40,16 @@ class Board(NamedTuple):
 
 
 def draw_board(rules: schema.Rules) -> Board:
-    """The frame takes in the whole country and every city, wherever it is."""
+    """A board set mostly abroad is framed by its cities alone."""
     sites = {key: geography.project(city.longitude, city.latitude) for key, city in rules.cities.items()}
     coast = [point for outline in geography.land() for point in outline]
-    eastings, northings = zip(*coast, *sites.values(), strict=True)
-    scale = _WIDTH / max(max(eastings) - min(eastings), max(northings) - min(northings))
+    drawn_in = {key: _drawn_in(site, coast) for key, site in sites.items()}
+    if 2 * sum(drawn_in[key] == site for key, site in sites.items()) >= len(sites):
+        sites = drawn_in
+    else:
+        coast = []
+    extents = [max(axis) - min(axis) for axis in zip(*coast, *sites.values(), strict=True)]
+    scale = _WIDTH / max(*extents, 1)
 
     def on_page(point: Point) -> Point:
         return round(point[0] * scale, 1), round(-point[1] * scale, 1)
@@ -49,7 +57,7 @@ def draw_board(rules: schema.Rules) -> Board:
     def path(lines: list[list[Point]]) -> str:
         return "".join("M" + " ".join("{},{}".format(*on_page(point)) for point in line) for line in lines)
 
-    positions = {key: on_page(site) for key, site in sites.items()}
+    positions = _spread({key: on_page(site) for key, site in sites.items()})
     programme = dict(zip(rules.programmes, Labels.printed(rules).programme.ids, strict=True))
     marks = dict(zip(rules.brands, _marks([programme[brand] for brand in rules.brands]), strict=True))
     return Board(
@@ -70,6 +78,27 @@ def draw_board(rules: schema.Rules) -> Board:
         ],
         {mark: programme[brand] for brand, mark in marks.items()},
     )
+
+
+def _drawn_in(site: Point, coast: list[Point]) -> Point:
+    """A city far beyond the country comes to its edge, or Honolulu would halve the map's scale."""
+
+    def along(axis: int) -> float:
+        span = [point[axis] for point in coast]
+        edge = min(max(site[axis], min(span)), max(span))
+        return edge + _OFFSHORE_KM * tanh((site[axis] - edge) / (2 * _OFFSHORE_KM))
+
+    return along(0), along(1)
+
+
+def _spread(positions: dict[str, Point]) -> dict[str, Point]:
+    """A city that would cover an earlier one moves to the right."""
+    placed: dict[str, Point] = {}
+    for key, (x, y) in positions.items():
+        while any(dist((x, y), other) < _CITY_GAP for other in placed.values()):
+            x = round(x + _CITY_GAP / 4, 1)
+        placed[key] = x, y
+    return placed
 
 
 def _view_box(coast: list[Point], cities: list[Point]) -> str:

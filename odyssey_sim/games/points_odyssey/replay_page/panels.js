@@ -22,7 +22,6 @@ function drawTurn(step) {
     const steps = frames.slice(frame.turnStart, step + 1).map(describeStep);
     replace("turn", html("h3", {}, badge(frame.seat), `${seats[frame.seat].name}'s turn`), html("ol", {}, steps));
   }
-  byId("turn").scrollTop = frame.seat === undefined ? 0 : byId("turn").scrollHeight;
 }
 
 function describeStep({ text, points, vp, news }) {
@@ -51,7 +50,7 @@ function drawTable({ table, kind }) {
   );
   replace("goals", goals.length > 0 ? goals : html("li", { class: "quiet" }, "None"));
   const awards = kind !== "setup" && `Award tickets left: ${listed(table.awards, grouped).join(", ")}`;
-  replace("supplies", present([table.meter && `Meter ${table.meter}`, awards, `Ticket deck: ${table.deck}`]).join(" · "));
+  replace("supplies", present([table.meter && `Meter ${table.meter}`, awards, `Deck ${table.deck}`]).join(" · "));
 }
 
 const allScores = frames.flatMap(({ players }) => players.map(({ vp }) => vp));
