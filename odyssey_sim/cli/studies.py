@@ -74,4 +74,68 @@ def explain(
     )
 
 
-COMMANDS = {"compare": compare, "sweep": sweep, "explain": explain}
+@plays_games()
+def verdict(
+    options: Options,
+    character: Character,
+    full_grid: Annotated[
+        bool, typer.Option("--full-grid", help="Have slow bots play every reading too.")
+    ] = False,
+    details: Details = False,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether a character is overpowered, over player counts, bots and readings of the rules.
+
+    By default every player count and family of bots, and 20,000 games for each combination.
+    """
+    show(
+        lambda: odyssey_sim.verdict(character, full_grid=full_grid, **options),
+        as_json=as_json,
+        details=details,
+    )
+
+
+@plays_games()
+def rebalance(
+    options: Options,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vary",
+            metavar="KEY[=VALUES]",
+            help="Change only these, such as characters.executive or 'characters.*.income_vp=0..3'. Repeatable.",
+        ),
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option("--keep", metavar="KEY", help="Leave these alone. Repeatable.")
+    ] = None,
+    seats: Annotated[bool, typer.Option("--seats", help="Balance the seats too.")] = False,
+    budget: Annotated[
+        str | None,
+        typer.Option(
+            "--budget", metavar="N", help="The most games for the search. Default 45 times --games."
+        ),
+    ] = None,
+    details: Details = False,
+    as_json: AsJson = False,
+) -> None:
+    """Search for a small change that balances every character; --out saves it as variant.toml.
+
+    --games, 200,000 by default, sizes the confirmation on a fresh seed.
+    """
+    show(
+        lambda: odyssey_sim.rebalance(
+            vary=vary or (), keep=keep or (), seats=seats, budget=budget, **options
+        ),
+        as_json=as_json,
+        details=details,
+    )
+
+
+COMMANDS = {
+    "compare": compare,
+    "sweep": sweep,
+    "explain": explain,
+    "verdict": verdict,
+    "rebalance": rebalance,
+}

@@ -1,0 +1,1 @@
+"""The parts of `check`: its spec, the metrics, the baseline, the judging and the reports for CI."""
