@@ -1,10 +1,7 @@
 """`check`: a gate that fails when a balance metric leaves its band or drifts from its baseline."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from math import inf
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -13,24 +10,20 @@ from odyssey_sim.analysis.gate.judging import (
     EXIT_CODES,
     FAIL,
     PASS,
-    Judgement,
-    drift_between,
-    judge_limits,
     overall,
 )
-from odyssey_sim.analysis.gate.lines import BAND, DRIFT, Line, as_junit, as_markdown
-from odyssey_sim.analysis.gate.metrics import Metric, find_metrics
-from odyssey_sim.analysis.gate.spec import Check, CheckSpec
-from odyssey_sim.analysis.intervals import INCONCLUSIVE, Estimate, fair_band
+from odyssey_sim.analysis.gate.lines import DRIFT, Line, as_junit, as_markdown
+from odyssey_sim.analysis.gate.parts import Part, parts_of_check
+from odyssey_sim.analysis.gate.spec import CheckSpec
+from odyssey_sim.analysis.intervals import INCONCLUSIVE
 from odyssey_sim.analysis.options import Location, Options
 from odyssey_sim.analysis.result import Result, Table
-from odyssey_sim.analysis.spec_paths import beside, files_beside
+from odyssey_sim.analysis.spec_paths import beside
 from odyssey_sim.analysis.study import Study
 from odyssey_sim.errors import InputError
 from odyssey_sim.inputs.documents import read_document
-from odyssey_sim.inputs.keys import as_text, flatten
+from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.runtime.identity import digest
-from odyssey_sim.runtime.match import Match
 from odyssey_sim.runtime.runner import Tally
 
 _MOST_NAMED = 8
@@ -55,17 +48,23 @@ def check(
     has_drift = any(each.drift for each in rules.checks)
     if update_baseline and not has_drift:
         raise InputError(f"{path}: no check has a drift, so there is no baseline to update")
-    outputs = {"--junit": junit, "--markdown": markdown, "the baseline": update_baseline and baseline_path}
-    targets = {option: Path(target) for option, target in outputs.items() if target and target is not True}
+    outputs = {
+        "--junit": junit,
+        "--markdown": markdown,
+        "the baseline": baseline_path if update_baseline else None,
+    }
+    targets = {option: Path(target) for option, target in outputs.items() if target}
     for option, target in targets.items():
         require_writable(target, option)
-    if len({each.resolve() for each in (path, baseline_path, *targets.values())}) < 2 + bool(junit) + bool(markdown):
+    if len({each.resolve() for each in (path, baseline_path, *targets.values())}) < 2 + bool(junit) + bool(
+        markdown
+    ):
         raise InputError("the spec, its baseline, --junit and --markdown must be different files")
     with Study("check", _with_defaults(path, rules, options), rules.games, [str(spec)]) as study:
         variant = study.variants[0] if options.get("variants") else None
         if len(study.variants) > 1:
             raise InputError("check takes one --variant, which stands in for that of every check")
-        parts = [part for each in rules.checks for part in _plan(study, path, each, variant)]
+        parts = [part for each in rules.checks for part in parts_of_check(study, path, each, variant)]
         baseline = _stored(baseline_path, study, parts) if has_drift and not update_baseline else None
         tallies = _play(study, parts)
         if update_baseline:
@@ -77,10 +76,15 @@ def check(
             for part, tally in zip(parts, tallies, strict=True)
             for line in part.lines(study, tally, baseline, together)
         ]
-        findings = [*_findings(lines), *[f"The baseline is now recorded in {baseline_path}."] * update_baseline]
+        findings = [
+            *_findings(lines),
+            *[f"The baseline is now recorded in {baseline_path}."] * update_baseline,
+        ]
         files = {
             "junit.xml": as_junit(path.stem, lines),
-            "check.md": as_markdown(path.stem, findings, lines, f"{study.games:,} games each, seed {study.seed}."),
+            "check.md": as_markdown(
+                path.stem, findings, lines, f"{study.games:,} games each, seed {study.seed}."
+            ),
         }
         for option, name in (("--junit", "junit.xml"), ("--markdown", "check.md")):
             if option in targets:
@@ -94,106 +98,24 @@ def _with_defaults(path: Path, spec: CheckSpec, options: Options) -> Any:
     return own | {name: value for name, value in options.items() if value is not None}
 
 
-@dataclass(frozen=True)
-class _Part:
-    """A check at one player count."""
-
-    check: Check
-    match: Match
-    metrics: Sequence[Metric]
-
-    @property
-    def limit_count(self) -> int:
-        check = self.check
-        return (check.drift is not None) + (check.fair or check.min is not None or check.max is not None)
-
-    def figures(self, tally: Tally) -> dict[str, Figure]:
-        figures = {each.name: Figure.of(each.estimate(tally, 1), each.games(tally)) for each in self.metrics}
-        return {name: figure for name, figure in figures.items() if figure}
-
-    def lines(self, study: Study, tally: Tally, baseline: Baseline | None, together: int) -> Iterator[Line]:
-        check, players = self.check, self.match.players
-        low, high = fair_band(players, study.band) if check.fair else (-inf, inf)
-        band = (max(low, -inf if check.min is None else check.min), min(high, inf if check.max is None else check.max))
-        for metric in self.metrics if band != (-inf, inf) else ():
-            now = metric.estimate(tally, together)
-            yield self._line(metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, study.games))
-        if check.drift and baseline:
-            yield from self._drifts(study, tally, baseline, together, (-check.drift, check.drift))
-
-    def _drifts(
-        self, study: Study, tally: Tally, baseline: Baseline, together: int, allowed: tuple[float, float]
-    ) -> Iterator[Line]:
-        stored = baseline.checks[self.check.name][self.match.players]
-        is_replay = (study.seed, study.games, self.figures(tally)) == (baseline.seed, baseline.games, stored)
-        for metric in self.metrics:
-            line = partial(self._line, metric.name, DRIFT, metric.is_rate, allowed)
-            if metric.name not in stored:
-                yield replace(line(None, Judgement(FAIL)), problem="is not in the baseline")
-                continue
-            now, then = metric.estimate(tally, together), stored[metric.name].estimate(metric.is_rate, together)
-            # The same games with the same outcome leave no room for chance.
-            change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)
-            judgement = judge_limits(change, allowed, study.games, ((then.high - then.low) / 2, baseline.games))
-            yield replace(line(change, judgement), baseline=then.value)
-        for name in sorted(stored.keys() - {metric.name for metric in self.metrics}):
-            line = partial(self._line, name, DRIFT, False, allowed)
-            yield replace(line(None, Judgement(FAIL)), problem="is in the baseline, and no longer measured")
-
-    def _line(
-        self,
-        metric: str,
-        limit: str,
-        is_rate: bool,
-        allowed: tuple[float, float],
-        estimate: Estimate | None,
-        judgement: Judgement,
-    ) -> Line:
-        where = (self.check.name, self.match.ruleset.name, self.match.players)
-        problem = "" if estimate else "has no games"
-        return Line(*where, metric, limit, is_rate, allowed, estimate, judgement, problem=problem)
-
-
-def _plan(study: Study, path: Path, check: Check, variant: str | None) -> Iterator[_Part]:
-    place, counts = f"{path}, check '{check.name}'", study.game.player_counts
-    for players in study.given_player_counts or dict.fromkeys(check.players) or counts[-1:]:
-        try:
-            if players not in counts:
-                raise InputError(f"players must be from {counts[0]} to {counts[-1]}, not {players}")
-            own = flatten(check.settings)
-            ruleset = study.load(variant or ",".join(files_beside(path, check.variant)), own | study.settings)
-            if own:
-                ruleset = replace(ruleset, name=f"{ruleset.name} (as in '{check.name}')")
-            match = study.match(ruleset, players, study.bot_specs or files_beside(path, check.bots))
-            if check.fair:
-                study.require_rivals(ruleset)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
-        metrics = find_metrics(match, check.metrics, place)
-        for metric in metrics:
-            if check.fair and not metric.is_win_rate:
-                raise InputError(f"{place}: fair is for win rates, and {metric.name} is not one")
-            if metric.is_rate and max(check.min or 0, check.max or 0, check.drift or 0) > 1:
-                raise InputError(f"{place}: {metric.name} is a fraction, so write a limit of 20% as 0.2")
-        yield _Part(check, match, metrics)
-
-
-def _play(study: Study, parts: list[_Part]) -> list[Tally]:
+def _play(study: Study, parts: list[Part]) -> list[Tally]:
     """Checks of the same match share its games."""
     matches = {digest(part.match): part.match for part in parts}
     tallies = {key: study.tally(match, study.games) for key, match in matches.items()}
     return [tallies[digest(part.match)] for part in parts]
 
 
-def _stored(path: Path, study: Study, parts: list[_Part]) -> Baseline:
+def _stored(path: Path, study: Study, parts: list[Part]) -> Baseline:
     baseline = Baseline.read(path, study.game.id)
     for part in parts:
         if part.check.drift and part.match.players not in baseline.checks.get(part.check.name, {}):
-            raise InputError(f"{path}: no baseline for '{part.check.name}' at {part.match.players} players. {RECORD_IT}")
+            raise InputError(
+                f"{path}: no baseline for '{part.check.name}' at {part.match.players} players. {RECORD_IT}"
+            )
     return baseline
 
 
-def _recorded(study: Study, parts: list[_Part], tallies: list[Tally]) -> Baseline:
+def _recorded(study: Study, parts: list[Part], tallies: list[Tally]) -> Baseline:
     checks: dict[str, dict[int, dict[str, Figure]]] = {}
     for part, tally in zip(parts, tallies, strict=True):
         if part.check.drift:
@@ -224,7 +146,8 @@ def _findings(lines: list[Line]) -> Iterator[str]:
     if status == INCONCLUSIVE:
         if needed := _games_needed(lines):
             too = any(line.judgement.needs_larger_baseline for line in lines)
-            yield f"About {needed:,} games would settle it (--games {needed}){', with a baseline as large' * too}."
+            baseline = ", with a baseline recorded from as many" * too
+            yield f"About {needed:,} games would settle it (--games {needed}){baseline}."
         if any(line.judgement.games_needed is None for line in culprits):
             yield "An estimate lies exactly on its limit, so there is no telling how many games it needs."
 
@@ -241,7 +164,9 @@ def _summary(lines: list[Line]) -> dict[str, Any]:
 
 def _tables(lines: list[Line]) -> dict[str, Table]:
     readable = [{"variant": line.variant, "players": line.players, **line.as_texts()} for line in lines]
-    note = "A signed figure is a change from the baseline. All the intervals hold together with 95% confidence."
+    note = (
+        "A signed figure is a change from the baseline. All the intervals hold together with 95% confidence."
+    )
     return {
         "limits": Table("Limits", readable, note=note),
         "checks": Table("Checks", [line.as_row() for line in lines], shown="never"),

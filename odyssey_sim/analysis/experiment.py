@@ -20,7 +20,7 @@ RESULTS = Path("results")
 _COMMANDS = ("run", "compare", "sweep", "explain", "verdict", "rebalance", "check", "tournament", "tune")
 _FUNCTIONS = {"run": "simulate"}
 _NAMES_OR_FILES = ("variants", "bots", "bot", "against")
-_FOLDERS = ("data", "out")
+_PATHS = ("data", "out", "save")
 _FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "resume", "overwrite")
 
 
@@ -40,13 +40,15 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
     """
     path = Path(spec).expanduser()
     tree = read_toml(path)
-    command = validate_document({"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)).command
+    command = validate_document(
+        {"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)
+    ).command
     if command not in _COMMANDS:
         raise InputError(f"{path}: {unknown('command', command, _COMMANDS)}")
     function = getattr(odyssey_sim, _FUNCTIONS.get(command, command))
-    written = {"spec": spec} if command == "check" else _arguments(path, tree, function)
+    written: dict[str, Any] = {"spec": spec} if command == "check" else _arguments(path, tree, function)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    arguments = {"out": RESULTS / path.stem} | written | given
+    arguments: dict[str, Any] = {"out": RESULTS / path.stem} | written | given
     if "settings" in written and "settings" in given:
         arguments["settings"] = parse_settings(written["settings"]) | parse_settings(given["settings"])
     if given.keys() <= set(_FOR_THE_COMMAND_LINE) and "out" not in written and not given.get("resume"):
@@ -71,11 +73,15 @@ def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]
         each for each in inspect.signature(function).parameters.values() if each.kind != each.VAR_KEYWORD
     ]
     hints = get_type_hints(function)
-    kinds = {name: kind for name, kind in get_type_hints(Options).items() if name not in _FOR_THE_COMMAND_LINE}
+    kinds = {
+        name: kind for name, kind in get_type_hints(Options).items() if name not in _FOR_THE_COMMAND_LINE
+    }
     kinds |= {each.name: hints[each.name] for each in parameters}
     arguments = {key: value for key, value in tree.items() if key not in _Heading.model_fields}
     problems = [
-        f"{each.name} is missing" for each in parameters if each.default is each.empty and each.name not in arguments
+        f"{each.name} is missing"
+        for each in parameters
+        if each.default is each.empty and each.name not in arguments
     ]
     for key, value in arguments.items():
         if key in _FOR_THE_COMMAND_LINE:
@@ -86,7 +92,7 @@ def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]
             problems.append(f"{key} cannot be {value!r}")
     if problems:
         raise InputError("\n".join(f"{path}: {problem}" for problem in problems))
-    arguments |= {key: beside(path, arguments[key]) for key in _FOLDERS if key in arguments}
+    arguments |= {key: beside(path, arguments[key]) for key in _PATHS if key in arguments}
     for key in arguments.keys() & _NAMES_OR_FILES:
         names = files_beside(path, arguments[key])
         arguments[key] = ",".join(names) if isinstance(arguments[key], str) else names

@@ -44,9 +44,9 @@ def rebalance(
 ) -> Result:
     """Look for the fewest and smallest changes that bring every character into the band at each player count.
 
-    `vary` restricts the keys and their ranges, `keep` names keys to leave alone, and `seats` balances the seats
-    too. The search plays at most `budget` games; `games` sizes the confirmation. The main tables are `changes`
-    and `characters`, and `result.files["variant.toml"]` is the variant.
+    `vary` restricts the keys and their ranges, `keep` names keys to leave alone, and `seats` balances the
+    seats too. The search plays at most `budget` games; `games` sizes the confirmation. The main tables are
+    `changes` and `characters`, and `result.files["variant.toml"]` is the variant.
     """
     ranges, kept = split_ranges(vary), [keep] if isinstance(keep, str) else list(keep)
     most = None if budget is None else parse_count(budget, "--budget")
@@ -159,7 +159,8 @@ class _Outcome:
     @property
     def goal(self) -> str:
         who = self.study.game.character_noun + " and seat" * self.search.seats
-        return f"every {who} within {self.study.band * 100:g}% of a fair share at {in_words(self.study.player_counts)} players"
+        counts = in_words(self.study.player_counts)
+        return f"every {who} within {self.study.band * 100:g}% of a fair share at {counts} players"
 
     def description(self) -> str:
         lead = "Has" if self.is_found else "The closest found to having"
@@ -171,7 +172,7 @@ class _Outcome:
         if self.is_found:
             yield f"Found: with {changes}, fresh games show {self.goal}."
         elif self.verdicts <= {BALANCED, INCONCLUSIVE}:
-            yield f"Not confirmed: with {changes} there may be {self.goal}, but it takes more --games to show it."
+            yield f"Not confirmed: with {changes} there may be {self.goal}, but it needs more --games."
         else:
             yield (
                 f"None found: the search did not get {self.goal}. The closest, with {changes}, is shown. "
@@ -180,12 +181,14 @@ class _Outcome:
         for cell in self.after:
             yield f"At {cell.match.players} players, {self._state(cell, self.groups)}."
         for name, cell in self.other_bots:
-            yield f"With {name} bots, which the search did not use, at {cell.match.players} players, {self._state(cell)}."
+            table = f"a table of {cell.match.players} {name} bots, which the search did not try"
+            yield f"At {table}, {self._state(cell)}."
         for cell in self.other_counts:
             yield f"At {cell.match.players} players, which the search left out, {self._state(cell)}."
         yield (
-            f"The search played {self.search.played:,} games over {len(self.search.dials)} rules, and a smaller "
-            f"change may exist. Every figure here is from games that it never saw (seed {self.study.fresh_seed()})."
+            f"The search played {self.search.played:,} games over {len(self.search.dials)} rules; a "
+            "smaller change may exist. Every figure here is from games that the search never saw "
+            f"(seed {self.study.fresh_seed()})."
         )
 
     def _state(self, cell: Cell, groups: Sequence[str] = ("characters",)) -> str:
@@ -196,7 +199,8 @@ class _Outcome:
             outside = verdicts_in_words([row for row in rows if row["verdict"] != BALANCED], column)
             noun = "seat" if group == "seats" else self.study.game.character_noun
             clauses.append(
-                f"win rates by {noun} run from {min(rates):.1%} to {max(rates):.1%}: {outside or 'all are balanced'}"
+                f"win rates by {noun} run from {min(rates):.1%} to {max(rates):.1%}: "
+                + (outside or "all are balanced")
             )
         return "; ".join(clauses)
 
@@ -237,6 +241,6 @@ class _Outcome:
                 RATE_FORMATS,
                 shown="always" if self.search.seats else "details",
             ),
-            "other_bots": Table(f"{by}, with bots that the search did not use", other_bots, RATE_FORMATS),
+            "other_bots": Table(f"{by}, at tables that the search did not try", other_bots, RATE_FORMATS),
             "other_players": Table(by, rates("characters", self.other_counts), RATE_FORMATS, shown="details"),
         }

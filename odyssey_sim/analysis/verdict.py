@@ -157,7 +157,7 @@ class _Grid:
     def findings(self) -> Iterator[str]:
         variant, own = self.rows[0]["variant"], self.own()
         if not self.main():
-            yield f"{variant}: {self.character} never played with the {self.main_bots} bots, so there is no verdict."
+            yield f"{variant}: {self.character} never played with the {self.main_bots} bots: no verdict."
             return
         clauses = [
             f"{verdict} at {_counts(rows)}"
@@ -168,7 +168,10 @@ class _Grid:
             f"{row['win_rate']:.1%} at {row['players']} (fair is {row['fair_share']:.1%})"
             for row in self.main()
         ]
-        yield f"{variant}: {self.character} is {'; '.join(clauses)}. With the {self.main_bots} bots it wins {in_words(figures)}."
+        yield (
+            f"{variant}: {self.character} is {'; '.join(clauses)}. "
+            f"With the {self.main_bots} bots it wins {in_words(figures)}."
+        )
         tally = [
             f"{verdict} in {count}" for verdict, count in Counter(row["verdict"] for row in own).most_common()
         ]
@@ -179,6 +182,7 @@ class _Grid:
         )
         yield from self._dependence("bots", "the bots")
         yield from self._dependence("reading", "how the rules are read")
+        yield from self._left_open()
         yield from self._others()
 
     def _dependence(self, column: str, what: str) -> Iterator[str]:
@@ -197,6 +201,15 @@ class _Grid:
             )
             clauses.append(f"{condition} it is {verdict} at {_counts(rows)}")
         yield f"The verdict depends on {what}: {'; '.join(clauses)}."
+
+    def _left_open(self) -> Iterator[str]:
+        if rows := self.own(verdict=INCONCLUSIVE):
+            places = Counter(
+                f"with {row['bots']} bots" if row["reading"] == STANDARD.name else f"under {row['reading']}"
+                for row in rows
+            )
+            named = [f"{count} {place}" for place, count in places.most_common()]
+            yield f"More --games are needed to settle {few_of(named)}."
 
     def _others(self) -> Iterator[str]:
         rivals = [row for row in self.rows if row["character"] != self.character]

@@ -10,7 +10,9 @@ from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.shared import AsJson, plays_games, show
 from odyssey_sim.cli.studies import Details
 
-Spec = Annotated[Path, typer.Argument(metavar="SPEC", help="A TOML file; see experiments/.", show_default=False)]
+Spec = Annotated[
+    Path, typer.Argument(metavar="SPEC", help="A TOML file; see experiments/.", show_default=False)
+]
 
 
 @plays_games()
@@ -31,7 +33,9 @@ def check(
     Options override the spec's own, and --set goes on top of every check.
     """
     result = show(
-        lambda: odyssey_sim.check(spec, update_baseline=update_baseline, junit=junit, markdown=markdown, **options),
+        lambda: odyssey_sim.check(
+            spec, update_baseline=update_baseline, junit=junit, markdown=markdown, **options
+        ),
         as_json=as_json,
     )
     raise typer.Exit(result.summary["exit_code"])

@@ -103,7 +103,7 @@ def rebalance(
         typer.Option(
             "--vary",
             metavar="KEY[=VALUES]",
-            help="Change only these, such as characters.executive or 'characters.*.income_vp=0..3'. Repeatable.",
+            help="Change only these: characters.executive, or 'characters.*.income_vp=0..3'. Repeatable.",
         ),
     ] = None,
     keep: Annotated[

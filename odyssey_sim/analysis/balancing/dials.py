@@ -70,7 +70,7 @@ def cost_of(dials: Sequence[Dial], point: Point) -> float:
 
 
 def choose_dials(match: Match, vary: dict[str, Any], keep: Sequence[str], *, seats: bool) -> list[Dial]:
-    """`vary` gives values, or None for the usual ones, by key or pattern; `keep` lists those to leave alone."""
+    """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone."""
     ruleset = match.ruleset
     knobs = {
         knob.key: knob

@@ -10,7 +10,7 @@ from odyssey_sim.analysis.balancing.dials import Dial, Floats, Point
 from odyssey_sim.runtime.match import Integers
 
 MISS_COST = 10.0
-"""Of each half-width of the band by which a standing misses its aim, against about 1.5 for changing a rule."""
+"""Of each half-width of the band by which a standing misses its aim, against about 1.5 for a changed rule."""
 
 _OFFSETS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 100, 150, 250)
 _RESTARTS = 24
@@ -110,7 +110,7 @@ class _Problem:
             standing = self.standing + self.effect[selection].sum(axis=0)
             replaced = selection[self.dial[free]]
             effect, cost = self.effect[free] - self.effect[replaced], self.cost[free] - self.cost[replaced]
-            to_beat = MISS_COST * miss(standing, self.aim) - 1e-3
+            to_beat = MISS_COST * float(miss(standing, self.aim)) - 1e-3
             losses = cost + MISS_COST * miss(standing + effect, self.aim)
             move = [int(losses.argmin())]
             if losses[move[0]] >= to_beat:

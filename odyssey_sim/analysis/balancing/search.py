@@ -1,7 +1,7 @@
 """The search for a small change that balances a game. See docs/statistics.md.
 
 Each round probes every dial on the same games, fits a `Model`, and then tries the settings that it proposes,
-ever more cautiously, each time from what was last measured. Sizes follow from a budget of games, not from time.
+ever more cautiously, each time from what was last measured. Sizes follow from a budget of games.
 """
 
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Search:
     seats: bool
     budget: int
     aim: float
-    """The part of the band that counts as balanced here, which leaves room for the confirmation's interval."""
+    """The part of the band that counts as balanced here, leaving room for the confirmation's interval."""
     played: int = 0
     tried: dict[Point, Standing] = field(default_factory=dict)
     _sizes: dict[Point, int] = field(default_factory=dict)

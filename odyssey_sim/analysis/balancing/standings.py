@@ -39,7 +39,7 @@ class TrialsTask:
 
 
 class Standing(NamedTuple):
-    """For each character and seat at each player count, in half-widths of the fair band: 0 is a fair share."""
+    """By player count, character and seat, in half-widths of the fair band: 0 is a fair share."""
 
     wins: Floats
     """From win rates, on the probit scale, where the effects of changes roughly add up."""

@@ -61,10 +61,17 @@ class Line:
         form = "+" * (self.limit == DRIFT) + plain
         measured = self.problem
         if self.estimate:
-            measured = f"{self.estimate.value:{form}} ({self.estimate.low:{form}} to {self.estimate.high:{form}})"
+            measured = (
+                f"{self.estimate.value:{form}} ({self.estimate.low:{form}} to {self.estimate.high:{form}})"
+            )
         if self.estimate and self.baseline is not None:
             measured += f" from {self.baseline:{plain}}"
-        return {"metric": self.metric, "measured": measured, "allowed": in_range(self.allowed, form), "status": self.status}
+        return {
+            "metric": self.metric,
+            "measured": measured,
+            "allowed": in_range(self.allowed, form),
+            "status": self.status,
+        }
 
     def sentence(self) -> str:
         texts = self.as_texts()
@@ -73,7 +80,9 @@ class Line:
         verb = "has moved by" if self.limit == DRIFT else "is"
         needed = self.judgement.games_needed
         settle = f" About {needed:,} games would settle it." if needed else ""
-        return f"{self.group}: {self.metric} {verb} {texts['measured']}; allowed is {texts['allowed']}.{settle}"
+        return (
+            f"{self.group}: {self.metric} {verb} {texts['measured']}; allowed is {texts['allowed']}.{settle}"
+        )
 
 
 def as_junit(name: str, lines: Sequence[Line]) -> str:
@@ -88,19 +97,24 @@ def as_junit(name: str, lines: Sequence[Line]) -> str:
         members = list(grouped)
         suite = ElementTree.SubElement(root, "testsuite", totals(members), name=group)
         for line in members:
-            case = ElementTree.SubElement(suite, "testcase", classname=group, name=f"{line.metric} {line.limit}")
+            case = ElementTree.SubElement(
+                suite, "testcase", classname=group, name=f"{line.metric} {line.limit}"
+            )
             if line.status != PASS:
                 tag = "failure" if line.status == FAIL else "error"
                 ElementTree.SubElement(case, tag, type=line.status, message=line.sentence())
     ElementTree.indent(root)
-    return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
 
 
 def as_markdown(name: str, findings: Sequence[str], lines: Sequence[Line], footer: str) -> str:
     parts = [f"# Balance check: {_plain(name)}", *map(_plain, findings)]
     for group, members in groupby(lines, key=lambda line: line.group):
         rows = [
-            [_plain(text) if text not in (FAIL, INCONCLUSIVE) else f"**{text}**" for text in line.as_texts().values()]
+            [
+                _plain(text) if text not in (FAIL, INCONCLUSIVE) else f"**{text}**"
+                for text in line.as_texts().values()
+            ]
             for line in members
         ]
         table = [["metric", "measured (95% interval)", "allowed", "status"], ["---"] * 4, *rows]

@@ -54,5 +54,7 @@ def _all_metrics(match: Match) -> list[Metric]:
             metrics.append(Metric(f"{group}.{name}.win_rate", True, f"{group}.win", row, WHOLE_WIN))
             metrics.append(Metric(f"{group}.{name}.mean_vp", False, f"{group}.score", row, 1))
     for row, measure in enumerate(match.game.measures(match.ruleset.rules)):
-        metrics.append(Metric(measure.name, measure.is_rate, "measures", row, match.players**measure.per_player))
+        metrics.append(
+            Metric(measure.name, measure.is_rate, "measures", row, match.players**measure.per_player)
+        )
     return metrics

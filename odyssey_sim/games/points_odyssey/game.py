@@ -109,9 +109,9 @@ class PointsOdyssey(Game):
         ]
 
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
-        from odyssey_sim.games.points_odyssey.narration import Narrator
+        from odyssey_sim.games.points_odyssey.narration import narrate
 
-        match.play([index], Narrator(match, write))
+        narrate(match, index, write)
 
     def transcript(self, match: "Match", index: int) -> dict[str, Any]:
         from odyssey_sim.games.points_odyssey.transcript import Transcriber
