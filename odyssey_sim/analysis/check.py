@@ -22,7 +22,7 @@ from odyssey_sim.analysis.spec_paths import beside
 from odyssey_sim.analysis.study import Study
 from odyssey_sim.errors import InputError
 from odyssey_sim.inputs.documents import read_document
-from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.keys import as_text, parse_settings
 from odyssey_sim.runtime.identity import digest
 from odyssey_sim.runtime.runner import Tally
 
@@ -61,6 +61,7 @@ def check(
     ):
         raise InputError("the spec, its baseline, --junit and --markdown must be different files")
     with Study("check", _with_defaults(path, rules, options), rules.games, [str(spec)]) as study:
+        study.settings = parse_settings(options.get("settings") or {})
         variant = study.variants[0] if options.get("variants") else None
         if len(study.variants) > 1:
             raise InputError("check takes one --variant, which stands in for that of every check")
@@ -93,9 +94,10 @@ def check(
 
 
 def _with_defaults(path: Path, spec: CheckSpec, options: Options) -> Any:
+    """Settings are left out, since they need only fit the checks' variants, and not the base."""
     own = spec.model_dump(include={"game", "seed", "band", "characters"})
     own["data"] = spec.data and beside(path, spec.data)
-    return own | {name: value for name, value in options.items() if value is not None}
+    return own | {name: value for name, value in options.items() if value is not None and name != "settings"}
 
 
 def _play(study: Study, parts: list[Part]) -> list[Tally]:
