@@ -23,7 +23,7 @@ class PointsOdyssey(Game):
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
     reference_bot = "greedy"
-    ladder = ("random", "greedy")
+    ladder = ("random", "greedy", "planner:budget=4", "planner", "planner:budget=64")
     schema = Rules
     tables = (
         TableSpec(
@@ -106,6 +106,7 @@ class PointsOdyssey(Game):
         return [
             BotFamily("default", self.default_bots),
             *(BotFamily(name, [name]) for name in self.default_bots),
+            BotFamily("planner", ["planner"], slowness=50),
         ]
 
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
