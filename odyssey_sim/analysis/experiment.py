@@ -19,7 +19,7 @@ from odyssey_sim.inputs.keys import parse_settings
 RESULTS = Path("results")
 _COMMANDS = ("run", "compare", "sweep", "explain", "verdict", "rebalance", "check", "tournament", "tune")
 _FUNCTIONS = {"run": "simulate"}
-_NAMES_OR_FILES = ("variants", "bots", "bot", "against")
+_NAMES_OR_FILES = ("variants", "bots", "bot", "against", "ladder")
 _PATHS = ("data", "out", "save")
 _FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "resume", "overwrite")
 
