@@ -17,6 +17,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         self.function.attributes.add("optsize")
+        self.function.attributes.add("noimplicitfloat")
         if description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
 

@@ -21,8 +21,9 @@ from odyssey_sim.runtime.sitting import Sitting
 def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     table = state.table
     player = table.players[table.active_seat]
-    overwrite(state.move, move)
     state.objection = objection_to(rules, table, move)
+    if state.objection != Objection.LEGAL or sitting.observer:
+        overwrite(state.move, move)
     if state.objection != Objection.LEGAL:
         raise IllegalMove
     table.turn.moves_made += 1

@@ -44,11 +44,13 @@ def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category:
     points = percent_of(dollars, character.rate_percent[card, category])
     if category == turn.boosted_category:
         points *= turn.category_multiplier
-    points = percent_of(points, character.category_percent[category])
+    if not character.earns_plainly:
+        points = percent_of(points, character.category_percent[category])
     if programme == turn.boosted_programme:
         points = percent_of(points, 100 + turn.earn_bonus)
-    points = percent_of(points, character.programme_percent[programme])
-    return percent_of(points, character.earn_percent)
+    if character.earns_plainly:
+        return points
+    return percent_of(percent_of(points, character.programme_percent[programme]), character.earn_percent)
 
 
 @jit

@@ -204,6 +204,7 @@ def _pack_skills(packed: Character, character: schema.Character, given: schema.R
     packed.signup_percent = 100 + character.signup_bonus_percent
     packed.income_vp = character.income_vp
     packed.earn_percent = 100 + character.earn_percent
+    packed.earns_plainly = not (character.earn_percent or character.category_earn_percent or character.bank_earn_percent)
     packed.flight_price_percent = 100 - character.flight_discount_percent
     packed.first_flight_price_percent = 100 - character.first_flight_discount_percent
     packed.first_flight_vp = character.first_flight_vp

@@ -15,6 +15,12 @@ def percent_of(amount: int, percent: int) -> int:
 
 
 @inline
+def _changed_by(price: int, change: int) -> int:
+    """By a percentage that is nearly always 0, so that the test costs less than the arithmetic."""
+    return percent_of(price, 100 + change) if change else price
+
+
+@inline
 def is_first_flight(rules: Rules, player: Player) -> bool:
     """A turn has one Travel, so every flight is the first of its turn."""
     return player.flights == 0 or not rules.first_flight_once
@@ -23,12 +29,12 @@ def is_first_flight(rules: Rules, player: Player) -> bool:
 @inline
 def fare(rules: Rules, table: Table, player: Player, miles: int, dearest_leg: int) -> int:
     character = rules.characters[player.character]
-    price = miles - dearest_leg + percent_of(dearest_leg, 100 - table.turn.leg_discount)
-    price = percent_of(price, 100 - player.flight_discount)
+    price = miles - dearest_leg + _changed_by(dearest_leg, -table.turn.leg_discount)
+    price = _changed_by(price, -player.flight_discount)
     price = percent_of(price, character.flight_price_percent)
     if is_first_flight(rules, player):
         price = percent_of(price, character.first_flight_price_percent)
-    return percent_of(price, 100 + rules.meter_price_step * table.meter)
+    return _changed_by(price, rules.meter_price_step * table.meter)
 
 
 @inline
@@ -44,9 +50,9 @@ def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
     price = rules.hotels[hotel].price
     if rules.hotels[hotel].brand == table.devalued_brand:
         price = percent_of(price, 100 + table.devaluation)
-    price = percent_of(price, 100 - table.turn.stay_discount)
+    price = _changed_by(price, -table.turn.stay_discount)
     price = percent_of(price, rules.characters[player.character].stay_price_percent)
-    return percent_of(price, 100 + rules.meter_price_step * table.meter)
+    return _changed_by(price, rules.meter_price_step * table.meter)
 
 
 @inline

@@ -31,6 +31,7 @@ class Character(Record):
     signup_percent: int
     income_vp: int
     earn_percent: int
+    earns_plainly: bool  # no skill changes its points by a percentage
     flight_price_percent: int
     first_flight_price_percent: int
     first_flight_vp: int

@@ -223,7 +223,7 @@ class State(Record):
     table: Table
     seats: Annotated[Row[Seat], MAX_PLAYERS]
     moment: int
-    move: Move  # the latest, legal or not
+    move: Move  # the latest, if it was illegal or there is an observer
     objection: int  # to that move
     deck_top: int
     deck: Annotated[Row[int], MAX_TICKETS]  # a ring

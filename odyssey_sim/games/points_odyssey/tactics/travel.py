@@ -1,12 +1,13 @@
 """Choosing this turn's trip by what it scores and what it sets up, less what it costs."""
 
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
+from odyssey_sim.games.points_odyssey.limits import MAX_ITINERARIES
 from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, percent_of, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio, spending_power
-from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip
+from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, open_hotel
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     UNITS,
     fixed,
@@ -21,11 +22,10 @@ from odyssey_sim.runtime.native import bit_count, lowest_bit
 from odyssey_sim.runtime.records import NONE
 
 _FARE_SCALE = 1_000_000
-_CHOICE_BITS = 19  # an itinerary's number and an airline, kept below its rating so that one `max` finds both
-_PLACES = 2**_CHOICE_BITS // 8
+_NUMBER_BITS = MAX_ITINERARIES.bit_length()
 
 
-@jit
+@inline
 def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
     """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
     player, turns = table.players[me.number], turns_left(rules, table)
@@ -49,14 +49,16 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
 def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
     printed, landings = rules.tickets[ticket], me.scratch.landings
     whole, part = fixed(stake), fixed(stake * head_start)
-    landings[printed.destination + 1].worth += whole * (progress == STARTED)
-    origin, onward = landings[printed.origin + 1], (whole - part) * (progress == NOT_STARTED)
-    origin.worth += part * (progress == NOT_STARTED)
-    origin.onward_city += (printed.destination - origin.onward_city) * (onward > origin.onward_worth)
-    origin.onward_worth = max(onward, origin.onward_worth)
+    if progress == STARTED:
+        landings[printed.destination + 1].worth += whole
+    elif progress == NOT_STARTED:
+        origin = landings[printed.origin + 1]
+        origin.worth += part
+        if whole - part > origin.onward_worth:
+            origin.onward_city, origin.onward_worth = printed.destination, whole - part
 
 
-@jit
+@inline
 def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     """Add the bot's own tickets. Landing at an origin earns the fraction `head_start` of the stake."""
     player = table.players[me.number]
@@ -68,7 +70,7 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
         _rate_ticket(rules, me, ticket, me.hand.progress[position], weight * stake, head_start)
 
 
-@jit
+@inline
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     player = table.players[me.number]
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
@@ -100,7 +102,7 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
         landing.ending_worth = max(landing.ending_worth, fixed(weight * gain) * (1 - table.claimed[number]))
 
 
-@jit
+@inline
 def best_flight(
     rules: Rules, table: Table, me: Seat, leg_worth: float, point_worth: float
 ) -> tuple[Trip, float]:
@@ -115,50 +117,58 @@ def best_flight(
     counts, saving = rules.connections_count, table.turn.leg_discount
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) / _FARE_SCALE
-    cost_per_mile, best = fixed(point_worth * per_mile), 0
-    base = fixed(any_flight + leg_worth + segment)
+    mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
+    best, best_airline, best_power = (-base + 1 << _NUMBER_BITS) - 1, NONE, 0
     for airline in range(rules.bank_count, rules.first_brand):
-        if table.award_tickets[airline] == 0:
-            continue
-        most_miles = int(min(spending_power(rules, table, player, airline) / per_mile, 2.0**40))
-        last = rules.first_itinerary[player.city, airline + 1]
-        for number in range(rules.first_itinerary[player.city, airline], last):
-            flight = rules.itineraries[number]
-            miles = flight.miles
-            if saving:
-                miles -= percent_of(flight.dearest_leg, saving)
-            if miles > most_miles:
-                if saving:
-                    continue
-                break
+        if table.award_tickets[airline]:
+            power = spending_power(rules, table, player, airline)
+            most_miles = int(min(power / per_mile, 2.0**40))
+            if counts and not saving:  # the usual case, which gets a loop of its own without the two tests
+                found = _best_itinerary(rules, me, player.city, airline, most_miles, mile_cost, True, 0)
+            else:
+                found = _best_itinerary(rules, me, player.city, airline, most_miles, mile_cost, counts, saving)
+            if found > best:
+                best, best_airline, best_power = found, airline, power
+    if best_airline == NONE:
+        return NO_TRIP, 0.0
+    flight = rules.itineraries[best & (1 << _NUMBER_BITS) - 1]
+    price = fare(rules, table, player, flight.miles, flight.dearest_leg)
+    if price > best_power:
+        return NO_TRIP, 0.0
+    return Trip(best_airline, flight.via, flight.to, price), (base + (best >> _NUMBER_BITS)) / UNITS
+
+
+@inline
+def _best_itinerary(
+    rules: Rules, me: Seat, city: int, airline: int, most_miles: int, mile_cost: int, counts: int, saving: int
+) -> int:
+    """The best worth, with the itinerary's number in its low bits: one `max` then does without a branch."""
+    landings, best = me.scratch.landings, -(2**62)
+    for number in range(rules.first_itinerary[city, airline], rules.first_itinerary[city, airline + 1]):
+        flight = rules.itineraries[number]
+        miles = flight.miles - percent_of(flight.dearest_leg, saving)
+        if miles <= most_miles:
             stop, end = landings[flight.via + 1], landings[flight.to + 1]
-            worth = base + end.worth + end.ending_worth - cost_per_mile * miles
+            worth = end.worth + end.ending_worth - mile_cost * miles
             if counts or flight.via == NONE:
                 worth += stop.worth + stop.onward_worth * (stop.onward_city == flight.to)
-            best = max(best, max(worth, 0) << _CHOICE_BITS | (airline - rules.bank_count) * _PLACES + number)
-    if best >> _CHOICE_BITS == 0:
-        return NO_TRIP, 0.0
-    airline, flight = rules.bank_count + best // _PLACES % 8, rules.itineraries[best % _PLACES]
-    price = fare(rules, table, player, flight.miles, flight.dearest_leg)
-    if price > spending_power(rules, table, player, airline):
-        return NO_TRIP, 0.0
-    return Trip(airline, flight.via, flight.to, price), (best >> _CHOICE_BITS) / UNITS
+            best = max(best, worth << _NUMBER_BITS | number)
+        elif not saving:
+            break
+    return best
 
 
-@jit
+@inline
 def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> tuple[Trip, float]:
     """The affordable stay whose VP times `weight` most exceeds its cost, and by how much."""
     player, turns = table.players[me.number], turns_left(rules, table)
     best, best_worth = NO_TRIP, 0.0
     for brand in range(rules.first_brand, rules.programme_count if table.turn.travel_left else 0):
-        hotel = rules.hotel_at[player.city, brand]
-        price = stay_price(rules, table, player, max(hotel, 0))
-        # One branch, as none of the three can be predicted.
-        if (
-            (hotel == NONE)
-            | (table.claimed[max(hotel, 0)] != 0)
-            | (price > spending_power(rules, table, player, brand))
-        ):
+        hotel = open_hotel(rules, table, player.city, brand)
+        if hotel == NONE:
+            continue
+        price = stay_price(rules, table, player, hotel)
+        if price > spending_power(rules, table, player, brand):
             continue
         vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
         nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns / 2, NONE)
@@ -171,7 +181,7 @@ def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: 
     return best, best_worth
 
 
-@jit
+@inline
 def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
     """If the trip leaves the free transfer unused, make a small one toward a transfer achievement."""
     player = table.players[me.number]
