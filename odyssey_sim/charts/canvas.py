@@ -1,6 +1,7 @@
 """The look that all charts share. It is set on each Axes, and leaves matplotlib's settings alone."""
 
 import textwrap
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +10,6 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
@@ -20,30 +20,29 @@ INK, MUTED, RULE, NEUTRAL, BAND, BAND_LINE = "#1F2933", "#5C6773", "#E4E7EB", "#
 TEXT, SMALL = 10, 9
 WIDTH = 8.5
 MARGIN_HEIGHT = 1.75
-_LONGEST_NAME = 44
+_LONGEST_NAME = 60
+_USUAL_NAME_WIDTH = 1.6
+_LINE_HEIGHT = 12.5  # points, of small text
 _LETTERS_PER_INCH = 14.5
 
 
 class FittedFigure(Figure):
-    """A figure that takes the size its chart asks for, and that pyplot knows nothing of."""
+    """A figure that takes the size its chart needs."""
 
-    def __init__(self) -> None:
-        super().__init__(layout=_layout(), facecolor="white")
-
-
-def _layout() -> ConstrainedLayoutEngine:
-    return ConstrainedLayoutEngine(w_pad=0.15, h_pad=0.15)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
+        self.set_facecolor("white")
 
 
 def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
     """`height` is that of the plotted area, in inches. An Axes that the caller gives keeps its size."""
-    size = (WIDTH, height + MARGIN_HEIGHT)
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.figure(figsize=size, layout=_layout(), facecolor="white").add_subplot()
-    elif isinstance(ax.figure, FittedFigure):
-        ax.figure.set_size_inches(size)
+        ax = pyplot.figure(FigureClass=FittedFigure).add_subplot()
+    if isinstance(ax.figure, FittedFigure):
+        ax.figure.set_size_inches(WIDTH, height + MARGIN_HEIGHT)
     ax.set_facecolor("white")
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.spines["bottom"].set_color(MUTED)
@@ -54,6 +53,19 @@ def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
     if grid:
         (ax.xaxis if grid == "x" else ax.yaxis).grid(True, color=RULE, linewidth=0.8)
     return ax
+
+
+def _grow(ax: Axes, width: float = 0, height: float = 0) -> None:
+    if isinstance(ax.figure, FittedFigure):
+        across, down = ax.figure.get_size_inches()
+        ax.figure.set_size_inches(across + max(0, width), down + max(0, height))
+
+
+def _names_width(ax: Axes) -> float:
+    """In inches, that of the widest label to the left of the plot."""
+    with warnings.catch_warnings(action="ignore"):  # drawing warns of a missing glyph, where it matters
+        widths = [label.get_window_extent().width for label in ax.get_yticklabels()]
+    return max(widths, default=0) / ax.figure.dpi
 
 
 def literal(text: object) -> str:
@@ -79,13 +91,13 @@ def headline(ax: Axes, shown: Selection, title: str, note: str = "") -> None:
     """The title, and under it what was played, how to read the chart, and every warning of the result."""
     result = shown.result
     partial = PARTIAL * result.partial
-    labels = max((len(label.get_text()) for label in ax.get_yticklabels()), default=0)
-    letters = max(30, int((inches(ax)[0] - 0.7) * _LETTERS_PER_INCH - 1.15 * labels))
+    letters = max(30, int((inches(ax)[0] - 0.8 - _names_width(ax)) * _LETTERS_PER_INCH))
     lines = [
         line
         for text in (shown.setting, note, partial, *result.manifest["caveats"])
         for line in textwrap.wrap(text, letters)
     ]
+    _grow(ax, height=(len(lines) - 2) * _LINE_HEIGHT / 72)
     ax.annotate(
         literal("\n".join(lines)),
         (0, 1),
@@ -98,7 +110,9 @@ def headline(ax: Axes, shown: Selection, title: str, note: str = "") -> None:
         linespacing=1.35,
     ).set_in_layout(False)
     wrapped = literal(textwrap.fill(title, int(letters * 0.62)))
-    ax.set_title(wrapped, loc="left", fontsize=13, fontweight="bold", color=INK, pad=16 + 12.5 * len(lines))
+    ax.set_title(
+        wrapped, loc="left", fontsize=13, fontweight="bold", color=INK, pad=16 + _LINE_HEIGHT * len(lines)
+    )
 
 
 def label_axis(axis: Axis, label: str, percent: str | None = None) -> None:
@@ -114,6 +128,18 @@ def label_rows(ax: Axes, places: Sequence[float], names: Sequence[Any], focus: s
     ax.set_yticks(places, [name(each) for each in names])
     for label, each in zip(ax.get_yticklabels(), names, strict=True):
         label.set_fontweight("bold" if each == focus else "normal")
+    _grow(ax, width=_names_width(ax) - _USUAL_NAME_WIDTH)
+
+
+def label_columns(ax: Axes, names: Sequence[Any]) -> None:
+    """At 0, 1, 2 and so on; slanted if they would run into one another."""
+    labels = [name(each).replace(":", ":\n") for each in names]
+    longest = max(len(line) for label in labels for line in label.split("\n")) / _LETTERS_PER_INCH * 1.15
+    if longest * len(labels) < inches(ax)[0] - 2:
+        ax.set_xticks(range(len(labels)), labels)
+    else:
+        ax.set_xticks(range(len(labels)), labels, rotation=35, ha="right", rotation_mode="anchor")
+        _grow(ax, height=longest / 2)
 
 
 def in_margin(ax: Axes, y: float, text: str, indent: float = 0, **style: Any) -> None:
@@ -131,8 +157,9 @@ def in_margin(ax: Axes, y: float, text: str, indent: float = 0, **style: Any) ->
 
 def legend_below(ax: Axes, entries: Sequence[tuple[Artist, str]], drop: float = 38) -> None:
     """`drop` is in points below the plot."""
-    widest = max(len(name(label)) for _, label in entries) / _LETTERS_PER_INCH + 0.5
-    columns = max(1, int((inches(ax)[0] - 1.4) / widest))
+    widths = [len(name(label)) / _LETTERS_PER_INCH + 0.45 for _, label in entries]
+    room = inches(ax)[0] - 0.6 - _names_width(ax)
+    columns = len(entries) if sum(widths) <= room else max(1, int(room / max(widths)))
     entries = [entry for column in range(columns) for entry in entries[column::columns]]  # to read across
     ax.legend(
         [handle for handle, _ in entries],
@@ -144,7 +171,8 @@ def legend_below(ax: Axes, entries: Sequence[tuple[Artist, str]], drop: float = 
         frameon=False,
         fontsize=SMALL,
         labelcolor=INK,
-        borderpad=0,
+        borderpad=0.5,
+        borderaxespad=0,
         handlelength=1.2,
         handletextpad=0.5,
         columnspacing=1.4,

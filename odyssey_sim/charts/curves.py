@@ -24,19 +24,19 @@ _LABEL_HEIGHT = 0.19  # inches
 def player_counts(result: Result, ax: Axes | None = None, *, variant: str | None = None) -> Axes:
     """Each character's win rate as a multiple of its fair share, across the player counts."""
     shown = Selection.of(result, "characters", variant, None).one_variant()
-    is_rivalry = shown.rows[0]["fair_share"] is not None
-    if not is_rivalry:
-        return _rates_along(ax, shown, "players", "Players", f"{shown.title} and player count")
+    title = shown.win_rate_by(f"{shown.noun} and player count")
+    if shown.rows[0]["fair_share"] is None:
+        return _rates_along(ax, shown, "players", "Players", title)
     multiples = [
         row | {column: row[column] / row["fair_share"] for column in ("win_rate", "low", "high")}
         for row in shown.rows
     ]
     band = result.manifest["band"]
-    ax = _lines(ax, Selection(result, shown.title, multiples), "players", "win_rate", (1 - band, 1 + band))
+    ax = _lines(ax, Selection(result, multiples), "players", "win_rate", (1 - band, 1 + band))
     canvas.label_axis(ax.xaxis, "Players")
     canvas.label_axis(ax.yaxis, "Win rate ÷ fair share")
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}\N{MULTIPLICATION SIGN}"))
-    canvas.headline(ax, shown, f"{shown.title} and player count", _on_intervals(shown))
+    canvas.headline(ax, shown, title, _on_intervals(shown))
     return ax
 
 
@@ -70,7 +70,7 @@ def ladder(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """From `tournament`: each character's win rate as the bots get stronger."""
-    shown = Selection.of_one_cell(result, "ladder", variant, players)
+    shown = Selection.of_one_cell(result, "ladder", variant, players).with_a_match_per("rung")
     title = f"Win rate by {shown.noun} as play improves"
     return _rates_along(ax, shown, "rung", "Bot in every seat, from weakest to strongest", title)
 
@@ -165,7 +165,7 @@ def _lines(
     if is_numeric:
         _ticks(ax, sorted(steps))
     else:
-        ax.set_xticks(range(len(steps)), [canvas.name(step).replace(":", ":\n") for step in steps])
+        canvas.label_columns(ax, steps)
     ax.margins(x=0.02)
     _name_ends(ax, ends, focus)
     return ax

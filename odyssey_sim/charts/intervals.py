@@ -93,7 +93,8 @@ def _rates(ax: Axes | None, shown: Selection, column: str) -> Axes:
     left, right = ax.get_xlim()
     ax.set_xlim(0 if left < right / 3 else left, min(right, 1))
     canvas.label_axis(ax.xaxis, "Win rate", "{:g}%")
-    canvas.headline(ax, shown, shown.title, "Lines are 95% intervals.")
+    what = shown.noun if column == "character" else column.replace("_", "-")
+    canvas.headline(ax, shown, shown.win_rate_by(what), "Lines are 95% intervals.")
     return ax
 
 
@@ -149,7 +150,11 @@ def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Ca
         _block(ax, shown, blocks[count], *span, is_named=len(spans) > 1) for count, span in spans.items()
     ]
     if any(bands):
-        fair = bands[0] if len(bands) == 1 else f"fair share ±{100 * shown.result.manifest['band']:g}%"
+        fair = (
+            bands[0]
+            if len(bands) == 1
+            else f"within {100 * shown.result.manifest['band']:g}% of a fair share"
+        )
         entries.append((Patch(color=canvas.BAND), fair))
     if entries:
         canvas.legend_below(ax, entries)

@@ -1,6 +1,5 @@
 """Charts of a win rate for each pair of things, shaded by its distance from the fair share."""
 
-import textwrap
 from collections.abc import Sequence
 
 from matplotlib import colormaps
@@ -24,7 +23,7 @@ def character_bots(
 ) -> Axes:
     """Each character's win rate under each strategy."""
     shown = Selection.of_one_cell(result, "character_bots", variant, players)
-    ax = rate_matrix(ax, shown, ["character"], "bot", shown.title)
+    ax = rate_matrix(ax, shown, ["character"], "bot", shown.win_rate_by(f"{shown.noun} and bot"))
     canvas.label_axis(ax.xaxis, f"Bot that plays the {shown.noun}")
     return ax
 
@@ -35,7 +34,7 @@ def character_seats(
 ) -> Axes:
     """Each character's win rate in each seat."""
     shown = Selection.of_one_cell(result, "character_seats", variant, players)
-    ax = rate_matrix(ax, shown, ["character"], "seat", shown.title)
+    ax = rate_matrix(ax, shown, ["character"], "seat", shown.win_rate_by(f"{shown.noun} and seat"))
     canvas.label_axis(ax.xaxis, "Seat")
     return ax
 
@@ -45,7 +44,7 @@ def verdicts(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, character: str | None = None
 ) -> Axes:
     """From `verdict`: a character's win rate at each player count, under each set of bots and reading."""
-    shown = Selection.of(result, "grid", variant, None).one_variant()
+    shown = Selection.of(result, "grid", variant, None).one_variant().with_a_match_per("bots", "reading")
     shown = shown.where("character", character or shown.focus)
     title = f"Win rate of {shown.rows[0]['character']} by bots and reading"
     ax = rate_matrix(ax, shown, ["bots", "reading"], "players", title)
@@ -72,12 +71,16 @@ def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: 
         ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.spines["bottom"].set_visible(False)
-    letters = max(6, 72 // len(columns))
-    ax.set_xticks(range(len(columns)), [canvas.literal(textwrap.fill(str(c), letters)) for c in columns])
+    canvas.label_columns(ax, columns)
     canvas.label_rows(ax, range(len(names)), names)
     is_judged = any(row["verdict"] for row in shown.rows)
-    canvas.headline(ax, shown, title, f"Against the fair share: {_KEY}" if is_judged else "")
+    canvas.headline(ax, shown, title, f"Against the fair share: {_KEY}" if is_judged else _shading(shown))
     return ax
+
+
+def _shading(shown: Selection) -> str:
+    fair = shown.rows[0]["fair_share"]
+    return "" if fair is None else f"Red is above the fair share of {fair:.1%}, and blue below."
 
 
 def _shade(row: Row) -> str:

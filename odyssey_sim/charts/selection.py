@@ -1,7 +1,8 @@
 """The part of a result that one chart shows."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from odyssey_sim.analysis.intervals import fair_band
@@ -47,8 +48,9 @@ def is_same(held: object, typed: object) -> bool:
 @dataclass(frozen=True)
 class Selection:
     result: Result
-    title: str
     rows: list[Row]
+    games: Sequence[int] = ()
+    """The size of each match shown, where the summary's cells do not give it."""
 
     @classmethod
     def of(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
@@ -57,8 +59,10 @@ class Selection:
             raise InputError(f"a chart takes a Result, such as simulate() gives; not {type(result).__name__}")
         if table not in result.tables or not result.tables[table].rows:
             raise InputError(f"this chart needs a '{table}' table, which this {result.kind} result lacks")
-        whole = cls(result, result.tables[table].title, result.tables[table].rows)
-        return whole.where("variant", variant).where("players", players)
+        rows = result.tables[table].rows
+        if result.tables[table].formats.get("verdict", "") is None:  # the study passes no verdict on these
+            rows = [row | {"verdict": None} for row in rows]
+        return cls(result, rows).where("variant", variant).where("players", players)
 
     @classmethod
     def of_one_cell(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
@@ -69,7 +73,7 @@ class Selection:
             return self
         if rows := [row for row in self.rows if is_same(row[column], value)]:
             exact = [row for row in rows if row[column] == value]
-            return Selection(self.result, self.title, exact or rows)
+            return replace(self, rows=exact or rows)
         known = [str(each) for each in self.values(column)]
         if column == "players":
             raise InputError(f"this chart has no games of {value} players, only of {', '.join(known)}")
@@ -80,6 +84,13 @@ class Selection:
 
     def one_player_count(self) -> "Selection":
         return self.where("players", max(self.values("players")))
+
+    def with_a_match_per(self, *columns: str) -> "Selection":
+        """Count the games of each from its characters' appearances."""
+        seats: Counter[tuple[Any, ...]] = Counter()
+        for row in self.rows:
+            seats[row["players"], *(row[column] for column in columns)] += row["appearances"]
+        return replace(self, games=[count // players for (players, *_), count in seats.items()])
 
     def values(self, column: str) -> list[Any]:
         return distinct(self.rows, column)
@@ -93,6 +104,10 @@ class Selection:
     @property
     def noun(self) -> str:
         return str(self.result.manifest["character_noun"])
+
+    def win_rate_by(self, what: str) -> str:
+        is_shared = all(row.get("fair_share") is None for row in self.rows)
+        return f"{'Team win' if is_shared else 'Win'} rate by {what}"
 
     @property
     def unit(self) -> str:
@@ -125,7 +140,7 @@ class Selection:
             parts.append(f"{'the change:' if 'against' in self.result.summary else 'with'} {settings}")
         if len(counts) == 1:
             parts.append(f"{counts[0]} players")
-        played = [
+        played = self.games or [
             point["games"]
             for cell in self.result.summary.get("cells", ())
             if cell.get("variant") in variants and cell.get("players") in counts

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 from odyssey_sim.analysis.result import Result
-from odyssey_sim.report.layout import PARTIAL, grids, provenance
+from odyssey_sim.report.layout import PARTIAL, cell_name, grids, provenance
 
 _VERDICTS = (OVERPOWERED, UNDERPOWERED, BALANCED, INCONCLUSIVE)
 _MOST_OPEN_ROWS = 30
@@ -44,5 +44,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(verdicts=_VERDICTS, partial_notice=PARTIAL)
-    environment.filters["around_verdicts"] = _around_verdicts
+    environment.filters.update(around_verdicts=_around_verdicts, cell_name=cell_name)
     return environment

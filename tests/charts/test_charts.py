@@ -112,12 +112,20 @@ def test_a_sweep_of_two_keys_shows_the_character_that_moves_most(ax):
 
 
 def test_verdicts_shows_the_character_asked_about_unless_another_is_named(ax):
-    rows = [rate(name, x, bots="mix", reading="plain") for name, x in (("ann", 0.1), ("bob", 0.4))]
+    rows = [
+        rate(name, x, bots="mix", reading="plain", appearances=8) for name, x in (("ann", 0.1), ("bob", 0.4))
+    ]
     study = result("verdict", summary={"character": "bob"}, grid=rows)
     assert list(cells(charts.verdicts(study, ax)).values()) == ["40.0% ▲"]
     assert list(cells(charts.verdicts(study, Figure().add_subplot(), character="Ann")).values()) == [
         "10.0% ▼"
     ]
+
+
+def test_the_ladder_counts_its_own_games_and_not_the_tournaments(ax):
+    rows = [rate(name, 0.25, rung=rung, appearances=60) for rung in ("weak", "strong") for name in CHARACTERS]
+    charts.ladder(result("tournament", summary={"cells": in_cell([{"games": 300}])}, ladder=rows), ax)
+    assert "60 games each" in words(ax)
 
 
 def test_gains_stack_to_the_right_and_losses_to_the_left(ax):
