@@ -5,14 +5,17 @@ import os
 import subprocess
 import sys
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from odyssey_sim.analysis.study import Study
 from odyssey_sim.analysis.tallies import TallyTask
+from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.errors import WorkerError
 from odyssey_sim.paths import PACKAGE
 from odyssey_sim.runtime.cluster import chunk_seconds_for
@@ -43,7 +46,20 @@ class ClusterFigures(NamedTuple):
         return chunks * max(by_workers, self.dispatch_seconds_per_chunk)
 
 
-def measure_cluster(chunks: int = 300, games: int = 100_000) -> ClusterFigures:
+def cluster_figures(chunks: int, games: int) -> Iterator[Figure]:
+    if not find_spec("distributed"):
+        warnings.warn("Dask is not measured: install the extra 'cluster' for it", stacklevel=1)
+        return
+    found = measure_cluster(chunks, games)
+    yield Figure("chunk_overhead", "Dask's overhead for a chunk", 1000 * found.seconds_per_chunk, "ms")
+    dispatch = 1000 * found.dispatch_seconds_per_chunk
+    yield Figure("chunk_dispatch", "the client's and the scheduler's CPU time for a chunk", dispatch, "ms")
+    yield Figure(
+        "billion_games", "a billion games on 100 cores, extrapolated", found.seconds_for(10**9, 100), "s"
+    )
+
+
+def measure_cluster(chunks: int, games: int) -> ClusterFigures:
     """Default games on one worker process: `chunks` chunks of one game, then `games` in ordinary chunks."""
     import psutil  # type: ignore[import-untyped]  # comes with Dask
 

@@ -1,14 +1,14 @@
 """The command line: it parses, calls the API and prints. Commands import what they need when they run."""
 
 import os
-import pkgutil
 import sys
 import warnings
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
+from odyssey_sim.cli import benchmark, bots, pictures, play, replay, rules, run, specs, studies
 from odyssey_sim.errors import OdysseyError
 
 app = typer.Typer(
@@ -19,12 +19,27 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for _module in pkgutil.iter_modules(__path__):
-    for _name, _command in getattr(import_module(f"{__name__}.{_module.name}"), "COMMANDS", {}).items():
-        if isinstance(_command, typer.Typer):
-            app.add_typer(_command, name=_name)
-        else:
-            app.command(_name)(_command)
+_COMMANDS: dict[Callable[..., None], str] = {
+    run.run: "Win rates by character, seat and bot.",
+    studies.verdict: "Is a character overpowered?",
+    studies.explain: "What is each of its skills worth?",
+    studies.compare: "What does a rule change do?",
+    studies.sweep: "Win rates as a rule runs over a range.",
+    studies.rebalance: "Search for a small change that balances the game.",
+    specs.check: "Guard balance in CI.",
+    specs.experiment: "Run a study from a TOML spec.",
+    bots.tournament: "Rank bots, and see whether verdicts settle.",
+    bots.tune: "Fit a bot's weights.",
+    replay.replay: "Show one game, as text, JSON or a map.",
+    play.play: "Play by hand in the terminal.",
+    pictures.chart: "Draw a saved run's charts.",
+    pictures.report: "Write a saved run as one HTML page.",
+    benchmark.benchmark: "Measure speed and memory.",
+}
+for _command, _summary in _COMMANDS.items():
+    app.command(short_help=_summary)(_command)
+app.add_typer(bots.app, name="bots")
+app.add_typer(rules.app, name="rules")
 
 
 def _print_version(wanted: bool) -> None:

@@ -156,6 +156,3 @@ def tournament(
         as_json=as_json,
         details=details,
     )
-
-
-COMMANDS = {"bots": app, "tune": tune, "tournament": tournament}

@@ -103,6 +103,3 @@ def _drawings(
     if "character" in given and not any("character" in view for _, view in drawings.values()):
         raise InputError("--character is for the charts sweep and verdicts, and this run has neither")
     return drawings
-
-
-COMMANDS = {"chart": chart, "report": report}

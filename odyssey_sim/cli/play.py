@@ -34,6 +34,3 @@ def play(
             match.game.hotseat(match, number, people)
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
-
-
-COMMANDS = {"play": play}

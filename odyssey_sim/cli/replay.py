@@ -73,6 +73,3 @@ def quiet_if_pipe_closes() -> Iterator[None]:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit
-
-
-COMMANDS = {"replay": replay}

@@ -107,6 +107,3 @@ def check(
         print(json.dumps(review.to_json(), indent=2))
     else:
         print("\n".join(review.lines()))
-
-
-COMMANDS = {"rules": app}

@@ -30,6 +30,3 @@ def run(
 ) -> None:
     """Play games and report win rates by character, seat and bot. 100,000 games by default."""
     show(lambda: odyssey_sim.simulate(precision=precision, **options), as_json=as_json, details=details)
-
-
-COMMANDS = {"run": run}

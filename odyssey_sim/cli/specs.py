@@ -49,6 +49,3 @@ def experiment(options: Options, spec: Spec, details: Details = False, as_json: 
     """
     result = show(lambda: odyssey_sim.experiment(spec, **options), as_json=as_json, details=details)
     raise typer.Exit(result.summary.get("exit_code", 0))
-
-
-COMMANDS = {"check": check, "experiment": experiment}

@@ -130,12 +130,3 @@ def rebalance(
         as_json=as_json,
         details=details,
     )
-
-
-COMMANDS = {
-    "compare": compare,
-    "sweep": sweep,
-    "explain": explain,
-    "verdict": verdict,
-    "rebalance": rebalance,
-}

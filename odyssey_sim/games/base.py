@@ -16,7 +16,8 @@ from odyssey_sim.paths import shipped
 
 if TYPE_CHECKING:
     from odyssey_sim.analysis.result import Table
-    from odyssey_sim.runtime.match import Integers, Match
+    from odyssey_sim.inputs.rulesets import Ruleset
+    from odyssey_sim.runtime.match import Integers, Match, Played
     from odyssey_sim.runtime.native import Hook
     from odyssey_sim.runtime.records import Record
 
@@ -179,6 +180,10 @@ class Game(ABC):
     def measures(self, rules: Any) -> list[Measure]: ...
 
     @abstractmethod
+    def turns_taken(self, played: "Played") -> int:
+        """By all players in all these games, so that the benchmark can compare games by the turn."""
+
+    @abstractmethod
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
         """Write one game in words, line by line as it is played."""
 
@@ -193,6 +198,10 @@ class Game(ABC):
     def hotseat(self, match: "Match", index: int, people: Sequence[int]) -> None:
         """Play in the terminal, with people in these seats (from 0) and the match's bots in the others."""
         raise InputError(f"{self.title} cannot be played by hand")
+
+    def largest_ruleset(self) -> "Ruleset | None":
+        """Rules at every limit, for the benchmark."""
+        return None
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         """The game's own charts by name, each a function like those in `odyssey_sim.charts`."""

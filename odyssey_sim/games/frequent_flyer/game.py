@@ -12,7 +12,7 @@ from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 if TYPE_CHECKING:
-    from odyssey_sim.runtime.match import Match
+    from odyssey_sim.runtime.match import Match, Played
 
 
 class FrequentFlyer(Game):
@@ -68,6 +68,9 @@ class FrequentFlyer(Game):
             Measure("redemptions.upgrade", "upgrades that a player buys", per_player=True),
             Measure("redemptions.automatic_flight", "automatic flights that a player buys", per_player=True),
         ]
+
+    def turns_taken(self, played: "Played") -> int:
+        return int(played.outcomes.measures[:, 0].sum())
 
     def health(self, match: "Match", usage: Usage) -> Health:
         from odyssey_sim.games.frequent_flyer.health import health

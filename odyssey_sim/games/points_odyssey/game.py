@@ -11,7 +11,8 @@ from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 if TYPE_CHECKING:
-    from odyssey_sim.runtime.match import Match
+    from odyssey_sim.inputs.rulesets import Ruleset
+    from odyssey_sim.runtime.match import Match, Played
 
 
 class PointsOdyssey(Game):
@@ -108,6 +109,14 @@ class PointsOdyssey(Game):
             *(BotFamily(name, [name]) for name in self.default_bots),
             BotFamily("planner", ["planner"], slowness=50),
         ]
+
+    def turns_taken(self, played: "Played") -> int:
+        return int(played.usage["seat_turns"].sum())
+
+    def largest_ruleset(self) -> "Ruleset":
+        from odyssey_sim.games.points_odyssey.largest import largest_ruleset
+
+        return largest_ruleset()
 
     def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.points_odyssey.narration import narrate

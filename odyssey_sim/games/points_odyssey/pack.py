@@ -55,6 +55,7 @@ def _pack_settings(rules: Rules, given: schema.Rules) -> None:
     rules.award_tickets_shared = given.award_seats == "shared"
     rules.co_op = given.co_op.enabled
     rules.co_op_target_vp = given.co_op.target_vp
+    rules.co_op_vp_per_empty_seat = given.co_op.target_vp_per_empty_seat
     rules.meter_limit = given.co_op.meter_limit
     rules.meter_price_step = given.co_op.price_percent
     rules.character_count = len(given.characters)
@@ -204,7 +205,9 @@ def _pack_skills(packed: Character, character: schema.Character, given: schema.R
     packed.signup_percent = 100 + character.signup_bonus_percent
     packed.income_vp = character.income_vp
     packed.earn_percent = 100 + character.earn_percent
-    packed.earns_plainly = not (character.earn_percent or character.category_earn_percent or character.bank_earn_percent)
+    packed.earns_plainly = not (
+        character.earn_percent or character.category_earn_percent or character.bank_earn_percent
+    )
     packed.flight_price_percent = 100 - character.flight_discount_percent
     packed.first_flight_price_percent = 100 - character.first_flight_discount_percent
     packed.first_flight_vp = character.first_flight_vp

@@ -140,6 +140,7 @@ class Rules(Record):
     longest_route_vp: int
     co_op: bool
     co_op_target_vp: int
+    co_op_vp_per_empty_seat: int
     meter_limit: int
     meter_price_step: int
 

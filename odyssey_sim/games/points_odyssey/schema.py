@@ -197,7 +197,10 @@ class Achievement(Section):
 
 class CoOp(Section):
     enabled: Flag = setting("all players are one team")
-    target_vp: Annotated[int, whole(0, 10_000)] = setting("the VP per player that the team needs")
+    target_vp: Annotated[int, whole(0, 10_000)] = setting("the VP per player that a team of six needs")
+    target_vp_per_empty_seat: Annotated[int, whole(0, 10_000)] = setting(
+        "added to that for each player fewer, as each then scores more", default=0
+    )
     meter_limit: Annotated[int, whole(1, 100)] = setting("the team loses when the meter reaches this")
     price_percent: Percent = setting("% added to flight and stay prices per step of the meter")
 

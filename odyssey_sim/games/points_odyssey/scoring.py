@@ -8,6 +8,7 @@ from odyssey_sim.games.points_odyssey.state import Hand, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Source
 from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import bit_count
+from odyssey_sim.runtime.sitting import MAX_PLAYERS
 
 
 @jit
@@ -99,8 +100,14 @@ def winners(table: Table) -> int:
 
 
 @inline
+def team_target(rules: Rules, table: Table) -> int:
+    empty_seats = MAX_PLAYERS - table.player_count
+    return (rules.co_op_target_vp + rules.co_op_vp_per_empty_seat * empty_seats) * table.player_count
+
+
+@inline
 def team_wins(rules: Rules, table: Table) -> bool:
     total = 0
     for seat in range(table.player_count):
         total += table.players[seat].vp
-    return not table.team_lost and total >= rules.co_op_target_vp * table.player_count
+    return not table.team_lost and total >= team_target(rules, table)

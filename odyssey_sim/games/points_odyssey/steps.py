@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.labels import Labels
 from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.scoring import team_target
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Moment, Source, words
 from odyssey_sim.runtime.records import snapshot
@@ -82,7 +83,7 @@ def team_result(rules: Rules, table: Table, sitting: Sitting) -> str:
         return "The meter has reached its limit: the team loses"
     total = sum(table.players[seat].vp for seat in range(table.player_count))
     outcome = "wins" if sitting.places[0].win else "loses"
-    return f"The team {outcome}: {total} VP of the {rules.co_op_target_vp * table.player_count} needed"
+    return f"The team {outcome}: {total} VP of the {team_target(rules, table)} needed"
 
 
 class StepReader:

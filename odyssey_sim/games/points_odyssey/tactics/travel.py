@@ -126,7 +126,9 @@ def best_flight(
             if counts and not saving:  # the usual case, which gets a loop of its own without the two tests
                 found = _best_itinerary(rules, me, player.city, airline, most_miles, mile_cost, True, 0)
             else:
-                found = _best_itinerary(rules, me, player.city, airline, most_miles, mile_cost, counts, saving)
+                found = _best_itinerary(
+                    rules, me, player.city, airline, most_miles, mile_cost, counts, saving
+                )
             if found > best:
                 best, best_airline, best_power = found, airline, power
     if best_airline == NONE:

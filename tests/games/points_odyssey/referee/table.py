@@ -141,7 +141,8 @@ class Table:
     def win_credit(self, scores):
         co_op = self.book["co_op"]
         if co_op["enabled"]:
-            return [float(not self.lost and sum(scores) >= co_op["target_vp"] * len(scores))] * len(scores)
+            each = co_op["target_vp"] + co_op["target_vp_per_empty_seat"] * (6 - len(scores))
+            return [float(not self.lost and sum(scores) >= each * len(scores))] * len(scores)
         ranks = [
             (score, len(set(player.journey)), player.counts["segments"])
             for player, score in zip(self.players, scores, strict=True)

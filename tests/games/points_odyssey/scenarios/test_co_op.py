@@ -3,8 +3,12 @@ import pytest
 
 @pytest.fixture
 def team(new_game):
-    def start(*characters, meter_limit=6, target_vp=10, **options):
-        co_op = {"meter_limit": meter_limit, "target_vp": target_vp}
+    def start(*characters, meter_limit=6, target_vp=10, per_empty_seat=0, **options):
+        co_op = {
+            "meter_limit": meter_limit,
+            "target_vp": target_vp,
+            "target_vp_per_empty_seat": per_empty_seat,
+        }
         return new_game(*characters, variant="co-op", co_op=co_op, **options)
 
     return start
@@ -65,6 +69,13 @@ def test_the_last_rounds_end_raises_the_meter_too(team):
 def test_the_team_wins_if_its_total_after_final_scoring_reaches_the_target_per_player(team, vp, won):
     game = team(rounds=5)
     game.set_vp(vp, 0, 0)  # and 2 each for the tie on cities
+    assert game.finish().wins == [won] * 3
+
+
+@pytest.mark.parametrize(("vp", "won"), [(42, 1), (41, 0)])
+def test_each_empty_seat_raises_the_target_per_player(team, vp, won):
+    game = team(rounds=5, per_empty_seat=2)  # three players need 3 x (10 + 3 x 2)
+    game.set_vp(vp, 0, 0)
     assert game.finish().wins == [won] * 3
 
 

@@ -1,0 +1,141 @@
+"""Games and turns per CPU-second on one core, beside OpenSpiel's hearts, and the gain from a second core.
+
+The contenders take short turns, and each figure is a median over the turns, so that a machine whose speed
+drifts or which is shared still gives steady ratios.
+"""
+
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+
+import joblib
+import numpy as np
+
+from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.tallies import TallyTask
+from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.games import DEFAULT_GAME, game_ids, get_game
+from odyssey_sim.runtime.match import Match
+
+Player = Callable[[int, int], object]
+"""Plays the games from one number up to another."""
+Rates = dict[str, list[float]]
+
+_SLICE_SECONDS = 0.1
+_GAMES = "games per CPU-second"
+_SCALING_SECONDS = 2.0
+_SAMPLE = np.arange(200)  # the games whose turns are counted
+
+
+def speed_figures(turns: int) -> Iterator[Figure]:
+    matches = _matches()
+    players: dict[str, Player] = {name: TallyTask(match) for name, match in matches.items()}
+    if find_spec("pyspiel"):
+        players["hearts"] = _hearts()
+    else:
+        warnings.warn("no comparison with OpenSpiel: install the extra 'benchmark' for it", stacklevel=1)
+    rates = _timed_in_turn(players, turns)
+
+    def ratio(name: str, other: str) -> float:
+        return median(one / two for one, two in zip(rates[name], rates[other], strict=True))
+
+    yield Figure("greedy", "six greedy bots", median(rates["greedy"]), _GAMES)
+    if "hearts" in rates:
+        yield Figure("hearts", "OpenSpiel's C++ hearts, random bots", median(rates["hearts"]), _GAMES)
+        yield Figure("greedy_to_hearts", "greedy / hearts", ratio("greedy", "hearts"), "times", at_least=1)
+    yield Figure("default_mix", "the default mix of bots", median(rates["default"]), _GAMES)
+    yield Figure("floor", "bots that do nothing", median(rates["idle"]), _GAMES)
+    yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)
+    yield Figure("planner_to_greedy", "planner / greedy", ratio("planner", "greedy"), "times", at_least=0.01)
+    length = {
+        name: match.game.turns_taken(match.play(_SAMPLE)) / len(_SAMPLE) for name, match in matches.items()
+    }
+    for name, meaning in (("greedy", "base rules"), ("largest", "the largest allowed rules")):
+        if name in rates:
+            nanoseconds = 1e9 / median(rates[name]) / length[name]
+            yield Figure(f"turn_{name}", f"a greedy turn under {meaning}", nanoseconds, "ns")
+    for game_id in _other_games():
+        per_turn = ratio(game_id, "greedy") * length[game_id] / length["greedy"]
+        meaning = f"{get_game(game_id).title} / {get_game(DEFAULT_GAME).title}, greedy turns per CPU-second"
+        yield Figure(f"turns_{game_id}", meaning, per_turn, "times", at_least=1)
+
+
+def scaling_figures(turns: int) -> Iterator[Figure]:
+    if joblib.cpu_count() < 2:
+        warnings.warn("this machine has one core, so a second worker cannot be timed", stacklevel=1)
+        return
+
+    def wall_seconds(jobs: int, games: int) -> float:
+        with Study("run", {"jobs": jobs}, games) as study:
+            match = study.matches()[0]
+            study.tally(match, 10)
+            began = time.perf_counter()
+            study.tally(match, games)
+            return time.perf_counter() - began
+
+    games = int(10_000 * _SCALING_SECONDS / wall_seconds(1, 10_000))
+    gain = median(wall_seconds(1, games) / wall_seconds(2, games) for _ in range(max(turns // 4, 1)))
+    yield Figure("two_workers", "two workers / one", gain, "times", at_least=1.8)
+
+
+def _other_games() -> list[str]:
+    return [game_id for game_id in game_ids() if game_id != DEFAULT_GAME]
+
+
+def _matches() -> dict[str, Match]:
+    def full_table(study: Study, *bots: str) -> Match:
+        return study.match(study.rulesets[0], study.player_counts[0], bots)
+
+    study = Study("run", {}, 1)
+    matches = {
+        "greedy": full_table(study, "greedy"),
+        "default": full_table(study),
+        "idle": full_table(study, str(Path(__file__).with_name("idle_bot.py"))),
+        "planner": full_table(study, "planner"),
+    }
+    if largest := study.game.largest_ruleset():
+        matches["largest"] = study.match(largest, study.player_counts[0], ["greedy"])
+    for game_id in _other_games():
+        other = Study("run", {"game": game_id}, 1)
+        matches[game_id] = full_table(other, other.game.reference_bot)
+    return matches
+
+
+def _hearts() -> Player:
+    import pyspiel
+
+    game = pyspiel.load_game("hearts")
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+
+    def play(start: int, stop: int) -> None:
+        for seed in range(start, stop):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+
+    return play
+
+
+def _timed_in_turn(players: Mapping[str, Player], turns: int) -> Rates:
+    """For each player, its games per CPU-second in each turn. No game is played twice."""
+    sizes = {name: _games_in_a_slice(play) for name, play in players.items()}
+    rates: Rates = {name: [] for name in players}
+    for turn in range(1, turns + 1):
+        for name, play in players.items():
+            rates[name].append(_rate(play, turn * sizes[name], sizes[name]))
+    return rates
+
+
+def _games_in_a_slice(play: Player) -> int:
+    play(0, 1)  # compiles
+    games = 4
+    while (fitting := int(_rate(play, 0, games) * _SLICE_SECONDS)) > 4 * games:
+        games *= 4
+    return max(fitting, 1)
+
+
+def _rate(play: Player, start: int, games: int) -> float:
+    began = time.process_time()
+    play(start, start + games)
+    return games / max(time.process_time() - began, 1e-4)
