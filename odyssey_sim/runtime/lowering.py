@@ -2,7 +2,7 @@
 
 - A row or grid in a record is indexed with one unsigned comparison. A negative index, NONE above all, is
   then an IndexError rather than a count from the end.
-- Loops are neither unrolled nor vectorised: over a handful of items that only costs time.
+- Loops are not vectorised: over a handful of items that only costs time.
 - An argument called `rules` is promised not to change, so what is read from it can stay in registers.
 """
 
@@ -16,7 +16,6 @@ from numba.np import arrayobj
 class _Lower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
-        self.function.attributes.add("optsize")
         self.function.attributes.add("noimplicitfloat")
         if description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")

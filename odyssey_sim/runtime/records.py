@@ -31,7 +31,7 @@ class Grid(Protocol[T]):
     def __setitem__(self, index: tuple[int, int], value: T, /) -> None: ...
 
 
-# Every field takes 8 bytes, as numba and numpy disagree on padding; a row of flags takes 1 byte a flag.
+# A flag takes 8 bytes too: numba and numpy disagree on padding, and sums with bytes overflow in plain Python.
 _dtypes: dict[type, np.dtype[Any]] = {int: np.dtype("i8"), float: np.dtype("f8"), bool: np.dtype("i8")}
 
 
@@ -48,8 +48,7 @@ def _record_dtype(kind: type[Record]) -> np.dtype[Any]:
             raise TypeError(f"{kind.__name__}.{name} would be hidden by numpy's attribute of that name")
         if get_origin(hint) is Annotated:
             container, *shape = get_args(hint)
-            item = get_args(container)[0]
-            fields.append((name, dtype_of(np.uint8 if item is bool else item), tuple(shape)))
+            fields.append((name, dtype_of(get_args(container)[0]), tuple(shape)))
         else:
             fields.append((name, dtype_of(hint)))
     return np.dtype((np.record, np.dtype(fields, align=True)), align=True)

@@ -12,6 +12,8 @@ from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 from odyssey_sim.runtime.records import NONE, dtype_of, new
 
+_TYPICAL_STAY = 20_000  # points; it scales a brand's appeal to about that of an airline
+
 Numbers = dict[str, int]
 Route = tuple[int, int, int, int]  # two cities, the miles and the set of airlines
 
@@ -128,7 +130,10 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
         rules.hotel_at[packed.city, packed.brand] = number
     hotels = np.asarray(rules.hotels)[: rules.hotel_count]
     for brand in set(hotels["brand"]):
-        rules.programmes[brand].mean_price = hotels["price"][hotels["brand"] == brand].mean()
+        cheapness = _TYPICAL_STAY / max(hotels["price"][hotels["brand"] == brand].mean(), 1)
+        for number in range(rules.bank_count):
+            bank, ratio = rules.programmes[number], rules.programmes[brand].ratio_percent[number] / 100
+            bank.hotel_appeal = max(bank.hotel_appeal, ratio * cheapness)
 
 
 def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
@@ -239,3 +244,7 @@ def _pack_earning(
         ]
         for card in given.cards.values()
     ]
+    earns_into = [programme[card.earns_into] for card in given.cards.values()]
+    percents = packed.rate_percent[: len(given.cards)] * packed.category_percent * 1e-8 * packed.earn_percent
+    packed.points_per_dollar[: len(given.cards)] = percents * packed.programme_percent[earns_into, np.newaxis]
+    packed.spend_share[:] = packed.spend / packed.spend_total

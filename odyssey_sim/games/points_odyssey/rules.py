@@ -47,6 +47,9 @@ class Character(Record):
     programme_percent: Annotated[Row[int], MAX_PROGRAMMES]
     start_points: Annotated[Row[int], MAX_PROGRAMMES]  # everyone's included
     rate_percent: Annotated[Grid[int], MAX_CARDS, MAX_CATEGORIES]  # the printed rate, or the skill's minimum
+    # For bots: the points that a card earns from one dollar of a category, skills included.
+    points_per_dollar: Annotated[Grid[float], MAX_CARDS, MAX_CATEGORIES]
+    spend_share: Annotated[Row[float], MAX_CATEGORIES]
     category_of_roll: Annotated[Row[int], MAX_SPEND_WEIGHT]
 
 
@@ -63,7 +66,7 @@ class Programme(Record):
     points_per_vp: int
     funders: int  # the set of banks that transfer here
     route_share: float  # of an airline: the fraction of routes that it flies
-    mean_price: float  # of a brand's hotels; 0 if it has none
+    hotel_appeal: float  # of a bank: how cheap its best brand's hotels are; about 1
     ratio_percent: Annotated[Row[int], MAX_BANKS]  # by bank; 0 if it is no partner
 
 

@@ -37,11 +37,8 @@ def forecast_income(
 @inline
 def _average_earnings(rules: Rules, player: Player, card: int, category: int) -> tuple[int, int]:
     character, programme = rules.characters[player.character], rules.cards[card].earns_into
-    dollars = rules.income_chunks * rules.chunk_dollars * character.spend[category] / character.spend_total
-    percents = character.rate_percent[card, category] * character.category_percent[category]
-    return programme, int(
-        dollars * percents * character.programme_percent[programme] * character.earn_percent * 1e-8
-    )
+    dollars = rules.income_chunks * rules.chunk_dollars * character.spend_share[category]
+    return programme, int(dollars * character.points_per_dollar[card, category])
 
 
 @inline

@@ -70,8 +70,8 @@ def _funder(rules: Rules, node: Node, partner: int, banks: int) -> tuple[int, in
         bank = lowest_bit(banks)
         banks &= banks - 1
         usable = node.balances[bank] * (node.balances[bank] >= rules.minimum_transfer)
-        best = max(best, percent_of(usable, rules.programmes[partner].ratio_percent[bank]) * MAX_BANKS + bank)
-    return best % MAX_BANKS, best // MAX_BANKS
+        best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
+    return best % MAX_BANKS, percent_of(best // MAX_BANKS, 1)
 
 
 @inline

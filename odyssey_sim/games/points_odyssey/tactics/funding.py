@@ -23,8 +23,8 @@ def _best_funder(rules: Rules, player: Player, partner: int, banks: int) -> tupl
         bank = lowest_bit(banks)
         banks &= banks - 1
         usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
-        best = max(best, percent_of(usable, rules.programmes[partner].ratio_percent[bank]) * MAX_BANKS + bank)
-    return best % MAX_BANKS, best // MAX_BANKS
+        best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
+    return best % MAX_BANKS, percent_of(best // MAX_BANKS, 1)
 
 
 @inline

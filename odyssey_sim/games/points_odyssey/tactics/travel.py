@@ -116,13 +116,14 @@ def best_flight(
     landings[0].worth = -fixed(leg_worth + segment)  # what a nonstop forgoes
     counts, saving = rules.connections_count, table.turn.leg_discount
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
-    per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) / _FARE_SCALE
+    per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
+    miles_per_point = 1 / per_mile
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
     best, best_airline, best_power = (-base + 1 << _NUMBER_BITS) - 1, NONE, 0
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline]:
             power = spending_power(rules, table, player, airline)
-            most_miles = int(min(power / per_mile, 2.0**40))
+            most_miles = int(min(power, 2**32) * miles_per_point)
             if counts and not saving:  # the usual case, which gets a loop of its own without the two tests
                 found = _best_itinerary(rules, me, player.city, airline, most_miles, mile_cost, True, 0)
             else:

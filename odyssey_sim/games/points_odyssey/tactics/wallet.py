@@ -11,7 +11,6 @@ from odyssey_sim.runtime.jit import inline, jit
 from odyssey_sim.runtime.native import lowest_bit
 from odyssey_sim.runtime.records import NONE
 
-_TYPICAL_PRICE = 20_000  # scales a brand's appeal to about that of an airline
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
 _POINTS_PER_VP = 2_000  # what a VP costs a competent player
 
@@ -33,24 +32,22 @@ def rate_programmes(rules: Rules, table: Table, me: Seat, flying: float, staying
     me.memory.programmes_rated_for = player.card_banks
     for partner in range(rules.bank_count, rules.programme_count):
         worth[partner] = 0.8
+    scale = 1 / (1 + 0.5 * flying + staying)
     for bank in range(rules.bank_count):
-        routes, hotels = 0.0, 0.0
-        for partner in range(rules.bank_count, rules.programme_count):
+        routes = 0.0
+        for partner in range(rules.bank_count, rules.first_brand):
             programme = rules.programmes[partner]
             ratio = programme.ratio_percent[bank] * 0.01
             # An airline that the player's other banks reach already adds less.
             is_shared = programme.funders & player.card_banks & ~(1 << bank) != 0
-            routes += programme.route_share * ratio * (0.5 if is_shared else 1.0)
-            if programme.mean_price:
-                hotels = max(hotels, ratio * _TYPICAL_PRICE / programme.mean_price)
-        worth[bank] = (1 + flying * routes + staying * hotels) / (1 + 0.5 * flying + staying)
+            routes += programme.route_share * ratio * (1 - 0.5 * is_shared)
+        worth[bank] = (1 + flying * routes + staying * rules.programmes[bank].hotel_appeal) * scale
 
 
 @inline
 def _dollar_worth(rules: Rules, me: Seat, player: Player, card: int, category: int) -> float:
-    character, programme = rules.characters[player.character], rules.cards[card].earns_into
-    percents = character.rate_percent[card, category] * character.category_percent[category]
-    return percents * character.programme_percent[programme] * 1e-6 * me.memory.programme_worth[programme]
+    points = rules.characters[player.character].points_per_dollar[card, category]
+    return points * me.memory.programme_worth[rules.cards[card].earns_into]
 
 
 @jit
@@ -72,8 +69,8 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
         printed, extra = rules.cards[card], 0.0
         for category in range(rules.category_count):
             more = _dollar_worth(rules, me, player, card, category) - current[category]
-            extra += character.spend[category] * max(more, 0.0)
-        gain = extra * dollars_left / character.spend_total * character.earn_percent * 0.01
+            extra += character.spend_share[category] * (more + abs(more))  # twice max(more, 0), but faster
+        gain = extra / 2 * dollars_left
         if printed.min_spend <= dollars_left:
             gain += signup_bonus(rules, player, card) * me.memory.programme_worth[printed.bank]
         gain += new_bank * (1 - (player.card_banks >> printed.bank & 1))
