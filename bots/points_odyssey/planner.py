@@ -1,4 +1,4 @@
-"""Plans its cards, tickets and trips several turns ahead by beam search. planner:budget=64 thinks harder."""
+"""Plans its cards, tickets and trips several turns ahead by beam search. planner:budget=16 is quicker."""
 
 from odyssey_sim.games.points_odyssey.planning import choices, style
 

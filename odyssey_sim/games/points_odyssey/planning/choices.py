@@ -1,4 +1,4 @@
-"""The planner's decisions: each lists its openings, searches them together, and plays the best plan's start."""
+"""The planner's decisions: each lists its openings, searches them together and starts the best plan."""
 
 from odyssey_sim.games.points_odyssey.income import signup_bonus
 from odyssey_sim.games.points_odyssey.limits import MAX_HAND
@@ -12,7 +12,7 @@ from odyssey_sim.games.points_odyssey.planning.search import best_plan
 from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.hand import draw_worth, keep_best_tickets
+from odyssey_sim.games.points_odyssey.tactics.hand import keep_best_tickets, ticket_worth
 from odyssey_sim.games.points_odyssey.tactics.travel import use_spare_transfer
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, book
 from odyssey_sim.games.points_odyssey.tactics.wallet import (
@@ -103,9 +103,21 @@ def _open_draws(rules: Rules, table: Table, me: Seat, later_card: int, card_wort
 
 @jit
 def _draw_worth(rules: Rules, table: Table, me: Seat, room: int) -> int:
-    worth = draw_worth(rules, table, me, me.weights[style.CAUTION])
-    worth += me.weights[style.DRAW_BONUS] * min(turns_left(rules, table), 3) / 3
-    return fixed(worth * (1 + me.weights[style.SECOND_TICKET] * (min(room, table.tickets_in_deck) > 1)))
+    """The better of two unseen tickets, and some of the other if there is room for it."""
+    worth, count = me.scratch.planning.unseen_worth, 0
+    for ticket in range(rules.ticket_count):
+        if not me.scratch.known_tickets[ticket]:
+            worth[count] = ticket_worth(rules, table, me, ticket, me.weights[style.CAUTION])
+            count += 1
+    better, worse, has_choice = 0.0, 0.0, min(rules.ticket_draw, table.tickets_in_deck) > 1
+    for first in range(count):
+        for second in range(count):
+            other = worth[second if has_choice else first]
+            better += max(worth[first], other)
+            worse += max(min(worth[first], other), 0.0)
+    worse *= me.weights[style.SECOND_TICKET] * (has_choice and room > 1)
+    bonus = me.weights[style.DRAW_BONUS] * min(turns_left(rules, table), 3) / 3
+    return fixed((better + worse) / max(count, 1) ** 2 + bonus)
 
 
 @jit

@@ -1,8 +1,14 @@
-"""The search's working memory. Values are fixed-point VP; a "step" is a turn of the plan, 0 being this one."""
+"""The search's working memory. Values are fixed-point VP; a "step" is a turn of the plan, counted from 0."""
 
 from typing import Annotated
 
-from odyssey_sim.games.points_odyssey.limits import MAX_CITIES, MAX_HAND, MAX_PROGRAMMES, MAX_RACE_GOALS
+from odyssey_sim.games.points_odyssey.limits import (
+    MAX_CITIES,
+    MAX_HAND,
+    MAX_PROGRAMMES,
+    MAX_RACE_GOALS,
+    MAX_TICKETS,
+)
 from odyssey_sim.runtime.records import Grid, Record, Row
 
 MAX_WIDTH = 128
@@ -93,6 +99,7 @@ class Planning(Record):
     starts: Annotated[Row[int], MAX_CITIES + 1]  # the tickets that a landing starts, by city + 1
     finishes: Annotated[Row[int], MAX_CITIES + 1]
     stakes: Annotated[Row[int], OWN + 1]  # by set of own tickets
+    unseen_worth: Annotated[Row[float], MAX_TICKETS]  # of each ticket that a draw might bring
     steps: Annotated[Row[Step], MAX_STEPS]
     openings: Annotated[Row[Opening], MAX_OPENINGS]
     start: Node
