@@ -1,11 +1,12 @@
 """Workers on a Dask cluster."""
 
+import asyncio
 import logging
 import pickle
 import time
 import warnings
 from collections.abc import Callable, Collection
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -34,7 +35,7 @@ class Cluster:
         try:
             from distributed.comm import addressing, registry
         except ImportError:
-            raise InputError("--scheduler needs Dask: pip install 'odyssey-sim[cluster]'") from None
+            raise InputError("--scheduler needs Dask: pip install 'dask[distributed]'") from None
         try:
             registry.get_backend(addressing.parse_address(address)[0])
             host, port = addressing.get_address_host_port(address)
@@ -66,9 +67,16 @@ class Cluster:
         try:
             # Sums are added in order, so earlier games go first, and a lost chunk before all the rest.
             future = self._client.submit(self._play, self._sent[1], start, stop, pure=False, priority=-start)
+            # Dask's own timeouts cancel a download in progress, and with it those of other chunks.
+            download = asyncio.run_coroutine_threadsafe(
+                self._download(future), self._client.loop.asyncio_loop
+            )
         except Exception as error:
             raise self.lost() from error
-        return _RemoteChunk(future, self)
+        return _RemoteChunk(future, download, self)
+
+    async def _download(self, future: Any) -> Any:
+        return await self._client.gather(future, asynchronous=True)
 
     def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
         for chunk in chunks:
@@ -119,16 +127,17 @@ class Cluster:
 @dataclass
 class _RemoteChunk:
     future: Any
+    download: Future[Any]
     cluster: Cluster
 
     def done(self) -> bool:
-        return bool(self.future.done())
+        return self.download.done()
 
     def result(self, timeout: float) -> Chunk:
         from distributed import KilledWorker
 
         try:
-            answer = self.future.result(timeout)
+            answer = self.download.result(timeout)
         except TimeoutError:
             raise
         except KilledWorker:

@@ -12,7 +12,7 @@ import pytest
 import odyssey_sim
 from odyssey_sim.benchmark.cluster import ClusterFigures, local_cluster, measure_cluster
 from odyssey_sim.runtime import cluster as cluster_module
-from odyssey_sim.runtime import identity
+from odyssey_sim.runtime import identity, runner
 from odyssey_sim.runtime.runner import Step
 
 IDLE_BOT = "import manners\n\ndef take_turn(rules, table, me):\n    manners.wait(table)\n"
@@ -56,6 +56,13 @@ def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monke
     remote = odyssey_sim.simulate(**options, out="remote", scheduler=cluster.address)
     assert remote == odyssey_sim.simulate(**options, out="local", jobs=1)
     assert pd.read_parquet("remote/games").equals(pd.read_parquet("local/games"))
+
+
+@pytest.mark.slow
+def test_polling_faster_than_a_result_arrives_loses_nothing(cluster, monkeypatch):
+    monkeypatch.setattr(runner, "_WAKE_SECONDS", 0.0005)
+    monkeypatch.setattr(cluster_module, "CHUNK_SECONDS", 0.002)
+    assert odyssey_sim.simulate(games=2000, scheduler=cluster.address) == odyssey_sim.simulate(games=2000)
 
 
 @pytest.mark.slow
@@ -129,11 +136,11 @@ def test_a_malformed_address_is_bad_input(cli, address):
     assert "tcp://HOST:8786" in done.err
 
 
-def test_without_dask_the_extra_is_named(cli, monkeypatch):
+def test_without_dask_the_package_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed.comm", None)
     done = cli("run", "--scheduler", "127.0.0.1:0")
     assert done.code == 2
-    assert "odyssey-sim[cluster]" in done.err
+    assert "dask[distributed]" in done.err
 
 
 def test_the_estimate_is_bound_by_the_workers_or_by_the_dispatch():
