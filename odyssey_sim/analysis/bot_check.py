@@ -38,8 +38,9 @@ def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
             dict.fromkeys(problem for match in tables for problem in _first_problem(match, subject))
         )
         if problems:
-            more = f" It also fails elsewhere ({len(problems) - 1} more)." if len(problems) > 1 else ""
-            findings = [f"FAILED: {problems[0]}", *([more.strip()] if more else [])]
+            findings = [f"FAILED: {problems[0]}"]
+            if len(problems) > 1:
+                findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
             return study.result(findings, {}, {"passed": False, "problems": problems})
         passed = (
             f"Passed at {len(tables)} tables: no illegal move, no exception, no write to the game, "
@@ -81,7 +82,8 @@ def _writes(match: Match, subject: Bot) -> str | None:
         if written:
             return (
                 f"bot '{subject.name}' writes to {written[0]}, in game {index} of seed {match.seed} "
-                f"({match.ruleset.name}, {match.players} players). A bot may change only me.memory and me.scratch."
+                f"({match.ruleset.name}, {match.players} players). "
+                "A bot may change only me.memory and me.scratch."
             )
     return None
 
@@ -148,7 +150,8 @@ def _measure(study: Study, subject: Bot, passed: str) -> Result:
         passed,
         f"Strength: in one seat against {reference.name} it wins {own['win_rate']:.1%} "
         f"({own['low']:.1%} to {own['high']:.1%}); the fair share is {1 / players:.1%}.",
-        f"Speed: {speeds[0]:,.0f} games per CPU-second in every seat; {reference.name} plays {speeds[1]:,.0f}.",
+        f"Speed: {speeds[0]:,.0f} games per CPU-second in every seat; "
+        f"{reference.name} plays {speeds[1]:,.0f}.",
     ]
     summary = {
         "passed": True,

@@ -23,6 +23,7 @@ from odyssey_sim.runtime.bot_specs import BotMix, built_in_bots, resolve_bot
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.match import Match
 from odyssey_sim.runtime.runner import Runner
+from odyssey_sim.storage.atomic import write_atomically
 
 WEIGHTS_FILE = "tuned.toml"
 _CONFIRMING_TRIALS = 12  # the default confirmation is as long as this many trials
@@ -39,8 +40,8 @@ def tune(
 ) -> Result:
     """Fit a bot's weights for each character, or one `shared` set, at a table of itself and any `bots`.
 
-    `games` is the size of the confirmation. The weights go to the new file `save`, and to tuned.toml in `out`;
-    `bots` takes either. The tables are `gains` and `weights`.
+    `games` is the size of the confirmation. The weights go to the new file `save`, and to tuned.toml in
+    `out`; `bots` takes either. The tables are `gains` and `weights`.
     """
     if options.get("retune"):
         raise InputError("tune fits the weights already; leave out --retune")
@@ -163,7 +164,7 @@ def _report(
     }
     if save:
         try:
-            Path(save).write_text(_weights_file(study, match, fitted, Path(save).parent), encoding="utf-8")
+            write_atomically(Path(save), _weights_file(study, match, fitted, Path(save).parent).encode())
         except OSError as error:
             raise InputError(f"{save}: cannot write this file ({error.strerror})") from None
         findings.append(f"Play them with --bots {save}")
@@ -175,10 +176,11 @@ def _report(
 
 def _weights_file(study: Study, match: Match, fitted: Bot, folder: Path) -> str:
     code = _reference(study.game, fitted, folder)
+    table = f"{match.ruleset.name} at {match.players} players"
     return tomli_w.dumps(
         {
             "format": FORMAT,
-            "description": f"{Path(code).stem} with weights fitted to {match.ruleset.name} at {match.players} players.",
+            "description": f"{Path(code).stem} with weights fitted to {table}.",
             "bot": code,
             **({"weights": dict(fitted.weights)} if fitted.weights else {}),
             "characters": {

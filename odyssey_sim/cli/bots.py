@@ -105,7 +105,7 @@ def check(
     options: Options,
     as_json: AsJson = False,
 ) -> None:
-    """Look for illegal moves, exceptions, writes to the game and non-determinism; measure speed and strength."""
+    """Find illegal moves, exceptions, writes to the game and non-determinism; measure speed and strength."""
     result = show(lambda: odyssey_sim.check_bot(bot, **options), as_json=as_json)
     if not result.summary["passed"]:
         raise typer.Exit(BotError.exit_code)

@@ -1,13 +1,14 @@
 """From what a user types after `--bots` to bots: names, files, weights, saved weights and pins."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from odyssey_sim.errors import InputError, choose, unknown
+from odyssey_sim.errors import InputError, InputWarning, choose, unknown
 from odyssey_sim.games.base import Game
 from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.fields import FormatVersion
@@ -69,6 +70,9 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
     for spec in specs:
         parts = _split(spec)
         bot = resolve_bot(game, parts["bot"] + parts["weights"])
+        for name in sorted(bot.character_weights.keys() - set(known)):
+            problem = unknown(game.character_noun, name, known)
+            warnings.warn(f"{bot.spec}: some weights go unused: {problem}", InputWarning, stacklevel=1)
         if not parts["pin"]:
             dealt.append(bot)
         elif (character := choose(game.character_noun, parts["pin"], known)) in pinned:
@@ -138,7 +142,7 @@ def _read_weights(game: Game, name: str, path: Path) -> Bot:
         raise InputError(f"{path}, bot: {error}") from None
     if code.suffix != ".py":
         raise InputError(f"{path}, bot: '{saved.bot}' is a file of weights; name the bot that they are for")
-    return Bot(name, read_bot_source(code), "", saved.weights, saved.characters)
+    return Bot(name, read_bot_source(code), "", saved.weights, saved.characters, note=saved.description)
 
 
 def _named_apart(bots: list[Bot]) -> list[Bot]:

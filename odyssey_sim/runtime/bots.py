@@ -30,6 +30,8 @@ class Bot:
     character_weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     stand_ins: Mapping[str, Hook] = field(default_factory=dict)
     """Python functions that play in place of the file's hooks: a person, or a wrapper that inspects a bot."""
+    note: str = ""
+    """The description in its file of weights."""
 
     @property
     def module(self) -> ModuleType:
@@ -40,7 +42,7 @@ class Bot:
 
     @property
     def description(self) -> str:
-        return " ".join((self.module.__doc__ or "").strip().partition("\n\n")[0].split())
+        return " ".join((self.note or self.module.__doc__ or "").strip().partition("\n\n")[0].split())
 
     @property
     def declared_weights(self) -> dict[str, Weight]:

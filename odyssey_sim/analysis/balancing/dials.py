@@ -89,10 +89,10 @@ def choose_dials(match: Match, vary: dict[str, Any], keep: Sequence[str], *, sea
         if not keys:
             raise InputError(_no_range(pattern, ruleset, list(knobs)))
         chosen |= dict.fromkeys(keys, values)
-    kept = set()
+    kept, known = set(), [*chosen, *knobs, *flatten(ruleset.rules.model_dump())]
     for pattern in keep:
-        if not (keys := _matching(pattern, list(chosen))):
-            raise InputError(f"--keep: {unknown('key among those that may change:', pattern, chosen)}")
+        if not (keys := _matching(pattern, known)):
+            raise InputError(f"--keep: {unknown('key', pattern, dict.fromkeys(known))}")
         kept.update(keys)
     dials = [_dial(match, key, values, knobs.get(key)) for key, values in chosen.items() if key not in kept]
     if not (dials := [dial for dial in dials if len(dial.values) > 1]):

@@ -24,7 +24,7 @@ class PointsOdyssey(Game):
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
     reference_bot = "greedy"
-    ladder = ("random", "greedy", "planner:budget=4", "planner", "planner:budget=64")
+    ladder = ("random", "greedy", "planner:budget=4", "planner:budget=16", "planner")
     schema = Rules
     tables = (
         TableSpec(
@@ -107,7 +107,8 @@ class PointsOdyssey(Game):
         return [
             BotFamily("default", self.default_bots),
             *(BotFamily(name, [name]) for name in self.default_bots),
-            BotFamily("planner", ["planner"], slowness=50),
+            BotFamily("tuned", ["tuned"]),
+            BotFamily("planner", ["planner"], slowness=150),
         ]
 
     def turns_taken(self, played: "Played") -> int:

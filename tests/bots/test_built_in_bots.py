@@ -1,0 +1,62 @@
+"""One contract for every built-in bot of every game, and the order of their strength."""
+
+import pytest
+
+import odyssey_sim
+from odyssey_sim.analysis import bot_check
+from odyssey_sim.games import game_ids, get_game
+from odyssey_sim.runtime.bot_specs import built_in_bots
+
+EVERY_BOT = [(game, bot) for game in game_ids() for bot in built_in_bots(get_game(game))]
+COMPETENT = ["greedy", "ticket-chaser", "hotel-hoarder", "tuned", "planner:budget=4"]
+
+
+def column(frame, key, name):
+    return dict(zip(frame[key], frame[name], strict=True))
+
+
+@pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
+def test_it_keeps_to_the_rules_and_the_interface_at_every_table(game, bot, monkeypatch):
+    monkeypatch.setattr(bot_check, "_SEEDS", 1)
+    monkeypatch.setattr(bot_check, "_WATCHED_GAMES", 1)
+    assert odyssey_sim.check_bot(bot, game=game, games=12).summary["problems"] == []
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_each_is_listed_with_its_own_description(cli, game):
+    listed = cli("bots", "list", "--game", game, "--json").json
+    assert list(listed) == list(built_in_bots(get_game(game)))
+    assert len({bot["description"] for bot in listed.values()} - {""}) == len(listed)
+
+
+def test_six_greedy_bots_average_70_vp():
+    assert odyssey_sim.simulate(games=720, bots="greedy").bots.mean_vp[0] >= 70
+
+
+def test_the_strategies_differ_as_their_names_say():
+    hoarder, chaser = (
+        odyssey_sim.simulate(games=720, bots=bot).sources for bot in ("hotel-hoarder", "ticket-chaser")
+    )
+    assert hoarder.hotels.mean() > 1.5 * chaser.hotels.mean()
+    assert chaser.tickets.mean() > hoarder.tickets.mean()
+
+
+@pytest.mark.parametrize("bot", COMPETENT)
+def test_it_stays_more_often_once_its_character_is_paid_for_it(bot):
+    before, after = (
+        column(odyssey_sim.simulate(games=120, bots=bot, settings=settings).travel, "character", "stays")
+        for settings in ({}, {"characters.consultant.stay_vp": 20})
+    )
+    assert after["consultant"] > before["consultant"] + 1
+
+
+def test_the_planner_outscores_every_other_bot_with_every_character():
+    pairs = odyssey_sim.tournament(games=4320, ladder=[]).character_bots
+    best = pairs.loc[pairs.groupby("character").mean_vp.idxmax()]
+    assert list(best.bot) == ["planner"] * 6
+
+
+def test_a_larger_budget_plays_better():
+    bots = odyssey_sim.simulate(games=720, bots="planner:budget=1,planner:budget=8").bots
+    scores = column(bots, "bot", "mean_vp")
+    assert scores["planner:budget=8"] > scores["planner:budget=1"] + 2
