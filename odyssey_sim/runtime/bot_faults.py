@@ -3,8 +3,10 @@
 import linecache
 import re
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 
+from numba.core import types
 from numba.core.errors import NumbaError
 
 from odyssey_sim.errors import suggestion
@@ -26,16 +28,34 @@ def describe_fault(error: BaseException, source: BotSource) -> str:
         place, cause = (str(error.filename), error.lineno or 0), f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, NumbaError) or type(error).__name__ == "UnsupportedBytecodeError":
         text = _COLOUR.sub("", str(error))
-        place = _compile_place(text, own_files) or place
-        cause = (
-            f"cannot be compiled: {_compile_cause(text)}\n"
-            "  (Without @jit a function runs as plain Python, more slowly.)"
-        )
+        place, cause = _compile_place(text, own_files) or place, _not_compiled(_compile_cause(text))
+    elif stopped := _stopped_typing(error, own_files):
+        place, cause = stopped[0], _not_compiled(stopped[1] or cause)
     if place is None:
         return f"{source.path}: {cause}"
     first, _, rest = cause.partition("\n")
     line = linecache.getline(*place).strip()
     return f"{place[0]}, line {place[1]}: {first}\n    {line}\n{rest}".rstrip()
+
+
+def _not_compiled(cause: str) -> str:
+    return f"cannot be compiled: {cause}\n  (Without @jit a function runs as plain Python, more slowly.)"
+
+
+def _stopped_typing(error: BaseException, own_files: set[str]) -> tuple[tuple[str, int], str | None] | None:
+    """Numba lets some errors, a mistyped field's among them, escape with no place. Its frames know it."""
+    place, cause = None, None
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        location = getattr(frame.f_locals.get("constraint"), "loc", None)
+        if location and location.filename in own_files:
+            place = (location.filename, location.line)
+        if isinstance(record := frame.f_locals.get("self"), types.Record) and isinstance(error, KeyError):
+            cause = _no_field(str(error.args[0]), record.fields)
+    return (place, cause) if place else None
+
+
+def _no_field(name: str, fields: Iterable[str]) -> str:
+    return f"there is no field '{name}' here. {suggestion(name, fields)}"
 
 
 def _compile_place(text: str, own_files: set[str]) -> tuple[str, int] | None:
@@ -54,8 +74,7 @@ def _is_same_file(shown: str, path: str) -> bool:
 
 def _compile_cause(text: str) -> str:
     if missing := _MISSING_FIELD.search(text):
-        fields = re.findall(r"(\w+)\[type=", missing[2])
-        return f"there is no field '{missing[1]}' here. {suggestion(missing[1], fields)}"
+        return _no_field(missing[1], re.findall(r"(\w+)\[type=", missing[2]))
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     cause = next((line for line in lines if not line.startswith(_PREAMBLE)), "unknown cause")
     if cause.startswith("No implementation"):

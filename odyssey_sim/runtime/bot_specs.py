@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from odyssey_sim.errors import InputError, InputWarning, choose, unknown
+from odyssey_sim.errors import InputError, InputWarning, choose, suggestion, unknown
 from odyssey_sim.games.base import Game
 from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.fields import FormatVersion
@@ -70,9 +70,13 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
     for spec in specs:
         parts = _split(spec)
         bot = resolve_bot(game, parts["bot"] + parts["weights"])
-        for name in sorted(bot.character_weights.keys() - set(known)):
-            problem = unknown(game.character_noun, name, known)
-            warnings.warn(f"{bot.spec}: some weights go unused: {problem}", InputWarning, stacklevel=1)
+        if strangers := sorted(bot.character_weights.keys() - set(known)):
+            warnings.warn(
+                f"bot '{bot.spec}' has weights for {', '.join(strangers)}, which these rules lack. "
+                + suggestion(strangers[0], known),
+                InputWarning,
+                stacklevel=1,
+            )
         if not parts["pin"]:
             dealt.append(bot)
         elif (character := choose(game.character_noun, parts["pin"], known)) in pinned:

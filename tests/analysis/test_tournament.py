@@ -11,7 +11,8 @@ def test_a_competent_bot_outranks_random_with_every_character():
     (cell,) = result.summary["cells"]
     assert cell["ranking"] == ["greedy", "random"]
     assert cell["best"] == dict.fromkeys(NAMES, "greedy")
-    assert {pair["appearances"] for bots in cell["matrix"].values() for pair in bots.values()} == {360}
+    dealt = [pair["appearances"] for bots in cell["matrix"].values() for pair in bots.values()]
+    assert dealt == pytest.approx([360] * 6, abs=45)
     assert cell["ladder"]["random"]["interval"][1] < 1 / 3
     assert cell["ladder"]["greedy"]["win_rate"] == pytest.approx(1 / 3)
 

@@ -60,7 +60,7 @@ def test_shared_weights_are_the_same_for_everyone_and_for_any_workers():
 
 def test_a_study_can_retune_first():
     plain, retuned = (odyssey_sim.simulate(games=300, retune=retune, **ALONE) for retune in (False, True))
-    assert retuned.bots.mean_vp[0] > plain.bots.mean_vp[0] + 2
+    assert (retuned.travel.flights > 1.5 * plain.travel.flights).all()
     assert retuned.manifest["command"].endswith("--retune")
 
 

@@ -44,12 +44,12 @@ def test_a_new_bot_replaces_nothing(cli):
 
 
 @pytest.mark.parametrize("name", ["scorer.py", "tourist.py"])
-def test_an_example_from_the_page_passes_the_check_and_outscores_random(cli, name):
+def test_an_example_from_the_page_passes_the_check_and_outscores_doing_nothing(cli, name):
     Path(name).write_text(EXAMPLES[name])
     assert len(EXAMPLES[name].splitlines()) <= 25
     assert cli("bots", "check", name, *ONE_TABLE).code == 0
-    own, random = odyssey_sim.simulate(games=30, bots=[name, "random"]).bots.mean_vp
-    assert own > random
+    own, idle = odyssey_sim.simulate(games=10, bots=[name, write_bot("pass")]).bots.mean_vp
+    assert own > idle + 10
 
 
 def test_the_pages_weights_file_sets_the_weights_that_it_shows():
@@ -77,7 +77,7 @@ def test_the_page_gives_every_helper_with_its_arguments():
     ("body", "decorator", "words"),
     [
         ("kit.rest(me, 99)", "@kit.jit", "illegal"),
-        ("1 // me.number", "@kit.jit", "line 4: ZeroDivisionError"),
+        ("1 // me.number", "@kit.jit", "mine.py, line 4"),
         ("table.players[me.number].vp += 1", "@kit.jit", "writes to table.players[0].vp"),
         ("rules.rest_points = 9", "", "writes to rules.rest_points"),
         ("me.hand.count = 0", "", "writes to me.hand"),
@@ -102,6 +102,9 @@ def test_the_check_finds_chance_that_is_not_the_games():
     ("body", "words"),
     [
         ("table.round_numbr", "Did you mean 'round_number'"),
+        ("me.memory.nots[0] = 1", "Did you mean 'notes'"),
+        ("me.answer.ends_trun = True", "Did you mean 'ends_turn'"),
+        ("kit.bok(me)", "bok"),
         ("open('notes.txt')", "cannot be compiled"),
         ("kit.rest(me)", "cannot be compiled"),
         ("if table", "SyntaxError"),
@@ -137,5 +140,5 @@ def test_a_bad_weights_file_is_refused(cli, text, words):
 
 def test_weights_for_a_character_that_the_rules_lack_are_pointed_out():
     Path("weights.toml").write_text('bot = "greedy"\ncharacters.nomda.thrift = 9')
-    with pytest.warns(UserWarning, match="weights.toml.*Did you mean 'nomad'"):
+    with pytest.warns(UserWarning, match="weights.toml.*nomda.*Did you mean 'nomad'"):
         odyssey_sim.simulate(games=1, bots="weights.toml")

@@ -83,7 +83,7 @@ class Search:
         """Every attempt starts boldly, since only a long move can drop a change. Gives the best point yet."""
         model = self._probe(point, _NEAR_PROBES, by_score=False)
         for caution in _NEAR_CAUTIONS:
-            proposal = model.propose(point, self.tried[point].wins, 0.8 * self.aim, caution)
+            proposal = model.propose(point, self.tried[point].wins, 0.8 * self._aim_at(point), caution)
             best = self._best()
             if self._is_balanced(best) and (
                 cost_of(self.dials, proposal) > cost_of(self.dials, best) - _WORTH_TRYING
@@ -98,7 +98,11 @@ class Search:
         return bool(_NEAR_SHARES[0] < share.min() and share.max() < _NEAR_SHARES[1])
 
     def _miss(self, point: Point) -> float:
-        return float(miss((self.tried[point].share - 1) / self.band, self.aim))
+        return float(miss((self.tried[point].share - 1) / self.band, self._aim_at(point)))
+
+    def _aim_at(self, point: Point) -> float:
+        """A small trial cannot show a narrow aim to be missed, and changes made for that would fit luck."""
+        return min(max(self.aim, 2 * self.tried[point].noise), 1.0)
 
     def _is_balanced(self, point: Point) -> bool:
         return self._miss(point) == 0

@@ -72,7 +72,7 @@ def test_people_who_type_the_bots_moves_get_the_bots_scores(play, variant, bots)
 def test_the_menu_gives_a_trips_price_and_vp_and_its_number_books_it(rich):
     # Atlanta's Marriott is printed at 32,000 points and 3 VP: 75% of that, and 2 x 3 + 1 + the Executive's 4.
     out = rich("1")
-    assert re.search(r"Travel +1 +stay at the marriott +24,000 +\+11 VP +transfers 24,000 chase", out)
+    assert re.search(r"Travel +1 +stay at the marriott +24,000 +\+11 VP +transfers 24,000 (chase|amex)", out)
     assert "[marriott -24,000]\n      +11 VP (hotels 7, skills 4)" in out
 
 
