@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -132,3 +133,9 @@ def test_a_damaged_baseline_is_refused(cli, spec, text):
     finished = cli("check", path)
     assert finished.code == 2
     assert "gate.baseline.json" in finished.err
+
+
+def test_a_version_1_spec_baseline_and_weights_file_still_open(cli):
+    finished = cli("check", Path(__file__).parents[1] / "fixtures" / "gate_v1" / "gate.toml", "--json")
+    assert finished.code == 0
+    assert [row["baseline"] for row in finished.json["checks"]] == [34.235, 32.355, 29.63, None]
