@@ -32,8 +32,10 @@ def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
     """By default over every variant and player count. `summary["problems"]` is empty for a sound bot."""
     spec = os.fspath(bot)
     with Study("bots", options, DEFAULT_GAMES, ["check", spec]) as study:
-        subject = resolve_bot(study.game, spec)
-        tables = list(_tables(study, subject, "variants" in options))
+        subject, variants_given = resolve_bot(study.game, spec), bool(options.get("variants"))
+        if variants_given and study.variants == [BASE]:  # not the default here, so the command must say it
+            study.arguments += ["--variant", BASE]
+        tables = list(_tables(study, subject, variants_given))
         problems = list(
             dict.fromkeys(problem for match in tables for problem in _first_problem(match, subject))
         )
@@ -43,7 +45,7 @@ def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
                 findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
             return study.result(findings, {}, {"passed": False, "problems": problems})
         passed = (
-            f"Passed at {len(tables)} tables: no illegal move, no exception, no write to the game, "
+            "Passed under each variant and player count: no illegal move, no exception, no write to the game, "
             "and the same seed gives the same game."
         )
         return _measure(study, subject, passed)
