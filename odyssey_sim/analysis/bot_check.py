@@ -45,8 +45,8 @@ def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
                 findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
             return study.result(findings, {}, {"passed": False, "problems": problems})
         passed = (
-            "Passed under each variant and player count: no illegal move, no exception, no write to the game, "
-            "and the same seed gives the same game."
+            "Passed under each variant and player count: no illegal move, no exception, "
+            "no write to the game, and the same seed gives the same game."
         )
         return _measure(study, subject, passed)
 

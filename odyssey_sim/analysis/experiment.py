@@ -40,9 +40,11 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
     """
     path = Path(spec).expanduser()
     tree = read_toml(path)
-    command = validate_document(
-        {"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)
-    ).command
+    command = (
+        validate_document({"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path))
+        .command.strip()
+        .lower()
+    )
     if command not in _COMMANDS:
         raise InputError(f"{path}: {unknown('command', command, _COMMANDS)}")
     function = getattr(odyssey_sim, _FUNCTIONS.get(command, command))

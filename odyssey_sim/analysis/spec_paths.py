@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml))(?=:|$)")
+_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml))(?=:|$)", re.IGNORECASE)
 
 
 def beside(spec: Path, path: str) -> str:

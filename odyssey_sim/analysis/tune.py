@@ -49,7 +49,7 @@ def tune(
     original = resolve_bot(study.game, os.fspath(bot or study.game.reference_bot))
     if not is_tunable(original):
         raise InputError(f"bot '{original.name}' declares no weights to tune; see docs/bots.md")
-    if save and (Path(save).suffix != ".toml" or not Path(save).parent.is_dir()):
+    if save and (Path(save).suffix.lower() != ".toml" or not Path(save).parent.is_dir()):
         raise InputError(f"{save}: --save needs a .toml file in a folder that exists")
     if save and Path(save).exists() and not options.get("overwrite"):
         raise InputError(f"{save}: this file exists. Choose another, or add --overwrite.")

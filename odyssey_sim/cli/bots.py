@@ -75,7 +75,7 @@ def new(
     from importlib.resources import files
 
     chosen = get_game(game)
-    path = Path(name if name.endswith(".py") else f"{name}.py")
+    path = Path(name if name.lower().endswith(".py") else f"{name}.py")
     if not re.fullmatch(r"\w[\w.-]*", path.stem) or "," in name:
         raise InputError(f"'{name}': name a bot with letters, digits, hyphens and underscores")
     text = (

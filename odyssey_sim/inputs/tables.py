@@ -42,7 +42,8 @@ def read_table(path: Path, spec: TableSpec, spread_columns: Sequence[str]) -> Lo
     table = LoadedTable()
     for row in filter(layout.is_complete, sheet.above):
         table.problems.append(f"{path}, row {row.number}: this entry is above the header; move it below")
-    rows, remarks = [], []
+    rows: list[Row] = []
+    remarks = []
     for row in sheet.rows:
         if fault := layout.open_quote(row):
             table.problems.append(f"{path}, row {row.number}: {fault}")

@@ -94,7 +94,7 @@ def resolve_bot(game: Game, spec: str) -> Bot:
     if parts["pin"]:
         raise InputError(f"'{spec}': give one bot here, without a {game.character_noun}")
     name, path = _locate(game, parts["bot"].strip(), Path())
-    bot = _read_weights(game, name, path) if path.suffix == ".toml" else Bot(name, read_bot_source(path), "")
+    bot = _read_weights(game, name, path) if _holds_weights(path) else Bot(name, read_bot_source(path), "")
     given = dict(_weight(text, spec) for text in parts["weights"].split(":")[1:])
     bot = replace(
         bot,
@@ -108,6 +108,10 @@ def resolve_bot(game: Game, spec: str) -> Bot:
     )
     bot.check_weights(f"bot '{spec}'")
     return bot
+
+
+def _holds_weights(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
 
 
 def _split(spec: str) -> re.Match[str]:
@@ -126,7 +130,7 @@ def _weight(text: str, spec: str) -> tuple[str, float]:
 
 
 def _locate(game: Game, text: str, folder: Path) -> tuple[str, Path]:
-    if text.endswith(_SUFFIXES):
+    if text.lower().endswith(_SUFFIXES):
         path = folder / Path(text).expanduser()
         if not path.is_file():
             raise InputError(f"{path}: no such bot file")
@@ -144,7 +148,7 @@ def _read_weights(game: Game, name: str, path: Path) -> Bot:
         _, code = _locate(game, saved.bot, path.parent)
     except InputError as error:
         raise InputError(f"{path}, bot: {error}") from None
-    if code.suffix != ".py":
+    if _holds_weights(code):
         raise InputError(f"{path}, bot: '{saved.bot}' is a file of weights; name the bot that they are for")
     return Bot(name, read_bot_source(code), "", saved.weights, saved.characters, note=saved.description)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from numba.core import cgutils, compiler, lowering, typed_passes, types
 from numba.core.compiler_machinery import register_pass
+from numba.core.types.containers import BaseTuple
 from numba.np import arrayobj
 
 
@@ -36,14 +37,14 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
 
     def _is_one_item(self, row: Any, index: Any) -> bool:
         kind, index_type = self.typeof(row.name), self.typeof(index.name)
-        parts = list(index_type) if isinstance(index_type, types.BaseTuple) else [index_type]
+        parts = list(index_type) if isinstance(index_type, BaseTuple) else [index_type]
         is_whole = all(isinstance(part, types.Integer) for part in parts)
         return isinstance(kind, types.NestedArray) and len(parts) == kind.ndim and is_whole
 
     def _item_address(self, row: Any, index: Any) -> Any:
         context, builder = self.context, self.builder
         kind, index_type, value = self.typeof(row.name), self.typeof(index.name), self.loadvar(index.name)
-        if isinstance(index_type, types.BaseTuple):
+        if isinstance(index_type, BaseTuple):
             parts = list(zip(cgutils.unpack_tuple(builder, value), index_type, strict=True))
         else:
             parts = [(value, index_type)]

@@ -138,6 +138,14 @@ def test_a_bad_weights_file_is_refused(cli, text, words):
     assert words in finished.err
 
 
+def test_files_are_known_by_their_ending_in_any_letter_case(cli):
+    Path("specs").mkdir()
+    Path("specs/BOT.PY").write_text(EXAMPLES["tourist.py"])
+    Path("specs/WEIGHTS.TOML").write_text('bot = "BOT.PY"')
+    Path("specs/spec.toml").write_text('command = "RUN"\ngames = 1\nbots = "WEIGHTS.TOML"')
+    assert list(cli("experiment", "specs/spec.toml", "--json").json["cells"][0]["bots"]) == ["WEIGHTS"]
+
+
 def test_weights_for_a_character_that_the_rules_lack_are_pointed_out():
     Path("weights.toml").write_text('bot = "greedy"\ncharacters.nomda.thrift = 9')
     with pytest.warns(UserWarning, match="weights.toml.*nomda.*Did you mean 'nomad'"):

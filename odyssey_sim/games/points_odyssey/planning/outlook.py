@@ -95,16 +95,16 @@ def _follow_other_tickets(rules: Rules, table: Table, me: Seat, offered: int) ->
     """Returns how many tickets are unseen: in the deck or in a rival's hand."""
     plan, player, known = me.scratch.planning, table.players[me.number], me.scratch.known_tickets
     for ticket in range(rules.ticket_count):
-        known[ticket] = 0
+        known[ticket] = False
         for seat in range(table.player_count):
             known[ticket] |= table.players[seat].completed[ticket]
     for position in range(me.hand.count):
-        known[me.hand.tickets[position]] = 1
+        known[me.hand.tickets[position]] = True
     for position in range(offered):
-        known[me.offer.tickets[position]] = 1
+        known[me.offer.tickets[position]] = True
     for slot in range(rules.race_goals):
         if table.goals[slot] != NONE:
-            known[table.goals[slot]] = 1
+            known[table.goals[slot]] = True
             _follow(rules, plan, FIRST_GOAL + slot, table.goals[slot], player.goal_progress[slot])
     unseen = 0
     for ticket in range(rules.ticket_count if rules.tickets_count_past_landings else 0):
