@@ -1,5 +1,6 @@
 """The command line: it parses, calls the API and prints. Commands import what they need when they run."""
 
+import gc
 import os
 import sys
 import warnings
@@ -64,6 +65,7 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside the workers
+    gc.set_threshold(100_000)  # importing and compiling make many lasting objects, and little garbage
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:

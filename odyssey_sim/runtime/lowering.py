@@ -1,9 +1,10 @@
-"""Numba's compiler with three changes that suit code made of short loops over records.
+"""Numba's compiler with four changes that suit code made of short loops over records.
 
 - A row or grid in a record is indexed with one unsigned comparison. A negative index, NONE above all, is
   then an IndexError rather than a count from the end.
 - Loops are not vectorised: over a handful of items that only costs time.
 - An argument called `rules` is promised not to change, so what is read from it can stay in registers.
+- An `inline` function is optimised in its callers alone, which shortens the first compile.
 """
 
 from typing import Any
@@ -18,8 +19,14 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         self.function.attributes.add("noimplicitfloat")
+        if description.inline:
+            self.library._optimize_final_module = self._optimise_lightly
         if description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
+
+    def _optimise_lightly(self) -> None:
+        passes, builder = self.library.codegen._module_pass_manager(opt=0, cost="cheap")
+        passes.run(self.library._final_module, builder)
 
     def lower_getitem(self, result_type: Any, expression: Any, row: Any, index: Any, signature: Any) -> Any:
         if not self._is_one_item(row, index):

@@ -11,13 +11,13 @@ from odyssey_sim.games.points_odyssey.state import Move, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.tickets import claim_race_goals, settle_offer, take_top_ticket
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.native import overwrite
 from odyssey_sim.runtime.records import NONE
 from odyssey_sim.runtime.sitting import Sitting
 
 
-@jit
+@inline
 def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     table = state.table
     player = table.players[table.active_seat]

@@ -6,7 +6,7 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 from odyssey_sim.runtime.dice import roll, shuffle
-from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.jit import inline
 
 
 @inline
@@ -23,7 +23,7 @@ def draw_event(rules: Rules, state: State) -> int:
     return event
 
 
-@jit
+@inline
 def resolve_event(rules: Rules, state: State, event: int) -> None:
     table, turn = state.table, state.table.turn
     player = table.players[table.active_seat]

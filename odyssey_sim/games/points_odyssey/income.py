@@ -53,7 +53,7 @@ def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category:
     return percent_of(percent_of(points, character.programme_percent[programme]), character.earn_percent)
 
 
-@jit
+@inline
 def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None:
     character = rules.characters[player.character]
     categories = 0

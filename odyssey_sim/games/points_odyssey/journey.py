@@ -36,7 +36,7 @@ def complete_ticket(rules: Rules, player: Player, ticket: int) -> None:
     check_achievements(rules, player, Counter.COAST_TRIPS)
 
 
-@jit
+@inline
 def score_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
     still_open = 0
     for position in range(hand.count):
@@ -73,7 +73,7 @@ def _fly_leg(rules: Rules, table: Table, player: Player, hand: Hand, city: int, 
             )
 
 
-@jit
+@inline
 def take_flight(rules: Rules, table: Table, player: Player, hand: Hand, via: int, to: int) -> None:
     if is_first_flight(rules, player):
         score(player, Source.SKILLS, rules.characters[player.character].first_flight_vp)

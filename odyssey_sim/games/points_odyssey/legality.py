@@ -6,7 +6,7 @@ from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Move, Player, Table
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.records import NONE
 
 
@@ -175,7 +175,7 @@ def assign_objection(rules: Rules, player: Player, category: int, card: int) -> 
     return Objection.LEGAL
 
 
-@jit
+@inline
 def objection_to(rules: Rules, table: Table, move: Move) -> Objection:
     player = table.players[table.active_seat]
     if move.action == Action.TRANSFER:

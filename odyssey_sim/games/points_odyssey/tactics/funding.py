@@ -5,7 +5,7 @@ from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
-from odyssey_sim.runtime.jit import inline, jit
+from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.native import lowest_bit
 
 
@@ -50,7 +50,7 @@ def amount_to_transfer(rules: Rules, bank: int, partner: int, bonus: int, wanted
     return max(wanted, rules.minimum_transfer)
 
 
-@jit
+@inline
 def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None:
     """Queue the transfers, if any, that bring a balance up to a price within `spending_power`."""
     player = table.players[me.number]

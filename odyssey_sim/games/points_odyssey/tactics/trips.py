@@ -76,7 +76,7 @@ def trip_vp(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
     return player.vp - table.players[me.number].vp
 
 
-@jit
+@inline
 def book(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
     """Queue a trip and the transfers that pay for it. NO_TRIP queues nothing."""
     if trip.programme == NONE:
