@@ -68,17 +68,22 @@ def scaling_figures(turns: int) -> Iterator[Figure]:
         warnings.warn("this machine has one core, so a second worker cannot be timed", stacklevel=1)
         return
 
-    def wall_seconds(jobs: int, games: int) -> float:
+    def timed(jobs: int, games: int) -> tuple[float, float]:
+        """Seconds on the clock, and the cores that were busy."""
         with Study("run", {"jobs": jobs}, games) as study:
             match = study.matches()[0]
             study.tally(match, 10)
-            began = time.perf_counter()
+            began, cpu_began = time.perf_counter(), time.process_time()
             study.tally(match, games)
-            return time.perf_counter() - began
+            seconds = time.perf_counter() - began
+            return seconds, (time.process_time() - cpu_began) / seconds
 
-    games = int(10_000 * _SCALING_SECONDS / wall_seconds(1, 10_000))
-    gain = median(wall_seconds(1, games) / wall_seconds(2, games) for _ in range(max(turns // 4, 1)))
+    games = int(10_000 * _SCALING_SECONDS / timed(1, 10_000)[0])
+    pairs = [(timed(1, games), timed(2, games)) for _ in range(max(turns // 2, 1))]
+    gain = median(one[0] / two[0] for one, two in pairs)
     yield Figure("two_workers", "two workers / one", gain, "times", at_least=1.8)
+    # If this is near 2 and the gain is not, the machine's cores slow each other down.
+    yield Figure("cores_busy", "cores kept busy by two workers", median(two[1] for _, two in pairs), "cores")
 
 
 def _other_games() -> list[str]:

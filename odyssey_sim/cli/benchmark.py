@@ -17,7 +17,7 @@ def benchmark(
     quick: Annotated[bool, typer.Option("--quick", help="Fewer games, and rougher figures.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure speed and memory against the targets. All parts take about ten minutes on two cores."""
+    """Measure speed and memory against the targets. All parts take about seven minutes on two cores."""
     from odyssey_sim.benchmark.suite import machine, measure
     from odyssey_sim.report.layout import Grid
     from odyssey_sim.report.terminal import new_console, print_grid
