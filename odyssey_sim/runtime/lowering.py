@@ -4,7 +4,7 @@
   then an IndexError rather than a count from the end.
 - Loops are not vectorised: over a handful of items that only costs time.
 - An argument called `rules` is promised not to change, so what is read from it can stay in registers.
-- An `inline` function is optimised in its callers alone, which shortens the first compile.
+- To shorten the first compile, an `inline` function is fully optimised only in its callers.
 """
 
 from typing import Any
@@ -19,10 +19,19 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         self.function.attributes.add("noimplicitfloat")
+        self.library._optimize_functions = self._optimise_own_function
         if description.inline:
             self.library._optimize_final_module = self._optimise_lightly
         if description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
+
+    def _optimise_own_function(self, module: Any) -> None:
+        """Numba would also run its passes over the wrapper for Python, and over every declaration."""
+        module.data_layout = self.library.codegen._data_layout
+        for function in module.functions:
+            if function.name == self.fndesc.llvm_func_name and not function.is_declaration:
+                passes, builder = self.library.codegen._function_pass_manager()
+                passes.run(function, builder)
 
     def _optimise_lightly(self) -> None:
         passes, builder = self.library.codegen._module_pass_manager(opt=0, cost="cheap")

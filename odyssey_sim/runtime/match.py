@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from odyssey_sim.runtime.bot_specs import BotMix
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.jit import jit
 from odyssey_sim.runtime.lineups import Dealer, deal_bots, deal_characters, new_dealer
+from odyssey_sim.runtime.linking import link
 from odyssey_sim.runtime.native import Entry, Hook, call, run_hooked
 from odyssey_sim.runtime.records import NONE, Record, new
 from odyssey_sim.runtime.sitting import Sitting
@@ -81,14 +82,20 @@ class Match:
     def play(self, indices: Sequence[int] | Integers, observer: Hook | None = None) -> Played:
         """Play these games. An observer is called with (rules, state, sitting) after every step."""
         engine = self.game.engine
-        entries = [bot.entries(self.game) for bot in self.bots.distinct]
+        play_game, entries = link(self.game, self.bots.distinct)
         watcher = observer and Entry(observer, (engine.rules_record, engine.state_record, Sitting))
         sitting = self._new_sitting(entries, watcher)
         state = new(engine.state_record)
         outcomes = self._new_outcomes(len(indices))
         games = np.array(indices, dtype=np.int64)
-        address = _engine_entry(self.game).address
-        arguments = (address, self.packed_rules, state, sitting, self._new_dealer(), bool(self.seating))
+        arguments = (
+            play_game.address,
+            self.packed_rules,
+            state,
+            sitting,
+            self._new_dealer(),
+            bool(self.seating),
+        )
         try:
             with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
                 run_hooked(_play_games, *arguments, games, outcomes)
@@ -159,11 +166,6 @@ class Match:
         except BotError as failure:
             return failure.cause
         return None
-
-
-@cache
-def _engine_entry(game: Game) -> Entry:
-    return Entry(game.engine.play_game, (game.engine.rules_record, game.engine.state_record, Sitting))
 
 
 @jit

@@ -1,0 +1,79 @@
+"""Getting a game's engine and its bots ready to call.
+
+Numba compiles on one core. So on a first run, while this process compiles the bots, another compiles the
+engine into the disk cache. If that one fails, the engine is simply compiled here.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+import joblib
+from numba.core import event
+
+from odyssey_sim.games import get_game
+from odyssey_sim.games.base import Game
+from odyssey_sim.runtime.bots import Bot
+from odyssey_sim.runtime.native import Entry
+from odyssey_sim.runtime.sitting import Sitting
+
+_lock = threading.Lock()
+_engines: dict[str, Entry] = {}
+
+
+def link(game: Game, bots: Sequence[Bot]) -> tuple[Entry, list[list[Entry]]]:
+    """The engine, and each bot's hooks."""
+    with _lock:
+        if game.id in _engines:
+            return _engines[game.id], [bot.entries(game) for bot in bots]
+        helper = _EngineCompiler(game)
+        try:
+            with event.install_listener("numba:compile", helper):
+                hooks = [bot.entries(game) for bot in bots]
+            helper.wait()
+        finally:
+            helper.stop()
+        _engines[game.id] = _engine_entry(game)
+        return _engines[game.id], hooks
+
+
+def _engine_entry(game: Game) -> Entry:
+    return Entry(game.engine.play_game, (game.engine.rules_record, game.engine.state_record, Sitting))
+
+
+class _EngineCompiler(event.Listener):  # type: ignore[misc]
+    """Starts its process when numba first misses the cache, so a warm run pays nothing."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def on_start(self, _: object) -> None:
+        if self._process is None and joblib.cpu_count() > 1:
+            # -P, as a bot called random.py in the working folder would hide the standard library's.
+            command = [sys.executable, "-P", "-m", __name__, self._game.id]
+            environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+            quiet = subprocess.DEVNULL
+            with suppress(OSError):
+                self._process = subprocess.Popen(
+                    command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
+                )
+
+    def on_end(self, _: object) -> None: ...
+
+    def wait(self) -> None:
+        while self._process and self._process.poll() is None:
+            time.sleep(0.05)  # a blocking wait would not hear Ctrl-C
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+
+if __name__ == "__main__":
+    _engine_entry(get_game(sys.argv[1]))
