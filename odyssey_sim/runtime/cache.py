@@ -22,6 +22,7 @@ import llvmlite
 import numba
 import numpy
 from numba.core import compiler, serialize, sigutils
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 from odyssey_sim.runtime.fingerprint import fingerprint
@@ -34,6 +35,7 @@ UNUSED_SECONDS = 30 * 24 * 3600
 _HARMLESS_OPTIONS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
 _FOLDERS = "compiled-" + "[0-9a-f]" * 20  # exact, as the root may hold the user's own files too
 _CHECKSUM_BYTES = 32
+_HASHING_SYMBOL = b"_numba_hashsecret"
 
 
 def cache_root() -> Path:
@@ -76,7 +78,6 @@ class FunctionCache:
         return str(_folder())
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         path = self._path(signature, context)
         try:
             stored = path.read_bytes()
@@ -89,6 +90,11 @@ class FunctionCache:
         with suppress(OSError):
             os.utime(path)
             os.utime(path.parent)
+        rtsys.initialize(context)
+        if (
+            _HASHING_SYMBOL in payload
+        ):  # all else in a refresh is for compiling, and takes a fifth of a second
+            context.refresh()
         return compiler.CompileResult._rebuild(context, *parts)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

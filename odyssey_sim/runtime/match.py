@@ -88,17 +88,10 @@ class Match:
         state = new(engine.state_record)
         outcomes = self._new_outcomes(len(indices))
         games = np.array(indices, dtype=np.int64)
-        arguments = (
-            play_game.address,
-            self.packed_rules,
-            state,
-            sitting,
-            self._new_dealer(),
-            bool(self.seating),
-        )
+        arguments = (play_game.address, self.packed_rules, state, sitting, self._new_dealer())
         try:
             with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
-                run_hooked(_play_games, *arguments, games, outcomes)
+                run_hooked(_play_games, *arguments, bool(self.seating), games, outcomes)
         except (Exception, SystemExit) as error:
             if sitting.deciding_seat == NONE:
                 raise

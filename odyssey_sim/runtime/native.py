@@ -7,6 +7,7 @@ engine's compiled code, and so its cache entry, the same whichever bots play.
 import ctypes
 import threading
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 import numba
@@ -27,6 +28,7 @@ _CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 5)
 
 _uncompiled: dict[int, Hook] = {}  # by address, when the JIT is off
 _pending = threading.local()
+_numba_type = cache(numba.from_dtype)
 
 
 class Entry:
@@ -69,7 +71,7 @@ def run_hooked(kernel: Callable[..., None], *arguments: Any) -> None:
 
 
 def _compiled_address(dispatcher: Any, dtypes: list[np.dtype[Any]]) -> int:
-    arguments = tuple(numba.from_dtype(dtype) for dtype in dtypes)
+    arguments = tuple(map(_numba_type, dtypes))
     dispatcher.compile(arguments)
     compiled = dispatcher.overloads[arguments]
     if compiled.signature.return_type != types.none:

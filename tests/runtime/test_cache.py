@@ -169,3 +169,15 @@ def test_two_cold_starts_at_once(install):
     assert [start.communicate()[0] for start in starts] == ["12\n", "12\n"]
     assert len(install.entries()) == 2
     assert install.start() == (12, False)
+
+
+@pytest.mark.slow
+def test_cached_code_that_needs_numbas_run_time_parts_loads_in_a_new_process(install):
+    (install.folder / "wordy.py").write_text(
+        "import numpy as np\nfrom odyssey_sim.runtime.jit import jit\n@jit\ndef count(n):\n"
+        "    return len([hash('word'), np.random.random()]) + np.ones(n).sum()\n"
+    )
+    script = "from wordy import count; print(count(3), len(count.stats.cache_hits))"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(install.folder), *sys.path])}
+    printed = [subprocess.check_output([sys.executable, "-c", script], env=environment) for _ in range(2)]
+    assert [each.split() for each in printed] == [[b"5.0", b"0"], [b"5.0", b"1"]]
