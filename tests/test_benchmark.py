@@ -5,6 +5,8 @@ import pytest
 from odyssey_sim.benchmark import speed
 from odyssey_sim.benchmark.figures import Figure
 
+pytestmark = pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
+
 
 @pytest.mark.parametrize(
     ("target", "met"),
@@ -26,7 +28,6 @@ def test_a_ratio_is_taken_turn_by_turn(monkeypatch):
     assert figures["turn_greedy"] == pytest.approx(1e9 / 100 / 60)  # six players, ten rounds
 
 
-@pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
 def test_the_speed_part_times_every_contender(cli, monkeypatch):
     monkeypatch.setattr(speed, "_SLICE_SECONDS", 0.005)
     figures = cli("benchmark", "speed", "--quick", "--json").json["figures"]
