@@ -1,6 +1,5 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
-from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
     FIRST_UNSEEN,
@@ -16,10 +15,11 @@ from odyssey_sim.games.points_odyssey.planning.records import (
 from odyssey_sim.games.points_odyssey.prices import fare, percent_of, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.funding import best_funder
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS
 from odyssey_sim.games.points_odyssey.terms import Action
 from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, lowest_bit, overwrite
+from odyssey_sim.runtime.native import bit_count, overwrite
 from odyssey_sim.runtime.records import NONE
 
 _FARE_BITS = 20
@@ -64,17 +64,6 @@ def _land(plan: Planning, node: Node, via: int, to: int) -> tuple[int, int, int]
 
 
 @inline
-def _funder(rules: Rules, node: Node, partner: int, banks: int) -> tuple[int, int]:
-    best = 0
-    while banks:
-        bank = lowest_bit(banks)
-        banks &= banks - 1
-        usable = node.balances[bank] * (node.balances[bank] >= rules.minimum_transfer)
-        best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
-    return best % MAX_BANKS, percent_of(best // MAX_BANKS, 1)
-
-
-@inline
 def _bonus_percent(player: Player, node: Node, partner: int) -> int:
     return 100 + player.transfer_bonus[partner] * (~node.bonuses_used >> partner & 1)
 
@@ -82,9 +71,11 @@ def _bonus_percent(player: Player, node: Node, partner: int) -> int:
 @inline
 def _power(rules: Rules, player: Player, node: Node, partner: int, transfers_twice: bool) -> int:
     funders = rules.programmes[partner].funders
-    bank, points = _funder(rules, node, partner, funders)
+    bank, points = best_funder(rules, node.balances, partner, funders)
     power = node.balances[partner] + percent_of(points, _bonus_percent(player, node, partner))
-    return power + _funder(rules, node, partner, funders & ~(1 << bank))[1] if transfers_twice else power
+    if transfers_twice:
+        power += best_funder(rules, node.balances, partner, funders & ~(1 << bank))[1]
+    return power
 
 
 @inline
@@ -266,7 +257,7 @@ def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> 
     funders, second_bank = rules.programmes[partner].funders, NONE
     node.balances[partner] -= price
     while node.balances[partner] < 0 and funders:
-        bank, points = _funder(rules, node, partner, funders)
+        bank, points = best_funder(rules, node.balances, partner, funders)
         funders &= ~(1 << bank) if points else 0
         points = percent_of(points, _bonus_percent(player, node, partner))
         moved = min(points, -node.balances[partner])

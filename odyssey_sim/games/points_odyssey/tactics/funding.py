@@ -7,6 +7,7 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.runtime.jit import inline
 from odyssey_sim.runtime.native import lowest_bit
+from odyssey_sim.runtime.records import Row
 
 
 @inline
@@ -16,13 +17,13 @@ def transfers_left(table: Table) -> int:
 
 
 @inline
-def _best_funder(rules: Rules, player: Player, partner: int, banks: int) -> tuple[int, int]:
+def best_funder(rules: Rules, balances: Row[int], partner: int, banks: int) -> tuple[int, int]:
     """Of a set of banks, the one whose whole balance would yield most, and that yield before any bonus."""
     best = 0  # the yield, with the bank in its low digits: one `max` then does without a branch
     while banks:
         bank = lowest_bit(banks)
         banks &= banks - 1
-        usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
+        usable = balances[bank] * (balances[bank] >= rules.minimum_transfer)
         best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
     return best % MAX_BANKS, percent_of(best // MAX_BANKS, 1)
 
@@ -32,10 +33,10 @@ def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> 
     """The most that an airline or brand can be paid this turn, with the transfers that are left."""
     power, funders = player.balances[partner], rules.programmes[partner].funders
     if transfers_left(table):
-        first, points = _best_funder(rules, player, partner, funders)
+        first, points = best_funder(rules, player.balances, partner, funders)
         power += percent_of(points, 100 + player.transfer_bonus[partner])
         if transfers_left(table) == 2:  # the first transfer has used any bonus
-            power += _best_funder(rules, player, partner, funders & ~(1 << first))[1]
+            power += best_funder(rules, player.balances, partner, funders & ~(1 << first))[1]
     return power
 
 
@@ -57,7 +58,7 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
     shortfall, bonus = price - player.balances[partner], player.transfer_bonus[partner]
     funders = rules.programmes[partner].funders
     while shortfall > 0:
-        bank, points = _best_funder(rules, player, partner, funders)
+        bank, points = best_funder(rules, player.balances, partner, funders)
         if points == 0:
             return  # the engine will refuse the trip
         amount = amount_to_transfer(rules, bank, partner, bonus, shortfall)
