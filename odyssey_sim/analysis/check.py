@@ -102,9 +102,10 @@ def _with_defaults(path: Path, spec: CheckSpec, options: Options) -> Any:
 
 def _play(study: Study, parts: list[Part]) -> list[Tally]:
     """Checks of the same match share its games."""
-    matches = {digest(part.match): part.match for part in parts}
+    keys = [digest(part.match) for part in parts]
+    matches = {key: part.match for key, part in zip(keys, parts, strict=True)}
     tallies = {key: study.tally(match, study.games) for key, match in matches.items()}
-    return [tallies[digest(part.match)] for part in parts]
+    return [tallies[key] for key in keys]
 
 
 def _stored(path: Path, study: Study, parts: list[Part]) -> Baseline:

@@ -11,7 +11,7 @@ import odyssey_sim
 from odyssey_sim.analysis.options import Location, Options
 from odyssey_sim.analysis.result import Result
 from odyssey_sim.analysis.spec_paths import beside, files_beside
-from odyssey_sim.errors import InputError, unknown
+from odyssey_sim.errors import InputError, choose, unknown
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.fields import FormatVersion, Text
 from odyssey_sim.inputs.keys import parse_settings
@@ -40,13 +40,13 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
     """
     path = Path(spec).expanduser()
     tree = read_toml(path)
-    command = (
-        validate_document({"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path))
-        .command.strip()
-        .lower()
+    heading = validate_document(
+        {"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)
     )
-    if command not in _COMMANDS:
-        raise InputError(f"{path}: {unknown('command', command, _COMMANDS)}")
+    try:
+        command = choose("command", heading.command, _COMMANDS)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     function = getattr(odyssey_sim, _FUNCTIONS.get(command, command))
     written: dict[str, Any] = {"spec": spec} if command == "check" else _arguments(path, tree, function)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}

@@ -7,7 +7,7 @@ from math import log
 import numpy as np
 
 from odyssey_sim.analysis.intervals import Estimate, t_interval, tail
-from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.study import Study, require_playable
 from odyssey_sim.analysis.tallies import tally_outcomes
 from odyssey_sim.errors import InputError
 from odyssey_sim.inputs.rulesets import Ruleset
@@ -20,8 +20,7 @@ _COUNT, _VALUE, _SCORE = range(3)
 
 def with_rules(match: Match, ruleset: Ruleset) -> Match:
     """The same games under other numbers."""
-    for problem in match.game.table_problems(ruleset.rules, match.players):
-        raise InputError(f"variant '{ruleset.name}': {problem}")
+    require_playable(ruleset, match.players)
     return replace(match, ruleset=ruleset)
 
 

@@ -15,7 +15,7 @@ from odyssey_sim.analysis.paired import require_dealt
 from odyssey_sim.analysis.ranges import Ranges, as_argument, split_ranges
 from odyssey_sim.analysis.result import Result, Table
 from odyssey_sim.analysis.simulate import RATE_FORMATS, rate_summary
-from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.study import Study, playable_counts
 from odyssey_sim.analysis.wording import band_note, in_words, verdicts_in_words
 from odyssey_sim.errors import InputError
 from odyssey_sim.games.base import BotFamily, Rows
@@ -91,14 +91,9 @@ def _confirm(study: Study, search: Search, ruleset: Ruleset, changes: Rows) -> "
         games = max(study.games // fewer, min(study.games, _FEWEST_SIDE_GAMES))
         return Cell(fresh, study.tally(fresh, games), study.band)
 
-    game, first = study.game, search.matches[0]
-    other_counts = [
-        players
-        for players in game.player_counts
-        if players not in study.player_counts
-        and players <= len(first.characters)
-        and not any(game.table_problems(ruleset.rules, players))
-    ]
+    first = search.matches[0]
+    playable = playable_counts(ruleset, len(first.characters))
+    other_counts = [players for players in playable if players not in study.player_counts]
     return _Outcome(
         study,
         search,

@@ -97,8 +97,7 @@ class Study:
                 f"{players} players need {players} to choose from, and there are only {len(chosen)}: "
                 f"{', '.join(sorted(chosen))}. Name more in --characters, or lower --players."
             )
-        for problem in game.table_problems(ruleset.rules, players):
-            raise InputError(f"variant '{ruleset.name}': {problem}")
+        require_playable(ruleset, players)
         if not isinstance(bots, BotMix):
             bots = resolve_mix(game, self.bot_specs if bots is None else bots, known)
         if left_out := bots.pinned.keys() - chosen:
@@ -208,6 +207,20 @@ class Study:
             word for option, values in options.items() for value in values for word in (option, str(value))
         ]
         return shlex.join(words + ["--retune"] * self.retune)
+
+
+def require_playable(ruleset: Ruleset, players: int) -> None:
+    for problem in ruleset.game.table_problems(ruleset.rules, players):
+        raise InputError(f"variant '{ruleset.name}': {problem}")
+
+
+def playable_counts(ruleset: Ruleset, characters: int) -> list[int]:
+    """The player counts that these rules allow, with this many characters to choose from."""
+    return [
+        players
+        for players in ruleset.game.player_counts
+        if players <= characters and not any(ruleset.game.table_problems(ruleset.rules, players))
+    ]
 
 
 def _run_folder(kind: str, given: Mapping[str, Any]) -> RunFolder | None:

@@ -11,7 +11,7 @@ from odyssey_sim.analysis.options import Options
 from odyssey_sim.analysis.paired import refitted, with_rules
 from odyssey_sim.analysis.result import Result, Table
 from odyssey_sim.analysis.simulate import RATE_FORMATS, rate_summary
-from odyssey_sim.analysis.study import Study
+from odyssey_sim.analysis.study import Study, playable_counts
 from odyssey_sim.analysis.wording import band_note, few_of, in_words
 from odyssey_sim.errors import InputError, choose
 from odyssey_sim.games.base import BotFamily, Reading, Rows
@@ -65,11 +65,7 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
     """The standard reading comes first, so that an interrupted run has the main answer."""
     game = study.game
     cast = len(study.characters or game.characters(ruleset.rules))
-    counts = study.given_player_counts or [
-        players
-        for players in game.player_counts
-        if players <= cast and not any(game.table_problems(ruleset.rules, players))
-    ]
+    counts = study.given_player_counts or playable_counts(ruleset, cast)
     families = (
         [BotFamily(",".join(study.bot_specs), study.bot_specs)] if study.bot_specs else game.bot_families()
     )

@@ -90,10 +90,9 @@ class FunctionCache:
         with suppress(OSError):
             os.utime(path)
             os.utime(path.parent)
+        # A refresh is slow, and of all that it sets up, compiled code needs only these two things.
         rtsys.initialize(context)
-        if (
-            _HASHING_SYMBOL in payload
-        ):  # all else in a refresh is for compiling, and takes a fifth of a second
+        if _HASHING_SYMBOL in payload:
             context.refresh()
         return compiler.CompileResult._rebuild(context, *parts)
 

@@ -77,19 +77,18 @@ def choose_dials(match: Match, vary: dict[str, Any], keep: Sequence[str], *, sea
         for knob in match.game.knobs(ruleset.rules)
         if knob.character is None or knob.character in match.characters
     }
+    rule_keys = list(flatten(ruleset.rules.model_dump()))
     chosen: dict[str, Any] = {}
     if not vary:
         chosen = {key: None for key, knob in knobs.items() if knob.by_default and (knob.character or seats)}
     for pattern, values in vary.items():
         keys = _matching(pattern, list(knobs))
         if not keys and values is not None:
-            keys = _matching(pattern, list(flatten(ruleset.rules.model_dump()))) or [pattern] * (
-                "*" not in pattern
-            )
+            keys = _matching(pattern, rule_keys) or [pattern] * ("*" not in pattern)
         if not keys:
-            raise InputError(_no_range(pattern, ruleset, list(knobs)))
+            raise InputError(_no_range(pattern, rule_keys, list(knobs)))
         chosen |= dict.fromkeys(keys, values)
-    kept, known = set(), [*chosen, *knobs, *flatten(ruleset.rules.model_dump())]
+    kept, known = set(), [*chosen, *knobs, *rule_keys]
     for pattern in keep:
         if not (keys := _matching(pattern, known)):
             raise InputError(f"--keep: {unknown('key', pattern, dict.fromkeys(known))}")
@@ -108,8 +107,7 @@ def _matching(pattern: str, keys: list[str]) -> list[str]:
     ]
 
 
-def _no_range(pattern: str, ruleset: Ruleset, knobs: list[str]) -> str:
-    keys = list(flatten(ruleset.rules.model_dump()))
+def _no_range(pattern: str, keys: list[str], knobs: list[str]) -> str:
     if _matching(pattern, keys):
         return f"--vary {pattern}: it has no usual range here, so give one, as in {pattern}=0..4"
     return f"--vary: {unknown('key', pattern, [*knobs, *keys])}"

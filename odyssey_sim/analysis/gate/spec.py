@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, model_validator
 
+from odyssey_sim.analysis.study import LARGEST_SEED
 from odyssey_sim.games import DEFAULT_GAME
 from odyssey_sim.inputs.fields import FormatVersion, Text, whole
 from odyssey_sim.inputs.numbers import MAX_GAMES
@@ -46,7 +47,7 @@ class CheckSpec(_Strict):
     game: str = DEFAULT_GAME
     data: str | None = None
     characters: Annotated[list[str], _ONE_OR_MORE] = []
-    seed: Annotated[int, whole(0, 2**63 - 1)] = 1
+    seed: Annotated[int, whole(0, LARGEST_SEED)] = 1
     games: Annotated[int, whole(1, MAX_GAMES)] = 100_000
     band: _Number | None = Field(None, gt=0, lt=1)
     baseline: str | None = None

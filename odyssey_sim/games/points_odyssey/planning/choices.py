@@ -116,8 +116,14 @@ def _draw_worth(rules: Rules, table: Table, me: Seat, room: int) -> int:
             better += max(worth[first], other)
             worse += max(min(worth[first], other), 0.0)
     worse *= me.weights[style.SECOND_TICKET] * (has_choice and room > 1)
-    bonus = me.weights[style.DRAW_BONUS] * min(turns_left(rules, table), 3) / 3
+    bonus = _fading(rules, table, me.weights[style.DRAW_BONUS])
     return fixed((better + worse) / max(count, 1) ** 2 + bonus)
+
+
+@inline
+def _fading(rules: Rules, table: Table, bonus: float) -> float:
+    """A bonus for what is still to come falls to nothing over the last three turns."""
+    return bonus * min(turns_left(rules, table), 3) / 3
 
 
 @jit
@@ -194,7 +200,7 @@ def plan_tickets(rules: Rules, table: Table, me: Seat) -> None:
                     stake = ticket_stake(rules, player, ticket)
                     vp = rules.tickets[ticket].vp + rules.characters[player.character].ticket_vp
                     is_finished = plan.start.finished >> me.hand.count + position & 1
-                    bonus = me.weights[style.KEEP_BONUS] * min(turns_left(rules, table), 3) / 3
+                    bonus = _fading(rules, table, me.weights[style.KEEP_BONUS])
                     node.banked += fixed(vp if is_finished else vp - stake + bonus)
     chosen = _adopt_best_plan(rules, table, me)
     for position in range(offer.count):
