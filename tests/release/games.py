@@ -1,0 +1,107 @@
+"""Digests of seeded games, taken through the public API alone so that any version can give them."""
+
+import hashlib
+import json
+
+import odyssey_sim
+
+BOTS = {
+    "points-odyssey": ["greedy", "ticket-chaser", "hotel-hoarder", "tuned", "planner", "random"],
+    "frequent-flyer": ["greedy", "upgrader", "jet-setter", "miser", "random"],
+}
+VARIANTS = {
+    "points-odyssey": ["base", "balanced", "co-op", "expert", "open-table", "sprint"],
+    "frequent-flyer": ["base", "express-5", "express-10", "express-15", "extended"],
+}
+PLAYERS = {"points-odyssey": [3, 4, 5, 6], "frequent-flyer": [2, 3, 4]}
+DEFAULT_MIX = "default"
+
+# Paths through the engine and the bots that no shipped variant takes.
+CHANGES = {
+    "other readings": {
+        "random_homes": True,
+        "card_limit": 4,
+        "bonuses_expire": True,
+        "approval_percent": 50,
+        "award_seats": "per_player",
+        "connections_count": False,
+        "tickets_count_past_landings": False,
+        "first_flight_once": True,
+    },
+    "long and full-handed": {"rounds": 30, "ticket_limit": 8, "ticket_draw": 5, "race_goals": 6},
+    "rich": {"income": 100_000, "rest_points": 10_000_000, "start_points.amex": 10_000_000},
+    "poor": {"income": 0, "rest_points": 1000, "minimum_transfer": 4000},
+    "large figures": {
+        "characters.nomad.new_city_vp": 500,
+        "characters.family.ticket_vp": -500,
+        "characters.foodie.flight_discount_percent": 100,
+        "race_goal_vp": 500,
+        "routes.ATL-BOS.miles": 10_000_000,
+        "routes.BOS-NYC.miles": 0,
+        "events.award_space.copies": 20,
+        "events.award_space.amount": 73,
+    },
+    "uneven transfers": {
+        "banks.chase.partners.delta": 0.33,
+        "banks.amex.partners.united": 1.6,
+        "banks.bilt.partners.hyatt": 2.5,
+        "stay_price_percent": 30,
+    },
+}
+
+# Later versions may add keys, so a digest covers these only.
+_SEAT = ["character", "bot", "home", "tickets"]
+_TURN = ["round", "seat", "event", "devalued", "spend", "race_goals_dealt"]
+_ACTION = [
+    *["do", "bank", "to", "amount", "airline", "via", "brand", "card", "approved", "drawn", "kept"],
+    *["category", "from", "by", "rolled", "roll", "cabin", "position", "deck", "city", "miles"],
+]
+_AFTER = ["vp", "balances", "meter", "miles", "city"]
+_FINAL = ["vp", "win"]
+_FIGURES = ["appearances", "win_rate", "mean_vp"]
+
+
+def tables():
+    """By name: the options of each pinned table."""
+    named = {}
+    for game, bots in BOTS.items():
+        for bot in [*bots, DEFAULT_MIX]:
+            common = {"game": game} if bot == DEFAULT_MIX else {"game": game, "bots": bot}
+            for variant in VARIANTS[game]:
+                for players in PLAYERS[game]:
+                    named[f"{game}, {bot}, {variant}, {players}"] = {
+                        **common,
+                        "variants": variant,
+                        "players": players,
+                    }
+            for title, settings in CHANGES.items() if game == "points-odyssey" else ():
+                named[f"{game}, {bot}, {title}, 5"] = {**common, "settings": settings, "players": 5}
+    return named
+
+
+def digests(options):
+    """Of one game move by move, and of the exact means of many."""
+    games = 6 if options.get("bots") == "planner" else 300
+    game = odyssey_sim.replay(3, seed=7, **options)
+    (cell,) = odyssey_sim.simulate(games=games, seed=7, jobs=1, **options).to_json()["cells"]
+    means = {
+        group: {name: [row[figure] for figure in _FIGURES] for name, row in cell[group].items()}
+        for group in ("characters", "seats", "bots")
+    }
+    return f"moves {_digest(_moves(game))}, means {_digest(means)}"
+
+
+def _moves(game):
+    turns = [
+        [_picked([turn], _TURN), _picked(turn["actions"], _ACTION), _picked([turn["after"]], _AFTER)]
+        for turn in game["turns"]
+    ]
+    return [_picked(game["seats"], _SEAT), turns, _picked(game["final"], _FINAL)]
+
+
+def _picked(entries, keys):
+    return [[entry.get(key) for key in keys] for entry in entries]
+
+
+def _digest(value):
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,67 @@
+"""What the release promised still holds. The folder 357f19c was recorded from that commit by record.py."""
+
+import json
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+from tests.release import fields, games, names
+
+RELEASE = Path(__file__).with_name("357f19c")
+
+
+def recorded(name):
+    return json.loads((RELEASE / f"{name}.json").read_text())
+
+
+def by_game_and_bot(pinned):
+    groups = groupby(pinned.items(), lambda entry: ", ".join(entry[0].split(", ")[:2]))
+    return {name: dict(entries) for name, entries in groups}
+
+
+PINNED = by_game_and_bot(recorded("games"))
+
+
+@pytest.mark.parametrize("bot", PINNED)
+def test_a_released_bot_plays_the_same_games(bot):
+    tables = games.tables()
+    assert {name: games.digests(tables[name]) for name in PINNED[bot]} == PINNED[bot]
+
+
+@pytest.mark.parametrize("module", recorded("python"))
+def test_public_names_take_the_same_arguments(module):
+    now = names.module_names(module)
+    for name, before in recorded("python")[module].items():
+        assert now[name].get("value") == before.get("value"), name
+        assert set(before.get("members", [])) <= set(now[name].get("members", [])), name
+        old, new = before.get("parameters", []), now[name].get("parameters", [])
+        ordered = [each for each in old if not each.startswith("*")]
+        assert new[: len(ordered)] == ordered, name
+        assert set(old) <= set(new), name
+        assert all("=" in added for added in set(new) - set(old)), name
+
+
+def test_commands_keep_their_flags():
+    now = names.command_flags()
+    lost = {command: set(flags) - set(now[command]) for command, flags in recorded("flags").items()}
+    assert {command: flags for command, flags in lost.items() if flags} == {}
+
+
+@pytest.mark.parametrize("command", recorded("json_keys"))
+def test_commands_keep_their_json_keys(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert set(recorded("json_keys")[command]) - set(names.json_keys(command)) == set()
+
+
+def test_a_runs_frames_keep_their_columns():
+    now = names.result_columns()
+    for table, columns in recorded("columns").items():
+        assert set(columns) <= set(now[table]), table
+
+
+@pytest.mark.parametrize("decorator", ["", "@kit.jit"], ids=["plain", "compiled"])
+@pytest.mark.parametrize("game", recorded("fields"))
+def test_a_bot_reads_the_same_values_from_the_documented_fields(game, decorator, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert fields.as_read(game, decorator) == recorded("fields")[game]
