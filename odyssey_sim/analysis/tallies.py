@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from odyssey_sim.analysis.intervals import Moments
-from odyssey_sim.runtime.jit import jit
+from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.runtime.match import Integers, Match, Outcomes
 from odyssey_sim.runtime.runner import Tally
 from odyssey_sim.runtime.sitting import WHOLE_WIN
@@ -52,7 +52,7 @@ def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
     tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
     tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
     tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
-    _add_scores(outcomes, tally["sources"], tally["scores"], tally["margins"])
+    _add_scores(outcomes.character, outcomes.score, outcomes.sources, tally["sources"], tally["scores"], tally["margins"])
     if match.game.is_cooperative(match.ruleset.rules):
         teams = team_number(outcomes.character, characters)[:, np.newaxis]
         team_won = outcomes.win[:, :1] // WHOLE_WIN
@@ -75,7 +75,7 @@ def group_moments(keys: Integers, values: Integers, shape: tuple[int, ...]) -> I
     return sums.reshape(*shape, len(Moments._fields))
 
 
-@jit
+@kernel
 def _add_moments(keys: Integers, values: Integers, pooled: Integers, sums: Integers) -> None:
     for game in range(keys.shape[0]):
         for column in range(keys.shape[1]):
@@ -89,9 +89,8 @@ def _add_moments(keys: Integers, values: Integers, pooled: Integers, sums: Integ
                 sums[key, moment] += term
 
 
-@jit
-def _add_scores(outcomes: Outcomes, sources: Integers, scores: Integers, margins: Integers) -> None:
-    characters, _, _, points, parts, _ = outcomes
+@kernel
+def _add_scores(characters: Integers, points: Integers, parts: Integers, sources: Integers, scores: Integers, margins: Integers) -> None:
     for game in range(points.shape[0]):
         best = second = -(2**62)
         for seat in range(points.shape[1]):

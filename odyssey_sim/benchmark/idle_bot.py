@@ -1,7 +1,7 @@
 """Makes no move, so that a table of these times the engine alone."""
 
-from odyssey_sim.runtime.jit import jit
-from odyssey_sim.runtime.records import Record
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import Record
 
 
 @jit

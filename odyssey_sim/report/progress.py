@@ -2,32 +2,30 @@
 
 from typing import Any
 
-from numba.core import event
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.report.terminal import new_console
 from odyssey_sim.runtime.runner import Monitor
 
 _NOTICE = "Compiling. The first run takes about half a minute, and a new or edited bot a few seconds."
 
 
-class CompileNotice(event.Listener):  # type: ignore[misc]
-    """Says, once, that numba has started work."""
+class CompileNotice:
+    """Says, once, that the compiler has started work."""
 
     def __init__(self, console: Any) -> None:
         self._console = console
         self._said = False
-        event.register("numba:compile", self)
+        on_compile.append(self._say)
 
-    def on_start(self, _: object) -> None:
+    def _say(self) -> None:
         if not self._said:
             self._said = True
             self._console.print(_NOTICE, style="dim")
 
-    def on_end(self, _: object) -> None: ...
-
     def close(self) -> None:
-        event.unregister("numba:compile", self)
+        on_compile.remove(self._say)
 
 
 class ProgressBar(Monitor):

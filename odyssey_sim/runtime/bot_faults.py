@@ -6,9 +6,6 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
-from numba.core import types
-from numba.core.errors import NumbaError
-
 from odyssey_sim.errors import suggestion
 from odyssey_sim.runtime.bot_source import BotSource
 
@@ -20,6 +17,8 @@ _PREAMBLE = ("Failed in", "No implementation of function Function(<function")
 
 def describe_fault(error: BaseException, source: BotSource) -> str:
     """`file, line n: cause`, then the line itself."""
+    from numba.core.errors import NumbaError  # late: a run without a fault may never need numba
+
     own_files = {file.path for file in source.files.values()}
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in own_files]
     place = (frames[-1].filename, frames[-1].lineno or 0) if frames else None
@@ -49,7 +48,7 @@ def _stopped_typing(error: BaseException, own_files: set[str]) -> tuple[tuple[st
         location = getattr(frame.f_locals.get("constraint"), "loc", None)
         if location and location.filename in own_files:
             place = (location.filename, location.line)
-        if isinstance(record := frame.f_locals.get("self"), types.Record) and isinstance(error, KeyError):
+        if hasattr(record := frame.f_locals.get("self"), "fields") and isinstance(error, KeyError):
             cause = _no_field(str(error.args[0]), record.fields)
     return (place, cause) if place else None
 

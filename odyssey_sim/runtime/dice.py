@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.records import Record, Row
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import Record, Row
 
 # The runtime's purposes; a game numbers its own from FIRST_GAME_PURPOSE.
 LINE_UPS, BOT_DEAL, BOT_DICE, ANALYSIS, FIRST_GAME_PURPOSE = range(5)

@@ -15,7 +15,7 @@ from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.paths import PACKAGE
 from odyssey_sim.runtime.bots import Bot
 
-_DECIDING_FOLDERS = ("analysis", "games", "runtime")
+_DECIDING_FOLDERS = ("analysis", "compiler", "games", "runtime")
 
 
 @cache

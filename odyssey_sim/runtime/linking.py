@@ -13,12 +13,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import joblib
-from numba.core import event
 
 from odyssey_sim.games import get_game
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bots import Bot
-from odyssey_sim.runtime.native import Entry
+from odyssey_sim.compiler.entries import Entry
+from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.runtime.sitting import Sitting
 
 _lock = threading.Lock()
@@ -31,11 +31,12 @@ def link(game: Game, bots: Sequence[Bot]) -> tuple[Entry, list[list[Entry]]]:
         if game.id in _engines:
             return _engines[game.id], [bot.entries(game) for bot in bots]
         helper = _EngineCompiler(game)
+        on_compile.append(helper.start)
         try:
-            with event.install_listener("numba:compile", helper):
-                hooks = [bot.entries(game) for bot in bots]
+            hooks = [bot.entries(game) for bot in bots]
             helper.wait()
         finally:
+            on_compile.remove(helper.start)
             helper.stop()
         _engines[game.id] = _engine_entry(game)
         return _engines[game.id], hooks
@@ -45,14 +46,14 @@ def _engine_entry(game: Game) -> Entry:
     return Entry(game.engine.play_game, (game.engine.rules_record, game.engine.state_record, Sitting))
 
 
-class _EngineCompiler(event.Listener):  # type: ignore[misc]
-    """Starts its process when numba first misses the cache, so a warm run pays nothing."""
+class _EngineCompiler:
+    """Starts its process when code is first missing from the cache, so a warm run pays nothing."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._process: subprocess.Popen[bytes] | None = None
 
-    def on_start(self, _: object) -> None:
+    def start(self) -> None:
         if self._process is None and joblib.cpu_count() > 1:
             # -P, as a bot called random.py in the working folder would hide the standard library's.
             command = [sys.executable, "-P", "-m", __name__, self._game.id]
@@ -62,8 +63,6 @@ class _EngineCompiler(event.Listener):  # type: ignore[misc]
                 self._process = subprocess.Popen(
                     command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
                 )
-
-    def on_end(self, _: object) -> None: ...
 
     def wait(self) -> None:
         while self._process and self._process.poll() is None:

@@ -15,11 +15,11 @@ from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.runtime.bot_faults import describe_fault
 from odyssey_sim.runtime.bot_specs import BotMix
 from odyssey_sim.runtime.bots import Bot
-from odyssey_sim.runtime.jit import jit
 from odyssey_sim.runtime.lineups import Dealer, deal_bots, deal_characters, new_dealer
 from odyssey_sim.runtime.linking import link
-from odyssey_sim.runtime.native import Entry, Hook, call, run_hooked
-from odyssey_sim.runtime.records import NONE, Record, new
+from odyssey_sim.compiler.entries import Entry, kernel
+from odyssey_sim.compiler.native import Hook, call
+from odyssey_sim.compiler.records import NONE, Record, new
 from odyssey_sim.runtime.sitting import Sitting
 
 Integers = NDArray[np.int64]
@@ -91,7 +91,7 @@ class Match:
         arguments = (play_game.address, self.packed_rules, state, sitting, self._new_dealer())
         try:
             with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
-                run_hooked(_play_games, *arguments, bool(self.seating), games, outcomes)
+                _play_games(*arguments, bool(self.seating), games, *outcomes)
         except (Exception, SystemExit) as error:
             if sitting.deciding_seat == NONE:
                 raise
@@ -161,7 +161,7 @@ class Match:
         return None
 
 
-@jit
+@kernel
 def _play_games(
     play_game: int,
     rules: Record,
@@ -170,9 +170,13 @@ def _play_games(
     dealer: Dealer,
     already_seated: bool,
     indices: Integers,
-    outcomes: Outcomes,
+    characters: Integers,
+    bots: Integers,
+    wins: Integers,
+    scores: Integers,
+    sources: Integers,
+    measures: Integers,
 ) -> None:
-    characters, bots, wins, scores, sources, measures = outcomes
     for row in range(len(indices)):
         sitting.index = indices[row]
         sitting.deciding_seat = NONE

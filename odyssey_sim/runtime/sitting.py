@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from odyssey_sim.runtime.dice import BOT_DICE, Dice, start_stream
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import call
-from odyssey_sim.runtime.records import NONE, Grid, Record, Row
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import call
+from odyssey_sim.compiler.records import NONE, Grid, Record, Row
 
 MAX_PLAYERS = 6
 MAX_CAST = 40

@@ -15,9 +15,9 @@ from odyssey_sim.runtime import cache
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
 
-CALLEE = "from odyssey_sim.runtime.jit import jit\nSTEP = {}\n@jit\ndef add(x):\n    return x {} STEP\n"
+CALLEE = "from odyssey_sim.compiler.jit import jit\nSTEP = {}\n@jit\ndef add(x):\n    return x {} STEP\n"
 CALLER = (
-    "from odyssey_sim.runtime.jit import jit\nfrom tiny_callee import add\n"
+    "from odyssey_sim.compiler.jit import jit\nfrom tiny_callee import add\n"
     "@jit\ndef twice(x):\n    return add(add(x))\n"
 )
 DAY = 24 * 3600
@@ -174,7 +174,7 @@ def test_two_cold_starts_at_once(install):
 @pytest.mark.slow
 def test_cached_code_that_needs_numbas_run_time_parts_loads_in_a_new_process(install):
     (install.folder / "wordy.py").write_text(
-        "import numpy as np\nfrom odyssey_sim.runtime.jit import jit\n@jit\ndef count(n):\n"
+        "import numpy as np\nfrom odyssey_sim.compiler.jit import jit\n@jit\ndef count(n):\n"
         "    return len([hash('word'), np.random.random()]) + np.ones(n).sum()\n"
     )
     script = "from wordy import count; print(count(3), len(count.stats.cache_hits))"

@@ -12,8 +12,8 @@ from odyssey_sim.runtime import cache
 PRELUDE = """
 import enum, typing
 import numba, numpy as np
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.records import Record, new
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import Record, new
 """
 
 

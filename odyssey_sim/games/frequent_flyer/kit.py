@@ -17,8 +17,8 @@ from odyssey_sim.games.frequent_flyer.tactics import (
 )
 from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, COACH, FIRST_CLASS, UPGRADE
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.jit import jit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.weights import Weights
 
 __all__ = [

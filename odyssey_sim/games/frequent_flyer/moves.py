@@ -2,8 +2,8 @@
 
 from odyssey_sim.games.frequent_flyer.state import Seat
 from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, REDEMPTIONS, UPGRADE
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.records import NONE
 
 FREE_CHOICE = len(REDEMPTIONS)
 """The one action that is not a redemption."""

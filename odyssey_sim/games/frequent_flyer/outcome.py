@@ -2,9 +2,9 @@
 
 from odyssey_sim.games.frequent_flyer.limits import ROUNDS_TRACKED
 from odyssey_sim.games.frequent_flyer.state import State, Table
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 

@@ -33,8 +33,8 @@ from odyssey_sim.games.frequent_flyer.terms import (
     Source,
 )
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, notify
 
 

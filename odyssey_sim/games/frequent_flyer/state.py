@@ -11,7 +11,7 @@ from odyssey_sim.games.frequent_flyer.limits import (
 )
 from odyssey_sim.games.frequent_flyer.terms import CABINS, REDEMPTIONS, SOURCES
 from odyssey_sim.runtime.dice import Dice
-from odyssey_sim.runtime.records import Grid, Record, Row
+from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.runtime.sitting import MAX_WEIGHTS
 
 

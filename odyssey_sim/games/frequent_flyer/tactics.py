@@ -5,9 +5,9 @@ from odyssey_sim.games.frequent_flyer.moves import pick
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Player, Seat, Table
 from odyssey_sim.games.frequent_flyer.terms import COACH, FIRST_CLASS
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, lowest_bit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
 
 
 @inline

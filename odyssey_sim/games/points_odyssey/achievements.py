@@ -3,8 +3,8 @@
 from odyssey_sim.games.points_odyssey.rules import Achievement, Rules
 from odyssey_sim.games.points_odyssey.state import Player
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.native import bit_count, lowest_bit
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import bit_count, lowest_bit
 
 
 @inline

@@ -11,9 +11,9 @@ from odyssey_sim.games.points_odyssey.state import Move, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.tickets import claim_race_goals, settle_offer, take_top_ticket
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.native import overwrite
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import overwrite
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting
 
 

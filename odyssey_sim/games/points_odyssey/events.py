@@ -6,7 +6,7 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 from odyssey_sim.runtime.dice import roll, shuffle
-from odyssey_sim.runtime.jit import inline
+from odyssey_sim.compiler.jit import inline
 
 
 @inline

@@ -6,9 +6,9 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Turn
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice, roll
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import lowest_bit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import NONE
 
 
 @inline

@@ -8,8 +8,8 @@ from odyssey_sim.games.points_odyssey.prices import is_first_flight
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, Hand, Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 
 
 @inline

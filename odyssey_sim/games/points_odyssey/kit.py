@@ -61,8 +61,8 @@ from odyssey_sim.games.points_odyssey.tactics.wallet import (
 )
 from odyssey_sim.games.points_odyssey.tactics.worth import point_worth, turns_left
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.jit import jit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.weights import Weights
 
 __all__ = [

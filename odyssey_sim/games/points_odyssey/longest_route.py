@@ -6,9 +6,9 @@ at both of its ends, so those are odd cities; every other odd city must be made 
 """
 
 from odyssey_sim.games.points_odyssey.state import Player, RouteSearch
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, lowest_bit
-from odyssey_sim.runtime.records import Row
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import Row
 
 
 @jit

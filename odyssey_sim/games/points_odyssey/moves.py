@@ -3,7 +3,7 @@
 from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.state import Move, Seat
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.runtime.jit import inline
+from odyssey_sim.compiler.jit import inline
 
 
 @inline

@@ -10,7 +10,7 @@ from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.rules import Character, Itinerary, Rules
 from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
-from odyssey_sim.runtime.records import NONE, dtype_of, new
+from odyssey_sim.compiler.records import NONE, dtype_of, new
 
 _TYPICAL_STAY = 20_000  # points; it scales a brand's appeal to about that of an airline
 

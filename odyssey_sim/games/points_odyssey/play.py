@@ -15,9 +15,9 @@ from odyssey_sim.games.points_odyssey.setup import set_up
 from odyssey_sim.games.points_odyssey.state import State, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Moment
 from odyssey_sim.games.points_odyssey.tickets import claim_race_goals
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import clear
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, notify
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.records import NONE
 
 
 @inline

@@ -21,7 +21,7 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_TICKETS,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.runtime.records import Grid, Record, Row
+from odyssey_sim.compiler.records import Grid, Record, Row
 
 
 class Character(Record):

@@ -6,8 +6,8 @@ from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Hand, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Source
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.runtime.sitting import MAX_PLAYERS
 
 

@@ -14,9 +14,9 @@ from odyssey_sim.games.points_odyssey.tickets import (
     take_top_ticket,
 )
 from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, roll, shuffle, start_stream
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import clear
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, brief_bot
 
 TICKETS, HOMES, BORROWING, EVENTS, DEVALUATIONS, SPEND, APPROVALS = range(

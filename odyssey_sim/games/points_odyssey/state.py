@@ -20,7 +20,7 @@ from odyssey_sim.games.points_odyssey.limits import (
 from odyssey_sim.games.points_odyssey.planning.records import Planning
 from odyssey_sim.games.points_odyssey.terms import Source
 from odyssey_sim.runtime.dice import Dice
-from odyssey_sim.runtime.records import Grid, Record, Row
+from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.runtime.sitting import MAX_PLAYERS, MAX_WEIGHTS
 
 # How far along a ticket or a race goal is.

@@ -9,7 +9,7 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.scoring import team_target
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Moment, Source, words
-from odyssey_sim.runtime.records import snapshot
+from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.runtime.sitting import Sitting
 
 _MOVE_WORDS = {

@@ -7,9 +7,9 @@ from odyssey_sim.games.points_odyssey.legality import Objection
 from odyssey_sim.games.points_odyssey.limits import MAX_TICKETS
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import NOT_STARTED, State
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, lowest_bit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot
 
 

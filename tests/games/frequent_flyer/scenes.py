@@ -12,7 +12,7 @@ from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_bot, resolve_mix
 from odyssey_sim.runtime.dice import Dice, roll
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.records import new, snapshot
+from odyssey_sim.compiler.records import new, snapshot
 
 BASE = load_ruleset(GAME).rules
 CITIES = BASE.city_order

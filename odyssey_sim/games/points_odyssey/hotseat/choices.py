@@ -11,7 +11,7 @@ from odyssey_sim.games.points_odyssey.legality import REASONS, Objection, object
 from odyssey_sim.games.points_odyssey.state import STARTED, Move, Seat
 from odyssey_sim.games.points_odyssey.steps import describe_move
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.runtime.records import NONE, new, snapshot
+from odyssey_sim.compiler.records import NONE, new, snapshot
 
 # When an entry leaves something open, these say least about why no way of making the move is legal.
 _UNINFORMATIVE = (

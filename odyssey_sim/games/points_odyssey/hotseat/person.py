@@ -11,7 +11,7 @@ from odyssey_sim.games.points_odyssey.hotseat.views import View
 from odyssey_sim.games.points_odyssey.labels import Labels
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table
-from odyssey_sim.runtime.native import overwrite
+from odyssey_sim.compiler.native import overwrite
 
 
 class Person:

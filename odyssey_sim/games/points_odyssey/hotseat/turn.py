@@ -15,7 +15,7 @@ from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.state import Move
 from odyssey_sim.games.points_odyssey.terms import Action
 from odyssey_sim.inputs.numbers import parse_whole_number
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.records import NONE
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.steps import list_amounts
 from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.records import NONE
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,9 @@ from odyssey_sim.games.points_odyssey.tactics.wallet import (
 )
 from odyssey_sim.games.points_odyssey.tactics.worth import fixed, ticket_stake, turns_left
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, overwrite
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, overwrite
+from odyssey_sim.compiler.records import NONE
 
 
 @jit

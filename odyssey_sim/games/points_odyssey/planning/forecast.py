@@ -6,8 +6,8 @@ from odyssey_sim.games.points_odyssey.planning.records import Opening
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.wallet import resting_bank
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 
 
 @jit

@@ -24,9 +24,9 @@ from odyssey_sim.games.points_odyssey.tactics.worth import (
     turns_left,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import clear, lowest_bit
-from odyssey_sim.runtime.records import NONE, Row
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear, lowest_bit
+from odyssey_sim.compiler.records import NONE, Row
 
 _TURNS_TO_SPEND = 2.0
 _TURNS_TO_FINISH = 2.0

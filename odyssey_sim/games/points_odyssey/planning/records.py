@@ -9,7 +9,7 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_RACE_GOALS,
     MAX_TICKETS,
 )
-from odyssey_sim.runtime.records import Grid, Record, Row
+from odyssey_sim.compiler.records import Grid, Record, Row
 
 MAX_WIDTH = 128
 MAX_STEPS = 8

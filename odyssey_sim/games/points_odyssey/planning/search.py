@@ -18,9 +18,9 @@ from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_funder
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, overwrite
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, overwrite
+from odyssey_sim.compiler.records import NONE
 
 _FARE_BITS = 20
 _NO_CUTOFF = -(2**62)

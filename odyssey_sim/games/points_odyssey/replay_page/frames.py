@@ -10,7 +10,7 @@ from odyssey_sim.games.points_odyssey.steps import Step, StepReader, team_result
 from odyssey_sim.games.points_odyssey.terms import Action, Moment
 from odyssey_sim.report.colours import character_colours
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 Json = dict[str, Any]

@@ -5,9 +5,9 @@ from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.native import lowest_bit
-from odyssey_sim.runtime.records import Row
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import Row
 
 
 @inline

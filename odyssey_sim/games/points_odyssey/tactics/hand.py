@@ -6,9 +6,9 @@ from odyssey_sim.games.points_odyssey.moves import keep
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import ticket_stake, turns_left
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count
+from odyssey_sim.compiler.records import NONE
 
 _MILES_PER_TURN = 12_000  # a typical flight
 

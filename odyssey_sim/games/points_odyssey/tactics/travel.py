@@ -17,9 +17,9 @@ from odyssey_sim.games.points_odyssey.tactics.worth import (
     turns_left,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import bit_count, lowest_bit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
 
 _FARE_SCALE = 1_000_000
 _NUMBER_BITS = MAX_ITINERARIES.bit_length()

@@ -8,9 +8,9 @@ from odyssey_sim.games.points_odyssey.prices import fare, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import overwrite
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import overwrite
+from odyssey_sim.compiler.records import NONE
 
 
 class Trip(NamedTuple):

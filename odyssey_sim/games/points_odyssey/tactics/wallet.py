@@ -7,9 +7,9 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import step_worth, turns_left
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.runtime.jit import inline, jit
-from odyssey_sim.runtime.native import lowest_bit
-from odyssey_sim.runtime.records import NONE
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import NONE
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
 _POINTS_PER_VP = 2_000  # what a VP costs a competent player

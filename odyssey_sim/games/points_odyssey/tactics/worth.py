@@ -4,8 +4,8 @@ from odyssey_sim.games.points_odyssey.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.runtime.jit import inline
-from odyssey_sim.runtime.native import lowest_bit
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
 UNITS = 2**24

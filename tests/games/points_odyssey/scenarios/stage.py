@@ -17,7 +17,7 @@ from odyssey_sim.inputs.keys import flatten
 from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.runtime.bot_specs import resolve_mix
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.records import NONE, snapshot
+from odyssey_sim.compiler.records import NONE, snapshot
 from odyssey_sim.runtime.sitting import WHOLE_WIN
 
 GAME = get_game("points-odyssey")

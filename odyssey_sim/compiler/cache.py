@@ -1,6 +1,6 @@
-"""The disk cache of compiled functions, in place of numba's own.
+"""The disk cache of compiled code, in place of numba's own.
 
-An entry is one file, named by the function's fingerprint, checksummed and renamed into place. So it is never
+An entry is one file, named by a function's fingerprint, checksummed and renamed into place. So it is never
 stale, a damaged one is compiled again, and processes that start together cannot mix their files up.
 """
 
@@ -14,18 +14,14 @@ import uuid
 import warnings
 from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-import llvmlite
-import numba
-import numpy
-from numba.core import compiler, serialize, sigutils
-from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
-from odyssey_sim.runtime.fingerprint import fingerprint
+from odyssey_sim.compiler.fingerprint import fingerprint
 
 VERSIONS_KEPT = 6
 """Per function and signature: enough to switch between branches or drafts of a bot without compiling."""
@@ -35,7 +31,6 @@ UNUSED_SECONDS = 30 * 24 * 3600
 _HARMLESS_OPTIONS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
 _FOLDERS = "compiled-" + "[0-9a-f]" * 20  # exact, as the root may hold the user's own files too
 _CHECKSUM_BYTES = 32
-_HASHING_SYMBOL = b"_numba_hashsecret"
 
 
 def cache_root() -> Path:
@@ -45,12 +40,8 @@ def cache_root() -> Path:
 
 @cache
 def _folder() -> Path:
-    here = Path(__file__).parent
-    toolchain = (sys.version, numba.__version__, llvmlite.__version__, numpy.__version__)
-    sources = [
-        (here / name).read_bytes()
-        for name in ("native.py", "lowering.py", "jit.py", "cache.py", "fingerprint.py")
-    ]
+    toolchain = (sys.version, *map(version, ("numba", "llvmlite", "numpy")))
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("[!.]*.py"))]
     options = sorted(
         (name, value)
         for name, value in os.environ.items()
@@ -63,49 +54,45 @@ def _short_digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
-def _checksum(path: Path, payload: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + payload).digest()
+class Slot:
+    """The place of one product of one function. `form` is all else that decides it: above all, the types."""
 
+    def __init__(self, function: FunctionType, form: object | None) -> None:
+        digest = fingerprint(function)
+        self.is_lasting = digest is not None and form is not None
+        """What cannot be fingerprinted is neither stored nor looked for."""
+        title = "".join(filter(str.isascii, filter(str.isidentifier, function.__name__)))[:40]
+        family = _short_digest((Path(function.__code__.co_filename).stem, form))
+        edition = _short_digest((function.__module__, digest) if self.is_lasting else uuid.uuid4())
+        self.name = f"{title}-{family}-{edition}"
+        """No other code has it, in any process, so it serves as a symbol too."""
 
-class FunctionCache:
-    """What a numba dispatcher expects of its `_cache`."""
-
-    def __init__(self, function: FunctionType) -> None:
-        self._function = function
-
-    @property
-    def cache_path(self) -> str:
-        return str(_folder())
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        path = self._path(signature, context)
+    def read(self) -> Any:
+        """None if there is nothing sound."""
+        path = self._path
         try:
             stored = path.read_bytes()
             checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-            if _checksum(path, payload) != checksum:
+            if self._checksum(payload) != checksum:
                 return None
-            parts = pickle.loads(payload)
+            content = pickle.loads(payload)
         except Exception:  # missing or unreadable, or it refers to something that has since moved
             return None
         with suppress(OSError):
             os.utime(path)
             os.utime(path.parent)
-        # A refresh is slow, and of all that it sets up, compiled code needs only these two things.
-        rtsys.initialize(context)
-        if _HASHING_SYMBOL in payload:
-            context.refresh()
-        return compiler.CompileResult._rebuild(context, *parts)
+        return content
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.lifted or compiled.library.has_dynamic_globals:
-            return  # the code holds addresses that are valid in this process only
-        path = self._path(signature, compiled.target_context)
-        payload = serialize.dumps(compiled._reduce())
+    def write(self, payload: bytes) -> None:
+        """Takes a pickle."""
+        if not self.is_lasting:
+            return
+        path = self._path
         # Not `tempfile`, whose files only their owner can read: one user may fill a cache for another.
         temporary = path.with_name(f"{uuid.uuid4().hex}.tmp")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(_checksum(path, payload) + payload)
+            temporary.write_bytes(self._checksum(payload) + payload)
             temporary.replace(path)
         except OSError as error:
             _warn_unwritable(error.strerror)
@@ -113,20 +100,15 @@ class FunctionCache:
         finally:
             with suppress(OSError):
                 temporary.unlink()
-        _prune_versions(path)
+        _prune(path.parent, f"{self.name.rpartition('-')[0]}-*.bin", VERSIONS_KEPT)
         _prune_unused()
 
-    def flush(self) -> None:
-        """Entries never go stale, so there is nothing to drop."""
+    @property
+    def _path(self) -> Path:
+        return _folder() / f"{self.name}.bin"
 
-    def _path(self, signature: Any, context: Any) -> Path:
-        function = self._function
-        arguments, _ = sigutils.normalize_signature(signature)
-        module = Path(function.__code__.co_filename).stem
-        family = _short_digest((module, list(map(str, arguments)), context.codegen().magic_tuple()))
-        version = _short_digest((function.__module__, fingerprint(function)))
-        name = "".join(letter for letter in function.__name__ if letter.isalnum() or letter == "_")
-        return _folder() / f"{name[:40]}-{family}-{version}.bin"
+    def _checksum(self, payload: bytes) -> bytes:
+        return hashlib.sha256(self.name.encode() + payload).digest()
 
 
 @cache
@@ -136,11 +118,6 @@ def _warn_unwritable(cause: str | None) -> None:
         "Set ODYSSEY_SIM_CACHE to a writable folder.",
         stacklevel=1,
     )
-
-
-def _prune_versions(newest: Path) -> None:
-    family = newest.name.rpartition("-")[0]
-    _prune(newest.parent, f"{family}-*.bin", VERSIONS_KEPT)
 
 
 @cache

@@ -1,0 +1,9 @@
+"""From Python functions over records to machine code. docs/compiler.md explains the stages.
+
+Only `backend/` imports numba, and a run that finds its code in the cache never imports `backend/`.
+"""
+
+import os
+
+IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0").strip() not in ("", "0")
+"""Everything runs as plain Python."""

@@ -1,0 +1,135 @@
+"""From a body to a program: optimised as a whole, once, and turned into machine code."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba import _dynfunc
+from numba.core import codegen, serialize, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.environment import Environment
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+
+from odyssey_sim.compiler import loader
+from odyssey_sim.compiler.backend.bodies import Bodies
+from odyssey_sim.compiler.backend.record_types import record_type, type_of
+from odyssey_sim.compiler.cache import Slot
+from odyssey_sim.compiler.loader import Kind, Program
+
+_HASHING_SYMBOL = b"_numba_hashsecret"
+
+_wrappers: dict[str, Callable[..., Any]] = {}
+
+
+def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot) -> Program:
+    with global_compiler_lock:
+        compiled = bodies.body(tuple(map(_numba_type, kinds)))
+        _require_no_result(bodies, compiled)
+        program = _build(compiled.library.module, compiled.fndesc.llvm_func_name, slot.name)
+    if compiled.library.is_portable:
+        slot.write(pickle.dumps(program))
+    return program
+
+
+def numba_address(dispatcher: Any, kinds: Sequence[Kind]) -> int:
+    """Of a function that numba alone compiles."""
+    arguments = tuple(map(_numba_type, kinds))
+    dispatcher.compile(arguments)
+    compiled = dispatcher.overloads[arguments]
+    _require_no_result(dispatcher, compiled)
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+def python_callable(bodies: Bodies, examples: Sequence[Any]) -> Callable[..., Any]:
+    """It takes arguments of the same types as these."""
+    arguments = tuple(map(type_of, examples))
+    with global_compiler_lock:
+        form = bodies.form(arguments)
+        slot = loader.program_slot(bodies.py_func, form and ["python", form])
+        if slot.name not in _wrappers:
+            program, constants = slot.read() or _wrapped(bodies, arguments, slot)
+            _wrappers[slot.name] = _as_builtin(bodies.py_func.__name__, program, constants)
+        return _wrappers[slot.name]
+
+
+def start_runtime(program: Program) -> None:
+    """Numba's whole set-up is slow, and compiled code needs only these two parts of it."""
+    with global_compiler_lock:
+        rtsys.initialize(cpu_target.target_context)
+        if _HASHING_SYMBOL in program.code:
+            cpu_target.target_context.refresh()
+
+
+def _numba_type(kind: Kind) -> Any:
+    if isinstance(kind, int):
+        return types.Array(types.int64, kind, "C") if kind else types.int64
+    return record_type(kind)
+
+
+def _require_no_result(dispatcher: Any, compiled: Any) -> None:
+    if compiled.signature.return_type != types.none:
+        raise TypeError(f"{dispatcher.__name__} must not return a value")
+
+
+def _wrapped(bodies: Bodies, arguments: tuple[Any, ...], slot: Slot) -> tuple[Program, list[Any]]:
+    """A program that takes and gives Python objects, and the objects that it needs in order to do so."""
+    loader.announce_compile()
+    compiled, context = bodies.body(arguments), bodies.targetctx
+    context.refresh()
+    description = type(compiled.fndesc).__new__(type(compiled.fndesc))
+    for name in ("mangled_name", "restype", "argtypes", "args", "qualname", "modname"):
+        setattr(description, name, getattr(compiled.fndesc, name))
+    description.env_name = f"{slot.name}.environment"
+    environment, wrapper = Environment({}), _Wrapper(context.codegen(), slot.name)
+    with context.push_code_library(wrapper):
+        own = context.subtarget(environment=environment, fndesc=description)
+        own.create_cpython_wrapper(wrapper, description, environment, None, release_gil=True)
+    wrapper.add_linking_library(compiled.library)
+    wrapper.add_linking_library(rtsys.library)
+    wrapper.finalize()
+    program = _build(wrapper._final_module, description.llvm_cpython_wrapper_name, slot.name)
+    if compiled.library.is_portable:
+        slot.write(serialize.dumps((program, environment.consts)))
+    return program, environment.consts
+
+
+class _Wrapper(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Linked, and no more."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self.codegen._data_layout
+
+    def _optimize_final_module(self) -> None: ...
+
+    def _finalize_final_module(self) -> None: ...
+
+
+def _as_builtin(name: str, program: Program, constants: list[Any]) -> Callable[..., Any]:
+    import ctypes
+
+    environment = Environment({})
+    environment.consts[:] = constants
+    address = loader.load(program)
+    variable = loader.engine().get_global_value_address(f"{program.symbol}.environment")
+    ctypes.c_void_p.from_address(variable).value = id(environment)
+    builtin: Callable[..., Any] = _dynfunc.make_function(loader, name, "", address, environment, None)
+    return builtin
+
+
+def _build(module: Any, entrance: str, symbol: str) -> Program:
+    module.get_function(entrance).name = symbol
+    for each in (*module.functions, *module.global_variables):
+        if not each.is_declaration:
+            each.linkage = "external" if each.name.startswith(symbol) else "internal"
+    machine = loader.target_machine()
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.slp_vectorization = False
+    builder = llvm.create_pass_builder(machine, options)
+    passes = builder.getModulePassManager()
+    passes.add_refprune_pass()
+    passes.run(module, builder)
+    wanted = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]
+    needs_numba = not all(name.startswith("llvm.") for name in wanted)
+    return Program(symbol, machine.emit_object(module), needs_numba)

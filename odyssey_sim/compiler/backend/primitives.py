@@ -1,0 +1,64 @@
+"""The compiled twins of the functions in `native.py`. Each writes its IR straight into the caller."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import callconv, cgutils, types
+from numba.core.imputils import lower_builtin
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+
+from odyssey_sim.compiler import native
+
+Emitter = Callable[[Any, Any, Any, Any], Any]
+"""Takes numba's context, an IR builder, the signature and the arguments."""
+
+
+def declare(function: Any, typer: Callable[..., Any]) -> None:
+    """`typer` takes the types of the arguments, and gives a signature or else None."""
+
+    def generic(_: Any, arguments: Any, keywords: Any) -> Any:
+        return None if keywords else typer(*arguments)
+
+    infer_global(function)(type("Template", (AbstractTemplate,), {"key": function, "generic": generic}))
+
+
+def twin(function: Any, typer: Callable[..., Any]) -> Callable[[Emitter], Emitter]:
+    declare(function, typer)
+    register: Callable[[Emitter], Emitter] = lower_builtin(function, types.VarArg(types.Any))
+    return register
+
+
+@twin(native.call, lambda _, *records: signature(types.none, types.int64, *records))
+def _call(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    kinds, convention = signature.args[1:], context.call_conv
+    hook = builder.inttoptr(values[0], convention.get_function_type(types.none, kinds).as_pointer())
+    status, _ = convention.call_function(builder, hook, types.none, kinds, values[1:])
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+
+
+@twin(native.clear, lambda record: signature(types.none, record))
+def _clear(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    cgutils.memset(builder, values[0], cgutils.intp_t(signature.args[0].size), 0)
+
+
+@twin(native.overwrite, lambda target, source: signature(types.none, target, target))
+def _overwrite(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    cgutils.raw_memmove(builder, *values, cgutils.intp_t(signature.args[0].size), 1)
+
+
+@twin(native.lowest_bit, lambda _: signature(types.int64, types.int64))
+def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.cttz(values[0], ir.IntType(1)(0))
+
+
+@twin(native.bit_count, lambda _: signature(types.int64, types.int64))
+def _bit_count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ctpop(values[0])
+
+
+@twin(native.raise_failure, lambda *_: signature(types.none, types.int32, types.int64))
+def _raise_failure(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    convention, details = context.call_conv, builder.inttoptr(values[1], callconv.excinfo_ptr_t)
+    convention.return_status_propagate(builder, convention._get_return_status(builder, values[0], details))

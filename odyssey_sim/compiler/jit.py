@@ -1,0 +1,89 @@
+"""The decorators by which this project compiles a function."""
+
+import inspect
+from collections.abc import Callable, Hashable
+from functools import cached_property, update_wrapper
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from odyssey_sim.compiler import IS_OFF
+from odyssey_sim.compiler.records import Record
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_TYPED_BY_CLASS = (int, float, Record, np.number, np.bool_)
+
+
+def jit(function: F) -> F:
+    """Compile on first use: bounds-checked, free of the GIL and cached on disk."""
+    if inspect.isgeneratorfunction(function):  # it is three functions in one, which only numba can link
+        import numba
+
+        return cast(F, numba.njit(function, boundscheck=True))
+    return function if IS_OFF else cast(F, Compiled(function))
+
+
+def inline(function: F) -> F:
+    """As `jit`, for a small function on a hot path: its body is copied into each caller."""
+    return function if IS_OFF else cast(F, Compiled(function, forceinline=True))
+
+
+class Compiled:
+    """A function that compiled code can call, and Python too. Until one does, it costs nothing."""
+
+    def __init__(self, function: Any, **options: Any) -> None:
+        if not inspect.isfunction(function):
+            raise TypeError(f"@jit goes on a plain function, not on {function!r}")
+        update_wrapper(self, function)
+        self.py_func, self.options = function, options
+        is_variadic = function.__code__.co_flags & inspect.CO_VARARGS
+        self._arity = None if is_variadic else function.__code__.co_argcount
+        self._callables: dict[Hashable, Callable[..., Any]] = {}
+
+    @cached_property
+    def bodies(self) -> Any:
+        from odyssey_sim.compiler.backend.bodies import Bodies
+
+        return Bodies(self.py_func, self.options)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba takes this for, where compiled code names it."""
+        return self.bodies._numba_type_
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if keywords or len(arguments) != self._arity:
+            arguments = self._in_order(arguments, keywords)
+        kinds = tuple(map(_kind_of, arguments))
+        if kinds not in self._callables:
+            from odyssey_sim.compiler.backend.building import python_callable
+
+            self._callables[kinds] = python_callable(self.bodies, arguments)
+        return self._callables[kinds](*arguments)
+
+    def __reduce__(self) -> str:
+        return str(self.py_func.__qualname__)
+
+    @cached_property
+    def _signature(self) -> inspect.Signature:
+        return inspect.signature(self.py_func)
+
+    def _in_order(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, ...]:
+        try:
+            bound = self._signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise TypeError(f"{self.py_func.__name__}(): {error}") from None
+        bound.apply_defaults()
+        return tuple(bound.arguments.values())
+
+
+def _kind_of(value: Any) -> Hashable:
+    """Equal for values of one numba type, and far quicker to find for those that bots pass."""
+    if isinstance(value, _TYPED_BY_CLASS):
+        return type(value)
+    if isinstance(value, tuple):
+        return type(value), *map(_kind_of, value)
+    from odyssey_sim.compiler.backend.record_types import type_of
+
+    return cast(Hashable, type_of(value))

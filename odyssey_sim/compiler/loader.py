@@ -1,0 +1,88 @@
+"""Machine code: finding it in the cache or having it built, and loading it into this process."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import llvmlite.binding as llvm
+
+from odyssey_sim.compiler.cache import Slot
+from odyssey_sim.compiler.jit import Compiled
+from odyssey_sim.compiler.records import Record, layout_of
+
+Kind = type[Record] | int
+"""An argument: a record, or whole numbers in this many dimensions (0 for a single one)."""
+
+on_compile: list[Callable[[], None]] = []
+"""Called whenever code is not in the cache."""
+
+_lock = threading.RLock()
+_addresses: dict[str, int] = {}
+
+
+class Program(NamedTuple):
+    """A function and all that it calls, as an object file with one symbol."""
+
+    symbol: str
+    code: bytes
+    needs_numba: bool
+    """It allocates memory or handles Python objects."""
+
+
+@cache
+def processor() -> tuple[str, str]:
+    """The name and the features of the CPU to compile for, which numba's own variables can set."""
+    name = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
+    features = "" if name.lower() == "generic" else llvm.get_host_cpu_features().flatten()
+    return name, os.environ.get("NUMBA_CPU_FEATURES", features)
+
+
+def target_machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target, (name, features) = llvm.Target.from_triple(llvm.get_process_triple()), processor()
+    relocation = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
+
+
+def program_slot(function: Any, form: object | None) -> Slot:
+    return Slot(function, form and (form, llvm.get_process_triple(), processor()))
+
+
+def announce_compile() -> None:
+    for listener in list(on_compile):
+        listener()
+
+
+def address_of(function: Compiled, kinds: Sequence[Kind]) -> int:
+    """Of machine code that takes these arguments by numba's convention, and returns nothing."""
+    described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
+    slot = program_slot(function.py_func, ["native", *described])
+    if not (program := slot.read()):
+        announce_compile()
+        from odyssey_sim.compiler.backend.building import native_program
+
+        program = native_program(function.bodies, kinds, slot)
+    return load(program)
+
+
+def load(program: Program) -> int:
+    """The address of its function, which is good for as long as the process lives."""
+    if program.needs_numba:
+        from odyssey_sim.compiler.backend.building import start_runtime
+
+        start_runtime(program)
+    with _lock:
+        if program.symbol not in _addresses:
+            engine().add_object_file(llvm.ObjectFileRef.from_data(program.code))
+            engine().finalize_object()
+            _addresses[program.symbol] = engine().get_function_address(program.symbol)
+        return _addresses[program.symbol]
+
+
+@cache
+def engine() -> Any:
+    machine = target_machine()
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(f'target triple = "{machine.triple}"'), machine)

@@ -1,0 +1,40 @@
+"""What compiled code needs and Python has no word for. Each has a compiled twin in `backend/primitives.py`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from odyssey_sim.compiler.records import Record, raw_bytes
+
+R = TypeVar("R", bound=Record)
+Hook = Callable[[Any, Any, Any], None]
+
+uncompiled_hooks: dict[int, Hook] = {}
+"""By address, when the compiler is off."""
+
+
+def call(address: int, first: Record, second: Record, third: Record) -> None:
+    """Run a hook. That costs about 2 ns, lets exceptions through, and needs no compile for another hook."""
+    uncompiled_hooks[address](first, second, third)
+
+
+def clear(record: Record) -> None:
+    """Set every field to zero."""
+    raw_bytes(record)[:] = 0
+
+
+def overwrite(target: R, source: R) -> None:
+    raw_bytes(target)[:] = raw_bytes(source)
+
+
+def lowest_bit(mask: int) -> int:
+    """The smallest member of a set of indices held as bits. `mask &= mask - 1` then removes it."""
+    return (int(mask) & -int(mask)).bit_length() - 1
+
+
+def bit_count(mask: int) -> int:
+    return (int(mask) & (2**64 - 1)).bit_count()
+
+
+def raise_failure(status: int, details: int) -> None:
+    """Raise the exception that machine code returned as these two numbers."""
+    raise AssertionError("only compiled code fails in this way")

@@ -1,0 +1,109 @@
+"""Numpy structured records declared as annotation-only classes.
+
+Compiled code passes records by address with no reference counts, and mypy checks their field names.
+"""
+
+import ctypes
+import hashlib
+from collections.abc import Callable, Iterator
+from functools import cache
+from operator import itemgetter
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
+
+import numpy as np
+
+from odyssey_sim.compiler import IS_OFF
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Record")
+
+NONE = -1
+"""In a field that holds an index: nothing."""
+
+# Narrow numbers make dense rows. They widen when read, except in plain Python, which so gets wide ones.
+if TYPE_CHECKING or IS_OFF:
+    Int8 = int
+    Int16 = int
+    Int32 = int
+else:
+    Int8, Int16, Int32 = np.int8, np.int16, np.int32
+
+_CACHE_LINE = 64
+_SCALARS = {int: np.dtype("i8"), float: np.dtype("f8"), bool: np.dtype("i8")}  # a flag is often added up
+_Base = object if TYPE_CHECKING else np.void  # mypy should allow the declared fields and nothing else
+
+
+class _Declaration(type):
+    """Gives each field a property, which is many times quicker than the look-up of numpy's own records."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Declaration":
+        kind = super().__new__(cls, name, bases, {**namespace, "__slots__": ()})
+        for field in kind.__annotations__:
+            if hasattr(np.void, field):
+                raise TypeError(f"{name}.{field} would hide numpy's attribute of that name")
+            setattr(kind, field, property(itemgetter(field), _setter(field)))
+        return kind
+
+
+def _setter(field: str) -> Callable[[Any, Any], None]:
+    return lambda record, value: record.__setitem__(field, value)
+
+
+class Record(_Base, metaclass=_Declaration):  # type: ignore[misc, valid-type]
+    """Declares only fields: scalars, records, `Annotated[Row[T], n]` or `Annotated[Grid[T], n, m]`."""
+
+
+class Row(Protocol[T]):
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    def __iter__(self) -> Iterator[T]: ...
+    def __len__(self) -> int: ...
+
+
+class Grid(Protocol[T]):
+    def __getitem__(self, index: tuple[int, int], /) -> T: ...
+    def __setitem__(self, index: tuple[int, int], value: T, /) -> None: ...
+
+
+@cache
+def dtype_of(kind: type) -> np.dtype[Any]:
+    if not issubclass(kind, Record):
+        return _SCALARS.get(kind) or np.dtype(kind)
+    fields: list[Any] = []
+    for name, hint in kind.__annotations__.items():
+        if get_origin(hint) is Annotated:
+            container, *shape = get_args(hint)
+            fields.append((name, dtype_of(get_args(container)[0]), tuple(shape)))
+        else:
+            fields.append((name, dtype_of(hint)))
+    return np.dtype((kind, np.dtype(fields, align=True)), align=True)
+
+
+@cache
+def layout_of(kind: type[Record]) -> str:
+    """Its name, and a digest of what lies where."""
+    return f"{kind.__name__}_{hashlib.sha256(repr(dtype_of(kind)).encode()).hexdigest()[:12]}"
+
+
+def new(kind: type[R]) -> R:
+    """A zeroed record. Call it from Python only: compiled code would free the memory under it."""
+    dtype = dtype_of(kind)
+    room = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)  # zeros(1, dtype) is slow
+    start = -room.ctypes.data % _CACHE_LINE
+    return cast(R, room[start : start + dtype.itemsize].view(dtype)[0])
+
+
+def record_at(address: int, kind: type[R]) -> R:
+    """A view of memory that something else owns."""
+    dtype = dtype_of(kind)
+    return cast(R, np.frombuffer((ctypes.c_char * dtype.itemsize).from_address(address), dtype)[0])
+
+
+def raw_bytes(record: Record) -> np.ndarray:
+    """The record's own memory, writable."""
+    return np.asarray(record).reshape(1).view(np.uint8)
+
+
+def snapshot(record: R) -> R:
+    """A copy that later moves do not change."""
+    return cast(R, np.frombuffer(bytearray(raw_bytes(record)), cast(Any, record).dtype)[0])
