@@ -13,14 +13,14 @@ from odyssey_sim.analysis.options import Location, Options
 from odyssey_sim.analysis.result import Result, Table
 from odyssey_sim.analysis.simulate import RATE_FORMATS, rate_summary
 from odyssey_sim.analysis.study import Study
+from odyssey_sim.compiler.native import Hook
+from odyssey_sim.compiler.records import raw_bytes, snapshot
 from odyssey_sim.errors import BotError
 from odyssey_sim.games.base import Game
 from odyssey_sim.inputs.rulesets import BASE, variant_files
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_bot
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.compiler.native import Hook
-from odyssey_sim.compiler.records import raw_bytes, snapshot
 
 DEFAULT_GAMES = 2000
 _PLAIN_GAMES, _WATCHED_GAMES, _SEEDS = 20, 2, 2  # for each variant and player count

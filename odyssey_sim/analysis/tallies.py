@@ -52,7 +52,14 @@ def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
     tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
     tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
     tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
-    _add_scores(outcomes.character, outcomes.score, outcomes.sources, tally["sources"], tally["scores"], tally["margins"])
+    _add_scores(
+        outcomes.character,
+        outcomes.score,
+        outcomes.sources,
+        tally["sources"],
+        tally["scores"],
+        tally["margins"],
+    )
     if match.game.is_cooperative(match.ruleset.rules):
         teams = team_number(outcomes.character, characters)[:, np.newaxis]
         team_won = outcomes.win[:, :1] // WHOLE_WIN
@@ -90,7 +97,14 @@ def _add_moments(keys: Integers, values: Integers, pooled: Integers, sums: Integ
 
 
 @kernel
-def _add_scores(characters: Integers, points: Integers, parts: Integers, sources: Integers, scores: Integers, margins: Integers) -> None:
+def _add_scores(
+    characters: Integers,
+    points: Integers,
+    parts: Integers,
+    sources: Integers,
+    scores: Integers,
+    margins: Integers,
+) -> None:
     for game in range(points.shape[0]):
         best = second = -(2**62)
         for seat in range(points.shape[1]):

@@ -86,7 +86,9 @@ class Walk:
             return self._function(value)
         if isinstance(value, CodeType):
             arguments = (value.co_varnames, value.co_argcount, value.co_flags)
-            return self.describe((value.co_code, value.co_exceptiontable, value.co_consts, value.co_names, arguments))
+            return self.describe(
+                (value.co_code, value.co_exceptiontable, value.co_consts, value.co_names, arguments)
+            )
         if isinstance(value, np.ndarray | np.generic):
             layout = (value.dtype, value.shape, value.strides)
             return f"{layout}{hashlib.sha256(value.tobytes()).hexdigest()}"

@@ -20,7 +20,7 @@ R = TypeVar("R", bound="Record")
 NONE = -1
 """In a field that holds an index: nothing."""
 
-# Narrow numbers make dense rows. They widen when read, except in plain Python, which so gets wide ones.
+# Narrow numbers make dense rows. Numpy would overflow them in sums, so plain Python gets wide ones.
 if TYPE_CHECKING or IS_OFF:
     Int8 = int
     Int16 = int

@@ -16,10 +16,10 @@ from odyssey_sim.paths import shipped
 
 if TYPE_CHECKING:
     from odyssey_sim.analysis.result import Table
-    from odyssey_sim.inputs.rulesets import Ruleset
-    from odyssey_sim.runtime.match import Integers, Match, Played
     from odyssey_sim.compiler.native import Hook
     from odyssey_sim.compiler.records import Record
+    from odyssey_sim.inputs.rulesets import Ruleset
+    from odyssey_sim.runtime.match import Integers, Match, Played
 
 Rows = list[dict[str, Any]]
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from types import ModuleType
 
+from odyssey_sim.compiler.entries import Entry, is_compiled
+from odyssey_sim.compiler.native import Hook
 from odyssey_sim.errors import BotError, InputError, unknown
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bot_faults import describe_fault
 from odyssey_sim.runtime.bot_source import BotSource
-from odyssey_sim.compiler.entries import Entry, is_compiled
-from odyssey_sim.compiler.native import Hook
 from odyssey_sim.runtime.sitting import MAX_WEIGHTS
 from odyssey_sim.runtime.weights import Weight, Weights
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import gcd, perm
 from typing import Annotated
 
-from odyssey_sim.runtime.dice import BOT_DEAL, LINE_UPS, Dice, roll, shuffle, start_stream
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE, Record, Row, new
+from odyssey_sim.runtime.dice import BOT_DEAL, LINE_UPS, Dice, roll, shuffle, start_stream
 from odyssey_sim.runtime.sitting import MAX_BOTS, MAX_CAST, Sitting
 
 _GOLDEN_SECTION = 0.6180339887

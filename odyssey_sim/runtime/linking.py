@@ -14,11 +14,11 @@ from contextlib import suppress
 
 import joblib
 
+from odyssey_sim.compiler.entries import Entry
+from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.games import get_game
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bots import Bot
-from odyssey_sim.compiler.entries import Entry
-from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.runtime.sitting import Sitting
 
 _lock = threading.Lock()

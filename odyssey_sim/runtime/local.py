@@ -14,12 +14,12 @@ from typing import Any
 
 from joblib.externals.loky import ProcessPoolExecutor
 
+from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.errors import WorkerError
 from odyssey_sim.games.base import Game
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.identity import parts_of
-from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.runtime.parcels import pack, play_parcel
 from odyssey_sim.runtime.runner import Chunk, Pending, Task, Threads
 

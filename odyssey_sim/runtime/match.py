@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from odyssey_sim.compiler.entries import Entry, kernel
+from odyssey_sim.compiler.native import Hook, call
+from odyssey_sim.compiler.records import NONE, Record, new
 from odyssey_sim.errors import BotError
 from odyssey_sim.games.base import Game, IllegalMove
 from odyssey_sim.inputs.rulesets import Ruleset
@@ -17,9 +20,6 @@ from odyssey_sim.runtime.bot_specs import BotMix
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.lineups import Dealer, deal_bots, deal_characters, new_dealer
 from odyssey_sim.runtime.linking import link
-from odyssey_sim.compiler.entries import Entry, kernel
-from odyssey_sim.compiler.native import Hook, call
-from odyssey_sim.compiler.records import NONE, Record, new
 from odyssey_sim.runtime.sitting import Sitting
 
 Integers = NDArray[np.int64]

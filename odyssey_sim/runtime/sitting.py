@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from odyssey_sim.runtime.dice import BOT_DICE, Dice, start_stream
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import call
 from odyssey_sim.compiler.records import NONE, Grid, Record, Row
+from odyssey_sim.runtime.dice import BOT_DICE, Dice, start_stream
 
 MAX_PLAYERS = 6
 MAX_CAST = 40

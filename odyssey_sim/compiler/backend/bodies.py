@@ -15,7 +15,7 @@ from numba.core.environment import lookup_environment
 from numba.core.registry import CPUDispatcher
 
 from odyssey_sim.compiler.backend.extensions import may_use_extension
-from odyssey_sim.compiler.backend.lowering import RecordLower
+from odyssey_sim.compiler.backend.lowering import RecordLower, is_ours
 from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.fingerprint import OpaqueError, Walk
 from odyssey_sim.compiler.loader import announce_compile
@@ -55,9 +55,13 @@ class Bodies(CPUDispatcher):  # type: ignore[misc]
         return self.overloads[arguments]
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        # Otherwise numba compiles f(0), f(1) and f(x) separately.
-        plain = {name: types.unliteral(kind) for name, kind in dict(keywords).items()}
-        return super().get_call_template(tuple(map(types.unliteral, arguments)), plain)
+        general = {name: self._general(kind) for name, kind in dict(keywords).items()}
+        return super().get_call_template(tuple(map(self._general, arguments)), general)
+
+    def _general(self, kind: Any) -> Any:
+        """Otherwise numba compiles f(0), f(1), f(x) and f(a narrow x) separately."""
+        is_narrow = kind in (types.int8, types.int16, types.int32)
+        return types.int64 if is_narrow and is_ours(self.py_func.__module__) else types.unliteral(kind)
 
     def add_overload(self, compiled: Any) -> None:
         self.overloads[tuple(compiled.signature.args)] = compiled
@@ -128,7 +132,9 @@ def _bind_environments(module: Any) -> None:
     """Code that handles Python objects, to print for instance, finds numba's environment in a variable."""
     names = [each.name for each in module.global_variables if each.name.startswith(_ENVIRONMENT)]
     found = {name: lookup_environment(name) for name in names}
-    lines = [f'@"{name}" = global ptr inttoptr (i64 {id(each)} to ptr)' for name, each in found.items() if each]
+    lines = [
+        f'@"{name}" = global ptr inttoptr (i64 {id(each)} to ptr)' for name, each in found.items() if each
+    ]
     module.link_in(llvm.parse_assembly("\n".join(lines)))
 
 

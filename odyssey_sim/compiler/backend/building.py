@@ -1,7 +1,9 @@
 """From a body to a program: optimised as a whole, once, and turned into machine code."""
 
+import ctypes
 import pickle
 from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -18,6 +20,7 @@ from odyssey_sim.compiler.backend.record_types import record_type, type_of
 from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.loader import Kind, Program
 
+_ENVIRONMENT = ".environment"
 _HASHING_SYMBOL = b"_numba_hashsecret"
 
 _wrappers: dict[str, Callable[..., Any]] = {}
@@ -78,18 +81,22 @@ def _wrapped(bodies: Bodies, arguments: tuple[Any, ...], slot: Slot) -> tuple[Pr
     loader.announce_compile()
     compiled, context = bodies.body(arguments), bodies.targetctx
     context.refresh()
-    description = type(compiled.fndesc).__new__(type(compiled.fndesc))
-    for name in ("mangled_name", "restype", "argtypes", "args", "qualname", "modname"):
-        setattr(description, name, getattr(compiled.fndesc, name))
-    description.env_name = f"{slot.name}.environment"
+    description = SimpleNamespace(
+        llvm_func_name=compiled.fndesc.llvm_func_name,
+        llvm_cpython_wrapper_name=slot.name,
+        env_name=slot.name + _ENVIRONMENT,
+        restype=compiled.signature.return_type,
+        argtypes=arguments,
+        qualname=bodies.__name__,
+    )
     environment, wrapper = Environment({}), _Wrapper(context.codegen(), slot.name)
     with context.push_code_library(wrapper):
-        own = context.subtarget(environment=environment, fndesc=description)
+        own = context.subtarget(environment=environment, fndesc=description, enable_nrt=True)
         own.create_cpython_wrapper(wrapper, description, environment, None, release_gil=True)
     wrapper.add_linking_library(compiled.library)
     wrapper.add_linking_library(rtsys.library)
     wrapper.finalize()
-    program = _build(wrapper._final_module, description.llvm_cpython_wrapper_name, slot.name)
+    program = _build(wrapper._final_module, slot.name, slot.name)
     if compiled.library.is_portable:
         slot.write(serialize.dumps((program, environment.consts)))
     return program, environment.consts
@@ -107,12 +114,10 @@ class _Wrapper(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 
 def _as_builtin(name: str, program: Program, constants: list[Any]) -> Callable[..., Any]:
-    import ctypes
-
     environment = Environment({})
     environment.consts[:] = constants
     address = loader.load(program)
-    variable = loader.engine().get_global_value_address(f"{program.symbol}.environment")
+    variable = loader.engine().get_global_value_address(program.symbol + _ENVIRONMENT)
     ctypes.c_void_p.from_address(variable).value = id(environment)
     builtin: Callable[..., Any] = _dynfunc.make_function(loader, name, "", address, environment, None)
     return builtin

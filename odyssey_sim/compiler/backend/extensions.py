@@ -28,5 +28,11 @@ def _implementations() -> Iterator[Any]:
     for template in (*typing.functions, *typing.attributes):
         if written := getattr(template, "_overload_func", None):
             yield getattr(written, "__wrapped__", written)
-    for entries in (lowering.functions, lowering.getattrs, lowering.setattrs, lowering.casts, lowering.constants):
+    for entries in (
+        lowering.functions,
+        lowering.getattrs,
+        lowering.setattrs,
+        lowering.casts,
+        lowering.constants,
+    ):
         yield from (entry[0] for entry in entries)

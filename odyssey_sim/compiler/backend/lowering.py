@@ -19,7 +19,7 @@ _DATA = 4  # the place of the pointer among the members of numba's arrays
 class RecordLower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
-        self._is_ours = description.modname.startswith("odyssey_sim.")
+        self._is_ours = is_ours(description.modname)
         if self._is_ours and description.args[:1] == ("rules",):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
 
@@ -64,7 +64,9 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
         from odyssey_sim.compiler.backend.bodies import description_of
 
         values = self.fold_call_args(callee, signature, expression.args, expression.vararg, expression.kws)
-        return self.context.call_internal(self.builder, description_of(dispatcher, signature), signature, values)
+        return self.context.call_internal(
+            self.builder, description_of(dispatcher, signature), signature, values
+        )
 
     def _field_type(self, record: Any, name: str) -> Any:
         kind = self.typeof(record.name)
@@ -82,7 +84,9 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
         kind, index_type = self.typeof(row.name), self.typeof(index.name)
         parts = list(index_type) if isinstance(index_type, types.BaseTuple) else [index_type]
         is_whole = all(isinstance(part, types.Integer) for part in parts)
-        return isinstance(kind, types.NestedArray) and len(parts) == kind.ndim and is_whole and _is_plain(kind)
+        return (
+            isinstance(kind, types.NestedArray) and len(parts) == kind.ndim and is_whole and _is_plain(kind)
+        )
 
     def _item(self, row: Any, index: Any) -> tuple[Any, Any]:
         builder = self.builder
@@ -96,7 +100,7 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
             position, limit = self.context.cast(builder, part, part_type, types.intp), cgutils.intp_t(length)
             if not self._is_ours:
                 position = arrayobj.slicing.fix_index(builder, position, limit)
-            require_below(self.context, builder, position, length)
+            require_below(self.context, builder, position, limit)
             offset = builder.add(builder.mul(offset, limit), position)
         return builder.gep(row_start(builder, self.loadvar(row.name)), [offset], inbounds=True), kind
 
@@ -122,6 +126,10 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
             mark_distinct(self.module, access, place)
 
 
+def is_ours(module: str | None) -> bool:
+    return (module or "").startswith("odyssey_sim.")
+
+
 def _is_plain(kind: Any) -> bool:
     item = kind.dtype if isinstance(kind, types.NestedArray) else kind
     return isinstance(item, types.Integer | types.Float | types.Record)
@@ -131,8 +139,8 @@ def row_start(builder: Any, row: Any) -> Any:
     return builder.extract_value(row, _DATA)
 
 
-def require_below(context: Any, builder: Any, index: Any, limit: int) -> None:
-    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, index.type(limit))):
+def require_below(context: Any, builder: Any, index: Any, limit: Any) -> None:
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, limit)):
         context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
 
 

@@ -53,6 +53,23 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))
 
 
+@twin(native.highest_bit, lambda _: signature(types.int64, types.int64))
+def _highest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.sub(values[0].type(63), builder.ctlz(values[0], ir.IntType(1)(0)))
+
+
+@twin(native.widened, lambda _: signature(types.int64, types.int64))
+def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return values[0]
+
+
+@twin(native.quotient, lambda *_: signature(types.int64, types.int64, types.int64))
+def _quotient(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    with cgutils.if_zero(builder, values[1]):
+        context.call_conv.return_user_exc(builder, ZeroDivisionError, ("integer division by zero",))
+    return builder.udiv(*values)
+
+
 @twin(native.bit_count, lambda _: signature(types.int64, types.int64))
 def _bit_count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.ctpop(values[0])

@@ -14,7 +14,7 @@ from numba.core import cgutils, types
 from numba.core.datamodel.models import RecordModel
 from numba.extending import NativeValue, register_model, unbox
 
-from odyssey_sim.compiler.records import Record, layout_of, dtype_of
+from odyssey_sim.compiler.records import Record, dtype_of, layout_of
 
 _DATA_OFFSET = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)  # of `obval` in a PyVoidScalarObject
 
@@ -22,7 +22,9 @@ _DATA_OFFSET = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)  # of `obv
 class RecordType(types.Record):  # type: ignore[misc]
     def __init__(self, kind: type[Record]) -> None:
         dtype: Any = dtype_of(kind)
-        fields = [(name, {"type": _field_type(each), "offset": at}) for name, (each, at) in dtype.fields.items()]
+        fields = [
+            (name, {"type": _field_type(each), "offset": at}) for name, (each, at) in dtype.fields.items()
+        ]
         super().__init__(fields, dtype.itemsize, aligned=True)
         self.name = layout_of(kind)
 

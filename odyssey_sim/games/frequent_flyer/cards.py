@@ -1,11 +1,11 @@
 """The two decks and what their cards do."""
 
+from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.games.frequent_flyer.flights import advance, is_open, redirect
 from odyssey_sim.games.frequent_flyer.rules import Card, Deck, Rules
 from odyssey_sim.games.frequent_flyer.state import Pile, Player
 from odyssey_sim.games.frequent_flyer.terms import FIRST_CLASS, Effect, Source
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.compiler.jit import inline, jit
 
 
 @inline

@@ -1,10 +1,10 @@
 """Moving along a flight, landing, and the checklist."""
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Player
 from odyssey_sim.games.frequent_flyer.terms import COACH, Source
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.records import NONE
 
 
 @inline

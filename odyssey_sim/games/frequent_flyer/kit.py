@@ -1,5 +1,7 @@
 """Everything that a Frequent Flyer bot needs. These names are public; docs/frequent-flyer.md has them."""
 
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer.flights import is_open, spaces_left
 from odyssey_sim.games.frequent_flyer.legality import can_buy
 from odyssey_sim.games.frequent_flyer.moves import buy_automatic_flight, buy_destination, buy_upgrade, pick
@@ -17,8 +19,6 @@ from odyssey_sim.games.frequent_flyer.tactics import (
 )
 from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, COACH, FIRST_CLASS, UPGRADE
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.compiler.jit import jit
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.weights import Weights
 
 __all__ = [

@@ -2,13 +2,13 @@
 
 from enum import IntEnum
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer.flights import must_fly_home
 from odyssey_sim.games.frequent_flyer.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Answer, Player
 from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, COACH, UPGRADE
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.records import NONE
 
 TAKE_TURN, PICK_CITY, CONSIDER_UPGRADE = range(3)
 """The decisions that the engine asks of a bot, by their place in `Engine.hooks`."""

@@ -1,9 +1,9 @@
 """How a bot answers: with at most one move, which the engine checks and plays once the bot returns."""
 
-from odyssey_sim.games.frequent_flyer.state import Seat
-from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, REDEMPTIONS, UPGRADE
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.frequent_flyer.state import Seat
+from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, REDEMPTIONS, UPGRADE
 
 FREE_CHOICE = len(REDEMPTIONS)
 """The one action that is not a redemption."""

@@ -1,10 +1,10 @@
 """A finished game's result, written where the runtime reads it."""
 
-from odyssey_sim.games.frequent_flyer.limits import ROUNDS_TRACKED
-from odyssey_sim.games.frequent_flyer.state import State, Table
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.frequent_flyer.limits import ROUNDS_TRACKED
+from odyssey_sim.games.frequent_flyer.state import State, Table
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.frequent_flyer import schema
 from odyssey_sim.games.frequent_flyer.limits import MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules import Deck, Rules
 from odyssey_sim.games.frequent_flyer.terms import COACH, EFFECTS, REDEMPTIONS
-from odyssey_sim.compiler.records import NONE, new
 
 
 def pack(given: schema.Rules) -> Rules:

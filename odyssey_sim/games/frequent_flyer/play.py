@@ -1,5 +1,7 @@
 """A whole game: turns, and the steps of a turn."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.frequent_flyer.cards import draw_card, follow_card
 from odyssey_sim.games.frequent_flyer.flights import (
@@ -33,8 +35,6 @@ from odyssey_sim.games.frequent_flyer.terms import (
     Source,
 )
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, notify
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.games.frequent_flyer.limits import MAX_CARD_KINDS, MAX_CITIES, MAX_DECK, MAX_SPACES
 from odyssey_sim.games.frequent_flyer.terms import CABINS, REDEMPTIONS
-from odyssey_sim.compiler.records import Grid, Record, Row
 
 
 class Card(Record):

@@ -1,13 +1,13 @@
 """From an empty table to the start of round 1."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer.flights import add_mark
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import State
 from odyssey_sim.games.frequent_flyer.terms import Source
 from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, start_stream
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, brief_bot
 
 DESTINATIONS, MOVEMENT, CARDS = range(FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 3)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.games.frequent_flyer.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,
@@ -11,7 +12,6 @@ from odyssey_sim.games.frequent_flyer.limits import (
 )
 from odyssey_sim.games.frequent_flyer.terms import CABINS, REDEMPTIONS, SOURCES
 from odyssey_sim.runtime.dice import Dice
-from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.runtime.sitting import MAX_WEIGHTS
 
 

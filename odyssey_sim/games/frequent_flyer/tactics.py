@@ -1,13 +1,13 @@
 """Helpers for bots. Costs and savings are in expected turns, cards aside."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer.flights import must_fly_home, spaces_left
 from odyssey_sim.games.frequent_flyer.moves import pick
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Player, Seat, Table
 from odyssey_sim.games.frequent_flyer.terms import COACH, FIRST_CLASS
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
-from odyssey_sim.compiler.records import NONE
 
 
 @inline

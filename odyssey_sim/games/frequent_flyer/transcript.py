@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.frequent_flyer import schema
 from odyssey_sim.games.frequent_flyer.rules import Rules
 from odyssey_sim.games.frequent_flyer.state import Player, State
 from odyssey_sim.games.frequent_flyer.terms import CABINS, SOURCES, Moment
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 if TYPE_CHECKING:

@@ -1,10 +1,12 @@
 """VP and achievements. Whatever raises a counter checks the achievements that count it."""
 
-from odyssey_sim.games.points_odyssey.rules import Achievement, Rules
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.vectors import as_set, load
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
+from odyssey_sim.games.points_odyssey.rules import UNREACHABLE, Achievement, Rules
 from odyssey_sim.games.points_odyssey.state import Player
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import bit_count, lowest_bit
 
 
 @inline
@@ -29,19 +31,27 @@ def achievement_progress(rules: Rules, player: Player, counter: int, achievement
         return player.transfers
     if counter == Counter.CARD_BANKS:
         return bit_count(player.card_banks)
-    funded_banks = 0
-    for bank in range(rules.bank_count):
-        funded_banks += player.balances[bank] >= achievement.balance
-    return funded_banks
+    funded = as_set(load(player.balances, 0, MAX_BANKS) >= achievement.balance)
+    return bit_count(funded & (1 << rules.bank_count) - 1)
 
 
 @inline
 def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
-    unearned = rules.achievements_by_counter[counter.value] & ~player.achievements
+    at_most = achievement_progress(rules, player, counter.value, rules.easiest_funding)
+    if at_most >= player.next_needs[counter.value] or counter == Counter.BRAND_NIGHTS:
+        _award_achievements(rules, player, counter.value)
+
+
+@jit
+def _award_achievements(rules: Rules, player: Player, counter: int) -> None:
+    unearned, next_needs = rules.achievements_by_counter[counter] & ~player.achievements, UNREACHABLE
     while unearned:
         number = lowest_bit(unearned)
         unearned &= unearned - 1
         achievement = rules.achievements[number]
-        if achievement_progress(rules, player, counter.value, achievement) >= achievement.needs:
+        if achievement_progress(rules, player, counter, achievement) >= achievement.needs:
             player.achievements |= 1 << number
             score(player, Source.ACHIEVEMENTS, achievement.vp)
+        else:
+            next_needs = min(next_needs, achievement.needs)
+    player.next_needs[counter] = next_needs

@@ -1,8 +1,11 @@
 """The action phase: what each move does, once `legality.py` has allowed it."""
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import overwrite
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
-from odyssey_sim.games.points_odyssey.income import gain_card
+from odyssey_sim.games.points_odyssey.income import gain_bank_points, gain_card
 from odyssey_sim.games.points_odyssey.journey import take_flight, take_stay
 from odyssey_sim.games.points_odyssey.legality import Objection, objection_to
 from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price, transfer_yield
@@ -11,9 +14,6 @@ from odyssey_sim.games.points_odyssey.state import Move, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.tickets import claim_race_goals, settle_offer, take_top_ticket
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import overwrite
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting
 
 
@@ -21,10 +21,10 @@ from odyssey_sim.runtime.sitting import Sitting
 def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     table = state.table
     player = table.players[table.active_seat]
-    state.objection = objection_to(rules, table, move)
-    if state.objection != Objection.LEGAL or sitting.observer:
+    objection = objection_to(rules, table, move)
+    if objection != Objection.LEGAL:
+        state.objection = objection
         overwrite(state.move, move)
-    if state.objection != Objection.LEGAL:
         raise IllegalMove
     table.turn.moves_made += 1
     if move.action == Action.TRANSFER:
@@ -95,8 +95,7 @@ def _apply(rules: Rules, state: State, player: Player, card: int) -> None:
 @inline
 def _rest(rules: Rules, table: Table, player: Player, bank: int) -> None:
     table.turn.build_left = False
-    player.balances[bank] += rules.rest_points
-    check_achievements(rules, player, Counter.FUNDED_BANKS)
+    gain_bank_points(rules, player, bank, rules.rest_points)
 
 
 @inline

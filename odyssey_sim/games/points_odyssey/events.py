@@ -1,20 +1,24 @@
 """The event phase."""
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import Int8
+from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
+from odyssey_sim.games.points_odyssey.income import gain_bank_points
 from odyssey_sim.games.points_odyssey.limits import MAX_EVENTS
 from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.scoring import leaders
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 from odyssey_sim.runtime.dice import roll, shuffle
-from odyssey_sim.compiler.jit import inline
 
 
 @inline
 def draw_event(rules: Rules, state: State) -> int:
     if state.events_left == 0:
-        for place in range(MAX_EVENTS):
-            state.event_deck[place] = rules.event_deck[place]
-            state.table.events_seen[place] = 0
+        store(state.event_deck, 0, load(rules.event_deck, 0, MAX_EVENTS))
+        store(state.table.events_seen, 0, filled(0, MAX_EVENTS, Int8))
         shuffle(state.event_dice, state.event_deck, rules.event_deck_size)
         state.events_left = rules.event_deck_size
     state.events_left -= 1
@@ -46,9 +50,9 @@ def resolve_event(rules: Rules, state: State, event: int) -> None:
         if not rules.co_op:
             _take_from_leader(rules, table, player, amount)
     elif effect == Effect.STARTER_BANK_POINTS:
-        player.balances[rules.cards[player.cards[0]].bank] += amount
+        gain_bank_points(rules, player, rules.cards[player.cards[0]].bank, amount)
     elif effect == Effect.RICHEST_BANK_POINTS:
-        player.balances[richest_bank(rules, player)] += amount
+        gain_bank_points(rules, player, richest_bank(rules, player), amount)
     elif effect == Effect.AIRLINE_MILES:
         player.balances[_first_airline_with_miles(rules, player)] += amount
     elif effect == Effect.FLIGHT_DISCOUNT:
@@ -71,7 +75,6 @@ def resolve_event(rules: Rules, state: State, event: int) -> None:
         table.devalued_brand = rules.first_brand + roll(state.devaluation_dice, brands)
         table.devaluation = amount
         raise_meter(rules, table)
-    check_achievements(rules, player, Counter.FUNDED_BANKS)
 
 
 @inline
@@ -83,10 +86,10 @@ def raise_meter(rules: Rules, table: Table) -> None:
 
 @inline
 def richest_bank(rules: Rules, player: Player) -> int:
-    richest = 0
+    richest, most = 0, player.balances[0]
     for bank in range(1, rules.bank_count):
-        if player.balances[bank] > player.balances[richest]:
-            richest = bank
+        balance = player.balances[bank]
+        richest, most = bank if balance > most else richest, max(most, balance)
     return richest
 
 
@@ -101,11 +104,8 @@ def _first_airline_with_miles(rules: Rules, player: Player) -> int:
 @inline
 def _take_from_leader(rules: Rules, table: Table, player: Player, amount: int) -> None:
     """A leader who draws this takes from themself, so nothing happens."""
-    leader = table.players[0]
-    for seat in range(1, table.player_count):
-        if table.players[seat].vp > leader.vp:
-            leader = table.players[seat]
+    leader = table.players[lowest_bit(leaders(table))]
     bank = richest_bank(rules, leader)
     taken = min(amount, leader.balances[bank])
     leader.balances[bank] -= taken
-    player.balances[bank] += taken
+    gain_bank_points(rules, player, bank, taken)

@@ -1,14 +1,14 @@
 """Cards, and the income phase."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Turn
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice, roll
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.compiler.records import NONE
 
 
 @inline
@@ -16,20 +16,35 @@ def signup_bonus(rules: Rules, player: Player, card: int) -> int:
     return percent_of(rules.cards[card].signup_bonus, rules.characters[player.character].signup_percent)
 
 
+@inline
+def gain_bank_points(rules: Rules, player: Player, bank: int, points: int) -> None:
+    player.balances[bank] += points
+    check_achievements(rules, player, Counter.FUNDED_BANKS)
+
+
 @jit
 def gain_card(rules: Rules, player: Player, card: int) -> None:
     gained = rules.cards[card]
     for category in range(rules.category_count):
-        best_rate = rules.cards[player.best_card[category]].rate_percent[category]
-        if player.card_count == 0 or gained.rate_percent[category] > best_rate:
-            player.best_card[category] = card
+        best = player.best_card[category] if player.card_count else card
+        is_better = gained.rate_percent[category] > rules.cards[best].rate_percent[category]
+        player.best_card[category] = card if is_better else best
     player.cards[player.card_count] = card
     player.card_count += 1
     player.held_cards |= 1 << card
     player.card_banks |= 1 << gained.bank
     player.spend_needed[card] = gained.min_spend
-    if gained.min_spend == 0:
-        player.balances[gained.bank] += signup_bonus(rules, player, card)
+    player.pending_cards |= 1 << card
+    _pay_signup_bonuses(rules, player, (gained.min_spend == 0) << card)
+
+
+@inline
+def _pay_signup_bonuses(rules: Rules, player: Player, cards: int) -> None:
+    player.pending_cards &= ~cards
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        player.balances[rules.cards[card].bank] += signup_bonus(rules, player, card)
 
 
 @inline
@@ -42,8 +57,7 @@ def paying_card(player: Player, category: int) -> int:
 def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category: int, dollars: int) -> int:
     character, programme = rules.characters[player.character], rules.cards[card].earns_into
     points = percent_of(dollars, character.rate_percent[card, category])
-    if category == turn.boosted_category:
-        points *= turn.category_multiplier
+    points *= 1 + (category == turn.boosted_category) * (turn.category_multiplier - 1)
     if not character.earns_plainly:
         points = percent_of(points, character.category_percent[category])
     if programme == turn.boosted_programme:
@@ -61,7 +75,7 @@ def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None
         category = character.category_of_roll[roll(dice, character.spend_total)]
         turn.spend[category] += rules.chunk_dollars
         categories |= 1 << category
-    skill_vp = character.income_vp
+    skill_vp, spent_enough = character.income_vp, 0
     while categories:
         category = lowest_bit(categories)
         categories &= categories - 1
@@ -69,10 +83,9 @@ def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None
         player.balances[rules.cards[card].earns_into] += points_earned(
             rules, turn, player, card, category, dollars
         )
-        if player.spend_needed[card]:
-            player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
-            if player.spend_needed[card] == 0:
-                player.balances[rules.cards[card].bank] += signup_bonus(rules, player, card)
+        player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
+        spent_enough |= (player.spend_needed[card] == 0) << card
         skill_vp += character.category_vp[category]
+    _pay_signup_bonuses(rules, player, spent_enough & player.pending_cards)
     score(player, Source.SKILLS, skill_vp)
     check_achievements(rules, player, Counter.FUNDED_BANKS)

@@ -1,5 +1,7 @@
 """Everything that a Points Odyssey bot needs. These names are public; docs/bots.md explains them."""
 
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.income import paying_card, signup_bonus
 from odyssey_sim.games.points_odyssey.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.legality import (
@@ -33,15 +35,13 @@ from odyssey_sim.games.points_odyssey.tactics.hand import (
     keep_best_tickets,
     ticket_worth,
 )
-from odyssey_sim.games.points_odyssey.tactics.travel import (
-    best_flight,
-    best_stay,
+from odyssey_sim.games.points_odyssey.tactics.ratings import (
     rate_cities,
     rate_hotels,
     rate_race_goals,
     rate_tickets,
-    use_spare_transfer,
 )
+from odyssey_sim.games.points_odyssey.tactics.travel import best_flight, best_stay, use_spare_transfer
 from odyssey_sim.games.points_odyssey.tactics.trips import (
     NO_TRIP,
     Trip,
@@ -61,8 +61,6 @@ from odyssey_sim.games.points_odyssey.tactics.wallet import (
 )
 from odyssey_sim.games.points_odyssey.tactics.worth import point_worth, turns_left
 from odyssey_sim.runtime.dice import roll
-from odyssey_sim.compiler.jit import jit
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.weights import Weights
 
 __all__ = [

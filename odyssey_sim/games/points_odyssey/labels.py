@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.state import Move, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.compiler.records import NONE
 
 
 class Names:

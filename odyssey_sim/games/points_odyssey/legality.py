@@ -2,12 +2,12 @@
 
 from enum import IntEnum
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Move, Player, Table
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.records import NONE
 
 
 class Objection(IntEnum):

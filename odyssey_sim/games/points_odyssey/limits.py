@@ -14,10 +14,11 @@ MAX_BANKS = 8
 MAX_AIRLINES = 6
 MAX_BRANDS = 6
 MAX_PROGRAMMES = MAX_BANKS + MAX_AIRLINES + MAX_BRANDS
+PROGRAMME_ROOM = MAX_PROGRAMMES + 4  # for a row in which a vector may start at any programme
 MAX_HAND = 8
 MAX_RACE_GOALS = 6
 MAX_SPEND_WEIGHT = 1000  # one character's weights together
 MAX_MOVES = 64  # in one turn
 
-# An airline has at most as many itineraries as the sum of its cities' squared degrees (de Caen's bound).
-MAX_ITINERARIES = MAX_AIRLINES * MAX_ROUTES * (2 * MAX_ROUTES // (MAX_CITIES - 1) + MAX_CITIES - 1)
+# Each flight from a city ends with a different route or direction, so there are at most this many.
+MAX_FLIGHTS = 2 * MAX_ROUTES

@@ -5,10 +5,10 @@ covers a connected map when only its two ends have an odd number of routes. A lo
 at both of its ends, so those are odd cities; every other odd city must be made even by dropping routes.
 """
 
-from odyssey_sim.games.points_odyssey.state import Player, RouteSearch
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.compiler.records import Row
+from odyssey_sim.games.points_odyssey.state import Player, RouteSearch
 
 
 @jit

@@ -1,9 +1,9 @@
 """How a bot answers. Moves are queued; the engine checks and plays them, in order, once the bot returns."""
 
+from odyssey_sim.compiler.jit import inline
 from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.state import Move, Seat
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.compiler.jit import inline
 
 
 @inline

@@ -1,10 +1,10 @@
 """A finished game's result, written where the runtime reads it."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.scoring import team_wins, winners
 from odyssey_sim.games.points_odyssey.state import State
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 

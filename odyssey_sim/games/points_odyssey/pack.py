@@ -1,21 +1,20 @@
 """From validated rules to the record that compiled code reads."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
+from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey import schema
-from odyssey_sim.games.points_odyssey.rules import Character, Itinerary, Rules
+from odyssey_sim.games.points_odyssey.map_tables import map_tables
+from odyssey_sim.games.points_odyssey.rules import UNREACHABLE, Character, Rules
 from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
-from odyssey_sim.compiler.records import NONE, dtype_of, new
 
 _TYPICAL_STAY = 20_000  # points; it scales a brand's appeal to about that of an airline
 
 Numbers = dict[str, int]
-Route = tuple[int, int, int, int]  # two cities, the miles and the set of airlines
 
 
 def pack(given: schema.Rules) -> Rules:
@@ -81,6 +80,7 @@ def _pack_programmes(rules: Rules, given: schema.Rules, programme: Numbers) -> N
         for name, ratio in bank.partners.items():
             partner = rules.programmes[programme[name]]
             partner.ratio_percent[number] = _percent(ratio)
+            rules.programmes[number].partner_percent[programme[name]] = _percent(ratio)
             partner.funders |= (ratio > 0) << number
 
 
@@ -117,6 +117,11 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
         packed.brand = programme[achievement.brand] if achievement.brand else NONE
         packed.balance = achievement.balance or 0
         rules.achievements_by_counter[packed.counts] |= 1 << number
+    every = np.asarray(rules.achievements)[: rules.achievement_count]
+    for counter in Counter:
+        rules.least_needs[counter] = every["needs"][every["counts"] == counter].min(initial=UNREACHABLE)
+    balances = every["balance"][every["counts"] == Counter.FUNDED_BANKS]
+    rules.easiest_funding.balance = min(balances, default=0)
 
 
 def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Numbers) -> None:
@@ -143,7 +148,7 @@ def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
         packed.origin, packed.destination = origin, destination
         packed.vp, packed.penalty = ticket.vp, ticket.penalty
         packed.coast_to_coast = {given.cities[end].coast for end in ends(name)} == {"east", "west"}
-        rules.ticket_origins[destination] |= 1 << origin
+        rules.ticket_ends[origin].values[destination] = 1
         rules.tickets_from[origin] += 1
         rules.mean_ticket_vp += ticket.vp / len(given.tickets)
         rules.mean_ticket_penalty += ticket.penalty / len(given.tickets)
@@ -162,47 +167,8 @@ def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
     airlines = range(rules.bank_count, rules.first_brand)
     for airline in airlines:
         rules.programmes[airline].route_share = sum(route[3] >> airline & 1 for route in routes) / len(routes)
-    for name, table in _map_tables(routes, len(city), airlines).items():
+    for name, table in map_tables(routes, len(city), airlines).items():
         getattr(rules, name)[tuple(map(slice, table.shape))] = table
-
-
-@lru_cache(maxsize=8)  # a study packs hundreds of rule sets that share one map
-def _map_tables(routes: tuple[Route, ...], cities: int, airlines: range) -> dict[str, np.ndarray]:
-    legs = np.zeros((cities, cities), dtype_of(Rules)["legs"].base)
-    for number, (a, b, miles, flown_by) in enumerate(routes):
-        legs[a, b] = legs[b, a] = (number, miles, flown_by)
-    first = np.zeros((cities, airlines.stop + 1), np.int64)
-    itineraries: list[tuple[int, int, int, int]] = []
-    for start in range(cities):
-        for airline in airlines:
-            first[start, airline] = len(itineraries)
-            itineraries += sorted(_flights(legs, start, airline), key=lambda flight: flight[2])
-        first[start, airlines.stop] = len(itineraries)
-    return {
-        "legs": legs,
-        "hops": _shortest_paths(legs["airlines"] != 0, 1),
-        "fewest_miles": _shortest_paths(legs["airlines"] != 0, legs["miles"]),
-        "first_itinerary": first,
-        "itineraries": np.array(itineraries, dtype_of(Itinerary)),
-    }
-
-
-def _flights(legs: np.ndarray, start: int, airline: int) -> Iterator[tuple[int, int, int, int]]:
-    served, miles = legs["airlines"] >> airline & 1, legs["miles"].tolist()
-    for stop in np.flatnonzero(served[start]).tolist():
-        first = miles[start][stop]
-        yield NONE, stop, first, first
-        for end in np.flatnonzero(served[stop]).tolist():
-            if end != start:
-                yield stop, end, first + miles[stop][end], max(first, miles[stop][end])
-
-
-def _shortest_paths(joined: np.ndarray, lengths: np.ndarray | int) -> np.ndarray:
-    distance = np.where(joined, lengths, 2**40)
-    np.fill_diagonal(distance, 0)
-    for via in range(len(distance)):
-        distance = np.minimum(distance, distance[:, [via]] + distance[[via]])
-    return distance
 
 
 def _pack_skills(packed: Character, character: schema.Character, given: schema.Rules) -> None:
@@ -221,6 +187,10 @@ def _pack_skills(packed: Character, character: schema.Character, given: schema.R
     packed.stay_vp = character.stay_vp
     packed.ticket_vp = character.ticket_vp
     packed.penalty_percent = 100 - character.penalty_discount_percent
+    np.asarray(packed.ticket_stakes)[: len(given.tickets)] = [
+        ticket.vp + character.ticket_vp + ticket.penalty * int(packed.penalty_percent) * 0.01
+        for ticket in given.tickets.values()
+    ]
 
 
 def _pack_earning(
@@ -236,6 +206,7 @@ def _pack_earning(
     fill(packed.start_points, programme, given.start_points)
     fill(packed.start_points, programme, character.start_points)
     packed.spend_total = sum(character.spend.values())
+    packed.spent_categories = _as_set(np.flatnonzero(packed.spend).tolist())
     packed.category_of_roll[: packed.spend_total] = np.repeat(np.arange(len(packed.spend)), packed.spend)
     packed.rate_percent[: len(given.cards), : len(category)] = [
         [
@@ -245,6 +216,9 @@ def _pack_earning(
         for card in given.cards.values()
     ]
     earns_into = [programme[card.earns_into] for card in given.cards.values()]
-    percents = packed.rate_percent[: len(given.cards)] * packed.category_percent * 1e-8 * packed.earn_percent
-    packed.points_per_dollar[: len(given.cards)] = percents * packed.programme_percent[earns_into, np.newaxis]
+    rates = packed.rate_percent[: len(given.cards)].astype(int)
+    percents = rates * packed.category_percent * 1e-8 * packed.earn_percent
+    points = packed.card_points["values"]
+    points[: len(given.cards)] = percents * packed.programme_percent[earns_into, np.newaxis]
+    packed.category_points["values"] = points.T
     packed.spend_share[:] = packed.spend / packed.spend_total

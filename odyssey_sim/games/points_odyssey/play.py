@@ -1,5 +1,9 @@
 """A whole game: rounds, turns and their phases."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear, overwrite
+from odyssey_sim.compiler.records import NONE, Int32
+from odyssey_sim.compiler.vectors import filled, store
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
 from odyssey_sim.games.points_odyssey.actions import play_move
@@ -7,7 +11,7 @@ from odyssey_sim.games.points_odyssey.events import draw_event, raise_meter, res
 from odyssey_sim.games.points_odyssey.hooks import TAKE_TURN
 from odyssey_sim.games.points_odyssey.income import collect_income
 from odyssey_sim.games.points_odyssey.legality import Objection
-from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
+from odyssey_sim.games.points_odyssey.limits import MAX_MOVES, PROGRAMME_ROOM
 from odyssey_sim.games.points_odyssey.outcome import report_outcome
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.scoring import leaders, score_game_end
@@ -15,9 +19,6 @@ from odyssey_sim.games.points_odyssey.setup import set_up
 from odyssey_sim.games.points_odyssey.state import State, Table
 from odyssey_sim.games.points_odyssey.terms import Counter, Moment
 from odyssey_sim.games.points_odyssey.tickets import claim_race_goals
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, notify
 
 
@@ -37,8 +38,9 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
 
 @inline
 def _announce(rules: Rules, state: State, sitting: Sitting, moment: Moment) -> None:
-    state.moment = moment
-    notify(sitting, rules, state)
+    if sitting.observer:
+        state.moment = moment
+        notify(sitting, rules, state)
 
 
 @inline
@@ -85,9 +87,11 @@ def _refill_award_tickets(rules: Rules, table: Table) -> None:
 def _event_phase(rules: Rules, state: State) -> None:
     table = state.table
     resolve_event(rules, state, draw_event(rules, state))
-    if table.round_number == 1:  # the home or the starter card alone may earn one
-        check_achievements(rules, table.players[table.active_seat], Counter.HUBS)
-        check_achievements(rules, table.players[table.active_seat], Counter.CARD_BANKS)
+    if table.round_number == 1:  # what a player starts with may earn one
+        player = table.players[table.active_seat]
+        check_achievements(rules, player, Counter.FUNDED_BANKS)
+        check_achievements(rules, player, Counter.HUBS)
+        check_achievements(rules, player, Counter.CARD_BANKS)
     if not table.team_lost:
         claim_race_goals(rules, state)
 
@@ -108,6 +112,8 @@ def _action_phase(rules: Rules, state: State, sitting: Sitting) -> None:
             state.objection = Objection.TOO_MANY_MOVES
             raise IllegalMove
         for position in range(answer.move_count):
+            if sitting.observer:
+                overwrite(state.move, answer.moves[position])
             play_move(rules, state, sitting, answer.moves[position])
             _announce(rules, state, sitting, Moment.MOVE)
 
@@ -120,7 +126,6 @@ def end_turn(rules: Rules, state: State) -> None:
     player.travelled_last_turn = table.turn.travelled
     if rules.bonuses_expire:
         player.flight_discount = player.stay_vp_bonus = 0
-        for partner in range(rules.programme_count):
-            player.transfer_bonus[partner] = 0
+        store(player.transfer_bonus, 0, filled(0, PROGRAMME_ROOM, Int32))
     state.usage.character_turns[player.character] += 1
     state.usage.unused_travel[player.character] += table.turn.travel_left

@@ -1,17 +1,16 @@
 """What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
 
-import numpy as np
-
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import quotient
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.records import NONE
 
 
 @inline
 def percent_of(amount: int, percent: int) -> int:
-    """Rounded down. Neither is ever negative, and unsigned division is faster."""
-    return int(np.int64(np.uint64(amount * percent) // np.uint64(100)))
+    """Rounded down. Neither is ever negative."""
+    return quotient(amount * percent, 100)
 
 
 @inline

@@ -2,26 +2,43 @@
 
 Things are numbered in the order of their files. Programmes share one numbering: banks, airlines, brands.
 A `_percent` here is a multiplier, so 100 changes nothing. A "set" holds each member as a bit.
+What docs/bots.md lists stays 64 bits wide, since a plain Python bot would overflow a narrow number.
 """
 
 from typing import Annotated
 
+from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
     MAX_ACHIEVEMENTS,
+    MAX_AIRLINES,
     MAX_BANKS,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
     MAX_CITIES,
     MAX_EVENTS,
+    MAX_FLIGHTS,
     MAX_HOTELS,
-    MAX_ITINERARIES,
     MAX_PROGRAMMES,
     MAX_SPEND_WEIGHT,
     MAX_TICKETS,
+    PROGRAMME_ROOM,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.compiler.records import Grid, Record, Row
+
+NO_STOP = MAX_CITIES
+"""Where a nonstop connects, in `Departures`: one past the cities, so that it can index a row."""
+SET_SIZE = 64
+UNREACHABLE = 2**31 - 1
+"""As the count that an achievement needs."""
+
+
+class CategoryRow(Record):
+    values: Annotated[Row[float], MAX_CATEGORIES]
+
+
+class CardRow(Record):
+    values: Annotated[Row[float], MAX_CARDS]
 
 
 class Character(Record):
@@ -41,16 +58,21 @@ class Character(Record):
     ticket_vp: int
     penalty_percent: int
     spend_total: int
-    spend: Annotated[Row[int], MAX_CATEGORIES]
-    category_vp: Annotated[Row[int], MAX_CATEGORIES]
-    category_percent: Annotated[Row[int], MAX_CATEGORIES]
-    programme_percent: Annotated[Row[int], MAX_PROGRAMMES]
+    spent_categories: int  # a set
+    category_vp: Annotated[Row[Int16], MAX_CATEGORIES]
+    category_percent: Annotated[Row[Int16], MAX_CATEGORIES]
+    programme_percent: Annotated[Row[Int16], MAX_PROGRAMMES]
+    spend: Annotated[Row[Int16], MAX_CATEGORIES]
     start_points: Annotated[Row[int], MAX_PROGRAMMES]  # everyone's included
-    rate_percent: Annotated[Grid[int], MAX_CARDS, MAX_CATEGORIES]  # the printed rate, or the skill's minimum
-    # For bots: the points that a card earns from one dollar of a category, skills included.
-    points_per_dollar: Annotated[Grid[float], MAX_CARDS, MAX_CATEGORIES]
+    rate_percent: Annotated[
+        Grid[Int16], MAX_CARDS, MAX_CATEGORIES
+    ]  # the printed rate, or the skill's minimum
+    category_of_roll: Annotated[Row[Int8], MAX_SPEND_WEIGHT]
+    # For bots: the points that a card earns from one dollar of a category, skills included, both ways round.
+    card_points: Annotated[Row[CategoryRow], MAX_CARDS]
+    category_points: Annotated[Row[CardRow], MAX_CATEGORIES]
     spend_share: Annotated[Row[float], MAX_CATEGORIES]
-    category_of_roll: Annotated[Row[int], MAX_SPEND_WEIGHT]
+    ticket_stakes: Annotated[Row[float], MAX_TICKETS]  # completing a held ticket, against failing it
 
 
 class Card(Record):
@@ -59,7 +81,7 @@ class Card(Record):
     signup_bonus: int
     min_spend: int
     earns_into: int
-    rate_percent: Annotated[Row[int], MAX_CATEGORIES]
+    rate_percent: Annotated[Row[Int32], MAX_CATEGORIES]
 
 
 class Programme(Record):
@@ -67,7 +89,8 @@ class Programme(Record):
     funders: int  # the set of banks that transfer here
     route_share: float  # of an airline: the fraction of routes that it flies
     hotel_appeal: float  # of a bank: how cheap its best brand's hotels are; about 1
-    ratio_percent: Annotated[Row[int], MAX_BANKS]  # by bank; 0 if it is no partner
+    ratio_percent: Annotated[Row[Int32], MAX_BANKS]  # by bank; 0 if it is no partner
+    partner_percent: Annotated[Row[float], PROGRAMME_ROOM]  # of a bank: the same, by partner
 
 
 class Hotel(Record):
@@ -99,17 +122,27 @@ class Achievement(Record):
     balance: int
 
 
-class Itinerary(Record):
-    via: int  # NONE for a nonstop
-    to: int
-    miles: int
-    dearest_leg: int
+class Departures(Record):
+    """Every flight of one or two legs from a city, cheapest first. Airlines count from the first of them."""
+
+    count: int
+    served: Annotated[Grid[int], MAX_FLIGHTS // SET_SIZE, MAX_AIRLINES]  # sets of flights, by 64s and airline
+    miles: Annotated[Row[Int32], MAX_FLIGHTS]
+    dearest_leg: Annotated[Row[Int32], MAX_FLIGHTS]
+    via: Annotated[Row[Int8], MAX_FLIGHTS]  # NO_STOP for a nonstop
+    to: Annotated[Row[Int8], MAX_FLIGHTS]
+    counts: Annotated[Row[int], MAX_AIRLINES]
+    flights: Annotated[Grid[Int16], MAX_AIRLINES, MAX_FLIGHTS]  # each airline's, as a list
 
 
 class Leg(Record):
-    route: int
-    miles: int
-    airlines: int  # a set; empty where there is no route
+    miles: Int32
+    route: Int16
+    airlines: Int16  # a set; empty where there is no route
+
+
+class CityRow(Record):
+    values: Annotated[Row[Int8], MAX_CITIES]
 
 
 class Rules(Record):
@@ -163,21 +196,20 @@ class Rules(Record):
     mean_ticket_penalty: float
 
     achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
+    least_needs: Annotated[Row[Int32], len(Counter)]  # of any achievement with that counter
+    easiest_funding: Achievement  # its balance is the lowest that any achievement asks of a bank
     achievements: Annotated[Row[Achievement], MAX_ACHIEVEMENTS]
     programmes: Annotated[Row[Programme], MAX_PROGRAMMES]
     cards: Annotated[Row[Card], MAX_CARDS]
     hotels: Annotated[Row[Hotel], MAX_HOTELS]
     tickets: Annotated[Row[Ticket], MAX_TICKETS]
     events: Annotated[Row[Event], MAX_EVENTS]
-    event_deck: Annotated[Row[int], MAX_EVENTS]  # each event once per copy
+    event_deck: Annotated[Row[Int8], MAX_EVENTS]  # each event once per copy
     characters: Annotated[Row[Character], MAX_CHARACTERS]
-    ticket_origins: Annotated[Row[int], MAX_CITIES]  # the set of cities with a ticket to this one
-    tickets_from: Annotated[Row[int], MAX_CITIES]  # how many tickets start in this city
-    hotel_at: Annotated[Grid[int], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
+    ticket_ends: Annotated[Row[CityRow], MAX_CITIES]  # by origin: 1 for each city with a ticket from there
+    tickets_from: Annotated[Row[Int8], MAX_CITIES]  # how many tickets start in this city
+    hotel_at: Annotated[Grid[Int8], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
     legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
     hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
-    # An airline's flights from a city, cheapest first, are the itineraries from
-    # first_itinerary[city, airline] up to first_itinerary[city, airline + 1].
-    first_itinerary: Annotated[Grid[int], MAX_CITIES, MAX_PROGRAMMES]
-    itineraries: Annotated[Row[Itinerary], MAX_ITINERARIES]
+    departures: Annotated[Row[Departures], MAX_CITIES]

@@ -1,13 +1,13 @@
 """Final scoring, and who wins."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, quotient
 from odyssey_sim.games.points_odyssey.achievements import score
 from odyssey_sim.games.points_odyssey.longest_route import longest_route
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Hand, Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Source
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.runtime.sitting import MAX_PLAYERS
 
 
@@ -33,9 +33,10 @@ def _score_penalties(rules: Rules, state: State, player: Player, hand: Hand) -> 
 @inline
 def _score_leftovers(rules: Rules, state: State, player: Player) -> None:
     for programme in range(rules.programme_count):
-        vp, stranded = divmod(player.balances[programme], rules.programmes[programme].points_per_vp)
+        balance, points_per_vp = player.balances[programme], rules.programmes[programme].points_per_vp
+        vp = quotient(balance, points_per_vp)
         score(player, Source.LEFTOVERS, vp)
-        state.usage.stranded_points[player.character, programme] += stranded
+        state.usage.stranded_points[player.character, programme] += balance - vp * points_per_vp
 
 
 @inline
@@ -61,9 +62,7 @@ def _score_longest_route(rules: Rules, state: State) -> None:
 @inline
 def _contend(best: int, holders: int, value: int, seat: int) -> tuple[int, int]:
     """The best value so far and the set of seats that have it, once this seat's is counted."""
-    if value > best:
-        return value, 1 << seat
-    return best, holders | (value == best) << seat
+    return max(best, value), holders * (value <= best) | (value >= best) << seat
 
 
 @inline

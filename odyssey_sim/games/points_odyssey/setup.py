@@ -1,12 +1,24 @@
 """From an empty table to the start of round 1."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE, Int8
+from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.hooks import PICK_CHARACTER
 from odyssey_sim.games.points_odyssey.income import gain_card
+from odyssey_sim.games.points_odyssey.journey import note_ends, visit
 from odyssey_sim.games.points_odyssey.legality import Objection
-from odyssey_sim.games.points_odyssey.limits import MAX_CATEGORIES, MAX_CITIES, MAX_PROGRAMMES, MAX_RACE_GOALS
+from odyssey_sim.games.points_odyssey.limits import (
+    MAX_CATEGORIES,
+    MAX_CITIES,
+    MAX_PROGRAMMES,
+    MAX_RACE_GOALS,
+    MAX_TICKETS,
+)
 from odyssey_sim.games.points_odyssey.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.state import State
+from odyssey_sim.games.points_odyssey.terms import Counter
 from odyssey_sim.games.points_odyssey.tickets import (
     deal_race_goal,
     put_under_deck,
@@ -14,14 +26,13 @@ from odyssey_sim.games.points_odyssey.tickets import (
     take_top_ticket,
 )
 from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, roll, shuffle, start_stream
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, brief_bot
 
 TICKETS, HOMES, BORROWING, EVENTS, DEVALUATIONS, SPEND, APPROVALS = range(
     FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 7
 )
+_COUNTERS = len(Counter)
+_TAKEN = 2**62
 
 
 @jit
@@ -53,6 +64,7 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
     table.devalued_brand = NONE
     for slot in range(MAX_RACE_GOALS):
         table.goals[slot] = NONE
+        note_ends(rules, table.goal_ends, slot, NONE)
     for seat in range(table.player_count):
         me = state.seats[seat]
         me.number = seat
@@ -100,11 +112,10 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     if home == NONE or starter_card == NONE:
         home, starter_card = _borrow(rules, state, sitting, character, seat)
     player.home = player.city = state.shortlist[seat] if rules.random_homes else home
-    player.visited = 1 << player.home
-    for programme in range(MAX_PROGRAMMES):
-        player.balances[programme] = character.start_points[programme]
-    for category in range(MAX_CATEGORIES):
-        player.assigned_card[category] = NONE
+    visit(rules, player, player.home)
+    store(player.balances, 0, load(character.start_points, 0, MAX_PROGRAMMES))
+    store(player.next_needs, 0, load(rules.least_needs, 0, _COUNTERS))
+    store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)
 
 
@@ -124,21 +135,23 @@ def _borrow(rules: Rules, state: State, sitting: Sitting, own: Character, seat: 
 @inline
 def _offer_opening_tickets(rules: Rules, state: State) -> None:
     """Of the top of the deck, offer those nearest home. The rest go under it in the order drawn."""
-    table, pool = state.table, state.shortlist
+    table, pool, ranks = state.table, state.shortlist, state.ranks
     home, offer = table.players[table.active_seat].home, state.seats[table.active_seat].offer
     pool_size = min(rules.opening_pool, table.tickets_in_deck)
     for place in range(pool_size):
         pool[place] = take_top_ticket(state)
+        ticket = rules.tickets[pool[place]]
+        distance = rules.hops[home, ticket.origin] * MAX_CITIES + rules.hops[home, ticket.destination]
+        ranks[place] = distance * MAX_TICKETS + place
     offer.count, offer.fewest, offer.most = rules.opening_deal, rules.opening_keep, rules.opening_keep
     for position in range(offer.count):
-        nearest, least_distance = NONE, MAX_CITIES * MAX_CITIES
+        nearest = _TAKEN
         for place in range(pool_size):
-            if pool[place] != NONE:
-                ticket = rules.tickets[pool[place]]
-                distance = rules.hops[home, ticket.origin] * MAX_CITIES + rules.hops[home, ticket.destination]
-                if distance < least_distance:
-                    nearest, least_distance = place, distance
-        offer.tickets[position], pool[nearest] = pool[nearest], NONE
+            nearest = min(nearest, ranks[place])
+        offer.tickets[position], ranks[nearest % MAX_TICKETS] = pool[nearest % MAX_TICKETS], _TAKEN
+    left = 0
     for place in range(pool_size):
-        if pool[place] != NONE:
-            put_under_deck(state, pool[place])
+        pool[left] = pool[place]
+        left += ranks[place] != _TAKEN
+    for place in range(left):
+        put_under_deck(state, pool[place])

@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+from odyssey_sim.compiler.records import Grid, Int8, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
+    MAX_AIRLINES,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
     MAX_CITIES,
     MAX_EVENTS,
+    MAX_FLIGHTS,
     MAX_HAND,
     MAX_HOTELS,
     MAX_MOVES,
@@ -16,11 +19,11 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_ROUNDS,
     MAX_ROUTES,
     MAX_TICKETS,
+    PROGRAMME_ROOM,
 )
 from odyssey_sim.games.points_odyssey.planning.records import Planning
-from odyssey_sim.games.points_odyssey.terms import Source
+from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice
-from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.runtime.sitting import MAX_PLAYERS, MAX_WEIGHTS
 
 # How far along a ticket or a race goal is.
@@ -35,6 +38,7 @@ class Player(Record):
     card_count: int
     held_cards: int  # a set
     card_banks: int  # the set of their banks
+    pending_cards: int  # the set whose signup bonus is still to come
     flight_discount: int  # held, in percent
     stay_vp_bonus: int  # held
     visited: int  # a set of cities
@@ -47,20 +51,23 @@ class Player(Record):
     transfers: int
     coast_trips: int
     open_tickets: int  # how many; which ones is secret
+    finished_tickets: int  # how many of all the tickets the journey so far completes
     spent_last_turn: bool
     travelled_last_turn: bool
     sources: Annotated[Row[int], len(Source)]
     goal_progress: Annotated[Row[int], MAX_RACE_GOALS]
     balances: Annotated[Row[int], MAX_PROGRAMMES]
-    transfer_bonus: Annotated[Row[int], MAX_PROGRAMMES]  # held, in percent
-    brand_nights: Annotated[Row[int], MAX_PROGRAMMES]
+    next_needs: Annotated[Row[Int32], len(Counter)]  # below this count, no achievement is due
+    transfer_bonus: Annotated[Row[Int32], PROGRAMME_ROOM]  # held, in percent
+    assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
+    best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
+    finishable: Annotated[Row[Int8], MAX_CITIES]  # how many more of all the tickets a landing there completes
+    brand_nights: Annotated[Row[Int32], MAX_PROGRAMMES]
     cards: Annotated[Row[int], MAX_CARDS]  # the starter card first
     spend_needed: Annotated[Row[int], MAX_CARDS]  # by card: dollars short of its signup bonus
-    assigned_card: Annotated[Row[int], MAX_CATEGORIES]  # or NONE
-    best_card: Annotated[Row[int], MAX_CATEGORIES]  # by printed rate
     visited_before: Annotated[Row[int], MAX_CITIES]  # the set visited before the latest landing in this city
     flown: Annotated[Row[int], MAX_CITIES]  # the set of cities joined to this one by a route flown
-    completed: Annotated[Row[bool], MAX_TICKETS]  # private tickets and race goals
+    completed: Annotated[Row[Int8], MAX_TICKETS]  # private tickets and race goals
 
 
 class Turn(Record):
@@ -79,7 +86,14 @@ class Turn(Record):
     leg_discount: int
     extra_segments: int
     stay_discount: int
-    spend: Annotated[Row[int], MAX_CATEGORIES]
+    spend: Annotated[Row[Int32], MAX_CATEGORIES]
+
+
+class Ends(Record):
+    """The cities of a few tickets, side by side."""
+
+    origins: Annotated[Row[Int8], MAX_HAND]
+    destinations: Annotated[Row[Int8], MAX_HAND]
 
 
 class Table(Record):
@@ -94,9 +108,10 @@ class Table(Record):
     team_lost: bool
     turn: Turn
     goals: Annotated[Row[int], MAX_RACE_GOALS]  # tickets, or NONE
+    goal_ends: Ends
     award_tickets: Annotated[Row[int], MAX_PROGRAMMES]
     claimed: Annotated[Row[bool], MAX_HOTELS]
-    events_seen: Annotated[Row[int], MAX_EVENTS]  # copies drawn since the last shuffle
+    events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
     players: Annotated[Row[Player], MAX_PLAYERS]
 
 
@@ -104,6 +119,7 @@ class Hand(Record):
     count: int
     tickets: Annotated[Row[int], MAX_HAND]
     progress: Annotated[Row[int], MAX_HAND]
+    ends: Ends
 
 
 class Offer(Record):
@@ -157,19 +173,25 @@ class Memory(Record):
     staged_partner: int
 
 
-class Landing(Record):
-    """What a bot thinks that landing in a city is worth, in fixed-point VP (see tactics/travel.py)."""
+class Landings(Record):
+    """What a bot thinks that landing in each city is worth, in fixed-point VP (see tactics/ratings.py)."""
 
-    worth: int
-    ending_worth: int  # on top, for ending the flight here
-    onward_city: int
-    onward_worth: int  # on top, for connecting here to `onward_city`
+    worth: Annotated[Row[int], MAX_CITIES + 2]  # then NO_STOP, and a stop that counts for nothing
+    ending_worth: Annotated[Row[int], MAX_CITIES + 2]  # on top, for ending the flight here
+    onward_worth: Annotated[Row[int], MAX_CITIES + 2]  # on top, for connecting here to `onward_city`
+    onward_city: Annotated[Row[Int8], MAX_CITIES + 2]
 
 
 class Scratch(Record):
     """Room to think in: it holds nothing from one decision to the next."""
 
-    landings: Annotated[Row[Landing], MAX_CITIES + 1]  # by city + 1; the first is for no connection
+    landings: Landings
+    transferable: Annotated[Row[float], PROGRAMME_ROOM]
+    affordable: Annotated[Row[int], MAX_AIRLINES]  # sets of flights
+    miles: Annotated[Row[Int32], MAX_FLIGHTS]  # after a discount
+    card_point_worth: Annotated[Row[float], MAX_CARDS]
+    card_extra: Annotated[Row[float], MAX_CARDS]
+    chosen_cards: Annotated[Row[Int8], MAX_CATEGORIES]
     brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]
     offer_worth: Annotated[Row[float], MAX_HAND]
@@ -228,7 +250,7 @@ class State(Record):
     deck_top: int
     deck: Annotated[Row[int], MAX_TICKETS]  # a ring
     events_left: int
-    event_deck: Annotated[Row[int], MAX_EVENTS]
+    event_deck: Annotated[Row[Int8], MAX_EVENTS]
     setup_dice: Dice
     event_dice: Dice
     devaluation_dice: Dice
@@ -236,5 +258,6 @@ class State(Record):
     approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
     leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
     shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
+    ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
     route_search: RouteSearch
     usage: Usage

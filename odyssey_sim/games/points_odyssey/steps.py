@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.labels import Labels
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.scoring import team_target
 from odyssey_sim.games.points_odyssey.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.terms import Action, Moment, Source, words
-from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.runtime.sitting import Sitting
 
 _MOVE_WORDS = {

@@ -1,15 +1,20 @@
 """The ticket deck: offers to a player, and the public race goals."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.hooks import KEEP_TICKETS
-from odyssey_sim.games.points_odyssey.journey import progress_so_far, score_finished_tickets, score_race_goals
+from odyssey_sim.games.points_odyssey.journey import (
+    note_ends,
+    progress_so_far,
+    score_finished_tickets,
+    score_race_goals,
+)
 from odyssey_sim.games.points_odyssey.legality import Objection
 from odyssey_sim.games.points_odyssey.limits import MAX_TICKETS
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import NOT_STARTED, State
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import Sitting, ask_bot
 
 
@@ -41,15 +46,17 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
     if kept >> me.offer.count or not me.offer.fewest <= bit_count(kept) <= me.offer.most:
         state.objection = Objection.WRONG_TICKETS_KEPT
         raise IllegalMove
-    for position in range(me.offer.count):
-        ticket = me.offer.tickets[position]
-        if kept >> position & 1:
-            me.hand.tickets[me.hand.count] = ticket
-            me.hand.progress[me.hand.count] = progress_so_far(rules, player, ticket)
-            me.hand.count += 1
-            state.usage.tickets_kept[ticket] += 1
-        else:
-            put_under_deck(state, ticket)
+    hand, returned = me.hand, ~kept & (1 << me.offer.count) - 1
+    while kept:
+        ticket = me.offer.tickets[lowest_bit(kept)]
+        kept &= kept - 1
+        hand.tickets[hand.count], hand.progress[hand.count] = ticket, progress_so_far(rules, player, ticket)
+        note_ends(rules, hand.ends, hand.count, ticket)
+        hand.count += 1
+        state.usage.tickets_kept[ticket] += 1
+    while returned:
+        put_under_deck(state, me.offer.tickets[lowest_bit(returned)])
+        returned &= returned - 1
     score_finished_tickets(rules, player, me.hand)
 
 
@@ -57,6 +64,7 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
 def deal_race_goal(rules: Rules, state: State, slot: int) -> None:
     table = state.table
     goal = table.goals[slot] = take_top_ticket(state) if table.tickets_in_deck else NONE
+    note_ends(rules, table.goal_ends, slot, goal)
     for seat in range(table.player_count):
         player = table.players[seat]
         player.goal_progress[slot] = NOT_STARTED if goal == NONE else progress_so_far(rules, player, goal)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from odyssey_sim.compiler.records import new, snapshot
 from odyssey_sim.games.frequent_flyer import GAME, kit
 from odyssey_sim.games.frequent_flyer.terms import Moment
 from odyssey_sim.games.frequent_flyer.transcript import Transcriber
@@ -12,7 +13,6 @@ from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.runtime.bot_specs import BotMix, resolve_bot, resolve_mix
 from odyssey_sim.runtime.dice import Dice, roll
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.compiler.records import new, snapshot
 
 BASE = load_ruleset(GAME).rules
 CITIES = BASE.city_order

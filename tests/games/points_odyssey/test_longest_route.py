@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from odyssey_sim.compiler.records import new
 from odyssey_sim.games.points_odyssey.limits import MAX_CITIES
 from odyssey_sim.games.points_odyssey.longest_route import longest_route
 from odyssey_sim.games.points_odyssey.state import Player, RouteSearch
-from odyssey_sim.compiler.records import new
 from tests.games.points_odyssey.referee.book import read_book
 from tests.games.points_odyssey.referee.traveller import longest_walk
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from odyssey_sim.compiler.native import overwrite
 from odyssey_sim.games.points_odyssey import kit, schema
 from odyssey_sim.games.points_odyssey.hotseat.entries import one_of
 from odyssey_sim.games.points_odyssey.hotseat.looking import LOOKS, look
@@ -11,7 +12,6 @@ from odyssey_sim.games.points_odyssey.hotseat.views import View
 from odyssey_sim.games.points_odyssey.labels import Labels
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table
-from odyssey_sim.compiler.native import overwrite
 
 
 class Person:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.hotseat import choices
 from odyssey_sim.games.points_odyssey.hotseat.choices import Choice, every_move, legal, new_move
@@ -15,7 +16,6 @@ from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.state import Move
 from odyssey_sim.games.points_odyssey.terms import Action
 from odyssey_sim.inputs.numbers import parse_whole_number
-from odyssey_sim.compiler.records import NONE
 
 T = TypeVar("T")
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey import kit, schema
 from odyssey_sim.games.points_odyssey.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.hotseat.terminal import aligned
@@ -11,7 +12,6 @@ from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.steps import list_amounts
 from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.compiler.records import NONE
 
 
 @dataclass(frozen=True)

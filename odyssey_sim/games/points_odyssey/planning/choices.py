@@ -1,5 +1,8 @@
 """The planner's decisions: each lists its openings, searches them together and starts the best plan."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, overwrite
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.income import signup_bonus
 from odyssey_sim.games.points_odyssey.limits import MAX_HAND
 from odyssey_sim.games.points_odyssey.moves import apply_for, draw_tickets, keep, rest, transfer
@@ -25,9 +28,6 @@ from odyssey_sim.games.points_odyssey.tactics.wallet import (
 )
 from odyssey_sim.games.points_odyssey.tactics.worth import fixed, ticket_stake, turns_left
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, overwrite
-from odyssey_sim.compiler.records import NONE
 
 
 @jit

@@ -1,13 +1,13 @@
 """The points that a plan can count on in each later turn."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.income import signup_bonus
 from odyssey_sim.games.points_odyssey.planning import style
 from odyssey_sim.games.points_odyssey.planning.records import Opening
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.wallet import resting_bank
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.records import NONE
 
 
 @jit
@@ -38,7 +38,7 @@ def forecast_income(
 def _average_earnings(rules: Rules, player: Player, card: int, category: int) -> tuple[int, int]:
     character, programme = rules.characters[player.character], rules.cards[card].earns_into
     dollars = rules.income_chunks * rules.chunk_dollars * character.spend_share[category]
-    return programme, int(dollars * character.points_per_dollar[card, category])
+    return programme, int(dollars * character.card_points[card].values[category])
 
 
 @inline

@@ -1,5 +1,8 @@
 """The simplified future in which the planner searches: what can be scored, and what it is worth when."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear, lowest_bit
+from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.games.points_odyssey.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.limits import MAX_HAND
@@ -24,9 +27,6 @@ from odyssey_sim.games.points_odyssey.tactics.worth import (
     turns_left,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, lowest_bit
-from odyssey_sim.compiler.records import NONE, Row
 
 _TURNS_TO_SPEND = 2.0
 _TURNS_TO_FINISH = 2.0

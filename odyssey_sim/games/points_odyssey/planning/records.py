@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
     MAX_CITIES,
     MAX_HAND,
@@ -9,7 +10,6 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_RACE_GOALS,
     MAX_TICKETS,
 )
-from odyssey_sim.compiler.records import Grid, Record, Row
 
 MAX_WIDTH = 128
 MAX_STEPS = 8
@@ -81,7 +81,7 @@ class Candidate(Record):
     identity: int  # equal for candidates that lead to nearly the same position
     parent: int
     programme: int  # NONE for no trip
-    choice: int  # the itinerary or the hotel
+    choice: int  # the departure or the hotel
     price: int
     banked: int
 

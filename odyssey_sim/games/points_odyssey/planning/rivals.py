@@ -2,11 +2,11 @@
 
 from math import exp
 
+from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.games.points_odyssey.planning import style
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, STARTED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import fixed, turns_left
-from odyssey_sim.compiler.jit import inline, jit
 
 _FLYING_CHANCE = 0.8  # that a rival flies in a turn
 _THREAT_SPREAD = 12.0  # a rival this many VP ahead of another matters e times as much

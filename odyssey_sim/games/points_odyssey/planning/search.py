@@ -1,5 +1,8 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, overwrite
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
     FIRST_UNSEEN,
@@ -16,11 +19,9 @@ from odyssey_sim.games.points_odyssey.prices import fare, percent_of, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_funder
+from odyssey_sim.games.points_odyssey.tactics.trips import connection
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS
 from odyssey_sim.games.points_odyssey.terms import Action
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, overwrite
-from odyssey_sim.compiler.records import NONE
 
 _FARE_BITS = 20
 _NO_CUTOFF = -(2**62)
@@ -148,21 +149,19 @@ def _offer_flights(
     unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
     new_hubs = rules.hubs & ~plan.start.visited
     room_worth = plan.openings[node.opening].room_worth * (number == 0)
-    for choice in range(
-        rules.first_itinerary[node.city, airline], rules.first_itinerary[node.city, airline + 1]
-    ):
-        flight = rules.itineraries[choice]
-        price = flight.miles * rate >> _FARE_BITS
+    departures, place = rules.departures[node.city], airline - rules.bank_count
+    for position in range(departures.counts[place]):
+        choice = departures.flights[place, position]
+        price = departures.miles[choice] * rate >> _FARE_BITS
         if number == 0:
-            price = fare(rules, table, player, flight.miles, flight.dearest_leg)
+            price = fare(rules, table, player, departures.miles[choice], departures.dearest_leg[choice])
         if price > power:
             if saving:
                 continue
             break
-        legs = 1 + (flight.via != NONE)
-        started, finished, visited = _land(
-            plan, node, flight.via if rules.connections_count else NONE, flight.to
-        )
+        via, to = connection(departures, choice), departures.to[choice]
+        legs = 1 + (via != NONE)
+        started, finished, visited = _land(plan, node, via if rules.connections_count else NONE, to)
         done = finished ^ node.finished
         banked = any_flight + legs * plan.leg + bit_count(visited ^ node.visited) * step.new_city
         banked += (plan.stakes[done & OWN] * step.share >> 8) + step.goals[done >> FIRST_GOAL & GOALS]
@@ -175,7 +174,7 @@ def _offer_flights(
             _offer(
                 plan,
                 value,
-                _identity(node, flight.to, visited, finished),
+                _identity(node, to, visited, finished),
                 parent,
                 airline,
                 choice,
@@ -237,7 +236,8 @@ def _advance(
         node.banked -= rules.rest_points * plan.steps[number].point  # the second transfer takes the Build
     via = to = NONE
     if programme < rules.first_brand:
-        via, to = rules.itineraries[candidate.choice].via, rules.itineraries[candidate.choice].to
+        departures = rules.departures[node.city]
+        via, to = connection(departures, candidate.choice), departures.to[candidate.choice]
         node.started, node.finished, node.visited = _land(
             plan, node, via if rules.connections_count else NONE, to
         )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.labels import Labels
 from odyssey_sim.games.points_odyssey.rules import Rules
@@ -10,7 +11,6 @@ from odyssey_sim.games.points_odyssey.steps import Step, StepReader, team_result
 from odyssey_sim.games.points_odyssey.terms import Action, Moment
 from odyssey_sim.report.colours import character_colours
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.runtime.sitting import WHOLE_WIN, Sitting
 
 Json = dict[str, Any]

@@ -1,10 +1,10 @@
 """Picking a character by its skills, for the draft."""
 
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.moves import pick
 from odyssey_sim.games.points_odyssey.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table
-from odyssey_sim.compiler.jit import jit
-from odyssey_sim.compiler.records import NONE
 
 _VP_PER_POINT = 5e-4
 _POINTS_PER_FLIGHT, _POINTS_PER_STAY, _POINTS_PER_CARD = 16_000, 22_000, 22_000

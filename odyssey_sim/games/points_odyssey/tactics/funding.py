@@ -1,13 +1,18 @@
 """Paying for a trip with this turn's transfers."""
 
+import numpy as np
+
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit, quotient
+from odyssey_sim.compiler.records import Row
+from odyssey_sim.compiler.vectors import Vector, convert, filled, floor, lane, larger, load, smaller, store
 from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
 from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.compiler.records import Row
+
+_PARTNERS_AT_ONCE = 4
 
 
 @inline
@@ -25,19 +30,41 @@ def best_funder(rules: Rules, balances: Row[int], partner: int, banks: int) -> t
         banks &= banks - 1
         usable = balances[bank] * (balances[bank] >= rules.minimum_transfer)
         best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
-    return best % MAX_BANKS, percent_of(best // MAX_BANKS, 1)
+    return best % MAX_BANKS, quotient(best, 100 * MAX_BANKS)
+
+
+@inline
+def _transferable(rules: Rules, table: Table, player: Player, first: int) -> Vector:
+    """The most that this turn's transfers can bring each of four partners. Whole numbers, exact as floats."""
+    best = second = filled(0, _PARTNERS_AT_ONCE, np.float64)
+    for bank in range(rules.bank_count):
+        usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
+        points = load(rules.programmes[bank].partner_percent, first, _PARTNERS_AT_ONCE) * usable
+        best, second = larger(best, points), larger(second, smaller(best, points))
+    bonus = convert(load(player.transfer_bonus, first, _PARTNERS_AT_ONCE) + 100, np.float64)
+    points = floor(floor(best / 100) * bonus / 100)
+    if transfers_left(table) == 2:  # the first transfer has used any bonus
+        return points + floor(second / 100)
+    return points * transfers_left(table)
 
 
 @inline
 def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> int:
     """The most that an airline or brand can be paid this turn, with the transfers that are left."""
-    power, funders = player.balances[partner], rules.programmes[partner].funders
-    if transfers_left(table):
-        first, points = best_funder(rules, player.balances, partner, funders)
-        power += percent_of(points, 100 + player.transfer_bonus[partner])
-        if transfers_left(table) == 2:  # the first transfer has used any bonus
-            power += best_funder(rules, player.balances, partner, funders & ~(1 << first))[1]
-    return power
+    return player.balances[partner] + int(lane(_transferable(rules, table, player, partner), 0))
+
+
+@inline
+def note_spending_powers(rules: Rules, table: Table, me: Seat, first: int, stop: int) -> None:
+    """For a range of partners at once. `noted_power` then gives each."""
+    while first < stop:
+        store(me.scratch.transferable, first, _transferable(rules, table, table.players[me.number], first))
+        first += _PARTNERS_AT_ONCE
+
+
+@inline
+def noted_power(me: Seat, player: Player, partner: int) -> int:
+    return player.balances[partner] + int(me.scratch.transferable[partner])
 
 
 @inline
@@ -45,9 +72,9 @@ def amount_to_transfer(rules: Rules, bank: int, partner: int, bonus: int, wanted
     """The smallest legal transfer that yields `wanted` points, under a transfer bonus in percent."""
     ratio = rules.programmes[partner].ratio_percent[bank]
     if bonus:
-        wanted = (wanted * 100 + 99 + bonus) // (100 + bonus)
+        wanted = quotient(wanted * 100 + 99 + bonus, 100 + bonus)
     if ratio != 100:
-        wanted = (wanted * 100 + ratio - 1) // ratio
+        wanted = quotient(wanted * 100 + ratio - 1, ratio)
     return max(wanted, rules.minimum_transfer)
 
 

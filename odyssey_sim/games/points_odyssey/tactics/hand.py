@@ -1,14 +1,13 @@
 """When to draw tickets, and which to keep."""
 
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.games.points_odyssey.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.legality import Objection, draw_objection
 from odyssey_sim.games.points_odyssey.moves import keep
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import ticket_stake, turns_left
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count
-from odyssey_sim.compiler.records import NONE
 
 _MILES_PER_TURN = 12_000  # a typical flight
 
@@ -28,9 +27,7 @@ def draw_worth(rules: Rules, table: Table, me: Seat, caution: float) -> float:
     """The VP to expect from drawing. `caution` is how many trips an unfinished ticket is thought to need."""
     player = table.players[me.number]
     character = rules.characters[player.character]
-    finished = 0
-    for city in range(rules.city_count if rules.tickets_count_past_landings else 0):
-        finished += bit_count(rules.ticket_origins[city] & player.visited_before[city])
+    finished = player.finished_tickets * rules.tickets_count_past_landings
     none_finished = 1.0
     for _ in range(min(rules.ticket_draw, table.tickets_in_deck)):
         none_finished *= 1 - finished / rules.ticket_count
@@ -41,19 +38,18 @@ def draw_worth(rules: Rules, table: Table, me: Seat, caution: float) -> float:
     return (1 - none_finished) * vp + none_finished * (chance * (vp + penalty) - penalty)
 
 
-@jit
+@inline
 def ticket_worth(rules: Rules, table: Table, me: Seat, ticket: int, caution: float) -> float:
     """The VP to expect from keeping a ticket, by the miles that it needs and the trips that are left."""
     player, printed = table.players[me.number], rules.tickets[ticket]
     progress = progress_so_far(rules, player, ticket)
     vp = printed.vp + rules.characters[player.character].ticket_vp
-    if progress == FINISHED:
-        return float(vp)
     start = player.city if progress == STARTED else printed.origin
     miles = rules.fewest_miles[player.city, start] + rules.fewest_miles[start, printed.destination]
     trips = _trips_left(rules, table)
     needed = caution * (0.5 + miles / _MILES_PER_TURN) * (1 + me.hand.count) / 2
-    return vp - ticket_stake(rules, player, ticket) * (1 - trips / (trips + needed + 1e-9))
+    at_stake = ticket_stake(rules, player, ticket) * (progress != FINISHED)
+    return vp - at_stake * (1 - trips / (trips + needed + 1e-9))
 
 
 @jit
@@ -63,12 +59,15 @@ def keep_best_tickets(rules: Rules, table: Table, me: Seat, caution: float, leas
     for position in range(me.offer.count):
         worth[position] = ticket_worth(rules, table, me, me.offer.tickets[position], caution)
     for kept in range(me.offer.most):
-        best = NONE
-        for position in range(me.offer.count):
-            if not me.answer.kept >> position & 1 and (best == NONE or worth[position] > worth[best]):
-                best = position
-        if kept < me.offer.fewest or worth[best] >= least_worth:
-            keep(me, best)
+        left = ~me.answer.kept & (1 << me.offer.count) - 1
+        best = lowest_bit(left)
+        while left:
+            position = lowest_bit(left)
+            left &= left - 1
+            best = position if worth[position] > worth[best] else best
+        if kept >= me.offer.fewest and not worth[best] >= least_worth:
+            return
+        keep(me, best)
 
 
 @jit

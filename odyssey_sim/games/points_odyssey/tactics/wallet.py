@@ -1,17 +1,22 @@
 """Choosing cards, steering spend to them, and choosing where to rest."""
 
+import numpy as np
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE, Int8
+from odyssey_sim.compiler.vectors import as_set, convert, filled, lane, larger, load, positions, store, where
 from odyssey_sim.games.points_odyssey.income import paying_card, signup_bonus
 from odyssey_sim.games.points_odyssey.legality import Objection, any_card_objection
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.moves import assign
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import step_worth, turns_left
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.compiler.records import NONE
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
+_AT_ONCE = 4  # cards or categories
 _POINTS_PER_VP = 2_000  # what a VP costs a competent player
 
 
@@ -20,64 +25,79 @@ def can_apply(rules: Rules, table: Table, me: Seat) -> bool:
     return any_card_objection(rules, table, table.players[me.number]) == Objection.LEGAL
 
 
-@jit
+@inline
 def rate_programmes(rules: Rules, table: Table, me: Seat, flying: float, staying: float) -> None:
     """What a point in each programme is worth, around 1, by the airlines and hotels that it reaches.
 
     The rating stands until the player has a card from a new bank.
     """
-    player, worth = table.players[me.number], me.memory.programme_worth
-    if me.memory.programmes_rated_for == player.card_banks:
-        return
-    me.memory.programmes_rated_for = player.card_banks
-    for partner in range(rules.bank_count, rules.programme_count):
-        worth[partner] = 0.8
+    banks = table.players[me.number].card_banks
+    if me.memory.programmes_rated_for != banks:
+        _rate_programmes(rules, me, banks, float(flying), float(staying))
+
+
+@jit
+def _rate_programmes(rules: Rules, me: Seat, own_banks: int, flying: float, staying: float) -> None:
+    me.memory.programmes_rated_for, worth = own_banks, me.memory.programme_worth
+    other_banks = own_banks & ~(1 << positions(MAX_BANKS, np.int32))
+    routes = filled(0, MAX_BANKS, np.float64)
+    for partner in range(rules.bank_count, rules.first_brand):
+        airline = rules.programmes[partner]
+        ratio = convert(load(airline.ratio_percent, 0, MAX_BANKS), np.float64) * 0.01
+        # An airline that the player's other banks reach already adds less.
+        is_shared = convert(airline.funders & other_banks != 0, np.float64)
+        routes += airline.route_share * ratio * (1 - 0.5 * is_shared)
+    store(worth, 0, filled(0.8, MAX_PROGRAMMES, np.float64))
     scale = 1 / (1 + 0.5 * flying + staying)
     for bank in range(rules.bank_count):
-        routes = 0.0
-        for partner in range(rules.bank_count, rules.first_brand):
-            programme = rules.programmes[partner]
-            ratio = programme.ratio_percent[bank] * 0.01
-            # An airline that the player's other banks reach already adds less.
-            is_shared = programme.funders & player.card_banks & ~(1 << bank) != 0
-            routes += programme.route_share * ratio * (1 - 0.5 * is_shared)
-        worth[bank] = (1 + flying * routes + staying * rules.programmes[bank].hotel_appeal) * scale
+        worth[bank] = (
+            1 + flying * lane(routes, bank) + staying * rules.programmes[bank].hotel_appeal
+        ) * scale
 
 
 @inline
-def _dollar_worth(rules: Rules, me: Seat, player: Player, card: int, category: int) -> float:
-    points = rules.characters[player.character].points_per_dollar[card, category]
-    return points * me.memory.programme_worth[rules.cards[card].earns_into]
+def _point_worth(rules: Rules, me: Seat, card: int) -> float:
+    return me.memory.programme_worth[rules.cards[card].earns_into]
+
+
+@inline
+def _rate_earnings(rules: Rules, me: Seat, player: Player) -> None:
+    """Fill `me.scratch.card_extra`: what each card would add to the worth of an average dollar."""
+    character, scratch = rules.characters[player.character], me.scratch
+    for card in range(rules.card_count):
+        scratch.card_point_worth[card] = _point_worth(rules, me, card)
+    for category in range(rules.category_count):
+        card = paying_card(player, category)
+        points = character.card_points[card].values[category]
+        scratch.category_worth[category] = points * scratch.card_point_worth[card]
+    for first in range(0, rules.card_count, _AT_ONCE):
+        extra, point_worth = filled(0, _AT_ONCE, np.float64), load(scratch.card_point_worth, first, _AT_ONCE)
+        for category in range(rules.category_count):
+            worth = load(character.category_points[category].values, first, _AT_ONCE) * point_worth
+            extra += character.spend_share[category] * larger(worth - scratch.category_worth[category], 0)
+        store(scratch.card_extra, first, extra)
 
 
 @jit
 def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[int, float]:
     """The card that would add most by `rate_programmes`, and how many points; NONE if none adds any."""
     player, turns = table.players[me.number], turns_left(rules, table)
-    character = rules.characters[player.character]
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
+    _rate_earnings(rules, me, player)
     dollars_left = turns * rules.income_chunks * rules.chunk_dollars
-    free_slots = character.card_limit - player.card_count
+    free_slots = rules.characters[player.character].card_limit - player.card_count
     new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots, NONE)
-    current = me.scratch.category_worth
-    for category in range(rules.category_count):
-        current[category] = _dollar_worth(rules, me, player, paying_card(player, category), category)
     best, best_gain = NONE, 0.0
     for card in range(rules.card_count):
-        if player.held_cards >> card & 1 or not banks >> rules.cards[card].bank & 1:
-            continue
-        printed, extra = rules.cards[card], 0.0
-        for category in range(rules.category_count):
-            more = _dollar_worth(rules, me, player, card, category) - current[category]
-            extra += character.spend_share[category] * (more + abs(more))  # twice max(more, 0), but faster
-        gain = extra / 2 * dollars_left
-        if printed.min_spend <= dollars_left:
-            gain += signup_bonus(rules, player, card) * me.memory.programme_worth[printed.bank]
+        printed = rules.cards[card]
+        gain = me.scratch.card_extra[card] * dollars_left
+        bonus = signup_bonus(rules, player, card) * (printed.min_spend <= dollars_left)
+        gain += bonus * me.memory.programme_worth[printed.bank]
         gain += new_bank * (1 - (player.card_banks >> printed.bank & 1))
         if printed.premium and player.card_count >= rules.sure_approval_below:
             gain *= rules.approval_percent * 0.01
-        if gain > best_gain:
-            best, best_gain = card, gain
+        gain *= ~player.held_cards >> card & banks >> printed.bank & 1
+        best, best_gain = card if gain > best_gain else best, max(best_gain, gain)
     return best, best_gain
 
 
@@ -89,32 +109,40 @@ def wallet_changed(table: Table, me: Seat) -> bool:
 
 @inline
 def _wallet_mark(player: Player) -> int:
-    mark = player.card_count - 1
-    for slot in range(player.card_count if mark else 0):
-        mark += (player.spend_needed[player.cards[slot]] == 0) << 8
-    return mark
+    bonuses_paid = player.card_count - bit_count(player.pending_cards)
+    return player.card_count - 1 + (bonuses_paid * (player.card_count > 1) << 8)
+
+
+@inline
+def _signup_worth(rules: Rules, table: Table, player: Player, card: int) -> float:
+    """For each dollar, if the bonus is within reach."""
+    needed, income = player.spend_needed[card], rules.income_chunks * rules.chunk_dollars
+    is_in_reach = (needed > 0) & (needed <= income * turns_left(rules, table))
+    return signup_bonus(rules, player, card) * is_in_reach / max(needed, income, 1)
 
 
 @jit
 def assign_cards(rules: Rules, table: Table, me: Seat) -> None:
     """Put each category on the card where a dollar is worth most, counting signup bonuses within reach."""
-    player = table.players[me.number]
+    player, chosen = table.players[me.number], me.scratch.chosen_cards
+    character = rules.characters[player.character]
     me.memory.cards_assigned_for = _wallet_mark(player)
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
-    income = rules.income_chunks * rules.chunk_dollars
-    for category in range(rules.category_count):
-        if rules.characters[player.character].spend[category] == 0:
-            continue
-        best, best_worth = NONE, -1.0
+    changed = 0
+    for first in range(0, rules.category_count, _AT_ONCE):
+        best, best_worth = filled(NONE, _AT_ONCE, Int8), filled(-1, _AT_ONCE, np.float64)
         for slot in range(player.card_count):
             card = player.cards[slot]
-            worth, needed = _dollar_worth(rules, me, player, card, category), player.spend_needed[card]
-            if 0 < needed <= income * turns_left(rules, table):
-                worth += signup_bonus(rules, player, card) / max(needed, income)
-            if worth > best_worth:
-                best, best_worth = card, worth
-        if best != paying_card(player, category):
-            assign(me, category, NONE if best == player.best_card[category] else best)
+            worth = load(character.card_points[card].values, first, _AT_ONCE) * _point_worth(rules, me, card)
+            worth += _signup_worth(rules, table, player, card)
+            best, best_worth = where(worth > best_worth, card, best), larger(worth, best_worth)
+        assigned, usual = load(player.assigned_card, first, _AT_ONCE), load(player.best_card, first, _AT_ONCE)
+        changed |= as_set(best != where(assigned == NONE, usual, assigned)) << first
+        store(chosen, first, where(best == usual, NONE, best))
+    changed &= character.spent_categories
+    while changed:
+        assign(me, lowest_bit(changed), chosen[lowest_bit(changed)])
+        changed &= changed - 1
 
 
 @inline
@@ -125,6 +153,5 @@ def resting_bank(table: Table, me: Seat) -> int:
     while banks:
         bank = lowest_bit(banks)
         banks &= banks - 1
-        if player.balances[bank] > player.balances[best]:
-            best = bank
+        best = bank if player.balances[bank] > player.balances[best] else best
     return best

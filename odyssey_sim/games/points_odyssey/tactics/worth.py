@@ -1,11 +1,11 @@
 """Rough values in VP of things that do not score at once."""
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.games.points_odyssey.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
 UNITS = 2**24
@@ -33,21 +33,23 @@ def point_worth(rules: Rules, table: Table, thrift: float) -> float:
 @inline
 def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: float, brand: int) -> float:
     """One more step of a counter, as its share of the achievements within `steps_left`."""
-    worth, unearned = 0.0, rules.achievements_by_counter[counter.value] & ~player.achievements
-    while unearned:
-        achievement = rules.achievements[lowest_bit(unearned)]
-        unearned &= unearned - 1
+    worth, numbers = 0.0, rules.achievements_by_counter[counter.value]
+    while numbers:  # earned ones too, so that the loop has the same length for every player
+        number = lowest_bit(numbers)
+        numbers &= numbers - 1
+        achievement = rules.achievements[number]
         missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
-        if missing <= steps_left and (counter != Counter.BRAND_NIGHTS or achievement.brand == brand):
-            worth += achievement.vp / max(missing, 1)
+        is_wanted = ~player.achievements >> number & (missing <= steps_left)
+        if counter == Counter.BRAND_NIGHTS:
+            is_wanted &= achievement.brand == brand
+        worth += achievement.vp * is_wanted / max(missing, 1)
     return worth
 
 
 @inline
 def ticket_stake(rules: Rules, player: Player, ticket: int) -> float:
     """The difference between completing a held ticket and failing it."""
-    character, printed = rules.characters[player.character], rules.tickets[ticket]
-    return printed.vp + character.ticket_vp + printed.penalty * character.penalty_percent * 0.01
+    return rules.characters[player.character].ticket_stakes[ticket]
 
 
 @inline

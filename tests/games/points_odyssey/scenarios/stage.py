@@ -10,6 +10,7 @@ from functools import cache
 from queue import SimpleQueue
 from threading import Thread
 
+from odyssey_sim.compiler.records import NONE, snapshot
 from odyssey_sim.games import get_game
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.terms import Moment
@@ -17,7 +18,6 @@ from odyssey_sim.inputs.keys import flatten
 from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.runtime.bot_specs import resolve_mix
 from odyssey_sim.runtime.match import Match
-from odyssey_sim.compiler.records import NONE, snapshot
 from odyssey_sim.runtime.sitting import WHOLE_WIN
 
 GAME = get_game("points-odyssey")

@@ -1,0 +1,104 @@
+"""What landing in each city is worth to a bot, built up in `me.scratch.landings` for `best_flight`."""
+
+import numpy as np
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE, Row
+from odyssey_sim.compiler.vectors import Vector, convert, filled, load, members, store, where
+from odyssey_sim.games.points_odyssey.journey import hotel_vp
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio
+from odyssey_sim.games.points_odyssey.tactics.worth import (
+    fixed,
+    meter_worth,
+    step_worth,
+    ticket_stake,
+    turns_left,
+)
+from odyssey_sim.games.points_odyssey.terms import Counter
+
+_CITIES_AT_ONCE = 8
+
+
+@inline
+def _counts(row: Row[int], first: int) -> Vector:
+    """The mask changes no count. It tells LLVM that they are small, which shortens a multiplication."""
+    return convert(load(row, first, _CITIES_AT_ONCE), np.int64) & 0xFF
+
+
+@inline
+def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
+    """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
+    player, turns = table.players[me.number], turns_left(rules, table)
+    new_city = fixed(novelty + rules.characters[player.character].new_city_vp)
+    new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1, NONE))
+    # Any ticket that the journey completes may still come up, as a draw or as a race goal.
+    chance = (
+        min(turns, table.tickets_in_deck) * rules.tickets_count_past_landings / max(rules.ticket_count, 1)
+    )
+    per_finish = fixed(foresight * chance * rules.mean_ticket_vp)
+    per_start, landings, nothing = per_finish // 2, me.scratch.landings, filled(0, _CITIES_AT_ONCE, np.int64)
+    for first in range(0, rules.city_count, _CITIES_AT_ONCE):
+        first_visit = new_city + per_start * _counts(rules.tickets_from, first)
+        first_visit += where(members(rules.hubs >> first, _CITIES_AT_ONCE), new_hub, nothing)
+        first_visit = where(members(player.visited >> first, _CITIES_AT_ONCE), 0, first_visit)
+        store(landings.worth, first, per_finish * _counts(player.finishable, first) + first_visit)
+        store(landings.ending_worth, first, nothing)
+        store(landings.onward_worth, first, nothing)
+
+
+@inline
+def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
+    """A started ticket adds to its destination. One not started adds to its origin, and to flying on."""
+    origin, destination = rules.tickets[ticket].origin, rules.tickets[ticket].destination
+    whole, part, landings = fixed(stake), fixed(stake * head_start), me.scratch.landings
+    landings.worth[destination] += whole * (progress == STARTED)
+    landings.worth[origin] += part * (progress == NOT_STARTED)
+    onward = (whole - part) * (progress == NOT_STARTED)
+    rival, rival_city = landings.onward_worth[origin], landings.onward_city[origin]
+    landings.onward_city[origin] = destination if onward > rival else rival_city
+    landings.onward_worth[origin] = max(onward, rival)
+
+
+@inline
+def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
+    """Add the bot's own tickets. Landing at an origin earns the fraction `head_start` of the stake."""
+    player = table.players[me.number]
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    head_start *= turns_left(rules, table) > 0
+    for position in range(me.hand.count):
+        ticket = me.hand.tickets[position]
+        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
+        _rate_ticket(rules, me, ticket, me.hand.progress[position], weight * stake, head_start)
+
+
+@inline
+def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
+    player = table.players[me.number]
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    bonus = rules.race_goal_vp + meter_worth(rules, table)
+    head_start *= turns_left(rules, table) > 0
+    for slot in range(rules.race_goals):
+        goal = table.goals[slot]
+        if goal != NONE:
+            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_to_coast
+            _rate_ticket(rules, me, goal, player.goal_progress[slot], weight * stake, head_start)
+
+
+@jit
+def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> None:
+    """Add, for ending a flight in a city, `weight` times the best stay that could follow there."""
+    player = table.players[me.number]
+    character = rules.characters[player.character]
+    if turns_left(rules, table) == 0:
+        return
+    costs, ending = me.scratch.brand_costs, me.scratch.landings.ending_worth
+    for brand in range(rules.first_brand, rules.programme_count):
+        is_reached = rules.programmes[brand].funders & player.card_banks != 0
+        cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(rules, player, brand)
+        costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
+    for number in range(rules.hotel_count):
+        hotel = rules.hotels[number]
+        gain = hotel_vp(rules, player, number) + character.stay_vp - costs[hotel.brand] * hotel.price
+        ending[hotel.city] = max(ending[hotel.city], fixed(weight * gain) * (1 - table.claimed[number]))
