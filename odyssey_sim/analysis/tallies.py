@@ -13,6 +13,9 @@ from odyssey_sim.runtime.sitting import WHOLE_WIN
 
 LOWEST_SCORE, HIGHEST_SCORE = -128, 511
 """The ends of the score histogram; scores and margins beyond them count as the end."""
+_SINGLE_SUMS = 3  # games, the total and the total of squares
+_OTHER_AXES = {"characters": (1, 2), "seats": (0, 2), "character_bots": (1,), "character_seats": (2,)}
+"""For each group that a game holds at most once: what to add up, of character, seat and bot."""
 
 
 @dataclass(frozen=True)
@@ -35,20 +38,20 @@ class TallyTask:
 
 def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
     characters, bots, players = len(match.all_characters), len(match.bot_names), match.players
-    seat = np.tile(np.arange(players), (len(outcomes.win), 1))
-    groups = {
-        "characters": (outcomes.character, (characters,)),
-        "seats": (seat, (players,)),
-        "bots": (outcomes.bot, (bots,)),
-        "character_bots": (outcomes.character * bots + outcomes.bot, (characters, bots)),
-        "character_seats": (outcomes.character * players + seat, (characters, players)),
-    }
+    seatings = np.zeros((characters, players, bots, 2, _SINGLE_SUMS), np.int64)
+    _add_seatings(outcomes.character, outcomes.bot, outcomes.win, outcomes.score, seatings)
     tally: Tally = {}
-    for name, (keys, shape) in groups.items():
-        tally[f"{name}.win"] = group_moments(keys, outcomes.win, shape)
-        tally[f"{name}.score"] = group_moments(keys, outcomes.score, shape)
-    measure = np.tile(np.arange(outcomes.measures.shape[1]), (len(outcomes.win), 1))
-    tally["measures"] = group_moments(measure, outcomes.measures, (outcomes.measures.shape[1],))
+    for column, (name, values) in enumerate({"win": outcomes.win, "score": outcomes.score}.items()):
+        for group, others in _OTHER_AXES.items():
+            tally[f"{group}.{name}"] = _single_moments(seatings[..., column, :].sum(axis=others))
+        tally[f"bots.{name}"] = group_moments(outcomes.bot, values, (bots,))
+    measures = outcomes.measures
+    sums = [
+        np.full(measures.shape[1], len(measures)),
+        measures.sum(axis=0),
+        np.einsum("gm,gm->m", measures, measures),
+    ]
+    tally["measures"] = _single_moments(np.stack(sums, axis=-1))
     tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
     tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
     tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
@@ -75,11 +78,30 @@ def team_number(members: Integers, characters: int) -> Integers:
     return numbers
 
 
+def _single_moments(sums: Integers) -> Integers:
+    """Where a game counts once, n is 1, so three sums give all six `Moments`."""
+    games, total, squares = np.moveaxis(sums, -1, 0)
+    return np.stack([games, games, games, total, squares, total], axis=-1)
+
+
 def group_moments(keys: Integers, values: Integers, shape: tuple[int, ...]) -> Integers:
     """`Moments` for each key, from one row per game. Entries of a game that share a key are pooled first."""
     sums = np.zeros((int(np.prod(shape)), len(Moments._fields)), np.int64)
     _add_moments(np.ascontiguousarray(keys), np.ascontiguousarray(values), np.zeros_like(sums), sums)
     return sums.reshape(*shape, len(Moments._fields))
+
+
+@kernel
+def _add_seatings(
+    characters: Integers, bots: Integers, wins: Integers, scores: Integers, sums: Integers
+) -> None:
+    for game in range(characters.shape[0]):
+        for seat in range(characters.shape[1]):
+            own = sums[characters[game, seat], seat, bots[game, seat]]
+            for column, value in enumerate((wins[game, seat], scores[game, seat])):
+                own[column, 0] += 1
+                own[column, 1] += value
+                own[column, 2] += value * value
 
 
 @kernel

@@ -1,10 +1,12 @@
 """What compiled code needs and Python has no word for. Each has a compiled twin in `backend/primitives.py`."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from odyssey_sim.compiler.records import Record, raw_bytes
+from odyssey_sim.compiler.vectors import Vector
 
+Whole = TypeVar("Whole", int, Vector)
 R = TypeVar("R", bound=Record)
 Hook = Callable[[Any, Any, Any], None]
 
@@ -41,9 +43,9 @@ def widened(number: int) -> int:
     return number
 
 
-def quotient(amount: int, divisor: int) -> int:
-    """`//` for numbers that are not negative, which takes the processor a third of the work."""
-    return amount // divisor
+def quotient(amount: Whole, divisor: int) -> Whole:
+    """`//` for a number that is not negative, which is less work; or for a vector of whole floats below 2**52."""
+    return cast(Whole, amount // divisor)
 
 
 def bit_count(mask: int) -> int:

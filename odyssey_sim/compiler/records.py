@@ -28,7 +28,7 @@ if TYPE_CHECKING or IS_OFF:
 else:
     Int8, Int16, Int32 = np.int8, np.int16, np.int32
 
-_CACHE_LINE = 64
+_CACHE_LINE, _VECTOR_BYTES = 64, 32
 _SCALARS = {int: np.dtype("i8"), float: np.dtype("f8"), bool: np.dtype("i8")}  # a flag is often added up
 _Base = object if TYPE_CHECKING else np.void  # mypy should allow the declared fields and nothing else
 
@@ -69,14 +69,26 @@ class Grid(Protocol[T]):
 def dtype_of(kind: type) -> np.dtype[Any]:
     if not issubclass(kind, Record):
         return _SCALARS.get(kind) or np.dtype(kind)
-    fields: list[Any] = []
+    fields, end = {}, 0
     for name, hint in kind.__annotations__.items():
         if get_origin(hint) is Annotated:
             container, *shape = get_args(hint)
-            fields.append((name, dtype_of(get_args(container)[0]), tuple(shape)))
+            field = np.dtype((dtype_of(get_args(container)[0]), tuple(shape)))
         else:
-            fields.append((name, dtype_of(hint)))
-    return np.dtype((kind, np.dtype(fields, align=True)), align=True)
+            field = dtype_of(hint)
+        offset = end + -end % _alignment(field)
+        fields[name], end = (field, offset), offset + field.itemsize
+    formats, offsets = zip(*fields.values(), strict=True)
+    size = end + -end % max(map(_alignment, formats))
+    layout: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype((kind, np.dtype(layout, align=True)), align=True)
+
+
+def _alignment(dtype: np.dtype[Any]) -> int:
+    """A long row starts where a vector can be read from it in one piece."""
+    if dtype.base.fields:
+        return max(_alignment(field[0]) for field in dtype.base.fields.values())
+    return _VECTOR_BYTES if dtype.itemsize >= _VECTOR_BYTES else dtype.base.alignment
 
 
 @cache

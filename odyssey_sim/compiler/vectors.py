@@ -43,6 +43,11 @@ def convert(vector: Vector, kind: type) -> Vector:
     return vector.astype(kind)
 
 
+def as_reals(vector: Vector) -> Vector:
+    """From int64 lanes of 0 to 2**52, which `convert` would take one by one without AVX-512."""
+    return vector.astype(np.float64)
+
+
 def where(mask: Vector, chosen: Vector | float, otherwise: Vector | float) -> Vector:
     """At least one of the two is a vector."""
     return np.where(mask, chosen, otherwise).astype(_kind_of(chosen, otherwise))
@@ -54,10 +59,6 @@ def larger(one: Vector | float, other: Vector | float) -> Vector:
 
 def smaller(one: Vector | float, other: Vector | float) -> Vector:
     return where(np.less(one, other), one, other)
-
-
-def floor(vector: Vector) -> Vector:
-    return np.floor(vector)
 
 
 def total(vector: Vector) -> Any:

@@ -23,6 +23,9 @@ from odyssey_sim.compiler.loader import Kind, Program
 _ENVIRONMENT = ".environment"
 _HASHING_SYMBOL = b"_numba_hashsecret"
 
+# It would turn choices that cannot be predicted back into branches.
+llvm.set_option("odyssey-sim", "-x86-cmov-converter=false")
+
 _wrappers: dict[str, Callable[..., Any]] = {}
 
 
@@ -129,8 +132,8 @@ def _build(module: Any, entrance: str, symbol: str) -> Program:
         if not each.is_declaration:
             each.linkage = "external" if each.name.startswith(symbol) else "internal"
     machine = loader.target_machine()
-    options = llvm.create_pipeline_tuning_options(speed_level=3)
-    options.loop_vectorization = options.slp_vectorization = False
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, options)
     passes = builder.getModulePassManager()
     passes.add_refprune_pass()

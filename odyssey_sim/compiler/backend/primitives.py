@@ -63,7 +63,11 @@ def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return values[0]
 
 
-@twin(native.quotient, lambda *_: signature(types.int64, types.int64, types.int64))
+def _type_quotient(amount: Any, _: Any) -> Any:
+    return signature(types.int64, types.int64, types.int64) if isinstance(amount, types.Integer) else None
+
+
+@twin(native.quotient, _type_quotient)
 def _quotient(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     with cgutils.if_zero(builder, values[1]):
         context.call_conv.return_user_exc(builder, ZeroDivisionError, ("integer division by zero",))

@@ -11,7 +11,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import signature
 from numba.extending import register_model
 
-from odyssey_sim.compiler import vectors
+from odyssey_sim.compiler import native, vectors
 from odyssey_sim.compiler.backend.lowering import mark_distinct, require_below, row_start
 from odyssey_sim.compiler.backend.primitives import Emitter, declare, twin
 
@@ -151,6 +151,16 @@ def _convert(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _converted(context, builder, values[0], signature.args[0], signature.return_type)
 
 
+@twin(vectors.as_reals, lambda vector: signature(_vector(types.float64, vector.lanes), vector))
+def _as_reals(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """As the low bits of the float 2**52, a number is added to it."""
+    reals = signature.return_type.code
+    offset = reals([2.0**52] * reals.count)
+    return builder.fsub(
+        builder.bitcast(builder.or_(values[0], builder.bitcast(offset, values[0].type)), reals), offset
+    )
+
+
 @twin(vectors.positions, lambda lanes, item: _gives(_vector(item, lanes), lanes, item))
 def _positions(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return signature.return_type.code(list(range(signature.return_type.lanes)))
@@ -189,11 +199,11 @@ def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.select(values[0], *_operands(context, builder, signature.args[1:], values[1:]))
 
 
-@twin(vectors.floor, lambda vector: signature(vector, vector) if vector.is_real else None)
-def _floor(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _floor_quotient(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    exact = builder.fdiv(*_operands(context, builder, signature.args, values))
     kind = signature.return_type
     name, function = f"llvm.floor.v{kind.lanes}f{kind.item.bitwidth}", ir.FunctionType(kind.code, [kind.code])
-    return builder.call(cgutils.get_or_insert_function(builder.module, function, name), values)
+    return builder.call(cgutils.get_or_insert_function(builder.module, function, name), [exact])
 
 
 def _extreme(symbol: str, context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -248,6 +258,8 @@ def _register() -> None:
         _define_operator(getattr(operator, name), _type_comparison, _with(_comparison, symbol))
     for function, symbol in ((vectors.larger, ">"), (vectors.smaller, "<")):
         twin(function, lambda *pair: _gives(_shared(*pair), *pair))(_with(_extreme, symbol))
+    declare(native.quotient, lambda *pair: _type_arithmetic((None, "fdiv"), *pair))
+    lower_builtin(native.quotient, VectorType, types.Any)(_floor_quotient)
     declare(operator.invert, lambda vector: _gives(_shared(vector), vector))
     lower_builtin(operator.invert, VectorType)(lambda _, builder, __, values: builder.not_(values[0]))
 

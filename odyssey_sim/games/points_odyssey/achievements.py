@@ -2,8 +2,6 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
-from odyssey_sim.compiler.vectors import as_set, load
-from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
 from odyssey_sim.games.points_odyssey.rules import UNREACHABLE, Achievement, Rules
 from odyssey_sim.games.points_odyssey.state import Player
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
@@ -17,12 +15,18 @@ def score(player: Player, source: Source, vp: int) -> None:
 
 @inline
 def achievement_progress(rules: Rules, player: Player, counter: int, achievement: Achievement) -> int:
-    if counter == Counter.SEGMENTS:
-        return player.segments
-    if counter == Counter.NIGHTS:
-        return player.nights
     if counter == Counter.BRAND_NIGHTS:
         return player.brand_nights[achievement.brand]
+    return _count(rules, player, counter, achievement.balance)
+
+
+@inline
+def _count(rules: Rules, player: Player, counter: int, balance: int) -> int:
+    """For the nights with one brand, those with all."""
+    if counter == Counter.SEGMENTS:
+        return player.segments
+    if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:  # noqa: SIM109 (numba is slower with `in`)
+        return player.nights
     if counter == Counter.COAST_TRIPS:
         return player.coast_trips
     if counter == Counter.HUBS:
@@ -31,14 +35,21 @@ def achievement_progress(rules: Rules, player: Player, counter: int, achievement
         return player.transfers
     if counter == Counter.CARD_BANKS:
         return bit_count(player.card_banks)
-    funded = as_set(load(player.balances, 0, MAX_BANKS) >= achievement.balance)
-    return bit_count(funded & (1 << rules.bank_count) - 1)
+    funded_banks = 0
+    for bank in range(rules.bank_count):
+        funded_banks += player.balances[bank] >= balance
+    return funded_banks
+
+
+@inline
+def fewest_steps(rules: Rules, player: Player, counter: Counter) -> int:
+    """No achievement with this counter is nearer than this."""
+    return player.next_needs[counter.value] - _count(rules, player, counter.value, rules.least_funding)
 
 
 @inline
 def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
-    at_most = achievement_progress(rules, player, counter.value, rules.easiest_funding)
-    if at_most >= player.next_needs[counter.value] or counter == Counter.BRAND_NIGHTS:
+    if fewest_steps(rules, player, counter) <= 0:
         _award_achievements(rules, player, counter.value)
 
 

@@ -5,7 +5,7 @@ from odyssey_sim.compiler.native import overwrite
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
-from odyssey_sim.games.points_odyssey.income import gain_bank_points, gain_card
+from odyssey_sim.games.points_odyssey.income import assign_card, gain_bank_points, gain_card
 from odyssey_sim.games.points_odyssey.journey import take_flight, take_stay
 from odyssey_sim.games.points_odyssey.legality import Objection, objection_to
 from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price, transfer_yield
@@ -40,7 +40,7 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     elif move.action == Action.DRAW:
         _draw(rules, state, sitting)
     else:
-        player.assigned_card[move.category] = move.card
+        assign_card(player, move.category, move.card)
 
 
 @inline
@@ -74,6 +74,7 @@ def _stay(rules: Rules, state: State, player: Player, brand: int) -> None:
     table, hotel = state.table, rules.hotel_at[player.city, brand]
     table.turn.travel_left, table.turn.travelled = False, True
     table.claimed[hotel] = True
+    table.open_brands[player.city] &= ~(1 << brand)
     player.balances[brand] -= stay_price(rules, table, player, hotel)
     state.usage.hotel_claims[hotel] += 1
     state.usage.stays[player.character] += 1

@@ -1,9 +1,11 @@
 """Cards, and the income phase."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.native import lowest_bit, widened
+from odyssey_sim.compiler.records import NONE, Int32
+from odyssey_sim.compiler.vectors import convert, larger, load, store
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
+from odyssey_sim.games.points_odyssey.limits import MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Turn
@@ -29,6 +31,9 @@ def gain_card(rules: Rules, player: Player, card: int) -> None:
         best = player.best_card[category] if player.card_count else card
         is_better = gained.rate_percent[category] > rules.cards[best].rate_percent[category]
         player.best_card[category] = card if is_better else best
+        assign_card(player, category, player.assigned_card[category])
+    ratios = convert(load(rules.programmes[gained.bank].partner_percent, 0, MAX_PROGRAMMES), Int32)
+    store(player.best_percent, 0, larger(load(player.best_percent, 0, MAX_PROGRAMMES), ratios))
     player.cards[player.card_count] = card
     player.card_count += 1
     player.held_cards |= 1 << card
@@ -48,16 +53,23 @@ def _pay_signup_bonuses(rules: Rules, player: Player, cards: int) -> None:
 
 
 @inline
+def assign_card(player: Player, category: int, card: int) -> None:
+    """With NONE, spend goes to the card with the best printed rate."""
+    player.assigned_card[category], best = card, player.best_card[category]
+    player.earning_card[category] = best if card == NONE else card
+
+
+@inline
 def paying_card(player: Player, category: int) -> int:
-    assigned, best = player.assigned_card[category], player.best_card[category]
-    return best if assigned == NONE else assigned
+    return widened(player.earning_card[category])
 
 
 @inline
 def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category: int, dollars: int) -> int:
     character, programme = rules.characters[player.character], rules.cards[card].earns_into
     points = percent_of(dollars, character.rate_percent[card, category])
-    points *= 1 + (category == turn.boosted_category) * (turn.category_multiplier - 1)
+    multiplier = turn.category_multiplier
+    points *= multiplier if category == turn.boosted_category else 1
     if not character.earns_plainly:
         points = percent_of(points, character.category_percent[category])
     if programme == turn.boosted_programme:
@@ -83,8 +95,9 @@ def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None
         player.balances[rules.cards[card].earns_into] += points_earned(
             rules, turn, player, card, category, dollars
         )
-        player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
-        spent_enough |= (player.spend_needed[card] == 0) << card
+        if player.pending_cards:
+            player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
+            spent_enough |= (player.spend_needed[card] == 0) << card
         skill_vp += character.category_vp[category]
     _pay_signup_bonuses(rules, player, spent_enough & player.pending_cards)
     score(player, Source.SKILLS, skill_vp)

@@ -3,15 +3,17 @@
 Nothing here touches the table or a deck, so a bot can try a trip on a copy of its player and hand.
 """
 
+import numpy as np
+
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE, Int8
-from odyssey_sim.compiler.vectors import Vector, as_set, load, members, positions, store, where
+from odyssey_sim.compiler.vectors import as_set, convert, load, members, positions, store, where
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.limits import MAX_CITIES, MAX_HAND, MAX_RACE_GOALS
 from odyssey_sim.games.points_odyssey.prices import is_first_flight
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, Ends, Hand, Player, Table
+from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
+from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, Hand, Player, Table, Wants
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 
 
@@ -25,16 +27,31 @@ def progress_so_far(rules: Rules, player: Player, ticket: int) -> int:
 
 
 @inline
-def _progress_after(progress: Vector, at_origin: Vector, at_destination: Vector) -> Vector:
-    """A ticket advances on a landing at its origin, then on one at its destination."""
-    advances = where(progress == NOT_STARTED, at_origin, at_destination) & (progress != FINISHED)
-    return where(advances, progress + 1, progress)
+def follow(rules: Rules, wants: Wants, position: int, ticket: int, progress: int) -> None:
+    """Note what a ticket that is this far along still needs."""
+    origin, destination = rules.tickets[ticket].origin, rules.tickets[ticket].destination
+    next_city = origin if progress == NOT_STARTED else destination
+    wants.next_city[position] = NOWHERE if progress == FINISHED else next_city
+    wants.last_city[position] = destination if progress == NOT_STARTED else NOWHERE
+    wants.finished = wants.finished & ~(1 << position) | (progress == FINISHED) << position
 
 
 @inline
-def note_ends(rules: Rules, ends: Ends, position: int, ticket: int) -> None:
-    ends.origins[position] = NONE if ticket == NONE else rules.tickets[ticket].origin
-    ends.destinations[position] = NONE if ticket == NONE else rules.tickets[ticket].destination
+def forget(wants: Wants, tickets: int) -> None:
+    """Stop following a set of tickets."""
+    store(wants.next_city, 0, where(members(tickets, MAX_HAND), NOWHERE, load(wants.next_city, 0, MAX_HAND)))
+    wants.finished &= ~tickets
+
+
+@inline
+def _advance(wants: Wants, city: int) -> int:
+    """A ticket advances on a landing at its origin, then on one at its destination. Gives the set that do."""
+    next_city, last_city = load(wants.next_city, 0, MAX_HAND), load(wants.last_city, 0, MAX_HAND)
+    advances = next_city == city
+    store(wants.next_city, 0, where(advances, last_city, next_city))
+    store(wants.last_city, 0, where(advances, NOWHERE, last_city))
+    wants.finished |= as_set(advances & (last_city == NOWHERE))
+    return as_set(advances)
 
 
 @inline
@@ -46,14 +63,14 @@ def complete_ticket(rules: Rules, player: Player, ticket: int) -> None:
 
 @inline
 def score_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
-    finished = as_set(load(hand.progress, 0, MAX_HAND) == FINISHED) & (1 << hand.count) - 1
-    if finished:
-        _drop_finished_tickets(rules, player, hand, finished)
+    if hand.wants.finished:
+        _drop_finished_tickets(rules, player, hand)
     player.open_tickets = hand.count
 
 
 @jit
-def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand, finished: int) -> None:
+def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
+    finished = hand.wants.finished
     unscored = finished
     while unscored:
         ticket = hand.tickets[lowest_bit(unscored)]
@@ -61,14 +78,15 @@ def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand, finished: i
         score(player, Source.TICKETS, rules.tickets[ticket].vp)
         score(player, Source.SKILLS, rules.characters[player.character].ticket_vp)
         complete_ticket(rules, player, ticket)
-    kept, ends = 0, hand.ends
+    kept, wants = 0, hand.wants
     for position in range(hand.count):
         is_open = ~finished >> position & 1
         source = position if is_open else kept
         hand.tickets[kept], hand.progress[kept] = hand.tickets[source], hand.progress[source]
-        ends.origins[kept], ends.destinations[kept] = ends.origins[source], ends.destinations[source]
+        wants.next_city[kept], wants.last_city[kept] = wants.next_city[source], wants.last_city[source]
         kept += is_open
-    hand.count = kept
+    hand.count, wants.finished = kept, 0
+    forget(wants, -1 << kept)
 
 
 @inline
@@ -93,18 +111,14 @@ def visit(rules: Rules, player: Player, city: int) -> None:
 
 
 @inline
-def _land(rules: Rules, table: Table, player: Player, hand: Hand, city: int) -> None:
+def _land(rules: Rules, player: Player, hand: Hand, city: int) -> None:
     is_new = 1 - (player.visited >> city & 1)
     score(player, Source.SKILLS, is_new * rules.characters[player.character].new_city_vp)
     visit(rules, player, city)
-    held = members((1 << hand.count) - 1, MAX_HAND)
-    at_origin = held & (load(hand.ends.origins, 0, MAX_HAND) == city)
-    at_destination = held & (load(hand.ends.destinations, 0, MAX_HAND) == city)
-    store(hand.progress, 0, _progress_after(load(hand.progress, 0, MAX_HAND), at_origin, at_destination))
-    goals = load(player.goal_progress, 0, MAX_RACE_GOALS)
-    at_goal_origin = load(table.goal_ends.origins, 0, MAX_RACE_GOALS) == city
-    at_goal_destination = load(table.goal_ends.destinations, 0, MAX_RACE_GOALS) == city
-    store(player.goal_progress, 0, _progress_after(goals, at_goal_origin, at_goal_destination))
+    tickets = convert(members(_advance(hand.wants, city), MAX_HAND), np.int64)
+    store(hand.progress, 0, load(hand.progress, 0, MAX_HAND) + tickets)
+    goals = convert(members(_advance(player.goal_wants, city), MAX_RACE_GOALS), np.int64)
+    store(player.goal_progress, 0, load(player.goal_progress, 0, MAX_RACE_GOALS) + goals)
 
 
 @inline
@@ -117,9 +131,9 @@ def take_flight(rules: Rules, table: Table, player: Player, hand: Hand, via: int
     if via != NONE:
         _fly_leg(player, via)
         if rules.connections_count:
-            _land(rules, table, player, hand, via)
+            _land(rules, player, hand, via)
     _fly_leg(player, to)
-    _land(rules, table, player, hand, to)
+    _land(rules, player, hand, to)
     score_finished_tickets(rules, player, hand)
     check_achievements(rules, player, Counter.SEGMENTS)
     check_achievements(rules, player, Counter.HUBS)
@@ -147,7 +161,7 @@ def take_stay(rules: Rules, player: Player, hotel: int) -> None:
 @inline
 def score_race_goals(rules: Rules, table: Table, player: Player) -> int:
     """Score every goal that the player's journey completes, and return the set of their slots."""
-    slots = unscored = as_set(load(player.goal_progress, 0, MAX_RACE_GOALS) == FINISHED)
+    slots = unscored = player.goal_wants.finished
     while unscored:
         goal = table.goals[lowest_bit(unscored)]
         unscored &= unscored - 1

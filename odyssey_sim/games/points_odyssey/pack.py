@@ -8,7 +8,7 @@ import numpy as np
 from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.map_tables import map_tables
-from odyssey_sim.games.points_odyssey.rules import UNREACHABLE, Character, Rules
+from odyssey_sim.games.points_odyssey.rules import OUT_OF_REACH, UNREACHABLE, Character, Rules
 from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 
@@ -86,13 +86,17 @@ def _pack_programmes(rules: Rules, given: schema.Rules, programme: Numbers) -> N
 
 def _pack_cards(rules: Rules, given: schema.Rules, programme: Numbers, category: Numbers) -> None:
     rules.card_count = len(given.cards)
-    for packed, card in zip(rules.cards, given.cards.values(), strict=False):
+    for number, card in enumerate(given.cards.values()):
+        packed = rules.cards[number]
         packed.bank, packed.earns_into = programme[card.bank], programme[card.earns_into]
         packed.premium, packed.signup_bonus, packed.min_spend = (
             card.premium,
             card.signup_bonus,
             card.min_spend,
         )
+        rules.min_spends[number] = card.min_spend
+        rules.premium_cards |= card.premium << number
+        rules.programmes[packed.bank].cards |= 1 << number
         rates: Any = packed.rate_percent
         rates[: len(category)] = [_percent(card.rates[name]) for name in category]
 
@@ -116,12 +120,13 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
         packed.vp = achievement.vp * given.achievement_vp_percent // 100
         packed.brand = programme[achievement.brand] if achievement.brand else NONE
         packed.balance = achievement.balance or 0
+        np.asarray(packed.shares)[:OUT_OF_REACH] = packed.vp / np.maximum(np.arange(OUT_OF_REACH), 1)
         rules.achievements_by_counter[packed.counts] |= 1 << number
     every = np.asarray(rules.achievements)[: rules.achievement_count]
     for counter in Counter:
         rules.least_needs[counter] = every["needs"][every["counts"] == counter].min(initial=UNREACHABLE)
     balances = every["balance"][every["counts"] == Counter.FUNDED_BANKS]
-    rules.easiest_funding.balance = min(balances, default=0)
+    rules.least_funding = min(balances, default=0)
 
 
 def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Numbers) -> None:
@@ -133,6 +138,8 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
         packed.price = hotel.points * given.stay_price_percent // 100
         packed.vp = hotel.vp * given.stay_vp_multiplier
         rules.hotel_at[packed.city, packed.brand] = number
+        rules.brands_in[packed.city] |= 1 << packed.brand
+        rules.city_hotels[packed.city].prices[packed.brand] = packed.price
     hotels = np.asarray(rules.hotels)[: rules.hotel_count]
     for brand in set(hotels["brand"]):
         cheapness = _TYPICAL_STAY / max(hotels["price"][hotels["brand"] == brand].mean(), 1)
@@ -148,6 +155,7 @@ def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
         packed.origin, packed.destination = origin, destination
         packed.vp, packed.penalty = ticket.vp, ticket.penalty
         packed.coast_to_coast = {given.cities[end].coast for end in ends(name)} == {"east", "west"}
+        packed.coast_share = packed.coast_to_coast
         rules.ticket_ends[origin].values[destination] = 1
         rules.tickets_from[origin] += 1
         rules.mean_ticket_vp += ticket.vp / len(given.tickets)
@@ -167,7 +175,7 @@ def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
     airlines = range(rules.bank_count, rules.first_brand)
     for airline in airlines:
         rules.programmes[airline].route_share = sum(route[3] >> airline & 1 for route in routes) / len(routes)
-    for name, table in map_tables(routes, len(city), airlines).items():
+    for name, table in map_tables(routes, len(city), airlines, given.connections_count).items():
         getattr(rules, name)[tuple(map(slice, table.shape))] = table
 
 

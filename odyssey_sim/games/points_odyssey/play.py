@@ -11,7 +11,7 @@ from odyssey_sim.games.points_odyssey.events import draw_event, raise_meter, res
 from odyssey_sim.games.points_odyssey.hooks import TAKE_TURN
 from odyssey_sim.games.points_odyssey.income import collect_income
 from odyssey_sim.games.points_odyssey.legality import Objection
-from odyssey_sim.games.points_odyssey.limits import MAX_MOVES, PROGRAMME_ROOM
+from odyssey_sim.games.points_odyssey.limits import MAX_MOVES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.outcome import report_outcome
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.scoring import leaders, score_game_end
@@ -126,6 +126,6 @@ def end_turn(rules: Rules, state: State) -> None:
     player.travelled_last_turn = table.turn.travelled
     if rules.bonuses_expire:
         player.flight_discount = player.stay_vp_bonus = 0
-        store(player.transfer_bonus, 0, filled(0, PROGRAMME_ROOM, Int32))
+        store(player.transfer_bonus, 0, filled(0, MAX_PROGRAMMES, Int32))
     state.usage.character_turns[player.character] += 1
     state.usage.unused_travel[player.character] += table.turn.travel_left

@@ -1,20 +1,24 @@
 """What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
 
+import numpy as np
+
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import quotient
+from odyssey_sim.compiler.native import Whole, quotient
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.vectors import Vector, convert, load, positions
+from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 
 
 @inline
-def percent_of(amount: int, percent: int) -> int:
+def percent_of(amount: Whole, percent: Whole | int) -> Whole:
     """Rounded down. Neither is ever negative."""
     return quotient(amount * percent, 100)
 
 
 @inline
-def _changed_by(price: int, change: int) -> int:
+def _changed_by(price: Whole, change: int) -> Whole:
     """By a percentage that is nearly always 0, so that the test costs less than the arithmetic."""
     return percent_of(price, 100 + change) if change else price
 
@@ -22,7 +26,7 @@ def _changed_by(price: int, change: int) -> int:
 @inline
 def is_first_flight(rules: Rules, player: Player) -> bool:
     """A turn has one Travel, so every flight is the first of its turn."""
-    return player.flights == 0 or not rules.first_flight_once
+    return player.flights * rules.first_flight_once == 0
 
 
 @inline
@@ -45,13 +49,27 @@ def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int) 
 
 
 @inline
-def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
-    price = rules.hotels[hotel].price
-    if rules.hotels[hotel].brand == table.devalued_brand:
-        price = percent_of(price, 100 + table.devaluation)
+def _stay_fare(rules: Rules, table: Table, player: Player, price: Whole, devaluation: Whole) -> Whole:
+    """For one hotel, or for a vector of them."""
+    if table.devalued_brand != NONE:
+        price = percent_of(price, 100 + devaluation)
     price = _changed_by(price, -table.turn.stay_discount)
     price = percent_of(price, rules.characters[player.character].stay_price_percent)
     return _changed_by(price, rules.meter_price_step * table.meter)
+
+
+@inline
+def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
+    devaluation = table.devaluation * (rules.hotels[hotel].brand == table.devalued_brand)
+    return _stay_fare(rules, table, player, rules.hotels[hotel].price, devaluation)
+
+
+@inline
+def stay_prices(rules: Rules, table: Table, player: Player, first: int) -> Vector:
+    """In the player's city, for a few brands from this one on."""
+    prices = load(rules.city_hotels[player.city].prices, first, PARTNERS_AT_ONCE)
+    is_devalued = positions(PARTNERS_AT_ONCE, np.int64) == table.devalued_brand - first
+    return _stay_fare(rules, table, player, prices, table.devaluation * convert(is_devalued, np.float64))
 
 
 @inline

@@ -20,17 +20,21 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_FLIGHTS,
     MAX_HOTELS,
     MAX_PROGRAMMES,
+    MAX_ROUNDS,
     MAX_SPEND_WEIGHT,
     MAX_TICKETS,
-    PROGRAMME_ROOM,
 )
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 NO_STOP = MAX_CITIES
-"""Where a nonstop connects, in `Departures`: one past the cities, so that it can index a row."""
-SET_SIZE = 64
+NOWHERE = MAX_CITIES + 1
+IDLE_STOP = MAX_CITIES + 2
+"""In place of a city, where it must index a row: a nonstop's stop, no city, and a stop that is no landing."""
+PAGE_FLIGHTS, PAGE_LENGTHS = 64, 16
+OUT_OF_REACH = 2 * MAX_ROUNDS + 3
+"""More steps of a counter than a bot looks ahead."""
 UNREACHABLE = 2**31 - 1
-"""As the count that an achievement needs."""
+"""As a count or a distance."""
 
 
 class CategoryRow(Record):
@@ -88,9 +92,10 @@ class Programme(Record):
     points_per_vp: int
     funders: int  # the set of banks that transfer here
     route_share: float  # of an airline: the fraction of routes that it flies
+    cards: int  # of a bank: the set that it issues
     hotel_appeal: float  # of a bank: how cheap its best brand's hotels are; about 1
     ratio_percent: Annotated[Row[Int32], MAX_BANKS]  # by bank; 0 if it is no partner
-    partner_percent: Annotated[Row[float], PROGRAMME_ROOM]  # of a bank: the same, by partner
+    partner_percent: Annotated[Row[float], MAX_PROGRAMMES]  # of a bank: the same, by partner
 
 
 class Hotel(Record):
@@ -100,12 +105,17 @@ class Hotel(Record):
     vp: int  # after stay_vp_multiplier
 
 
+class CityHotels(Record):
+    prices: Annotated[Row[float], MAX_PROGRAMMES]  # by brand
+
+
 class Ticket(Record):
     origin: int
     destination: int
     vp: int
     penalty: int
     coast_to_coast: bool
+    coast_share: float  # the same, as bots multiply by it
 
 
 class Event(Record):
@@ -120,19 +130,22 @@ class Achievement(Record):
     vp: int  # after achievement_vp_percent
     brand: int
     balance: int
+    shares: Annotated[
+        Row[float], OUT_OF_REACH + 1
+    ]  # for bots: the VP per step, by the steps that are missing
 
 
-class Departures(Record):
-    """Every flight of one or two legs from a city, cheapest first. Airlines count from the first of them."""
+class Page(Record):
+    """Up to 64 flights from one city, cheapest first, so that a set of them is one number."""
 
-    count: int
-    served: Annotated[Grid[int], MAX_FLIGHTS // SET_SIZE, MAX_AIRLINES]  # sets of flights, by 64s and airline
-    miles: Annotated[Row[Int32], MAX_FLIGHTS]
-    dearest_leg: Annotated[Row[Int32], MAX_FLIGHTS]
-    via: Annotated[Row[Int8], MAX_FLIGHTS]  # NO_STOP for a nonstop
-    to: Annotated[Row[Int8], MAX_FLIGHTS]
-    counts: Annotated[Row[int], MAX_AIRLINES]
-    flights: Annotated[Grid[Int16], MAX_AIRLINES, MAX_FLIGHTS]  # each airline's, as a list
+    lengths: Annotated[Row[Int32], PAGE_LENGTHS]  # their distinct miles, then UNREACHABLE
+    # By airline, counted from the first, and by n: the set of its flights that have one of the first n lengths.
+    served: Annotated[Grid[int], MAX_AIRLINES, PAGE_LENGTHS + 1]
+    miles: Annotated[Row[Int32], PAGE_FLIGHTS]
+    dearest_leg: Annotated[Row[Int32], PAGE_FLIGHTS]
+    via: Annotated[Row[Int8], PAGE_FLIGHTS]  # NONE for a nonstop
+    stop: Annotated[Row[Int8], PAGE_FLIGHTS]  # the same as an index: a city, NO_STOP or IDLE_STOP
+    to: Annotated[Row[Int8], PAGE_FLIGHTS]
 
 
 class Leg(Record):
@@ -192,15 +205,17 @@ class Rules(Record):
     first_brand: int
     programme_count: int
     hubs: int  # a set of cities
+    premium_cards: int  # a set
     mean_ticket_vp: float
     mean_ticket_penalty: float
 
     achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
     least_needs: Annotated[Row[Int32], len(Counter)]  # of any achievement with that counter
-    easiest_funding: Achievement  # its balance is the lowest that any achievement asks of a bank
+    least_funding: int  # the lowest balance that any achievement asks of a bank
     achievements: Annotated[Row[Achievement], MAX_ACHIEVEMENTS]
     programmes: Annotated[Row[Programme], MAX_PROGRAMMES]
     cards: Annotated[Row[Card], MAX_CARDS]
+    min_spends: Annotated[Row[float], MAX_CARDS]
     hotels: Annotated[Row[Hotel], MAX_HOTELS]
     tickets: Annotated[Row[Ticket], MAX_TICKETS]
     events: Annotated[Row[Event], MAX_EVENTS]
@@ -209,7 +224,11 @@ class Rules(Record):
     ticket_ends: Annotated[Row[CityRow], MAX_CITIES]  # by origin: 1 for each city with a ticket from there
     tickets_from: Annotated[Row[Int8], MAX_CITIES]  # how many tickets start in this city
     hotel_at: Annotated[Grid[Int8], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
+    brands_in: Annotated[Row[Int32], MAX_CITIES]  # the set with a hotel there
+    city_hotels: Annotated[Row[CityHotels], MAX_CITIES]
     legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
     hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
-    departures: Annotated[Row[Departures], MAX_CITIES]
+    # Every flight of one or two legs from a city is on the pages from first_page[city] up to first_page[city + 1].
+    first_page: Annotated[Row[Int16], MAX_CITIES + 1]
+    pages: Annotated[Row[Page], MAX_CITIES * MAX_FLIGHTS // PAGE_LENGTHS]

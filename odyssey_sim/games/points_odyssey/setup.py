@@ -7,7 +7,7 @@ from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.hooks import PICK_CHARACTER
 from odyssey_sim.games.points_odyssey.income import gain_card
-from odyssey_sim.games.points_odyssey.journey import note_ends, visit
+from odyssey_sim.games.points_odyssey.journey import forget, visit
 from odyssey_sim.games.points_odyssey.legality import Objection
 from odyssey_sim.games.points_odyssey.limits import (
     MAX_CATEGORIES,
@@ -64,11 +64,13 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
     table.devalued_brand = NONE
     for slot in range(MAX_RACE_GOALS):
         table.goals[slot] = NONE
-        note_ends(rules, table.goal_ends, slot, NONE)
+    store(table.open_brands, 0, load(rules.brands_in, 0, MAX_CITIES))
     for seat in range(table.player_count):
         me = state.seats[seat]
         me.number = seat
         clear(me.hand)
+        forget(me.hand.wants, -1)
+        forget(table.players[seat].goal_wants, -1)
         clear(me.offer)
         clear(me.memory)
         start_stream(state.spend_dice[seat], seed, index, SPEND, seat)

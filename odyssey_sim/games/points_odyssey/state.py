@@ -10,7 +10,6 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_CHARACTERS,
     MAX_CITIES,
     MAX_EVENTS,
-    MAX_FLIGHTS,
     MAX_HAND,
     MAX_HOTELS,
     MAX_MOVES,
@@ -19,15 +18,27 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_ROUNDS,
     MAX_ROUTES,
     MAX_TICKETS,
-    PROGRAMME_ROOM,
 )
 from odyssey_sim.games.points_odyssey.planning.records import Planning
+from odyssey_sim.games.points_odyssey.rules import Page
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice
 from odyssey_sim.runtime.sitting import MAX_PLAYERS, MAX_WEIGHTS
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
+
+
+LANDINGS = 64
+"""Room for the cities and what stands in for one. As a power of two, it lets a mask do for a bounds check."""
+
+
+class Wants(Record):
+    """The landings that each of a few tickets still needs, side by side. NOWHERE stands for none."""
+
+    next_city: Annotated[Row[Int8], MAX_HAND]
+    last_city: Annotated[Row[Int8], MAX_HAND]
+    finished: int  # the set that need none
 
 
 class Player(Record):
@@ -57,9 +68,12 @@ class Player(Record):
     sources: Annotated[Row[int], len(Source)]
     goal_progress: Annotated[Row[int], MAX_RACE_GOALS]
     balances: Annotated[Row[int], MAX_PROGRAMMES]
+    goal_wants: Wants
     next_needs: Annotated[Row[Int32], len(Counter)]  # below this count, no achievement is due
-    transfer_bonus: Annotated[Row[Int32], PROGRAMME_ROOM]  # held, in percent
+    transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
+    best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # the best ratio to a partner from those banks
     assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
+    earning_card: Annotated[Row[Int8], MAX_CATEGORIES]  # the assigned one, or else the best
     best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
     finishable: Annotated[Row[Int8], MAX_CITIES]  # how many more of all the tickets a landing there completes
     brand_nights: Annotated[Row[Int32], MAX_PROGRAMMES]
@@ -89,13 +103,6 @@ class Turn(Record):
     spend: Annotated[Row[Int32], MAX_CATEGORIES]
 
 
-class Ends(Record):
-    """The cities of a few tickets, side by side."""
-
-    origins: Annotated[Row[Int8], MAX_HAND]
-    destinations: Annotated[Row[Int8], MAX_HAND]
-
-
 class Table(Record):
     player_count: int
     round_number: int  # from 1; 0 during setup
@@ -108,7 +115,7 @@ class Table(Record):
     team_lost: bool
     turn: Turn
     goals: Annotated[Row[int], MAX_RACE_GOALS]  # tickets, or NONE
-    goal_ends: Ends
+    open_brands: Annotated[Row[Int32], MAX_CITIES]  # the set with an unclaimed hotel there
     award_tickets: Annotated[Row[int], MAX_PROGRAMMES]
     claimed: Annotated[Row[bool], MAX_HOTELS]
     events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
@@ -119,7 +126,7 @@ class Hand(Record):
     count: int
     tickets: Annotated[Row[int], MAX_HAND]
     progress: Annotated[Row[int], MAX_HAND]
-    ends: Ends
+    wants: Wants
 
 
 class Offer(Record):
@@ -176,21 +183,23 @@ class Memory(Record):
 class Landings(Record):
     """What a bot thinks that landing in each city is worth, in fixed-point VP (see tactics/ratings.py)."""
 
-    worth: Annotated[Row[int], MAX_CITIES + 2]  # then NO_STOP, and a stop that counts for nothing
-    ending_worth: Annotated[Row[int], MAX_CITIES + 2]  # on top, for ending the flight here
-    onward_worth: Annotated[Row[int], MAX_CITIES + 2]  # on top, for connecting here to `onward_city`
-    onward_city: Annotated[Row[Int8], MAX_CITIES + 2]
+    worth: Annotated[Row[int], LANDINGS]
+    ending_worth: Annotated[Row[int], LANDINGS]  # on top, for ending the flight here
+    onward_worth: Annotated[Row[int], LANDINGS]  # on top, for connecting here to `onward_city`
+    onward_city: Annotated[Row[Int8], LANDINGS]
 
 
 class Scratch(Record):
     """Room to think in: it holds nothing from one decision to the next."""
 
     landings: Landings
-    transferable: Annotated[Row[float], PROGRAMME_ROOM]
+    reaches: Annotated[Row[Int32], 8]  # the most miles that can be paid for, by airline
+    powers: Annotated[Row[float], 8]
     affordable: Annotated[Row[int], MAX_AIRLINES]  # sets of flights
-    miles: Annotated[Row[Int32], MAX_FLIGHTS]  # after a discount
+    page: Page  # with a discount taken off its miles
     card_point_worth: Annotated[Row[float], MAX_CARDS]
-    card_extra: Annotated[Row[float], MAX_CARDS]
+    card_bonus_worth: Annotated[Row[float], MAX_CARDS]
+    card_gain: Annotated[Row[float], MAX_CARDS]
     chosen_cards: Annotated[Row[Int8], MAX_CATEGORIES]
     brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]

@@ -6,7 +6,8 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.hooks import KEEP_TICKETS
 from odyssey_sim.games.points_odyssey.journey import (
-    note_ends,
+    follow,
+    forget,
     progress_so_far,
     score_finished_tickets,
     score_race_goals,
@@ -51,7 +52,7 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
         ticket = me.offer.tickets[lowest_bit(kept)]
         kept &= kept - 1
         hand.tickets[hand.count], hand.progress[hand.count] = ticket, progress_so_far(rules, player, ticket)
-        note_ends(rules, hand.ends, hand.count, ticket)
+        follow(rules, hand.wants, hand.count, ticket, hand.progress[hand.count])
         hand.count += 1
         state.usage.tickets_kept[ticket] += 1
     while returned:
@@ -64,10 +65,14 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
 def deal_race_goal(rules: Rules, state: State, slot: int) -> None:
     table = state.table
     goal = table.goals[slot] = take_top_ticket(state) if table.tickets_in_deck else NONE
-    note_ends(rules, table.goal_ends, slot, goal)
     for seat in range(table.player_count):
         player = table.players[seat]
-        player.goal_progress[slot] = NOT_STARTED if goal == NONE else progress_so_far(rules, player, goal)
+        if goal == NONE:
+            player.goal_progress[slot] = NOT_STARTED
+            forget(player.goal_wants, 1 << slot)
+        else:
+            player.goal_progress[slot] = progress_so_far(rules, player, goal)
+            follow(rules, player.goal_wants, slot, goal, player.goal_progress[slot])
     if goal != NONE:
         state.usage.goals_dealt[goal] += 1
 

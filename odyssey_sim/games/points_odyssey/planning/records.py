@@ -81,7 +81,7 @@ class Candidate(Record):
     identity: int  # equal for candidates that lead to nearly the same position
     parent: int
     programme: int  # NONE for no trip
-    choice: int  # the departure or the hotel
+    choice: int  # the hotel, or the flight, counted through the pages
     price: int
     banked: int
 

@@ -1,7 +1,7 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, overwrite
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
@@ -16,10 +16,9 @@ from odyssey_sim.games.points_odyssey.planning.records import (
     Step,
 )
 from odyssey_sim.games.points_odyssey.prices import fare, percent_of, stay_price
-from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.rules import PAGE_FLIGHTS, PAGE_LENGTHS, Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_funder
-from odyssey_sim.games.points_odyssey.tactics.trips import connection
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS
 from odyssey_sim.games.points_odyssey.terms import Action
 
@@ -109,7 +108,8 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline] if number == 0 else rules.award_tickets:
             power = _power(rules, player, node, airline, transfers_twice)
-            _offer_flights(rules, table, player, plan, number, parent, airline, power, savings)
+            for page in range(rules.first_page[node.city], rules.first_page[node.city + 1]):
+                _offer_flights(rules, table, player, plan, number, parent, airline, page, power, savings)
     for brand in range(rules.first_brand, rules.programme_count):
         hotel = rules.hotel_at[node.city, brand]
         if hotel == NONE or table.claimed[hotel] or node.hotels >> hotel % TICKET_BITS & 1:
@@ -135,6 +135,7 @@ def _offer_flights(
     number: int,
     parent: int,
     airline: int,
+    page_number: int,
     power: int,
     savings: int,
 ) -> None:
@@ -149,17 +150,19 @@ def _offer_flights(
     unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
     new_hubs = rules.hubs & ~plan.start.visited
     room_worth = plan.openings[node.opening].room_worth * (number == 0)
-    departures, place = rules.departures[node.city], airline - rules.bank_count
-    for position in range(departures.counts[place]):
-        choice = departures.flights[place, position]
-        price = departures.miles[choice] * rate >> _FARE_BITS
+    page = rules.pages[page_number]
+    flights = page.served[airline - rules.bank_count, PAGE_LENGTHS]
+    while flights:
+        flight = lowest_bit(flights)
+        flights &= flights - 1
+        price = page.miles[flight] * rate >> _FARE_BITS
         if number == 0:
-            price = fare(rules, table, player, departures.miles[choice], departures.dearest_leg[choice])
+            price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
         if price > power:
             if saving:
                 continue
             break
-        via, to = connection(departures, choice), departures.to[choice]
+        via, to = page.via[flight], page.to[flight]
         legs = 1 + (via != NONE)
         started, finished, visited = _land(plan, node, via if rules.connections_count else NONE, to)
         done = finished ^ node.finished
@@ -177,7 +180,7 @@ def _offer_flights(
                 _identity(node, to, visited, finished),
                 parent,
                 airline,
-                choice,
+                page_number * PAGE_FLIGHTS + flight,
                 price,
                 banked,
             )
@@ -236,8 +239,8 @@ def _advance(
         node.banked -= rules.rest_points * plan.steps[number].point  # the second transfer takes the Build
     via = to = NONE
     if programme < rules.first_brand:
-        departures = rules.departures[node.city]
-        via, to = connection(departures, candidate.choice), departures.to[candidate.choice]
+        page, flight = rules.pages[candidate.choice // PAGE_FLIGHTS], candidate.choice % PAGE_FLIGHTS
+        via, to = page.via[flight], page.to[flight]
         node.started, node.finished, node.visited = _land(
             plan, node, via if rules.connections_count else NONE, to
         )

@@ -5,14 +5,15 @@ import numpy as np
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import lowest_bit, quotient
 from odyssey_sim.compiler.records import Row
-from odyssey_sim.compiler.vectors import Vector, convert, filled, floor, lane, larger, load, smaller, store
-from odyssey_sim.games.points_odyssey.limits import MAX_BANKS
+from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES, PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import percent_of
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 
-_PARTNERS_AT_ONCE = 4
+LAST_VECTOR = MAX_PROGRAMMES - PARTNERS_AT_ONCE
+"""The last programme at which a vector of them can start."""
 
 
 @inline
@@ -34,37 +35,34 @@ def best_funder(rules: Rules, balances: Row[int], partner: int, banks: int) -> t
 
 
 @inline
-def _transferable(rules: Rules, table: Table, player: Player, first: int) -> Vector:
-    """The most that this turn's transfers can bring each of four partners. Whole numbers, exact as floats."""
-    best = second = filled(0, _PARTNERS_AT_ONCE, np.float64)
+def _whole_transfer(rules: Rules, player: Player, bank: int, first: int) -> Vector:
+    """A hundred times what all of a bank's balance would bring a few partners."""
+    usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
+    return load(rules.programmes[bank].partner_percent, first, PARTNERS_AT_ONCE) * usable
+
+
+@inline
+def spending_powers(rules: Rules, table: Table, player: Player, first: int) -> Vector:
+    """`spending_power` for a few partners from this one on, as floats. They are whole, and exact."""
+    power = as_reals(load(player.balances, first, PARTNERS_AT_ONCE))
+    if transfers_left(table) == 0:
+        return power
+    best = second = filled(0, PARTNERS_AT_ONCE, np.float64)
     for bank in range(rules.bank_count):
-        usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
-        points = load(rules.programmes[bank].partner_percent, first, _PARTNERS_AT_ONCE) * usable
+        points = _whole_transfer(rules, player, bank, first)
         best, second = larger(best, points), larger(second, smaller(best, points))
-    bonus = convert(load(player.transfer_bonus, first, _PARTNERS_AT_ONCE) + 100, np.float64)
-    points = floor(floor(best / 100) * bonus / 100)
+    bonus = convert(load(player.transfer_bonus, first, PARTNERS_AT_ONCE), np.float64)
+    power += percent_of(quotient(best, 100), 100 + bonus)
     if transfers_left(table) == 2:  # the first transfer has used any bonus
-        return points + floor(second / 100)
-    return points * transfers_left(table)
+        power += quotient(second, 100)
+    return power
 
 
 @inline
 def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> int:
     """The most that an airline or brand can be paid this turn, with the transfers that are left."""
-    return player.balances[partner] + int(lane(_transferable(rules, table, player, partner), 0))
-
-
-@inline
-def note_spending_powers(rules: Rules, table: Table, me: Seat, first: int, stop: int) -> None:
-    """For a range of partners at once. `noted_power` then gives each."""
-    while first < stop:
-        store(me.scratch.transferable, first, _transferable(rules, table, table.players[me.number], first))
-        first += _PARTNERS_AT_ONCE
-
-
-@inline
-def noted_power(me: Seat, player: Player, partner: int) -> int:
-    return player.balances[partner] + int(me.scratch.transferable[partner])
+    first = min(partner, LAST_VECTOR)
+    return int(lane(spending_powers(rules, table, player, first), partner - first))
 
 
 @inline
@@ -95,9 +93,7 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
 
 
 @inline
-def best_ratio(rules: Rules, player: Player, partner: int) -> float:
+def best_ratio(player: Player, partner: int) -> float:
     """Partner points per bank point, at best, from the player's cards' banks; 1 if none is a partner."""
-    best = 0
-    for bank in range(rules.bank_count):
-        best = max(best, rules.programmes[partner].ratio_percent[bank] * (player.card_banks >> bank & 1))
+    best = player.best_percent[partner]
     return (best if best else 100) * (100 + player.transfer_bonus[partner]) * 1e-4

@@ -6,8 +6,8 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.compiler.vectors import Vector, convert, filled, load, members, store, where
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import NOT_STARTED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
+from odyssey_sim.games.points_odyssey.state import LANDINGS, Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     fixed,
@@ -46,19 +46,23 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
         store(landings.worth, first, per_finish * _counts(player.finishable, first) + first_visit)
         store(landings.ending_worth, first, nothing)
         store(landings.onward_worth, first, nothing)
+    landings.worth[NOWHERE] = 0  # where finished goals add theirs
 
 
 @inline
-def _rate_ticket(rules: Rules, me: Seat, ticket: int, progress: int, stake: float, head_start: float) -> None:
+def _rate_ticket(me: Seat, wants: Wants, position: int, stake: float, head_start: float) -> None:
     """A started ticket adds to its destination. One not started adds to its origin, and to flying on."""
-    origin, destination = rules.tickets[ticket].origin, rules.tickets[ticket].destination
-    whole, part, landings = fixed(stake), fixed(stake * head_start), me.scratch.landings
-    landings.worth[destination] += whole * (progress == STARTED)
-    landings.worth[origin] += part * (progress == NOT_STARTED)
-    onward = (whole - part) * (progress == NOT_STARTED)
-    rival, rival_city = landings.onward_worth[origin], landings.onward_city[origin]
-    landings.onward_city[origin] = destination if onward > rival else rival_city
-    landings.onward_worth[origin] = max(onward, rival)
+    city, last_city, landings = (
+        wants.next_city[position] & LANDINGS - 1,
+        wants.last_city[position],
+        me.scratch.landings,
+    )
+    whole, part = fixed(stake), fixed(stake * head_start)
+    earned = whole if last_city == NOWHERE else part
+    landings.worth[city] += earned
+    rival, rival_city = landings.onward_worth[city], landings.onward_city[city]
+    landings.onward_city[city] = last_city if whole - earned > rival else rival_city
+    landings.onward_worth[city] = max(whole - earned, rival)
 
 
 @inline
@@ -69,8 +73,8 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
     head_start *= turns_left(rules, table) > 0
     for position in range(me.hand.count):
         ticket = me.hand.tickets[position]
-        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
-        _rate_ticket(rules, me, ticket, me.hand.progress[position], weight * stake, head_start)
+        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_share
+        _rate_ticket(me, me.hand.wants, position, weight * stake, head_start)
 
 
 @inline
@@ -82,8 +86,8 @@ def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_st
     for slot in range(rules.race_goals):
         goal = table.goals[slot]
         if goal != NONE:
-            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_to_coast
-            _rate_ticket(rules, me, goal, player.goal_progress[slot], weight * stake, head_start)
+            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_share
+            _rate_ticket(me, player.goal_wants, slot, weight * stake, head_start)
 
 
 @jit
@@ -96,7 +100,7 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     costs, ending = me.scratch.brand_costs, me.scratch.landings.ending_worth
     for brand in range(rules.first_brand, rules.programme_count):
         is_reached = rules.programmes[brand].funders & player.card_banks != 0
-        cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(rules, player, brand)
+        cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(player, brand)
         costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
     for number in range(rules.hotel_count):
         hotel = rules.hotels[number]

@@ -1,23 +1,29 @@
 """Choosing this turn's trip by what it scores and what it sets up, less what it costs."""
 
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import highest_bit, lowest_bit
-from odyssey_sim.compiler.records import NONE, Row
-from odyssey_sim.compiler.vectors import as_set, load, store
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, highest_bit, lowest_bit, overwrite
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.vectors import as_set, load, smaller, store, where
+from odyssey_sim.games.points_odyssey.achievements import fewest_steps
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
-from odyssey_sim.games.points_odyssey.limits import MAX_FLIGHTS
+from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.moves import transfer
-from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_price
-from odyssey_sim.games.points_odyssey.rules import NO_STOP, SET_SIZE, Departures, Rules
-from odyssey_sim.games.points_odyssey.state import Landings, Player, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio, note_spending_powers, noted_power
-from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, flight_trip, open_hotel
+from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_price, stay_prices
+from odyssey_sim.games.points_odyssey.rules import (
+    NO_STOP,
+    PAGE_FLIGHTS,
+    PAGE_LENGTHS,
+    UNREACHABLE,
+    Page,
+    Rules,
+)
+from odyssey_sim.games.points_odyssey.state import LANDINGS, Landings, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratio, spending_powers
+from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS, fixed, step_worth, turns_left
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 _FARE_SCALE = 1_000_000
-_FARTHEST = 2**31 - 1
-_IDLE_STOP = NO_STOP + 1  # a connection, where those do not count
 
 
 @inline
@@ -34,96 +40,104 @@ def best_flight(
     landings.worth[NO_STOP] = -fixed(leg_worth + segment)  # what a nonstop forgoes
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
-    miles_per_point = 1 / per_mile
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
-    note_spending_powers(rules, table, me, rules.bank_count, rules.first_brand)
-    departures = rules.departures[player.city]
-    miles = _discounted_miles(departures, me, table.turn.leg_discount)
-    best_worth, best = -base, NONE  # `best` numbers an airline's flight; of equals, the highest wins
-    for first in range(0, departures.count, SET_SIZE):
-        flights = _affordable(rules, table, me, miles, first, miles_per_point)
-        worth, flights = _most_worth(rules, departures, landings, miles, first, flights, mile_cost)
-        found = _last_on_offer(rules, me, first, flights)
-        is_better = (worth > best_worth) | (worth == best_worth) & (found > best) & (best != NONE)
-        best_worth, best = max(worth, best_worth), found if is_better else best
-    if best == NONE:
+    _note_reaches(rules, table, me, 1 / per_mile)
+    best_worth, best_airline, best_page, best = -base, NONE, 0, 0
+    for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+        if table.turn.leg_discount:
+            page, flights = me.scratch.page, _affordable_with_discount(rules, table, me, rules.pages[number])
+        else:
+            page, flights = rules.pages[number], _affordable(rules, me, rules.pages[number])
+        worth, flights = _most_worth(page, landings, flights, mile_cost)
+        airline, flight = _last_on_offer(rules, me, flights)
+        wins_tie = (worth == best_worth) & (airline >= best_airline) & (best_airline != NONE)
+        if (worth > best_worth) | wins_tie:
+            best_worth, best_airline, best_page, best = worth, airline, number, flight
+    if best_airline == NONE:
         return NO_TRIP, 0.0
-    trip = flight_trip(rules, table, player, best // MAX_FLIGHTS, best % MAX_FLIGHTS)
-    if trip.price > noted_power(me, player, trip.programme):
+    trip = flight_trip(rules, table, player, best_airline, rules.pages[best_page], best)
+    if trip.price > me.scratch.powers[best_airline - rules.bank_count]:
         return NO_TRIP, 0.0
     return trip, (base + best_worth) / UNITS
 
 
 @inline
-def _discounted_miles(departures: Departures, me: Seat, leg_discount: int) -> Row[int]:
-    if not leg_discount:
-        return departures.miles
-    for first in range(0, departures.count, SET_SIZE):
-        saving = load(departures.dearest_leg, first, SET_SIZE) * leg_discount // 100
-        store(me.scratch.miles, first, load(departures.miles, first, SET_SIZE) - saving)
-    return me.scratch.miles
+def _note_reaches(rules: Rules, table: Table, me: Seat, miles_per_point: float) -> None:
+    for place in range(0, rules.first_brand - rules.bank_count, PARTNERS_AT_ONCE):
+        first = rules.bank_count + place
+        powers = spending_powers(rules, table, table.players[me.number], first)
+        miles = smaller(smaller(powers, 2**32) * miles_per_point, UNREACHABLE - 1)
+        store(me.scratch.powers, place, powers)
+        store(
+            me.scratch.reaches,
+            place,
+            where(load(table.award_tickets, first, PARTNERS_AT_ONCE) == 0, -1, miles),
+        )
 
 
 @inline
-def _affordable(
-    rules: Rules, table: Table, me: Seat, miles: Row[int], first: int, miles_per_point: float
-) -> int:
-    """Of 64 departures, the set that can be paid for. Each airline's own goes in `me.scratch.affordable`."""
-    player, flights = table.players[me.number], 0
+def _affordable(rules: Rules, me: Seat, page: Page) -> int:
+    """The set of flights that can be paid for. Each airline's own goes in the scratch."""
+    lengths, flights = load(page.lengths, 0, PAGE_LENGTHS), 0
     for place in range(rules.first_brand - rules.bank_count):
-        airline = rules.bank_count + place
-        reach = min(int(min(noted_power(me, player, airline), 2**32) * miles_per_point), _FARTHEST)
-        served = rules.departures[player.city].served[first // SET_SIZE, place]
-        within_reach = as_set(load(miles, first, SET_SIZE) <= reach)
-        me.scratch.affordable[place] = served & within_reach * (table.award_tickets[airline] != 0)
+        own = me.scratch.affordable[place] = page.served[
+            place, bit_count(as_set(lengths <= me.scratch.reaches[place]))
+        ]
+        flights |= own
+    return flights
+
+
+@jit
+def _affordable_with_discount(rules: Rules, table: Table, me: Seat, page: Page) -> int:
+    """The flights are then no longer cheapest first. The page as it then stands goes in the scratch too."""
+    overwrite(me.scratch.page, page)
+    saving = load(page.dearest_leg, 0, PAGE_FLIGHTS) * table.turn.leg_discount // 100
+    miles, flights = load(page.miles, 0, PAGE_FLIGHTS) - saving, 0
+    store(me.scratch.page.miles, 0, miles)
+    for place in range(rules.first_brand - rules.bank_count):
+        me.scratch.affordable[place] = page.served[place, PAGE_LENGTHS] & as_set(
+            miles <= me.scratch.reaches[place]
+        )
         flights |= me.scratch.affordable[place]
     return flights
 
 
-@inline
-def _most_worth(
-    rules: Rules,
-    departures: Departures,
-    landings: Landings,
-    miles: Row[int],
-    first: int,
-    flights: int,
-    mile_cost: int,
-) -> tuple[int, int]:
+@jit
+def _most_worth(page: Page, landings: Landings, flights: int, mile_cost: int) -> tuple[int, int]:
     """The most that one of a set of flights is worth, and the set of those that are."""
     best, equals = -(2**62), 0
     while flights:
-        flight, bit = first + lowest_bit(flights), flights & -flights
-        flights ^= bit
-        via, to = departures.via[flight], departures.to[flight]
-        stop = via if rules.connections_count or via == NO_STOP else _IDLE_STOP
-        worth = landings.worth[to] + landings.ending_worth[to] - mile_cost * miles[flight]
-        worth += landings.worth[stop] + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
-        best, equals = max(best, worth), equals * (worth <= best) | bit * (worth >= best)
+        flight, bit = lowest_bit(flights), flights & -flights
+        flights &= flights - 1
+        stop, to = page.stop[flight] & LANDINGS - 1, page.to[flight] & LANDINGS - 1
+        worth = landings.worth[to] + landings.ending_worth[to] + landings.worth[stop]
+        worth += (
+            landings.onward_worth[stop] * (landings.onward_city[stop] == to) - mile_cost * page.miles[flight]
+        )
+        equals = equals | bit if worth == best else equals
+        best, equals = max(best, worth), bit if worth > best else equals
     return best, equals
 
 
 @inline
-def _last_on_offer(rules: Rules, me: Seat, first: int, flights: int) -> int:
-    """The last airline on which one of a set of flights is affordable, and its last such, as one number."""
-    found = NONE
+def _last_on_offer(rules: Rules, me: Seat, flights: int) -> tuple[int, int]:
+    """Of equal flights, the last airline that can be paid for one takes its last."""
+    airline = last = 0
     for place in range(rules.first_brand - rules.bank_count):
         own = flights & me.scratch.affordable[place]
-        number = (rules.bank_count + place) * MAX_FLIGHTS + first + highest_bit(own)
-        found = number if own else found
-    return found
+        airline, last = place if own else airline, own if own else last
+    return rules.bank_count + airline, highest_bit(last)
 
 
 @inline
-def _affordable_brands(rules: Rules, table: Table, me: Seat, player: Player) -> int:
+def _affordable_brands(rules: Rules, table: Table, player: Player) -> int:
     """The set with an open hotel here that can be paid for."""
-    note_spending_powers(rules, table, me, rules.first_brand, rules.programme_count)
     brands = 0
-    for brand in range(rules.first_brand, rules.programme_count):
-        hotel = open_hotel(rules, table, player.city, brand)
-        is_affordable = stay_price(rules, table, player, max(hotel, 0)) <= noted_power(me, player, brand)
-        brands |= (is_affordable & (hotel != NONE)) << brand
-    return brands
+    for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
+        first = min(brand, LAST_VECTOR)
+        prices = stay_prices(rules, table, player, first)
+        brands |= as_set(prices <= spending_powers(rules, table, player, first)) << first
+    return brands & table.open_brands[player.city]
 
 
 @inline
@@ -131,17 +145,18 @@ def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: 
     """The affordable stay whose VP times `weight` most exceeds its cost, and by how much."""
     player, turns = table.players[me.number], turns_left(rules, table)
     best, best_worth = NO_TRIP, 0.0
-    brands = _affordable_brands(rules, table, me, player) if table.turn.travel_left else 0
+    brands = _affordable_brands(rules, table, player) if table.turn.travel_left else 0
     while brands:
         brand = lowest_bit(brands)
         brands &= brands - 1
         hotel = rules.hotel_at[player.city, brand]
         price = stay_price(rules, table, player, hotel)
         vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
-        nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns / 2, NONE)
-        nights += step_worth(rules, player, Counter.BRAND_NIGHTS, 1 + turns / 3, brand)
+        nights = step_worth(rules, player, Counter.BRAND_NIGHTS, 1 + turns // 3, brand)
+        if fewest_steps(rules, player, Counter.NIGHTS) <= 1 + turns // 2:
+            nights += step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2, NONE)
         # Points already with a brand can buy nothing else, so they count for half.
-        cost = (price - min(price, player.balances[brand]) / 2) / best_ratio(rules, player, brand)
+        cost = (price - min(price, player.balances[brand]) / 2) / best_ratio(player, brand)
         worth = weight * (vp + nights) - point_worth * cost
         if worth > best_worth:
             best, best_worth = Trip(brand, NONE, NONE, price), worth

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import overwrite, widened
+from odyssey_sim.compiler.native import lowest_bit, overwrite, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.journey import score_race_goals, take_flight, take_stay
 from odyssey_sim.games.points_odyssey.moves import fly, stay
 from odyssey_sim.games.points_odyssey.prices import fare, stay_price
-from odyssey_sim.games.points_odyssey.rules import NO_STOP, Departures, Rules
+from odyssey_sim.games.points_odyssey.rules import PAGE_LENGTHS, Page, Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.funding import fund, note_spending_powers, noted_power
+from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
 
 
 class Trip(NamedTuple):
@@ -36,17 +36,9 @@ def open_hotel(rules: Rules, table: Table, city: int, brand: int) -> int:
 
 
 @inline
-def connection(departures: Departures, flight: int) -> int:
-    """NONE for a nonstop."""
-    return NONE if departures.via[flight] == NO_STOP else departures.via[flight]
-
-
-@inline
-def flight_trip(rules: Rules, table: Table, player: Player, airline: int, flight: int) -> Trip:
-    """For one of the departures from the player's city."""
-    departures = rules.departures[player.city]
-    price = fare(rules, table, player, departures.miles[flight], departures.dearest_leg[flight])
-    return Trip(airline, connection(departures, flight), widened(departures.to[flight]), price)
+def flight_trip(rules: Rules, table: Table, player: Player, airline: int, page: Page, flight: int) -> Trip:
+    price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
+    return Trip(airline, widened(page.via[flight]), widened(page.to[flight]), price)
 
 
 @jit
@@ -56,19 +48,23 @@ def affordable_trips(rules: Rules, table: Table, me: Seat) -> list[Trip]:
     trips = [NO_TRIP][:0]  # numba learns a list's type from its first item
     if not table.turn.travel_left:
         return trips
-    note_spending_powers(rules, table, me, rules.bank_count, rules.programme_count)
-    departures = rules.departures[player.city]
     for airline in range(rules.bank_count, rules.first_brand):
-        place, power = airline - rules.bank_count, noted_power(me, player, airline)
-        for position in range(departures.counts[place] if table.award_tickets[airline] else 0):
-            trip = flight_trip(rules, table, player, airline, departures.flights[place, position])
-            if trip.price <= power:
-                trips.append(trip)
+        power = spending_power(rules, table, player, airline)
+        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+            page = rules.pages[number]
+            flights = page.served[airline - rules.bank_count, PAGE_LENGTHS] * (
+                table.award_tickets[airline] != 0
+            )
+            while flights:
+                trip = flight_trip(rules, table, player, airline, page, lowest_bit(flights))
+                flights &= flights - 1
+                if trip.price <= power:
+                    trips.append(trip)
     for brand in range(rules.first_brand, rules.programme_count):
         hotel = open_hotel(rules, table, player.city, brand)
         if hotel != NONE:
             price = stay_price(rules, table, player, hotel)
-            if price <= noted_power(me, player, brand):
+            if price <= spending_power(rules, table, player, brand):
                 trips.append(Trip(brand, NONE, NONE, price))
     return trips
 

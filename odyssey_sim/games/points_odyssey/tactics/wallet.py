@@ -5,18 +5,30 @@ import numpy as np
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.compiler.records import NONE, Int8
-from odyssey_sim.compiler.vectors import as_set, convert, filled, lane, larger, load, positions, store, where
+from odyssey_sim.compiler.vectors import (
+    Vector,
+    as_set,
+    convert,
+    filled,
+    lane,
+    larger,
+    load,
+    members,
+    positions,
+    store,
+    where,
+)
 from odyssey_sim.games.points_odyssey.income import paying_card, signup_bonus
 from odyssey_sim.games.points_odyssey.legality import Objection, any_card_objection
-from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_CATEGORIES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.moves import assign
-from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.worth import step_worth, turns_left
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
-_AT_ONCE = 4  # cards or categories
+_AT_ONCE = 4  # cards
 _POINTS_PER_VP = 2_000  # what a VP costs a competent player
 
 
@@ -61,43 +73,56 @@ def _point_worth(rules: Rules, me: Seat, card: int) -> float:
 
 
 @inline
-def _rate_earnings(rules: Rules, me: Seat, player: Player) -> None:
-    """Fill `me.scratch.card_extra`: what each card would add to the worth of an average dollar."""
-    character, scratch = rules.characters[player.character], me.scratch
-    for card in range(rules.card_count):
-        scratch.card_point_worth[card] = _point_worth(rules, me, card)
+def _extra_earnings(rules: Rules, me: Seat, character: Character, first: int) -> Vector:
+    """What each of a few cards would add to the worth of an average dollar."""
+    extra, point_worth = filled(0, _AT_ONCE, np.float64), load(me.scratch.card_point_worth, first, _AT_ONCE)
     for category in range(rules.category_count):
-        card = paying_card(player, category)
-        points = character.card_points[card].values[category]
-        scratch.category_worth[category] = points * scratch.card_point_worth[card]
-    for first in range(0, rules.card_count, _AT_ONCE):
-        extra, point_worth = filled(0, _AT_ONCE, np.float64), load(scratch.card_point_worth, first, _AT_ONCE)
-        for category in range(rules.category_count):
-            worth = load(character.category_points[category].values, first, _AT_ONCE) * point_worth
-            extra += character.spend_share[category] * larger(worth - scratch.category_worth[category], 0)
-        store(scratch.card_extra, first, extra)
+        worth = load(character.category_points[category].values, first, _AT_ONCE) * point_worth
+        extra += character.spend_share[category] * larger(worth - me.scratch.category_worth[category], 0)
+    return extra
+
+
+@inline
+def _cards_of(rules: Rules, banks: int) -> int:
+    cards = 0
+    for bank in range(rules.bank_count):
+        cards |= rules.programmes[bank].cards * (banks >> bank & 1)
+    return cards
 
 
 @jit
 def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[int, float]:
     """The card that would add most by `rate_programmes`, and how many points; NONE if none adds any."""
-    player, turns = table.players[me.number], turns_left(rules, table)
+    player, scratch = table.players[me.number], me.scratch
+    character = rules.characters[player.character]
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
-    _rate_earnings(rules, me, player)
-    dollars_left = turns * rules.income_chunks * rules.chunk_dollars
-    free_slots = rules.characters[player.character].card_limit - player.card_count
-    new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots, NONE)
-    best, best_gain = NONE, 0.0
     for card in range(rules.card_count):
-        printed = rules.cards[card]
-        gain = me.scratch.card_extra[card] * dollars_left
-        bonus = signup_bonus(rules, player, card) * (printed.min_spend <= dollars_left)
-        gain += bonus * me.memory.programme_worth[printed.bank]
-        gain += new_bank * (1 - (player.card_banks >> printed.bank & 1))
-        if printed.premium and player.card_count >= rules.sure_approval_below:
-            gain *= rules.approval_percent * 0.01
-        gain *= ~player.held_cards >> card & banks >> printed.bank & 1
-        best, best_gain = card if gain > best_gain else best, max(best_gain, gain)
+        scratch.card_point_worth[card] = _point_worth(rules, me, card)
+        bank_worth = me.memory.programme_worth[rules.cards[card].bank]
+        scratch.card_bonus_worth[card] = signup_bonus(rules, player, card) * bank_worth
+    for category in range(rules.category_count):
+        card = paying_card(player, category)
+        scratch.category_worth[category] = (
+            character.card_points[card].values[category] * scratch.card_point_worth[card]
+        )
+    dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
+    free_slots = character.card_limit - player.card_count
+    new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots, NONE)
+    of_new_banks = _cards_of(rules, ~player.card_banks)
+    needing_rolls = rules.premium_cards * (player.card_count >= rules.sure_approval_below)
+    for first in range(0, rules.card_count, _AT_ONCE):
+        gain = _extra_earnings(rules, me, character, first) * dollars_left
+        is_in_reach = load(rules.min_spends, first, _AT_ONCE) <= dollars_left
+        gain += where(is_in_reach, load(scratch.card_bonus_worth, first, _AT_ONCE), 0)
+        gain = where(members(of_new_banks >> first, _AT_ONCE), gain + new_bank, gain)
+        gain = where(members(needing_rolls >> first, _AT_ONCE), gain * (rules.approval_percent * 0.01), gain)
+        store(scratch.card_gain, first, gain)
+    best, best_gain, cards = NONE, 0.0, _cards_of(rules, banks) & ~player.held_cards
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        best = card if scratch.card_gain[card] > best_gain else best
+        best_gain = max(best_gain, scratch.card_gain[card])
     return best, best_gain
 
 
@@ -128,18 +153,14 @@ def assign_cards(rules: Rules, table: Table, me: Seat) -> None:
     character = rules.characters[player.character]
     me.memory.cards_assigned_for = _wallet_mark(player)
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
-    changed = 0
-    for first in range(0, rules.category_count, _AT_ONCE):
-        best, best_worth = filled(NONE, _AT_ONCE, Int8), filled(-1, _AT_ONCE, np.float64)
-        for slot in range(player.card_count):
-            card = player.cards[slot]
-            worth = load(character.card_points[card].values, first, _AT_ONCE) * _point_worth(rules, me, card)
-            worth += _signup_worth(rules, table, player, card)
-            best, best_worth = where(worth > best_worth, card, best), larger(worth, best_worth)
-        assigned, usual = load(player.assigned_card, first, _AT_ONCE), load(player.best_card, first, _AT_ONCE)
-        changed |= as_set(best != where(assigned == NONE, usual, assigned)) << first
-        store(chosen, first, where(best == usual, NONE, best))
-    changed &= character.spent_categories
+    best, best_worth = filled(NONE, MAX_CATEGORIES, Int8), filled(-1, MAX_CATEGORIES, np.float64)
+    for slot in range(player.card_count):
+        card = player.cards[slot]
+        worth = load(character.card_points[card].values, 0, MAX_CATEGORIES) * _point_worth(rules, me, card)
+        worth += _signup_worth(rules, table, player, card)
+        best, best_worth = where(worth > best_worth, card, best), larger(worth, best_worth)
+    store(chosen, 0, where(best == load(player.best_card, 0, MAX_CATEGORIES), NONE, best))
+    changed = as_set(best != load(player.earning_card, 0, MAX_CATEGORIES)) & character.spent_categories
     while changed:
         assign(me, lowest_bit(changed), chosen[lowest_bit(changed)])
         changed &= changed - 1

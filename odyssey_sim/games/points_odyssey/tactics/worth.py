@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.games.points_odyssey.achievements import achievement_progress
-from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.rules import OUT_OF_REACH, Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
 
@@ -31,18 +31,18 @@ def point_worth(rules: Rules, table: Table, thrift: float) -> float:
 
 
 @inline
-def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: float, brand: int) -> float:
+def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int, brand: int) -> float:
     """One more step of a counter, as its share of the achievements within `steps_left`."""
-    worth, numbers = 0.0, rules.achievements_by_counter[counter.value]
+    worth, numbers, reach = 0.0, rules.achievements_by_counter[counter.value], min(steps_left, OUT_OF_REACH)
     while numbers:  # earned ones too, so that the loop has the same length for every player
         number = lowest_bit(numbers)
         numbers &= numbers - 1
         achievement = rules.achievements[number]
         missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
-        is_wanted = ~player.achievements >> number & (missing <= steps_left)
+        is_wanted = ~player.achievements >> number & (missing <= reach)
         if counter == Counter.BRAND_NIGHTS:
             is_wanted &= achievement.brand == brand
-        worth += achievement.vp * is_wanted / max(missing, 1)
+        worth += achievement.shares[max(missing, 0) if is_wanted else OUT_OF_REACH]
     return worth
 
 
