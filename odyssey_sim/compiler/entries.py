@@ -26,13 +26,13 @@ _pending = threading.local()
 class Entry:
     """A hook that compiled code can `call` at `address` for as long as this object lives."""
 
-    def __init__(self, hook: Hook, kinds: Sequence[type[Record]]) -> None:
+    def __init__(self, hook: Hook, kinds: Sequence[type[Record]], *, proven: bool = False) -> None:
         self.hook, self._kinds = hook, kinds
         if IS_OFF:
             self.address = id(self)
             uncompiled_hooks[self.address] = hook
         elif isinstance(hook, Compiled):
-            self.address = address_of(hook, kinds)
+            self.address = address_of(hook, kinds, proven=proven)
         elif is_compiled(hook):
             from odyssey_sim.compiler.backend.building import numba_address
 

@@ -56,15 +56,18 @@ def announce_compile() -> None:
         listener()
 
 
-def address_of(function: Compiled, kinds: Sequence[Kind]) -> int:
-    """Of machine code that takes these arguments by numba's convention, and returns nothing."""
+def address_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> int:
+    """Of machine code that takes these arguments by numba's convention, and returns nothing.
+
+    `proven` leaves out the bounds checks: only for code, and data, that no designer's bot can reach.
+    """
     described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
-    slot = program_slot(function.py_func, ["native", *described])
+    slot = program_slot(function.py_func, ["proven" if proven else "checked", *described])
     if not (program := slot.read()):
         announce_compile()
         from odyssey_sim.compiler.backend.building import native_program
 
-        program = native_program(function.bodies, kinds, slot)
+        program = native_program(function.bodies, kinds, slot, proven=proven)
     return load(program)
 
 

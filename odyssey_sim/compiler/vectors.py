@@ -1,6 +1,6 @@
 """Several numbers at once, in the processor's vector registers. In plain Python a vector is a numpy array.
 
-A vector has a constant number of lanes and one type. `+ - * / // & | ~ << >>` and the comparisons work lane by
+A vector has a constant number of lanes and one type. `+ - * / // & | ^ ~ << >>` and the comparisons work lane by
 lane, on two vectors of one type or on a vector and a number, which takes the vector's type. Integers wrap
 around, and `//` is for those that are not negative. A comparison gives a mask: a vector of flags.
 

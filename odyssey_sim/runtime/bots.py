@@ -4,6 +4,8 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
 from types import ModuleType
 
 from odyssey_sim.compiler.entries import Entry, is_compiled
@@ -11,13 +13,13 @@ from odyssey_sim.compiler.native import Hook
 from odyssey_sim.errors import BotError, InputError, unknown
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bot_faults import describe_fault
-from odyssey_sim.runtime.bot_source import BotSource
+from odyssey_sim.runtime.bot_source import BotSource, read_bot_source
 from odyssey_sim.runtime.sitting import MAX_WEIGHTS
 from odyssey_sim.runtime.weights import Weight, Weights
 
 _lock = threading.RLock()
 _modules: dict[str, ModuleType] = {}
-_entries: dict[tuple[str, str], list[Entry]] = {}
+_entries: dict[tuple[str, str, bool], list[Entry]] = {}
 
 
 @dataclass(frozen=True)
@@ -74,18 +76,22 @@ class Bot:
                 if not weight.low <= value <= weight.high:
                     raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
 
+    def is_shipped(self, game: Game) -> bool:
+        """Its code is, to the letter, that of a bot that comes with the game."""
+        return not self.stand_ins and self.source.digest in _shipped_digests(game.bots_folder)
+
     def hooks(self, game: Game) -> dict[str, Hook]:
         """Each of the game's hooks, as this bot plays it."""
         return {**_find_hooks(self.module, game, self.source), **self.stand_ins}
 
-    def entries(self, game: Game) -> list[Entry]:
+    def entries(self, game: Game, *, proven: bool = False) -> list[Entry]:
         """The hooks, compiled where they ask for it, in the game's order."""
         if self.stand_ins:
-            return self._link(game)
+            return self._link(game, proven)
         with _lock:
-            key = (game.id, self.source.digest)
+            key = (game.id, self.source.digest, proven)
             if key not in _entries:
-                _entries[key] = self._link(game)
+                _entries[key] = self._link(game, proven)
             return _entries[key]
 
     def uncompiled(self, game: Game) -> "Bot":
@@ -100,15 +106,24 @@ class Bot:
         except (Exception, SystemExit) as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 
-    def _link(self, game: Game) -> list[Entry]:
+    def _link(self, game: Game, proven: bool) -> list[Entry]:
         hooks = self.hooks(game)
         try:
             return [
-                Entry(hook if is_compiled(hook) else _refuse_result(hook), game.engine.hook_records)
+                Entry(
+                    hook if is_compiled(hook) else _refuse_result(hook),
+                    game.engine.hook_records,
+                    proven=proven,
+                )
                 for hook in hooks.values()
             ]
         except Exception as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
+
+
+@cache
+def _shipped_digests(folder: Path) -> set[str]:
+    return {read_bot_source(path).digest for path in folder.glob("*.py")}
 
 
 def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, Hook]:

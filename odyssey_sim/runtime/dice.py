@@ -1,9 +1,14 @@
 """Random streams (SplitMix64), keyed by seed, game, purpose and seat so that one never moves another."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.records import Record, Row
+from odyssey_sim.compiler.vectors import Vector, positions, store
+
+Bits = TypeVar("Bits", np.uint64, Vector)
 
 # The runtime's purposes; a game numbers its own from FIRST_GAME_PURPOSE.
 LINE_UPS, BOT_DEAL, BOT_DICE, ANALYSIS, FIRST_GAME_PURPOSE = range(5)
@@ -11,6 +16,7 @@ LINE_UPS, BOT_DEAL, BOT_DICE, ANALYSIS, FIRST_GAME_PURPOSE = range(5)
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
+ROLLS_AT_ONCE = 4
 
 
 class Dice(Record):
@@ -18,7 +24,7 @@ class Dice(Record):
 
 
 @inline
-def _scramble(bits: np.uint64) -> np.uint64:
+def _scramble(bits: Bits) -> Bits:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MULTIPLIER
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MULTIPLIER
     return bits ^ (bits >> np.uint64(31))
@@ -35,8 +41,22 @@ def start_stream(dice: Dice, seed: int, game: int, purpose: int, seat: int) -> N
 def roll(dice: Dice, sides: int) -> int:
     """A number from 0 to `sides` - 1, for up to 2**32 sides."""
     dice.position += _STEP
-    high_bits = _scramble(dice.position) >> np.uint64(32)
-    return int(np.int64((high_bits * np.uint64(sides)) >> np.uint64(32)))
+    return int(np.int64(_face(dice.position, np.uint64(sides))))
+
+
+@inline
+def _face(position: Bits, sides: np.uint64) -> Bits:
+    return (_scramble(position) >> np.uint64(32)) * sides >> np.uint64(32)
+
+
+@inline
+def roll_many(dice: Dice, sides: int, faces: Row[int], count: int) -> None:
+    """What `count` calls of `roll` would give. The row needs room for a whole number of vectors."""
+    places = dice.position + (positions(ROLLS_AT_ONCE, np.uint64) + 1) * _STEP
+    for first in range(0, count, ROLLS_AT_ONCE):
+        store(faces, first, _face(places, np.uint64(sides & 0xFFFFFFFF)))
+        places += np.uint64(ROLLS_AT_ONCE) * _STEP
+    dice.position += np.uint64(count) * _STEP
 
 
 @jit

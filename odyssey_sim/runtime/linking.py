@@ -21,42 +21,51 @@ from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.sitting import Sitting
 
+CHECKED = "ODYSSEY_SIM_CHECKED"
+"""An environment variable that keeps the bounds checks at every table."""
+
 _lock = threading.Lock()
-_engines: dict[str, Entry] = {}
+_engines: dict[tuple[str, bool], Entry] = {}
 
 
-def link(game: Game, bots: Sequence[Bot]) -> tuple[Entry, list[list[Entry]]]:
-    """The engine, and each bot's hooks."""
+def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[Entry, list[list[Entry]]]:
+    """The engine, and each bot's hooks.
+
+    Validated rules and shipped bots never index out of bounds, so such a table plays without the checks. One
+    other bot, or an observer, could write anything anywhere, and brings them back for all.
+    """
+    proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_shipped(game) for bot in bots)
     with _lock:
-        if game.id in _engines:
-            return _engines[game.id], [bot.entries(game) for bot in bots]
-        helper = _EngineCompiler(game)
+        if (game.id, proven) in _engines:
+            return _engines[game.id, proven], [bot.entries(game, proven=proven) for bot in bots]
+        helper = _EngineCompiler(game, proven)
         on_compile.append(helper.start)
         try:
-            hooks = [bot.entries(game) for bot in bots]
+            hooks = [bot.entries(game, proven=proven) for bot in bots]
             helper.wait()
         finally:
             on_compile.remove(helper.start)
             helper.stop()
-        _engines[game.id] = _engine_entry(game)
-        return _engines[game.id], hooks
+        _engines[game.id, proven] = _engine_entry(game, proven)
+        return _engines[game.id, proven], hooks
 
 
-def _engine_entry(game: Game) -> Entry:
-    return Entry(game.engine.play_game, (game.engine.rules_record, game.engine.state_record, Sitting))
+def _engine_entry(game: Game, proven: bool) -> Entry:
+    records = (game.engine.rules_record, game.engine.state_record, Sitting)
+    return Entry(game.engine.play_game, records, proven=proven)
 
 
 class _EngineCompiler:
     """Starts its process when code is first missing from the cache, so a warm run pays nothing."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, proven: bool) -> None:
+        self._arguments = [game.id, str(proven)]
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
         if self._process is None and joblib.cpu_count() > 1:
             # -P, as a bot called random.py in the working folder would hide the standard library's.
-            command = [sys.executable, "-P", "-m", __name__, self._game.id]
+            command = [sys.executable, "-P", "-m", __name__, *self._arguments]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
             quiet = subprocess.DEVNULL
             with suppress(OSError):
@@ -75,4 +84,4 @@ class _EngineCompiler:
 
 
 if __name__ == "__main__":
-    _engine_entry(get_game(sys.argv[1]))
+    _engine_entry(get_game(sys.argv[1]), sys.argv[2] == "True")

@@ -82,7 +82,7 @@ class Match:
     def play(self, indices: Sequence[int] | Integers, observer: Hook | None = None) -> Played:
         """Play these games. An observer is called with (rules, state, sitting) after every step."""
         engine = self.game.engine
-        play_game, entries = link(self.game, self.bots.distinct)
+        play_game, entries = link(self.game, self.bots.distinct, is_watched=observer is not None)
         watcher = observer and Entry(observer, (engine.rules_record, engine.state_record, Sitting))
         sitting = self._new_sitting(entries, watcher)
         state = new(engine.state_record)

@@ -16,6 +16,7 @@ from numba.core.runtime import rtsys
 
 from odyssey_sim.compiler import loader
 from odyssey_sim.compiler.backend.bodies import Bodies
+from odyssey_sim.compiler.backend.lowering import OUT_OF_BOUNDS
 from odyssey_sim.compiler.backend.record_types import record_type, type_of
 from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.loader import Kind, Program
@@ -29,11 +30,16 @@ llvm.set_option("odyssey-sim", "-x86-cmov-converter=false")
 _wrappers: dict[str, Callable[..., Any]] = {}
 
 
-def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot) -> Program:
+def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, *, proven: bool) -> Program:
     with global_compiler_lock:
         compiled = bodies.body(tuple(map(_numba_type, kinds)))
         _require_no_result(bodies, compiled)
-        program = _build(compiled.library.module, compiled.fndesc.llvm_func_name, slot.name)
+        module = compiled.library.module
+        if proven:
+            module.link_in(
+                llvm.parse_assembly(f'define void @"{OUT_OF_BOUNDS}"() alwaysinline {{ unreachable }}')
+            )
+        program = _build(module, compiled.fndesc.llvm_func_name, slot.name)
     if compiled.library.is_portable:
         slot.write(pickle.dumps(program))
     return program

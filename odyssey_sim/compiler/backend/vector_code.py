@@ -29,6 +29,10 @@ class VectorType(types.Type):  # type: ignore[misc]
         return isinstance(self.item, types.Float)
 
     @property
+    def is_signed(self) -> bool:
+        return self.is_real or getattr(self.item, "signed", False)
+
+    @property
     def code(self) -> Any:
         if self.is_real:
             return ir.VectorType(
@@ -46,9 +50,9 @@ register_model(VectorType)(_Model)
 
 
 def _vector(item: Any, lanes: Any) -> VectorType | None:
-    """None unless the lanes are a constant, and the items signed or real."""
+    """None unless the lanes are a constant, and the items numbers or flags."""
     item = getattr(item, "instance_type", item)
-    is_known = isinstance(item, types.Float | types.Boolean) or getattr(item, "signed", False)
+    is_known = isinstance(item, types.Integer | types.Float | types.Boolean)
     count = getattr(lanes, "literal_value", lanes)
     return VectorType(item, count) if is_known and isinstance(count, int) else None
 
@@ -72,12 +76,18 @@ def _converted(context: Any, builder: Any, value: Any, source: Any, target: Vect
         return _shuffled(builder, first, [0] * target.lanes)
     if source == target:
         return value
-    if source.item == types.boolean:
-        return (builder.uitofp if target.is_real else builder.zext)(value, target.code)
-    if source.is_real != target.is_real:
-        return (builder.fptosi if source.is_real else builder.sitofp)(value, target.code)
-    wider, narrower = (builder.fpext, builder.fptrunc) if source.is_real else (builder.sext, builder.trunc)
-    return (wider if target.item.bitwidth > source.item.bitwidth else narrower)(value, target.code)
+    is_wider = target.item.bitwidth > getattr(source.item, "bitwidth", 1)
+    if source.is_real and target.is_real:
+        method = builder.fpext if is_wider else builder.fptrunc
+    elif source.is_real:
+        method = builder.fptosi if target.is_signed else builder.fptoui
+    elif target.is_real:
+        method = builder.sitofp if source.is_signed else builder.uitofp
+    elif is_wider:
+        method = builder.sext if source.is_signed else builder.zext
+    else:
+        method = builder.trunc
+    return method(value, target.code)
 
 
 def _operands(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
@@ -93,7 +103,7 @@ def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
 
 def _compared(builder: Any, kind: Any, symbol: str, one: Any, other: Any) -> Any:
     if not kind.is_real:
-        return builder.icmp_signed(symbol, one, other)
+        return (builder.icmp_signed if kind.is_signed else builder.icmp_unsigned)(symbol, one, other)
     return (builder.fcmp_unordered if symbol == "!=" else builder.fcmp_ordered)(symbol, one, other)
 
 
@@ -217,7 +227,10 @@ def _comparison(symbol: str, context: Any, builder: Any, signature: Any, values:
 
 
 def _arithmetic(methods: Any, context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    method = getattr(builder, methods[signature.return_type.is_real])
+    name = methods[signature.return_type.is_real]
+    method = (
+        builder.lshr if name == "ashr" and not signature.return_type.is_signed else getattr(builder, name)
+    )
     return method(*_operands(context, builder, signature.args, values))
 
 
@@ -248,6 +261,7 @@ def _register() -> None:
         "floordiv": ("udiv", None),
         "and": ("and_", None),
         "or": ("or_", None),
+        "xor": ("xor", None),
         "lshift": ("shl", None),
         "rshift": ("ashr", None),
     }

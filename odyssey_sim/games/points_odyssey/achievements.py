@@ -17,12 +17,22 @@ def score(player: Player, source: Source, vp: int) -> None:
 def achievement_progress(rules: Rules, player: Player, counter: int, achievement: Achievement) -> int:
     if counter == Counter.BRAND_NIGHTS:
         return player.brand_nights[achievement.brand]
-    return _count(rules, player, counter, achievement.balance)
+    if counter == Counter.FUNDED_BANKS:
+        return _funded_banks(rules, player, achievement.balance)
+    return count_of(rules, player, counter)
 
 
 @inline
-def _count(rules: Rules, player: Player, counter: int, balance: int) -> int:
-    """For the nights with one brand, those with all."""
+def _funded_banks(rules: Rules, player: Player, balance: int) -> int:
+    count = 0
+    for bank in range(rules.bank_count):
+        count += player.balances[bank] >= balance
+    return count
+
+
+@inline
+def count_of(rules: Rules, player: Player, counter: int) -> int:
+    """Where achievements with one counter differ in what they count: no less than any of them counts."""
     if counter == Counter.SEGMENTS:
         return player.segments
     if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:  # noqa: SIM109 (numba is slower with `in`)
@@ -35,21 +45,12 @@ def _count(rules: Rules, player: Player, counter: int, balance: int) -> int:
         return player.transfers
     if counter == Counter.CARD_BANKS:
         return bit_count(player.card_banks)
-    funded_banks = 0
-    for bank in range(rules.bank_count):
-        funded_banks += player.balances[bank] >= balance
-    return funded_banks
-
-
-@inline
-def fewest_steps(rules: Rules, player: Player, counter: Counter) -> int:
-    """No achievement with this counter is nearer than this."""
-    return player.next_needs[counter.value] - _count(rules, player, counter.value, rules.least_funding)
+    return _funded_banks(rules, player, rules.least_funding)
 
 
 @inline
 def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
-    if fewest_steps(rules, player, counter) <= 0:
+    if count_of(rules, player, counter.value) >= player.next_needs[counter.value]:
         _award_achievements(rules, player, counter.value)
 
 

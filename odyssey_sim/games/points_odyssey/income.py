@@ -3,14 +3,13 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit, widened
 from odyssey_sim.compiler.records import NONE, Int32
-from odyssey_sim.compiler.vectors import convert, larger, load, store
+from odyssey_sim.compiler.vectors import convert, larger, load, store, where
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
-from odyssey_sim.games.points_odyssey.limits import MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.limits import MAX_CATEGORIES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.prices import percent_of
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import Player, Turn
+from odyssey_sim.games.points_odyssey.rules import Character, Rules
+from odyssey_sim.games.points_odyssey.state import Player, SpendRolls, Table, Turn
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
-from odyssey_sim.runtime.dice import Dice, roll
 
 
 @inline
@@ -27,11 +26,18 @@ def gain_bank_points(rules: Rules, player: Player, bank: int, points: int) -> No
 @jit
 def gain_card(rules: Rules, player: Player, card: int) -> None:
     gained = rules.cards[card]
-    for category in range(rules.category_count):
-        best = player.best_card[category] if player.card_count else card
-        is_better = gained.rate_percent[category] > rules.cards[best].rate_percent[category]
-        player.best_card[category] = card if is_better else best
-        assign_card(player, category, player.assigned_card[category])
+    rates, best_rates = (
+        load(gained.rate_percent, 0, MAX_CATEGORIES),
+        load(player.best_rate, 0, MAX_CATEGORIES),
+    )
+    is_better = (rates > best_rates) | (player.card_count == 0)
+    best, assigned = (
+        where(is_better, card, load(player.best_card, 0, MAX_CATEGORIES)),
+        load(player.assigned_card, 0, MAX_CATEGORIES),
+    )
+    store(player.best_rate, 0, larger(rates, best_rates))
+    store(player.best_card, 0, best)
+    store(player.earning_card, 0, where(assigned == NONE, best, assigned))
     ratios = convert(load(rules.programmes[gained.bank].partner_percent, 0, MAX_PROGRAMMES), Int32)
     store(player.best_percent, 0, larger(load(player.best_percent, 0, MAX_PROGRAMMES), ratios))
     player.cards[player.card_count] = card
@@ -65,35 +71,35 @@ def paying_card(player: Player, category: int) -> int:
 
 
 @inline
-def points_earned(rules: Rules, turn: Turn, player: Player, card: int, category: int, dollars: int) -> int:
-    character, programme = rules.characters[player.character], rules.cards[card].earns_into
-    points = percent_of(dollars, character.rate_percent[card, category])
+def _with_bonuses(turn: Turn, character: Character, points: int, category: int, programme: int) -> int:
     multiplier = turn.category_multiplier
     points *= multiplier if category == turn.boosted_category else 1
-    if not character.earns_plainly:
-        points = percent_of(points, character.category_percent[category])
+    points = percent_of(points, character.category_percent[category])
     if programme == turn.boosted_programme:
         points = percent_of(points, 100 + turn.earn_bonus)
-    if character.earns_plainly:
-        return points
     return percent_of(percent_of(points, character.programme_percent[programme]), character.earn_percent)
 
 
 @inline
-def collect_income(rules: Rules, turn: Turn, player: Player, dice: Dice) -> None:
-    character = rules.characters[player.character]
-    categories = 0
-    for _ in range(rules.income_chunks if rules.chunk_dollars else 0):
-        category = character.category_of_roll[roll(dice, character.spend_total)]
+def collect_income(rules: Rules, table: Table, player: Player, rolls: SpendRolls) -> None:
+    turn, character = table.turn, rules.characters[player.character]
+    categories, first = 0, (table.round_number - 1) * rules.income_chunks
+    for chunk in range(first, first + rules.income_chunks if rules.chunk_dollars else first):
+        category = character.category_of_roll[rolls.faces[chunk]]
         turn.spend[category] += rules.chunk_dollars
         categories |= 1 << category
+    is_plain = character.earns_plainly & (turn.boosted_category == NONE) & (turn.boosted_programme == NONE)
     skill_vp, spent_enough = character.income_vp, 0
     while categories:
         category = lowest_bit(categories)
         categories &= categories - 1
         card, dollars = paying_card(player, category), turn.spend[category]
-        player.balances[rules.cards[card].earns_into] += points_earned(
-            rules, turn, player, card, category, dollars
+        points, programme = (
+            percent_of(dollars, character.rate_percent[card, category]),
+            rules.cards[card].earns_into,
+        )
+        player.balances[programme] += (
+            points if is_plain else _with_bonuses(turn, character, points, category, programme)
         )
         if player.pending_cards:
             player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)

@@ -18,6 +18,7 @@ PARTNERS_AT_ONCE = 4  # in a vector
 MAX_HAND = 8
 MAX_RACE_GOALS = 6
 MAX_SPEND_WEIGHT = 1000  # one character's weights together
+MAX_INCOME_CHUNKS = 30
 MAX_MOVES = 64  # in one turn
 
 # Each flight from a city ends with a different route or direction, so there are at most this many.

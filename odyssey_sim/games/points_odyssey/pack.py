@@ -8,7 +8,14 @@ import numpy as np
 from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey import schema
 from odyssey_sim.games.points_odyssey.map_tables import map_tables
-from odyssey_sim.games.points_odyssey.rules import OUT_OF_REACH, UNREACHABLE, Character, Rules
+from odyssey_sim.games.points_odyssey.rules import (
+    HIGHEST_COUNT,
+    LONGEST_REACH,
+    UNREACHABLE,
+    Achievement,
+    Character,
+    Rules,
+)
 from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 
@@ -120,13 +127,21 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
         packed.vp = achievement.vp * given.achievement_vp_percent // 100
         packed.brand = programme[achievement.brand] if achievement.brand else NONE
         packed.balance = achievement.balance or 0
-        np.asarray(packed.shares)[:OUT_OF_REACH] = packed.vp / np.maximum(np.arange(OUT_OF_REACH), 1)
+        _add_step_worths(rules, packed)
         rules.achievements_by_counter[packed.counts] |= 1 << number
     every = np.asarray(rules.achievements)[: rules.achievement_count]
     for counter in Counter:
         rules.least_needs[counter] = every["needs"][every["counts"] == counter].min(initial=UNREACHABLE)
     balances = every["balance"][every["counts"] == Counter.FUNDED_BANKS]
     rules.least_funding = min(balances, default=0)
+
+
+def _add_step_worths(rules: Rules, achievement: Achievement) -> None:
+    is_by_brand = achievement.counts == Counter.BRAND_NIGHTS
+    place = len(Counter) + achievement.brand - rules.first_brand if is_by_brand else achievement.counts
+    missing = achievement.needs - np.arange(min(achievement.needs, HIGHEST_COUNT + 1))[:, np.newaxis]
+    shares = achievement.vp / missing * (missing <= np.arange(LONGEST_REACH + 1))
+    np.asarray(rules.step_worths[place].values)[: len(shares)] += shares
 
 
 def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Numbers) -> None:

@@ -53,7 +53,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
         _announce(rules, state, sitting, Moment.EVENT)
         if table.team_lost:
             return
-        collect_income(rules, table.turn, table.players[seat], state.spend_dice[seat])
+        collect_income(rules, table, table.players[seat], state.spend_rolls[seat])
         _announce(rules, state, sitting, Moment.INCOME)
         _action_phase(rules, state, sitting)
         end_turn(rules, state)

@@ -12,6 +12,7 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_ACHIEVEMENTS,
     MAX_AIRLINES,
     MAX_BANKS,
+    MAX_BRANDS,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
@@ -31,8 +32,10 @@ NOWHERE = MAX_CITIES + 1
 IDLE_STOP = MAX_CITIES + 2
 """In place of a city, where it must index a row: a nonstop's stop, no city, and a stop that is no landing."""
 PAGE_FLIGHTS, PAGE_LENGTHS = 64, 16
-OUT_OF_REACH = 2 * MAX_ROUNDS + 3
-"""More steps of a counter than a bot looks ahead."""
+LONGEST_REACH = 2 * MAX_ROUNDS + 2
+"""The most steps of a counter that a bot looks ahead."""
+HIGHEST_COUNT = 12 * MAX_ROUNDS
+"""Of any counter: a turn brings at most two legs and ten more from an event."""
 UNREACHABLE = 2**31 - 1
 """As a count or a distance."""
 
@@ -85,7 +88,7 @@ class Card(Record):
     signup_bonus: int
     min_spend: int
     earns_into: int
-    rate_percent: Annotated[Row[Int32], MAX_CATEGORIES]
+    rate_percent: Annotated[Row[Int16], MAX_CATEGORIES]
 
 
 class Programme(Record):
@@ -130,9 +133,12 @@ class Achievement(Record):
     vp: int  # after achievement_vp_percent
     brand: int
     balance: int
-    shares: Annotated[
-        Row[float], OUT_OF_REACH + 1
-    ]  # for bots: the VP per step, by the steps that are missing
+
+
+class StepWorths(Record):
+    """For bots: one more step of a counter, as its share of the achievements that are within reach."""
+
+    values: Annotated[Grid[float], HIGHEST_COUNT + 1, LONGEST_REACH + 1]  # by the count so far, and the reach
 
 
 class Page(Record):
@@ -232,3 +238,5 @@ class Rules(Record):
     # Every flight of one or two legs from a city is on the pages from first_page[city] up to first_page[city + 1].
     first_page: Annotated[Row[Int16], MAX_CITIES + 1]
     pages: Annotated[Row[Page], MAX_CITIES * MAX_FLIGHTS // PAGE_LENGTHS]
+    # By counter, and then by brand for the nights with it.
+    step_worths: Annotated[Row[StepWorths], len(Counter) + MAX_BRANDS]

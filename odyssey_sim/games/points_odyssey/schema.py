@@ -219,7 +219,9 @@ class Rules(Section):
     opening_deal: TicketCount = setting("tickets dealt to each player at setup")
     opening_keep: TicketCount = setting("how many of those each player keeps")
     income: Annotated[int, whole(0, 100_000)] = setting("dollars spent at each income")
-    income_chunks: Annotated[int, whole(1, 30)] = setting("equal parts of the income, each rounded down")
+    income_chunks: Annotated[int, whole(1, limits.MAX_INCOME_CHUNKS)] = setting(
+        "equal parts of the income, each rounded down"
+    )
     card_limit: Annotated[int, whole(1, limits.MAX_CARDS)] = setting("cards that a player may hold")
     sure_approval_below: Annotated[int, whole(0, limits.MAX_CARDS)] = setting(
         "a player with fewer cards than this is always approved"

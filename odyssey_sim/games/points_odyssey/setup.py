@@ -25,7 +25,7 @@ from odyssey_sim.games.points_odyssey.tickets import (
     settle_offer,
     take_top_ticket,
 )
-from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, roll, shuffle, start_stream
+from odyssey_sim.runtime.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle, start_stream
 from odyssey_sim.runtime.sitting import Sitting, ask_bot, brief_bot
 
 TICKETS, HOMES, BORROWING, EVENTS, DEVALUATIONS, SPEND, APPROVALS = range(
@@ -73,7 +73,6 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
         forget(table.players[seat].goal_wants, -1)
         clear(me.offer)
         clear(me.memory)
-        start_stream(state.spend_dice[seat], seed, index, SPEND, seat)
         start_stream(state.approval_dice[seat], seed, index, APPROVALS, seat)
     state.events_left = 0
     start_stream(state.event_dice, seed, index, EVENTS, 0)
@@ -119,6 +118,13 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     store(player.next_needs, 0, load(rules.least_needs, 0, _COUNTERS))
     store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)
+    start_stream(state.setup_dice, sitting.seed, sitting.index, SPEND, seat)
+    roll_many(
+        state.setup_dice,
+        character.spend_total,
+        state.spend_rolls[seat].faces,
+        rules.rounds * rules.income_chunks,
+    )
 
 
 @jit

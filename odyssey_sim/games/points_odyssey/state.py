@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from odyssey_sim.compiler.records import Grid, Int8, Int32, Record, Row
+from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
     MAX_AIRLINES,
     MAX_CARDS,
@@ -12,6 +12,7 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_EVENTS,
     MAX_HAND,
     MAX_HOTELS,
+    MAX_INCOME_CHUNKS,
     MAX_MOVES,
     MAX_PROGRAMMES,
     MAX_RACE_GOALS,
@@ -20,17 +21,13 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_TICKETS,
 )
 from odyssey_sim.games.points_odyssey.planning.records import Planning
-from odyssey_sim.games.points_odyssey.rules import Page
+from odyssey_sim.games.points_odyssey.rules import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice
 from odyssey_sim.runtime.sitting import MAX_PLAYERS, MAX_WEIGHTS
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
-
-
-LANDINGS = 64
-"""Room for the cities and what stands in for one. As a power of two, it lets a mask do for a bounds check."""
 
 
 class Wants(Record):
@@ -73,8 +70,9 @@ class Player(Record):
     transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
     best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # the best ratio to a partner from those banks
     assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
-    earning_card: Annotated[Row[Int8], MAX_CATEGORIES]  # the assigned one, or else the best
     best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
+    best_rate: Annotated[Row[Int16], MAX_CATEGORIES]  # that card's
+    earning_card: Annotated[Row[Int8], MAX_CATEGORIES]  # the assigned one, or else the best
     finishable: Annotated[Row[Int8], MAX_CITIES]  # how many more of all the tickets a landing there completes
     brand_nights: Annotated[Row[Int32], MAX_PROGRAMMES]
     cards: Annotated[Row[int], MAX_CARDS]  # the starter card first
@@ -183,10 +181,10 @@ class Memory(Record):
 class Landings(Record):
     """What a bot thinks that landing in each city is worth, in fixed-point VP (see tactics/ratings.py)."""
 
-    worth: Annotated[Row[int], LANDINGS]
-    ending_worth: Annotated[Row[int], LANDINGS]  # on top, for ending the flight here
-    onward_worth: Annotated[Row[int], LANDINGS]  # on top, for connecting here to `onward_city`
-    onward_city: Annotated[Row[Int8], LANDINGS]
+    worth: Annotated[Row[int], IDLE_STOP + 1]
+    ending_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for ending the flight here
+    onward_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for connecting here to `onward_city`
+    onward_city: Annotated[Row[Int8], IDLE_STOP + 1]
 
 
 class Scratch(Record):
@@ -250,6 +248,12 @@ class RouteSearch(Record):
     droppable: Annotated[Row[int], MAX_CITIES]
 
 
+class SpendRolls(Record):
+    """A seat's rolls for the whole game, made at setup."""
+
+    faces: Annotated[Row[Int32], MAX_ROUNDS * MAX_INCOME_CHUNKS]
+
+
 class State(Record):
     table: Table
     seats: Annotated[Row[Seat], MAX_PLAYERS]
@@ -263,10 +267,10 @@ class State(Record):
     setup_dice: Dice
     event_dice: Dice
     devaluation_dice: Dice
-    spend_dice: Annotated[Row[Dice], MAX_PLAYERS]
     approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
     leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
     shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
     ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
     route_search: RouteSearch
+    spend_rolls: Annotated[Row[SpendRolls], MAX_PLAYERS]
     usage: Usage

@@ -39,7 +39,7 @@ def survey(rules: Rules, table: Table, me: Seat, offered: int) -> None:
     plan.step_count = min(int(me.weights[style.DEPTH]), turns_left(rules, table) + 1, MAX_STEPS)
     plan.opening_count = 0
     plan.leg, plan.stay_share = fixed(me.weights[style.LEG]), int(256 * me.weights[style.STAYS])
-    plan.coast_vp = fixed(step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE))
+    plan.coast_vp = fixed(step_worth(rules, player, Counter.COAST_TRIPS, 1))
     _place_start(rules, plan, player)
     _follow_own_tickets(rules, table, me, offered)
     unseen = _follow_other_tickets(rules, table, me, offered)

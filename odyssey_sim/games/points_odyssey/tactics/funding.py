@@ -48,14 +48,16 @@ def spending_powers(rules: Rules, table: Table, player: Player, first: int) -> V
     if transfers_left(table) == 0:
         return power
     best = second = filled(0, PARTNERS_AT_ONCE, np.float64)
-    for bank in range(rules.bank_count):
-        points = _whole_transfer(rules, player, bank, first)
-        best, second = larger(best, points), larger(second, smaller(best, points))
+    if transfers_left(table) == 2:
+        for bank in range(rules.bank_count):
+            points = _whole_transfer(rules, player, bank, first)
+            best, second = larger(best, points), larger(second, smaller(best, points))
+        power += quotient(second, 100)  # the first transfer has used any bonus
+    else:
+        for bank in range(rules.bank_count):
+            best = larger(best, _whole_transfer(rules, player, bank, first))
     bonus = convert(load(player.transfer_bonus, first, PARTNERS_AT_ONCE), np.float64)
-    power += percent_of(quotient(best, 100), 100 + bonus)
-    if transfers_left(table) == 2:  # the first transfer has used any bonus
-        power += quotient(second, 100)
-    return power
+    return power + percent_of(quotient(best, 100), 100 + bonus)
 
 
 @inline

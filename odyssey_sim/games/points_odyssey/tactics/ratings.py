@@ -7,7 +7,7 @@ from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.compiler.vectors import Vector, convert, filled, load, members, store, where
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
 from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
-from odyssey_sim.games.points_odyssey.state import LANDINGS, Seat, Table, Wants
+from odyssey_sim.games.points_odyssey.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     fixed,
@@ -32,7 +32,7 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
     """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
     player, turns = table.players[me.number], turns_left(rules, table)
     new_city = fixed(novelty + rules.characters[player.character].new_city_vp)
-    new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1, NONE))
+    new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1))
     # Any ticket that the journey completes may still come up, as a draw or as a race goal.
     chance = (
         min(turns, table.tickets_in_deck) * rules.tickets_count_past_landings / max(rules.ticket_count, 1)
@@ -53,7 +53,7 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
 def _rate_ticket(me: Seat, wants: Wants, position: int, stake: float, head_start: float) -> None:
     """A started ticket adds to its destination. One not started adds to its origin, and to flying on."""
     city, last_city, landings = (
-        wants.next_city[position] & LANDINGS - 1,
+        wants.next_city[position],
         wants.last_city[position],
         me.scratch.landings,
     )
@@ -69,7 +69,7 @@ def _rate_ticket(me: Seat, wants: Wants, position: int, stake: float, head_start
 def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     """Add the bot's own tickets. Landing at an origin earns the fraction `head_start` of the stake."""
     player = table.players[me.number]
-    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
     head_start *= turns_left(rules, table) > 0
     for position in range(me.hand.count):
         ticket = me.hand.tickets[position]
@@ -80,7 +80,7 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
 @inline
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     player = table.players[me.number]
-    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1, NONE)
+    coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
     bonus = rules.race_goal_vp + meter_worth(rules, table)
     head_start *= turns_left(rules, table) > 0
     for slot in range(rules.race_goals):

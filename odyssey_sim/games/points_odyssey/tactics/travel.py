@@ -4,7 +4,6 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, highest_bit, lowest_bit, overwrite
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load, smaller, store, where
-from odyssey_sim.games.points_odyssey.achievements import fewest_steps
 from odyssey_sim.games.points_odyssey.journey import hotel_vp
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.moves import transfer
@@ -17,10 +16,16 @@ from odyssey_sim.games.points_odyssey.rules import (
     Page,
     Rules,
 )
-from odyssey_sim.games.points_odyssey.state import LANDINGS, Landings, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.state import Landings, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratio, spending_powers
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, flight_trip
-from odyssey_sim.games.points_odyssey.tactics.worth import UNITS, fixed, step_worth, turns_left
+from odyssey_sim.games.points_odyssey.tactics.worth import (
+    UNITS,
+    brand_night_worth,
+    fixed,
+    step_worth,
+    turns_left,
+)
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 _FARE_SCALE = 1_000_000
@@ -34,7 +39,7 @@ def best_flight(
     player, landings = table.players[me.number], me.scratch.landings
     if not table.turn.travel_left:
         return NO_TRIP, 0.0
-    segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2, NONE)
+    segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2)
     any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
     any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
     landings.worth[NO_STOP] = -fixed(leg_worth + segment)  # what a nonstop forgoes
@@ -109,7 +114,7 @@ def _most_worth(page: Page, landings: Landings, flights: int, mile_cost: int) ->
     while flights:
         flight, bit = lowest_bit(flights), flights & -flights
         flights &= flights - 1
-        stop, to = page.stop[flight] & LANDINGS - 1, page.to[flight] & LANDINGS - 1
+        stop, to = page.stop[flight], page.to[flight]
         worth = landings.worth[to] + landings.ending_worth[to] + landings.worth[stop]
         worth += (
             landings.onward_worth[stop] * (landings.onward_city[stop] == to) - mile_cost * page.miles[flight]
@@ -152,9 +157,8 @@ def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: 
         hotel = rules.hotel_at[player.city, brand]
         price = stay_price(rules, table, player, hotel)
         vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
-        nights = step_worth(rules, player, Counter.BRAND_NIGHTS, 1 + turns // 3, brand)
-        if fewest_steps(rules, player, Counter.NIGHTS) <= 1 + turns // 2:
-            nights += step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2, NONE)
+        nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2)
+        nights += brand_night_worth(rules, player, brand, 1 + turns // 3)
         # Points already with a brand can buy nothing else, so they count for half.
         cost = (price - min(price, player.balances[brand]) / 2) / best_ratio(player, brand)
         worth = weight * (vp + nights) - point_worth * cost
@@ -169,7 +173,7 @@ def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None
     player = table.players[me.number]
     if table.turn.transfers_made or (trip.programme != NONE and trip.price > player.balances[trip.programme]):
         return
-    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1, NONE) == 0:
+    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1) == 0:
         return
     best_bank, best_airline, best_appeal = NONE, NONE, 0.0
     for airline in range(rules.bank_count, rules.first_brand):

@@ -106,8 +106,8 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
             character.card_points[card].values[category] * scratch.card_point_worth[card]
         )
     dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
-    free_slots = character.card_limit - player.card_count
-    new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots, NONE)
+    free_slots = max(character.card_limit - player.card_count, 0)
+    new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
     of_new_banks = _cards_of(rules, ~player.card_banks)
     needing_rolls = rules.premium_cards * (player.card_count >= rules.sure_approval_below)
     for first in range(0, rules.card_count, _AT_ONCE):

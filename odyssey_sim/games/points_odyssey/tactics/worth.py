@@ -1,13 +1,13 @@
 """Rough values in VP of things that do not score at once."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.games.points_odyssey.achievements import achievement_progress
-from odyssey_sim.games.points_odyssey.rules import OUT_OF_REACH, Rules
+from odyssey_sim.games.points_odyssey.achievements import count_of
+from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
+_COUNTERS = len(Counter)
 UNITS = 2**24
 """To the VP, in fixed point. Loops over flights are faster in integers."""
 
@@ -31,19 +31,15 @@ def point_worth(rules: Rules, table: Table, thrift: float) -> float:
 
 
 @inline
-def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int, brand: int) -> float:
+def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int) -> float:
     """One more step of a counter, as its share of the achievements within `steps_left`."""
-    worth, numbers, reach = 0.0, rules.achievements_by_counter[counter.value], min(steps_left, OUT_OF_REACH)
-    while numbers:  # earned ones too, so that the loop has the same length for every player
-        number = lowest_bit(numbers)
-        numbers &= numbers - 1
-        achievement = rules.achievements[number]
-        missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
-        is_wanted = ~player.achievements >> number & (missing <= reach)
-        if counter == Counter.BRAND_NIGHTS:
-            is_wanted &= achievement.brand == brand
-        worth += achievement.shares[max(missing, 0) if is_wanted else OUT_OF_REACH]
-    return worth
+    return rules.step_worths[counter.value].values[count_of(rules, player, counter.value), steps_left]
+
+
+@inline
+def brand_night_worth(rules: Rules, player: Player, brand: int, steps_left: int) -> float:
+    worths = rules.step_worths[_COUNTERS + brand - rules.first_brand]
+    return worths.values[player.brand_nights[brand], steps_left]
 
 
 @inline
