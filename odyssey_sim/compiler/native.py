@@ -1,7 +1,7 @@
 """What compiled code needs and Python has no word for. Each has a compiled twin in `backend/primitives.py`."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from odyssey_sim.compiler.records import Record, raw_bytes
 from odyssey_sim.compiler.vectors import Vector
@@ -43,9 +43,14 @@ def widened(number: int) -> int:
     return number
 
 
-def quotient(amount: Whole, divisor: int) -> Whole:
-    """`//` for a number that is not negative, which is less work; or for a vector of whole floats below 2**52."""
-    return cast(Whole, amount // divisor)
+def quotient(amount: int, divisor: int) -> int:
+    """`//` for numbers that are not negative, which is less work."""
+    return amount // divisor
+
+
+def hundredth(amount: Whole) -> Whole:
+    """`// 100` in one multiplication: for 0 to 2**57, or for a vector of whole floats from 0 to 2**50."""
+    return amount // 100
 
 
 def bit_count(mask: int) -> int:

@@ -48,6 +48,11 @@ def as_reals(vector: Vector) -> Vector:
     return vector.astype(np.float64)
 
 
+def as_integers(vector: Vector) -> Vector:
+    """The other way, rounding down."""
+    return vector.astype(np.int64)
+
+
 def where(mask: Vector, chosen: Vector | float, otherwise: Vector | float) -> Vector:
     """At least one of the two is a vector."""
     return np.where(mask, chosen, otherwise).astype(_kind_of(chosen, otherwise))

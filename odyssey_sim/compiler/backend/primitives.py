@@ -63,11 +63,18 @@ def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return values[0]
 
 
-def _type_quotient(amount: Any, _: Any) -> Any:
-    return signature(types.int64, types.int64, types.int64) if isinstance(amount, types.Integer) else None
+def _type_hundredth(amount: Any) -> Any:
+    return signature(types.int64, types.int64) if isinstance(amount, types.Integer) else None
 
 
-@twin(native.quotient, _type_quotient)
+@twin(native.hundredth, _type_hundredth)
+def _hundredth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(values[0], wide), wide(2**64 // 100 + 1))
+    return builder.trunc(builder.lshr(product, wide(64)), values[0].type)
+
+
+@twin(native.quotient, lambda *_: signature(types.int64, types.int64, types.int64))
 def _quotient(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     with cgutils.if_zero(builder, values[1]):
         context.call_conv.return_user_exc(builder, ZeroDivisionError, ("integer division by zero",))

@@ -107,6 +107,11 @@ def _compared(builder: Any, kind: Any, symbol: str, one: Any, other: Any) -> Any
     return (builder.fcmp_unordered if symbol == "!=" else builder.fcmp_ordered)(symbol, one, other)
 
 
+def _floor(builder: Any, kind: VectorType, vector: Any) -> Any:
+    name, function = f"llvm.floor.v{kind.lanes}f{kind.item.bitwidth}", ir.FunctionType(kind.code, [kind.code])
+    return builder.call(cgutils.get_or_insert_function(builder.module, function, name), [vector])
+
+
 # Memory
 
 
@@ -171,6 +176,13 @@ def _as_reals(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     )
 
 
+@twin(vectors.as_integers, lambda vector: signature(_vector(types.int64, vector.lanes), vector))
+def _as_integers(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    integers, offset = signature.return_type.code, values[0].type([2.0**52] * signature.return_type.lanes)
+    shifted = builder.fadd(_floor(builder, signature.args[0], values[0]), offset)
+    return builder.xor(builder.bitcast(shifted, integers), builder.bitcast(offset, integers))
+
+
 @twin(vectors.positions, lambda lanes, item: _gives(_vector(item, lanes), lanes, item))
 def _positions(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return signature.return_type.code(list(range(signature.return_type.lanes)))
@@ -209,11 +221,11 @@ def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.select(values[0], *_operands(context, builder, signature.args[1:], values[1:]))
 
 
-def _floor_quotient(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    exact = builder.fdiv(*_operands(context, builder, signature.args, values))
+def _hundredth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """The added half keeps the product clear of every whole number, so its rounding cannot matter."""
     kind = signature.return_type
-    name, function = f"llvm.floor.v{kind.lanes}f{kind.item.bitwidth}", ir.FunctionType(kind.code, [kind.code])
-    return builder.call(cgutils.get_or_insert_function(builder.module, function, name), [exact])
+    half, hundredth = (kind.code([number] * kind.lanes) for number in (0.5, 0.01))
+    return _floor(builder, kind, builder.fmul(builder.fadd(values[0], half), hundredth))
 
 
 def _extreme(symbol: str, context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -272,8 +284,8 @@ def _register() -> None:
         _define_operator(getattr(operator, name), _type_comparison, _with(_comparison, symbol))
     for function, symbol in ((vectors.larger, ">"), (vectors.smaller, "<")):
         twin(function, lambda *pair: _gives(_shared(*pair), *pair))(_with(_extreme, symbol))
-    declare(native.quotient, lambda *pair: _type_arithmetic((None, "fdiv"), *pair))
-    lower_builtin(native.quotient, VectorType, types.Any)(_floor_quotient)
+    declare(native.hundredth, partial(_type_arithmetic, (None, "fmul")))
+    lower_builtin(native.hundredth, VectorType)(_hundredth)
     declare(operator.invert, lambda vector: _gives(_shared(vector), vector))
     lower_builtin(operator.invert, VectorType)(lambda _, builder, __, values: builder.not_(values[0]))
 

@@ -6,7 +6,7 @@ Nothing here touches the table or a deck, so a bot can try a trip on a copy of i
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import Whole, lowest_bit
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import as_set, convert, load, members, positions, store, where
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
@@ -143,7 +143,12 @@ def take_flight(rules: Rules, table: Table, player: Player, hand: Hand, via: int
 def hotel_vp(rules: Rules, player: Player, hotel: int) -> int:
     """What a stay scores for anyone, before skills and achievements."""
     is_first_here = 1 - (player.stayed_in >> rules.hotels[hotel].city & 1)
-    return rules.hotels[hotel].vp + is_first_here * rules.first_stay_vp + player.stay_vp_bonus
+    return with_stay_bonuses(rules, player, rules.hotels[hotel].vp, is_first_here)
+
+
+@inline
+def with_stay_bonuses(rules: Rules, player: Player, vp: Whole, is_first_here: Whole) -> Whole:
+    return vp + is_first_here * rules.first_stay_vp + player.stay_vp_bonus
 
 
 @jit

@@ -153,6 +153,8 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
         packed.price = hotel.points * given.stay_price_percent // 100
         packed.vp = hotel.vp * given.stay_vp_multiplier
         rules.hotel_at[packed.city, packed.brand] = number
+        by_city = rules.brand_hotels[packed.brand]
+        by_city.prices[packed.city], by_city.vp[packed.city] = packed.price, packed.vp
         rules.brands_in[packed.city] |= 1 << packed.brand
         rules.city_hotels[packed.city].prices[packed.brand] = packed.price
     hotels = np.asarray(rules.hotels)[: rules.hotel_count]

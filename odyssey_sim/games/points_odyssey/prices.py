@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import Whole, quotient
+from odyssey_sim.compiler.native import Whole, hundredth
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import Vector, convert, load, positions
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
@@ -14,7 +14,7 @@ from odyssey_sim.games.points_odyssey.state import Player, Table
 @inline
 def percent_of(amount: Whole, percent: Whole | int) -> Whole:
     """Rounded down. Neither is ever negative."""
-    return quotient(amount * percent, 100)
+    return hundredth(amount * percent)
 
 
 @inline

@@ -112,6 +112,13 @@ class CityHotels(Record):
     prices: Annotated[Row[float], MAX_PROGRAMMES]  # by brand
 
 
+class BrandHotels(Record):
+    """By city."""
+
+    prices: Annotated[Row[float], MAX_CITIES]
+    vp: Annotated[Row[Int32], MAX_CITIES]
+
+
 class Ticket(Record):
     origin: int
     destination: int
@@ -232,6 +239,7 @@ class Rules(Record):
     hotel_at: Annotated[Grid[Int8], MAX_CITIES, MAX_PROGRAMMES]  # by city and brand, or NONE
     brands_in: Annotated[Row[Int32], MAX_CITIES]  # the set with a hotel there
     city_hotels: Annotated[Row[CityHotels], MAX_CITIES]
+    brand_hotels: Annotated[Row[BrandHotels], MAX_PROGRAMMES]
     legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
     hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs

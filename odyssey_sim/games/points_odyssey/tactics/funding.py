@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit, quotient
+from odyssey_sim.compiler.native import hundredth, lowest_bit, quotient
 from odyssey_sim.compiler.records import Row
 from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller
 from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES, PARTNERS_AT_ONCE
@@ -31,7 +31,7 @@ def best_funder(rules: Rules, balances: Row[int], partner: int, banks: int) -> t
         banks &= banks - 1
         usable = balances[bank] * (balances[bank] >= rules.minimum_transfer)
         best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
-    return best % MAX_BANKS, quotient(best, 100 * MAX_BANKS)
+    return best % MAX_BANKS, hundredth(best // MAX_BANKS)
 
 
 @inline
@@ -52,12 +52,12 @@ def spending_powers(rules: Rules, table: Table, player: Player, first: int) -> V
         for bank in range(rules.bank_count):
             points = _whole_transfer(rules, player, bank, first)
             best, second = larger(best, points), larger(second, smaller(best, points))
-        power += quotient(second, 100)  # the first transfer has used any bonus
+        power += hundredth(second)  # the first transfer has used any bonus
     else:
         for bank in range(rules.bank_count):
             best = larger(best, _whole_transfer(rules, player, bank, first))
     bonus = convert(load(player.transfer_bonus, first, PARTNERS_AT_ONCE), np.float64)
-    return power + percent_of(quotient(best, 100), 100 + bonus)
+    return power + percent_of(hundredth(best), 100 + bonus)
 
 
 @inline

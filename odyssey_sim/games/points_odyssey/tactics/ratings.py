@@ -3,13 +3,25 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.records import NONE, Row
-from odyssey_sim.compiler.vectors import Vector, convert, filled, load, members, store, where
-from odyssey_sim.games.points_odyssey.journey import hotel_vp
+from odyssey_sim.compiler.records import NONE, Int32, Row
+from odyssey_sim.compiler.vectors import (
+    Vector,
+    as_integers,
+    convert,
+    filled,
+    larger,
+    load,
+    members,
+    smaller,
+    store,
+    where,
+)
+from odyssey_sim.games.points_odyssey.journey import with_stay_bonuses
 from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio
 from odyssey_sim.games.points_odyssey.tactics.worth import (
+    UNITS,
     fixed,
     meter_worth,
     step_worth,
@@ -97,12 +109,21 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     character = rules.characters[player.character]
     if turns_left(rules, table) == 0:
         return
-    costs, ending = me.scratch.brand_costs, me.scratch.landings.ending_worth
     for brand in range(rules.first_brand, rules.programme_count):
-        is_reached = rules.programmes[brand].funders & player.card_banks != 0
+        is_reached = player.best_percent[brand] != 0
         cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(player, brand)
-        costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
-    for number in range(rules.hotel_count):
-        hotel = rules.hotels[number]
-        gain = hotel_vp(rules, player, number) + character.stay_vp - costs[hotel.brand] * hotel.price
-        ending[hotel.city] = max(ending[hotel.city], fixed(weight * gain) * (1 - table.claimed[number]))
+        me.scratch.brand_costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
+    for first in range(0, rules.city_count, _CITIES_AT_ONCE):
+        is_first_here = convert(members(~player.stayed_in >> first, _CITIES_AT_ONCE), Int32)
+        open_brands, best = (
+            load(table.open_brands, first, _CITIES_AT_ONCE),
+            filled(0, _CITIES_AT_ONCE, np.float64),
+        )
+        for brand in range(rules.first_brand, rules.programme_count):
+            hotels = rules.brand_hotels[brand]
+            vp = with_stay_bonuses(rules, player, load(hotels.vp, first, _CITIES_AT_ONCE), is_first_here)
+            costs = me.scratch.brand_costs[brand] * load(hotels.prices, first, _CITIES_AT_ONCE)
+            gain = weight * (convert(vp + character.stay_vp, np.float64) - costs)
+            best = larger(best, where(open_brands & 1 << brand != 0, gain, 0))
+        worth, ending = as_integers(smaller(best * UNITS, 2**52 - 1)), me.scratch.landings.ending_worth
+        store(ending, first, larger(load(ending, first, _CITIES_AT_ONCE), worth))
