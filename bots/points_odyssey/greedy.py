@@ -33,7 +33,7 @@ def take_turn(rules: Rules, table: Table, me: Seat) -> None:
     kit.rate_tickets(rules, table, me, me.weights[TICKETS], me.weights[TICKET_START])
     kit.rate_race_goals(rules, table, me, me.weights[GOALS], me.weights[GOAL_START])
     flight, flight_worth = kit.best_flight(rules, table, me, me.weights[LEG], point_worth)
-    stay, stay_worth = kit.best_stay(rules, table, me, me.weights[STAYS], point_worth)
+    stay, stay_worth = kit.best_stay(rules, table, me, me.weights[STAYS], point_worth, flight_worth)
     trip = stay if stay_worth > flight_worth else flight
     kit.book(rules, table, me, trip)
     kit.use_spare_transfer(rules, table, me, trip)

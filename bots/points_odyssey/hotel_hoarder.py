@@ -26,7 +26,7 @@ def take_turn(rules: Rules, table: Table, me: Seat) -> None:
     kit.rate_race_goals(rules, table, me, 1.1, 0.2)
     kit.rate_hotels(rules, table, me, me.weights[NEXT_STAY], point_worth)
     flight, flight_worth = kit.best_flight(rules, table, me, 0.5, point_worth)
-    stay, stay_worth = kit.best_stay(rules, table, me, me.weights[STAYS], point_worth)
+    stay, stay_worth = kit.best_stay(rules, table, me, me.weights[STAYS], point_worth, flight_worth)
     trip = stay if stay_worth > flight_worth else flight
     kit.book(rules, table, me, trip)
     kit.use_spare_transfer(rules, table, me, trip)

@@ -13,7 +13,6 @@ from odyssey_sim.runtime.sitting import WHOLE_WIN
 
 LOWEST_SCORE, HIGHEST_SCORE = -128, 511
 """The ends of the score histogram; scores and margins beyond them count as the end."""
-_SINGLE_SUMS = 3  # games, the total and the total of squares
 _OTHER_AXES = {"characters": (1, 2), "seats": (0, 2), "character_bots": (1,), "character_seats": (2,)}
 """For each group that a game holds at most once: what to add up, of character, seat and bot."""
 
@@ -38,12 +37,12 @@ class TallyTask:
 
 def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
     characters, bots, players = len(match.all_characters), len(match.bot_names), match.players
-    seatings = np.zeros((characters, players, bots, 2, _SINGLE_SUMS), np.int64)
+    seatings = np.zeros((characters, players, bots, 5), np.int64)
     _add_seatings(outcomes.character, outcomes.bot, outcomes.win, outcomes.score, seatings)
     tally: Tally = {}
-    for column, (name, values) in enumerate({"win": outcomes.win, "score": outcomes.score}.items()):
+    for name, values, columns in (("win", outcomes.win, [0, 1, 2]), ("score", outcomes.score, [0, 3, 4])):
         for group, others in _OTHER_AXES.items():
-            tally[f"{group}.{name}"] = _single_moments(seatings[..., column, :].sum(axis=others))
+            tally[f"{group}.{name}"] = _single_moments(seatings[..., columns].sum(axis=others))
         tally[f"bots.{name}"] = group_moments(outcomes.bot, values, (bots,))
     measures = outcomes.measures
     sums = [
@@ -79,7 +78,7 @@ def team_number(members: Integers, characters: int) -> Integers:
 
 
 def _single_moments(sums: Integers) -> Integers:
-    """Where a game counts once, n is 1, so three sums give all six `Moments`."""
+    """Where a game counts once, n is 1, so its count, total and total of squares give all six `Moments`."""
     games, total, squares = np.moveaxis(sums, -1, 0)
     return np.stack([games, games, games, total, squares, total], axis=-1)
 
@@ -97,11 +96,13 @@ def _add_seatings(
 ) -> None:
     for game in range(characters.shape[0]):
         for seat in range(characters.shape[1]):
-            own = sums[characters[game, seat], seat, bots[game, seat]]
-            for column, value in enumerate((wins[game, seat], scores[game, seat])):
-                own[column, 0] += 1
-                own[column, 1] += value
-                own[column, 2] += value * value
+            character, bot = characters[game, seat], bots[game, seat]
+            win, score = wins[game, seat], scores[game, seat]
+            sums[character, seat, bot, 0] += 1
+            sums[character, seat, bot, 1] += win
+            sums[character, seat, bot, 2] += win * win
+            sums[character, seat, bot, 3] += score
+            sums[character, seat, bot, 4] += score * score
 
 
 @kernel
@@ -113,9 +114,10 @@ def _add_moments(keys: Integers, values: Integers, pooled: Integers, sums: Integ
         for column in range(keys.shape[1]):
             key = keys[game, column]
             n, x = pooled[key, 0], pooled[key, 1]
-            pooled[key, 0] = pooled[key, 1] = 0
-            for moment, term in enumerate((min(n, 1), n, n * n, x, x * x, x * n)):
-                sums[key, moment] += term
+            if n:
+                pooled[key, 0] = pooled[key, 1] = 0
+                for moment, term in enumerate((1, n, n * n, x, x * x, x * n)):
+                    sums[key, moment] += term
 
 
 @kernel

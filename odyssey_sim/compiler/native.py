@@ -33,11 +33,6 @@ def lowest_bit(mask: int) -> int:
     return (int(mask) & -int(mask)).bit_length() - 1
 
 
-def highest_bit(mask: int) -> int:
-    """The largest member of such a set; -1 for an empty one."""
-    return (int(mask) & (2**64 - 1)).bit_length() - 1
-
-
 def widened(number: int) -> int:
     """A narrow number as a 64-bit one, for a tuple. Arithmetic and calls widen it by themselves."""
     return number

@@ -14,7 +14,7 @@ from numba.core import ir as numba_ir
 from numba.np import arrayobj
 
 OUT_OF_BOUNDS = "odyssey.out_of_bounds"
-_DATA = 4  # the place of the pointer among the members of numba's arrays
+_DATA, _SHAPE = 4, 5  # among the members of numba's arrays
 
 
 class RecordLower(lowering.Lower):  # type: ignore[misc]
@@ -85,9 +85,8 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
         kind, index_type = self.typeof(row.name), self.typeof(index.name)
         parts = list(index_type) if isinstance(index_type, types.BaseTuple) else [index_type]
         is_whole = all(isinstance(part, types.Integer) for part in parts)
-        return (
-            isinstance(kind, types.NestedArray) and len(parts) == kind.ndim and is_whole and _is_plain(kind)
-        )
+        is_row = isinstance(kind, types.NestedArray) or (self._is_ours and getattr(kind, "layout", "") == "C")
+        return is_row and len(parts) == kind.ndim and is_whole and _is_plain(kind)
 
     def _item(self, row: Any, index: Any) -> tuple[Any, Any]:
         builder = self.builder
@@ -97,13 +96,18 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
         else:
             parts = [(value, index_type)]
         offset = cgutils.intp_t(0)
-        for (part, part_type), length in zip(parts, kind.shape, strict=True):
-            position, limit = self.context.cast(builder, part, part_type, types.intp), cgutils.intp_t(length)
+        array = self.loadvar(row.name)
+        for axis, (part, part_type) in enumerate(parts):
+            position = self.context.cast(builder, part, part_type, types.intp)
+            is_fixed = isinstance(kind, types.NestedArray)
+            limit = (
+                cgutils.intp_t(kind.shape[axis]) if is_fixed else builder.extract_value(array, [_SHAPE, axis])
+            )
             if not self._is_ours:
                 position = arrayobj.slicing.fix_index(builder, position, limit)
             require_below(self.context, builder, position, limit)
             offset = builder.add(builder.mul(offset, limit), position)
-        return builder.gep(row_start(builder, self.loadvar(row.name)), [offset], inbounds=True), kind
+        return builder.gep(row_start(builder, array), [offset], inbounds=True), kind
 
     def _read(self, kind: Any, address: Any, place: Any) -> Any:
         context, builder = self.context, self.builder
@@ -123,7 +127,8 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
         self._mark(self.builder.store(value, self.builder.bitcast(address, value.type.as_pointer())), place)
 
     def _mark(self, access: Any, place: Any) -> None:
-        if self._is_ours:  # a designer may view the same memory in several ways
+        # A designer's code, or an array that is no record's, may view the same memory in several ways.
+        if self._is_ours and isinstance(place, str | types.NestedArray):
             mark_distinct(self.module, access, place)
 
 
@@ -132,7 +137,7 @@ def is_ours(module: str | None) -> bool:
 
 
 def _is_plain(kind: Any) -> bool:
-    item = kind.dtype if isinstance(kind, types.NestedArray) else kind
+    item = kind.dtype if isinstance(kind, types.Array) else kind
     return isinstance(item, types.Integer | types.Float | types.Record)
 
 

@@ -53,11 +53,6 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))
 
 
-@twin(native.highest_bit, lambda _: signature(types.int64, types.int64))
-def _highest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.sub(values[0].type(63), builder.ctlz(values[0], ir.IntType(1)(0)))
-
-
 @twin(native.widened, lambda _: signature(types.int64, types.int64))
 def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return values[0]

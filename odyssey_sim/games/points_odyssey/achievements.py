@@ -45,7 +45,7 @@ def count_of(rules: Rules, player: Player, counter: int) -> int:
         return player.transfers
     if counter == Counter.CARD_BANKS:
         return bit_count(player.card_banks)
-    return _funded_banks(rules, player, rules.least_funding)
+    return bit_count(player.used_banks)
 
 
 @inline

@@ -20,6 +20,7 @@ def signup_bonus(rules: Rules, player: Player, card: int) -> int:
 @inline
 def gain_bank_points(rules: Rules, player: Player, bank: int, points: int) -> None:
     player.balances[bank] += points
+    player.used_banks |= 1 << bank
     check_achievements(rules, player, Counter.FUNDED_BANKS)
 
 
@@ -44,6 +45,7 @@ def gain_card(rules: Rules, player: Player, card: int) -> None:
     player.card_count += 1
     player.held_cards |= 1 << card
     player.card_banks |= 1 << gained.bank
+    player.used_banks |= 1 << gained.bank | (gained.earns_into < rules.bank_count) << gained.earns_into
     player.spend_needed[card] = gained.min_spend
     player.pending_cards |= 1 << card
     _pay_signup_bonuses(rules, player, (gained.min_spend == 0) << card)

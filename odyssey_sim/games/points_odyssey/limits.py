@@ -21,5 +21,5 @@ MAX_SPEND_WEIGHT = 1000  # one character's weights together
 MAX_INCOME_CHUNKS = 30
 MAX_MOVES = 64  # in one turn
 
-# Each flight from a city ends with a different route or direction, so there are at most this many.
-MAX_FLIGHTS = 2 * MAX_ROUTES
+# Of one or two legs: at most the sum of the cities' squared degrees (de Caen's bound).
+MAX_PATHS = MAX_ROUTES * (2 * MAX_ROUTES // (MAX_CITIES - 1) + MAX_CITIES - 1)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from odyssey_sim.compiler.records import NONE, dtype_of
 from odyssey_sim.games.points_odyssey.rules import (
+    FLIGHT_NUMBERS,
     IDLE_STOP,
     NO_STOP,
     PAGE_FLIGHTS,
@@ -26,7 +26,7 @@ class _Flight(NamedTuple):
     to: int
     miles: int
     dearest_leg: int
-    airlines: int
+    airline: int  # counted from the first
 
 
 @lru_cache(maxsize=8)  # a study packs hundreds of rule sets that share one map
@@ -36,10 +36,14 @@ def map_tables(
     legs = np.zeros((cities, cities), dtype_of(Leg))
     for number, (a, b, miles, flown_by) in enumerate(routes):
         legs[a, b] = legs[b, a] = (miles, number, flown_by)
-    by_city = [_paged(_flights(legs, start)) for start in range(cities)]
+    by_city = [_paged(_flights(legs, start, airlines)) for start in range(cities)]
     pages = np.zeros(sum(map(len, by_city)), dtype_of(Page))
-    for page, flights in zip(pages, chain(*by_city), strict=True):
-        _fill_page(page, flights, airlines, connections_count)
+    blank = iter(pages)
+    for own in by_city:
+        for number, flights in enumerate(own):
+            page = next(blank)
+            _fill_page(page, number, flights, connections_count)
+            page.next_length = own[number + 1][0].miles if number + 1 < len(own) else UNREACHABLE
     return {
         "legs": legs,
         "hops": _shortest_paths(legs["airlines"] != 0, 1),
@@ -49,14 +53,16 @@ def map_tables(
     }
 
 
-def _flights(legs: np.ndarray, start: int) -> Iterator[_Flight]:
-    airlines, miles = legs["airlines"].tolist(), legs["miles"].tolist()
-    for stop in np.flatnonzero(airlines[start]).tolist():
-        first = miles[start][stop]
-        yield _Flight(NONE, stop, first, first, airlines[start][stop])
-        for end, onward in enumerate(airlines[stop]):
-            if end != start and (shared := airlines[start][stop] & onward):
-                yield _Flight(stop, end, first + miles[stop][end], max(first, miles[stop][end]), shared)
+def _flights(legs: np.ndarray, start: int, airlines: range) -> Iterator[_Flight]:
+    miles = legs["miles"].tolist()
+    for place, airline in enumerate(airlines):
+        served = legs["airlines"] >> airline & 1
+        for stop in np.flatnonzero(served[start]).tolist():
+            first = miles[start][stop]
+            yield _Flight(NONE, stop, first, first, place)
+            for end in np.flatnonzero(served[stop]).tolist():
+                if end != start:
+                    yield _Flight(stop, end, first + miles[stop][end], max(first, miles[stop][end]), place)
 
 
 def _paged(flights: Iterator[_Flight]) -> list[list[_Flight]]:
@@ -71,16 +77,16 @@ def _paged(flights: Iterator[_Flight]) -> list[list[_Flight]]:
     return pages
 
 
-def _fill_page(page: Any, flights: list[_Flight], airlines: range, connections_count: bool) -> None:
-    count, (via, to, miles, dearest_leg, flown_by) = len(flights), np.array(flights).T
+def _fill_page(page: Any, number: int, flights: list[_Flight], connections_count: bool) -> None:
+    count, (via, to, miles, dearest_leg, airline) = len(flights), np.array(flights).T
     page.via[:count], page.to[:count], page.miles[:count] = via, to, miles
     page.dearest_leg[:count] = dearest_leg
     page.stop[:count] = np.where(via == NONE, NO_STOP, via if connections_count else IDLE_STOP)
     lengths = sorted(set(miles.tolist()))
     page.lengths = lengths + [UNREACHABLE] * (PAGE_LENGTHS - len(lengths))
-    is_within = miles <= page.lengths[:, np.newaxis]
-    for place, airline in enumerate(airlines):
-        page.served[place, 1:] = is_within @ ((flown_by >> airline & 1) << np.arange(count))
+    page.number[:count] = airline * FLIGHT_NUMBERS + number * PAGE_FLIGHTS + np.arange(count)
+    bits = (airline == np.arange(len(page.served))[:, np.newaxis]) << np.arange(count)
+    page.served[:, 1:] = bits @ (miles[:, np.newaxis] <= page.lengths)
 
 
 def _shortest_paths(joined: np.ndarray, lengths: np.ndarray | int) -> np.ndarray:

@@ -128,12 +128,11 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
         packed.brand = programme[achievement.brand] if achievement.brand else NONE
         packed.balance = achievement.balance or 0
         _add_step_worths(rules, packed)
+        rules.counted_brands |= 1 << packed.brand if achievement.brand else 0
         rules.achievements_by_counter[packed.counts] |= 1 << number
     every = np.asarray(rules.achievements)[: rules.achievement_count]
     for counter in Counter:
         rules.least_needs[counter] = every["needs"][every["counts"] == counter].min(initial=UNREACHABLE)
-    balances = every["balance"][every["counts"] == Counter.FUNDED_BANKS]
-    rules.least_funding = min(balances, default=0)
 
 
 def _add_step_worths(rules: Rules, achievement: Achievement) -> None:
@@ -156,7 +155,8 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
         by_city = rules.brand_hotels[packed.brand]
         by_city.prices[packed.city], by_city.vp[packed.city] = packed.price, packed.vp
         rules.brands_in[packed.city] |= 1 << packed.brand
-        rules.city_hotels[packed.city].prices[packed.brand] = packed.price
+        by_brand = rules.city_hotels[packed.city]
+        by_brand.prices[packed.brand], by_brand.vp[packed.brand] = packed.price, packed.vp
     hotels = np.asarray(rules.hotels)[: rules.hotel_count]
     for brand in set(hotels["brand"]):
         cheapness = _TYPICAL_STAY / max(hotels["price"][hotels["brand"] == brand].mean(), 1)
@@ -230,6 +230,10 @@ def _pack_earning(
     fill(packed.programme_percent, programme, character.bank_earn_percent, 100)
     fill(packed.start_points, programme, given.start_points)
     fill(packed.start_points, programme, character.start_points)
+    is_any_balance_enough = any(each.balance == 0 for each in given.achievements.values())
+    packed.starting_banks = _as_set(
+        bank for bank in range(len(given.banks)) if packed.start_points[bank] or is_any_balance_enough
+    )
     packed.spend_total = sum(character.spend.values())
     packed.spent_categories = _as_set(np.flatnonzero(packed.spend).tolist())
     packed.category_of_roll[: packed.spend_total] = np.repeat(np.arange(len(packed.spend)), packed.spend)

@@ -18,8 +18,8 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_CHARACTERS,
     MAX_CITIES,
     MAX_EVENTS,
-    MAX_FLIGHTS,
     MAX_HOTELS,
+    MAX_PATHS,
     MAX_PROGRAMMES,
     MAX_ROUNDS,
     MAX_SPEND_WEIGHT,
@@ -32,6 +32,10 @@ NOWHERE = MAX_CITIES + 1
 IDLE_STOP = MAX_CITIES + 2
 """In place of a city, where it must index a row: a nonstop's stop, no city, and a stop that is no landing."""
 PAGE_FLIGHTS, PAGE_LENGTHS = 64, 16
+FLIGHT_NUMBERS = 64 * PAGE_FLIGHTS
+"""To an airline. A flight's number is that many times its airline's, plus its place in its city's pages."""
+# A page ends when it is full of flights or of lengths, or with its city.
+_MAX_PAGES = MAX_PATHS * MAX_AIRLINES // PAGE_FLIGHTS + MAX_PATHS // (PAGE_LENGTHS - 1) + MAX_CITIES
 LONGEST_REACH = 2 * MAX_ROUNDS + 2
 """The most steps of a counter that a bot looks ahead."""
 HIGHEST_COUNT = 12 * MAX_ROUNDS
@@ -65,6 +69,7 @@ class Character(Record):
     ticket_vp: int
     penalty_percent: int
     spend_total: int
+    starting_banks: int  # the set that count as used from the start
     spent_categories: int  # a set
     category_vp: Annotated[Row[Int16], MAX_CATEGORIES]
     category_percent: Annotated[Row[Int16], MAX_CATEGORIES]
@@ -109,7 +114,10 @@ class Hotel(Record):
 
 
 class CityHotels(Record):
-    prices: Annotated[Row[float], MAX_PROGRAMMES]  # by brand
+    """By brand."""
+
+    prices: Annotated[Row[float], MAX_PROGRAMMES]
+    vp: Annotated[Row[Int32], MAX_PROGRAMMES]
 
 
 class BrandHotels(Record):
@@ -151,14 +159,16 @@ class StepWorths(Record):
 class Page(Record):
     """Up to 64 flights from one city, cheapest first, so that a set of them is one number."""
 
-    lengths: Annotated[Row[Int32], PAGE_LENGTHS]  # their distinct miles, then UNREACHABLE
-    # By airline, counted from the first, and by n: the set of its flights that have one of the first n lengths.
+    next_length: int  # the miles of the first flight on the city's next page, or UNREACHABLE
+    lengths: Annotated[Row[Int32], PAGE_LENGTHS]  # the distinct miles on this one, then UNREACHABLE
+    # By airline, counted from the first, and by n: the set of its flights with one of the first n lengths.
     served: Annotated[Grid[int], MAX_AIRLINES, PAGE_LENGTHS + 1]
     miles: Annotated[Row[Int32], PAGE_FLIGHTS]
-    dearest_leg: Annotated[Row[Int32], PAGE_FLIGHTS]
-    via: Annotated[Row[Int8], PAGE_FLIGHTS]  # NONE for a nonstop
-    stop: Annotated[Row[Int8], PAGE_FLIGHTS]  # the same as an index: a city, NO_STOP or IDLE_STOP
+    number: Annotated[Row[Int16], PAGE_FLIGHTS]  # see FLIGHT_NUMBERS
+    stop: Annotated[Row[Int8], PAGE_FLIGHTS]  # `via` as an index: a city, NO_STOP or IDLE_STOP
     to: Annotated[Row[Int8], PAGE_FLIGHTS]
+    via: Annotated[Row[Int8], PAGE_FLIGHTS]  # NONE for a nonstop
+    dearest_leg: Annotated[Row[Int32], PAGE_FLIGHTS]
 
 
 class Leg(Record):
@@ -218,13 +228,13 @@ class Rules(Record):
     first_brand: int
     programme_count: int
     hubs: int  # a set of cities
+    counted_brands: int  # the set whose nights an achievement counts
     premium_cards: int  # a set
     mean_ticket_vp: float
     mean_ticket_penalty: float
 
     achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
     least_needs: Annotated[Row[Int32], len(Counter)]  # of any achievement with that counter
-    least_funding: int  # the lowest balance that any achievement asks of a bank
     achievements: Annotated[Row[Achievement], MAX_ACHIEVEMENTS]
     programmes: Annotated[Row[Programme], MAX_PROGRAMMES]
     cards: Annotated[Row[Card], MAX_CARDS]
@@ -245,6 +255,6 @@ class Rules(Record):
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
     # Every flight of one or two legs from a city is on the pages from first_page[city] up to first_page[city + 1].
     first_page: Annotated[Row[Int16], MAX_CITIES + 1]
-    pages: Annotated[Row[Page], MAX_CITIES * MAX_FLIGHTS // PAGE_LENGTHS]
+    pages: Annotated[Row[Page], _MAX_PAGES]
     # By counter, and then by brand for the nights with it.
     step_worths: Annotated[Row[StepWorths], len(Counter) + MAX_BRANDS]

@@ -115,6 +115,7 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     player.home = player.city = state.shortlist[seat] if rules.random_homes else home
     visit(rules, player, player.home)
     store(player.balances, 0, load(character.start_points, 0, MAX_PROGRAMMES))
+    player.used_banks = character.starting_banks
     store(player.next_needs, 0, load(rules.least_needs, 0, _COUNTERS))
     store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
-    MAX_AIRLINES,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
@@ -47,6 +46,7 @@ class Player(Record):
     held_cards: int  # a set
     card_banks: int  # the set of their banks
     pending_cards: int  # the set whose signup bonus is still to come
+    used_banks: int  # a set: any that it leaves out have never held the player's points
     flight_discount: int  # held, in percent
     stay_vp_bonus: int  # held
     visited: int  # a set of cities
@@ -193,7 +193,6 @@ class Scratch(Record):
     landings: Landings
     reaches: Annotated[Row[Int32], 8]  # the most miles that can be paid for, by airline
     powers: Annotated[Row[float], 8]
-    affordable: Annotated[Row[int], MAX_AIRLINES]  # sets of flights
     page: Page  # with a discount taken off its miles
     card_point_worth: Annotated[Row[float], MAX_CARDS]
     card_bonus_worth: Annotated[Row[float], MAX_CARDS]

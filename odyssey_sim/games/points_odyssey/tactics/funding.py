@@ -5,7 +5,7 @@ import numpy as np
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import hundredth, lowest_bit, quotient
 from odyssey_sim.compiler.records import Row
-from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller
+from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller, where
 from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES, PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.moves import transfer
 from odyssey_sim.games.points_odyssey.prices import percent_of
@@ -95,7 +95,10 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
 
 
 @inline
-def best_ratio(player: Player, partner: int) -> float:
-    """Partner points per bank point, at best, from the player's cards' banks; 1 if none is a partner."""
-    best = player.best_percent[partner]
-    return (best if best else 100) * (100 + player.transfer_bonus[partner]) * 1e-4
+def best_ratios(player: Player, first: int) -> Vector:
+    """For a few partners: their points per bank point, at best, from the player's cards' banks; else 1."""
+    best, bonus = (
+        load(player.best_percent, first, PARTNERS_AT_ONCE),
+        load(player.transfer_bonus, first, PARTNERS_AT_ONCE),
+    )
+    return convert(where(best == 0, 100, best) * (100 + bonus), np.float64) * 1e-4

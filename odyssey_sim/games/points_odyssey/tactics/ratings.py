@@ -17,9 +17,10 @@ from odyssey_sim.compiler.vectors import (
     where,
 )
 from odyssey_sim.games.points_odyssey.journey import with_stay_bonuses
+from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table, Wants
-from odyssey_sim.games.points_odyssey.tactics.funding import best_ratio
+from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratios
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     UNITS,
     fixed,
@@ -109,10 +110,11 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     character = rules.characters[player.character]
     if turns_left(rules, table) == 0:
         return
-    for brand in range(rules.first_brand, rules.programme_count):
-        is_reached = player.best_percent[brand] != 0
-        cost = point_worth * character.stay_price_percent * 0.01 / best_ratio(player, brand)
-        me.scratch.brand_costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
+    for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
+        first = min(brand, LAST_VECTOR)
+        rates = point_worth * character.stay_price_percent * 0.01 / best_ratios(player, first)
+        is_reached = load(player.best_percent, first, PARTNERS_AT_ONCE) != 0
+        store(me.scratch.brand_costs, first, where(is_reached, rates, 1))  # a VP a point rules the brand out
     for first in range(0, rules.city_count, _CITIES_AT_ONCE):
         is_first_here = convert(members(~player.stayed_in >> first, _CITIES_AT_ONCE), Int32)
         open_brands, best = (

@@ -1,14 +1,29 @@
 """Choosing this turn's trip by what it scores and what it sets up, less what it costs."""
 
+import numpy as np
+
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, highest_bit, lowest_bit, overwrite
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import as_set, load, smaller, store, where
-from odyssey_sim.games.points_odyssey.journey import hotel_vp
+from odyssey_sim.compiler.vectors import (
+    Vector,
+    as_reals,
+    as_set,
+    convert,
+    filled,
+    lane,
+    load,
+    positions,
+    smaller,
+    store,
+    where,
+)
+from odyssey_sim.games.points_odyssey.journey import with_stay_bonuses
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.moves import transfer
-from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_price, stay_prices
+from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_prices
 from odyssey_sim.games.points_odyssey.rules import (
+    FLIGHT_NUMBERS,
     NO_STOP,
     PAGE_FLIGHTS,
     PAGE_LENGTHS,
@@ -17,7 +32,7 @@ from odyssey_sim.games.points_odyssey.rules import (
     Rules,
 )
 from odyssey_sim.games.points_odyssey.state import Landings, Player, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratio, spending_powers
+from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratios, spending_powers
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     UNITS,
@@ -29,6 +44,8 @@ from odyssey_sim.games.points_odyssey.tactics.worth import (
 from odyssey_sim.games.points_odyssey.terms import Counter
 
 _FARE_SCALE = 1_000_000
+_NUMBER_BITS = 16
+_NO_FLIGHT = -(2**62)
 
 
 @inline
@@ -47,123 +64,121 @@ def best_flight(
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
     _note_reaches(rules, table, me, 1 / per_mile)
-    best_worth, best_airline, best_page, best = -base, NONE, 0, 0
-    for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
-        if table.turn.leg_discount:
-            page, flights = me.scratch.page, _affordable_with_discount(rules, table, me, rules.pages[number])
-        else:
-            page, flights = rules.pages[number], _affordable(rules, me, rules.pages[number])
-        worth, flights = _most_worth(page, landings, flights, mile_cost)
-        airline, flight = _last_on_offer(rules, me, flights)
-        wins_tie = (worth == best_worth) & (airline >= best_airline) & (best_airline != NONE)
-        if (worth > best_worth) | wins_tie:
-            best_worth, best_airline, best_page, best = worth, airline, number, flight
-    if best_airline == NONE:
+    best = _best_numbered_flight(rules, table, me, mile_cost)
+    if best == _NO_FLIGHT or best >> _NUMBER_BITS <= -base:
         return NO_TRIP, 0.0
-    trip = flight_trip(rules, table, player, best_airline, rules.pages[best_page], best)
-    if trip.price > me.scratch.powers[best_airline - rules.bank_count]:
+    place, flight = divmod(best & (1 << _NUMBER_BITS) - 1, FLIGHT_NUMBERS)
+    page = rules.pages[rules.first_page[player.city] + flight // PAGE_FLIGHTS]
+    trip = flight_trip(rules, table, player, rules.bank_count + place, page, flight % PAGE_FLIGHTS)
+    if trip.price > me.scratch.powers[place]:
         return NO_TRIP, 0.0
-    return trip, (base + best_worth) / UNITS
+    return trip, (base + (best >> _NUMBER_BITS)) / UNITS
 
 
 @inline
 def _note_reaches(rules: Rules, table: Table, me: Seat, miles_per_point: float) -> None:
-    for place in range(0, rules.first_brand - rules.bank_count, PARTNERS_AT_ONCE):
+    place = 0
+    while place < rules.first_brand - rules.bank_count:
         first = rules.bank_count + place
         powers = spending_powers(rules, table, table.players[me.number], first)
         miles = smaller(smaller(powers, 2**32) * miles_per_point, UNREACHABLE - 1)
+        is_sold_out = load(table.award_tickets, first, PARTNERS_AT_ONCE) == 0
         store(me.scratch.powers, place, powers)
-        store(
-            me.scratch.reaches,
-            place,
-            where(load(table.award_tickets, first, PARTNERS_AT_ONCE) == 0, -1, miles),
-        )
+        store(me.scratch.reaches, place, where(is_sold_out, -1, miles))
+        place += PARTNERS_AT_ONCE
 
 
 @inline
-def _affordable(rules: Rules, me: Seat, page: Page) -> int:
-    """The set of flights that can be paid for. Each airline's own goes in the scratch."""
-    lengths, flights = load(page.lengths, 0, PAGE_LENGTHS), 0
-    for place in range(rules.first_brand - rules.bank_count):
-        own = me.scratch.affordable[place] = page.served[
-            place, bit_count(as_set(lengths <= me.scratch.reaches[place]))
-        ]
-        flights |= own
-    return flights
+def _best_numbered_flight(rules: Rules, table: Table, me: Seat, mile_cost: int) -> int:
+    """The most that an affordable flight is worth, with its number in the low bits: one `max` finds both."""
+    city, scratch = table.players[me.number].city, me.scratch
+    if table.turn.leg_discount:
+        return _best_with_discount(rules, me, city, table.turn.leg_discount, mile_cost)
+    best, number = _NO_FLIGHT, rules.first_page[city]
+    while True:
+        page, flights, farthest = rules.pages[number], 0, -1
+        lengths = load(page.lengths, 0, PAGE_LENGTHS)
+        for place in range(rules.first_brand - rules.bank_count):
+            flights |= page.served[place, bit_count(as_set(lengths <= scratch.reaches[place]))]
+            farthest = max(farthest, scratch.reaches[place])
+        best = _best_on_page(page, scratch.landings, flights, mile_cost, best)
+        if page.next_length > farthest:
+            return best
+        number += 1
 
 
 @jit
-def _affordable_with_discount(rules: Rules, table: Table, me: Seat, page: Page) -> int:
-    """The flights are then no longer cheapest first. The page as it then stands goes in the scratch too."""
-    overwrite(me.scratch.page, page)
-    saving = load(page.dearest_leg, 0, PAGE_FLIGHTS) * table.turn.leg_discount // 100
-    miles, flights = load(page.miles, 0, PAGE_FLIGHTS) - saving, 0
-    store(me.scratch.page.miles, 0, miles)
-    for place in range(rules.first_brand - rules.bank_count):
-        me.scratch.affordable[place] = page.served[place, PAGE_LENGTHS] & as_set(
-            miles <= me.scratch.reaches[place]
-        )
-        flights |= me.scratch.affordable[place]
-    return flights
+def _best_with_discount(rules: Rules, me: Seat, city: int, leg_discount: int, mile_cost: int) -> int:
+    """The flights are then no longer cheapest first."""
+    best, page = _NO_FLIGHT, me.scratch.page
+    for number in range(rules.first_page[city], rules.first_page[city + 1]):
+        overwrite(page, rules.pages[number])
+        saving = load(page.dearest_leg, 0, PAGE_FLIGHTS) * leg_discount // 100
+        miles, flights = load(page.miles, 0, PAGE_FLIGHTS) - saving, 0
+        store(page.miles, 0, miles)
+        for place in range(rules.first_brand - rules.bank_count):
+            flights |= page.served[place, PAGE_LENGTHS] & as_set(miles <= me.scratch.reaches[place])
+        best = _best_on_page(page, me.scratch.landings, flights, mile_cost, best)
+    return best
 
 
-@jit
-def _most_worth(page: Page, landings: Landings, flights: int, mile_cost: int) -> tuple[int, int]:
-    """The most that one of a set of flights is worth, and the set of those that are."""
-    best, equals = -(2**62), 0
+@inline
+def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, best: int) -> int:
     while flights:
-        flight, bit = lowest_bit(flights), flights & -flights
+        flight = lowest_bit(flights)
         flights &= flights - 1
         stop, to = page.stop[flight], page.to[flight]
-        worth = landings.worth[to] + landings.ending_worth[to] + landings.worth[stop]
-        worth += (
-            landings.onward_worth[stop] * (landings.onward_city[stop] == to) - mile_cost * page.miles[flight]
-        )
-        equals = equals | bit if worth == best else equals
-        best, equals = max(best, worth), bit if worth > best else equals
-    return best, equals
+        worth = landings.worth[to] + landings.ending_worth[to] - mile_cost * page.miles[flight]
+        worth += landings.worth[stop] + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
+        best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
+    return best
 
 
 @inline
-def _last_on_offer(rules: Rules, me: Seat, flights: int) -> tuple[int, int]:
-    """Of equal flights, the last airline that can be paid for one takes its last."""
-    airline = last = 0
-    for place in range(rules.first_brand - rules.bank_count):
-        own = flights & me.scratch.affordable[place]
-        airline, last = place if own else airline, own if own else last
-    return rules.bank_count + airline, highest_bit(last)
+def _stay_worths(
+    rules: Rules, table: Table, player: Player, first: int, prices: Vector, weight: float, point_worth: float
+) -> Vector:
+    """For a few brands from this one on."""
+    turns, is_first_here = turns_left(rules, table), 1 - (player.stayed_in >> player.city & 1)
+    printed = load(rules.city_hotels[player.city].vp, first, PARTNERS_AT_ONCE)
+    vp = with_stay_bonuses(rules, player, printed, is_first_here) + rules.characters[player.character].stay_vp
+    nights = filled(step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2), PARTNERS_AT_ONCE, np.float64)
+    counted = rules.counted_brands
+    while counted:
+        brand = lowest_bit(counted)
+        counted &= counted - 1
+        own = brand_night_worth(rules, player, brand, 1 + turns // 3)
+        nights = where(positions(PARTNERS_AT_ONCE, np.int64) == brand - first, nights + own, nights)
+    # Points already with a brand can buy nothing else, so they count for half.
+    held = smaller(prices, as_reals(load(player.balances, first, PARTNERS_AT_ONCE)))
+    costs = (prices - held / 2) / best_ratios(player, first)
+    return weight * (convert(vp, np.float64) + nights) - point_worth * costs
 
 
 @inline
-def _affordable_brands(rules: Rules, table: Table, player: Player) -> int:
-    """The set with an open hotel here that can be paid for."""
-    brands = 0
-    for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
-        first = min(brand, LAST_VECTOR)
+def best_stay(
+    rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
+) -> tuple[Trip, float]:
+    """The affordable stay whose VP times `weight` most exceeds its cost, if by over `to_beat`, and by how much."""
+    player = table.players[me.number]
+    best, best_worth = NO_TRIP, float(to_beat)
+    unseen = table.open_brands[player.city] * table.turn.travel_left
+    while unseen:
+        first = min(lowest_bit(unseen), LAST_VECTOR)
         prices = stay_prices(rules, table, player, first)
-        brands |= as_set(prices <= spending_powers(rules, table, player, first)) << first
-    return brands & table.open_brands[player.city]
-
-
-@inline
-def best_stay(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> tuple[Trip, float]:
-    """The affordable stay whose VP times `weight` most exceeds its cost, and by how much."""
-    player, turns = table.players[me.number], turns_left(rules, table)
-    best, best_worth = NO_TRIP, 0.0
-    brands = _affordable_brands(rules, table, player) if table.turn.travel_left else 0
-    while brands:
-        brand = lowest_bit(brands)
-        brands &= brands - 1
-        hotel = rules.hotel_at[player.city, brand]
-        price = stay_price(rules, table, player, hotel)
-        vp = hotel_vp(rules, player, hotel) + rules.characters[player.character].stay_vp
-        nights = step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2)
-        nights += brand_night_worth(rules, player, brand, 1 + turns // 3)
-        # Points already with a brand can buy nothing else, so they count for half.
-        cost = (price - min(price, player.balances[brand]) / 2) / best_ratio(player, brand)
-        worth = weight * (vp + nights) - point_worth * cost
-        if worth > best_worth:
-            best, best_worth = Trip(brand, NONE, NONE, price), worth
+        worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
+        places = as_set(worths > best_worth) & unseen >> first
+        unseen &= -1 << first + PARTNERS_AT_ONCE
+        if places:
+            places &= as_set(prices <= spending_powers(rules, table, player, first))
+        while places:
+            place = lowest_bit(places)
+            places &= places - 1
+            if lane(worths, place) > best_worth:
+                best, best_worth = (
+                    Trip(first + place, NONE, NONE, int(lane(prices, place))),
+                    lane(worths, place),
+                )
     return best, best_worth
 
 
