@@ -10,8 +10,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
-import joblib
-
 from odyssey_sim.analysis.intervals import DEFAULT_BAND
 from odyssey_sim.analysis.options import Options
 from odyssey_sim.analysis.result import Result, Table
@@ -239,7 +237,7 @@ def _run_folder(kind: str, given: Mapping[str, Any]) -> RunFolder | None:
 
 
 def _workers(given: Mapping[str, Any]) -> Workers:
-    jobs = parse_count(given.get("jobs", joblib.cpu_count()), "--jobs", 1, _MOST_JOBS)
+    jobs = parse_count(given["jobs"], "--jobs", 1, _MOST_JOBS) if "jobs" in given else None
     if "scheduler" not in given:
         return LocalWorkers(jobs)
     from odyssey_sim.runtime.cluster import Cluster

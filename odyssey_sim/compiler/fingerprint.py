@@ -9,6 +9,7 @@ import hashlib
 import sys
 from collections.abc import Iterator
 from enum import EnumMeta
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -43,15 +44,21 @@ def fingerprint(function: FunctionType) -> str | None:
 
 def _own_part(function: FunctionType) -> tuple[bytes, list[FunctionType]]:
     """A digest of the function alone, and the functions that it names."""
-    names = sorted(set(_names(function.__code__)))
+    names, code = _read(function.__code__)
     cells = [cell.cell_contents for cell in function.__closure__ or ()]
     scope = {name: function.__globals__[name] for name in names if name in function.__globals__}
     walk = Walk(names)
-    text = walk.describe((function.__code__, function.__defaults__, function.__kwdefaults__, cells, scope))
+    text = walk.describe((code, function.__defaults__, function.__kwdefaults__, cells, scope))
     digest = hashlib.sha256(text.encode()).digest()
     if _as_first_seen.setdefault(function, digest) != digest:
         raise OpaqueError  # a global has changed, and code in this process may still hold its old value
     return digest, walk.callees
+
+
+@lru_cache(maxsize=1024)
+def _read(code: CodeType) -> tuple[list[str], str]:
+    """The names that it uses, and all else about it, which cannot change."""
+    return sorted(set(_names(code))), Walk([]).describe(code)
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -94,7 +94,12 @@ def _alignment(dtype: np.dtype[Any]) -> int:
 @cache
 def layout_of(kind: type[Record]) -> str:
     """Its name, and a digest of what lies where."""
-    return f"{kind.__name__}_{hashlib.sha256(repr(dtype_of(kind)).encode()).hexdigest()[:12]}"
+    fields: Any = dtype_of(kind).fields
+    parts = [
+        (name, offset, each.shape, layout_of(each.base.type) if each.base.fields else each.base.str)
+        for name, (each, offset) in fields.items()
+    ]
+    return f"{kind.__name__}_{hashlib.sha256(repr(parts).encode()).hexdigest()[:12]}"
 
 
 def new(kind: type[R]) -> R:

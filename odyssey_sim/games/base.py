@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -113,7 +113,7 @@ class Knob(NamedTuple):
 
 @dataclass(frozen=True)
 class Engine:
-    """The compiled half of a game. Importing it imports numba."""
+    """The compiled half of a game."""
 
     rules_record: type["Record"]
     state_record: type["Record"]
@@ -127,6 +127,8 @@ class Engine:
     """Takes (rules, state, sitting)."""
     explain_illegal_move: Callable[[Any, Any], str]
     """Takes (validated rules, state)."""
+    proven_bots: Mapping[str, str] = field(default_factory=dict)
+    """By file, the first 16 digits of the source's digest. A bot that is edited or added is not proven."""
 
 
 class Game(ABC):

@@ -8,7 +8,7 @@ from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.report.terminal import new_console
 from odyssey_sim.runtime.runner import Monitor
 
-_NOTICE = "Compiling. The first run takes about half a minute, and a new or edited bot a few seconds."
+_NOTICE = "Compiling. The first run takes about a quarter of a minute, and a new bot a few seconds."
 
 
 class CompileNotice:

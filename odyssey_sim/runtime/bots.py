@@ -4,8 +4,6 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
-from pathlib import Path
 from types import ModuleType
 
 from odyssey_sim.compiler.entries import Entry, is_compiled
@@ -13,7 +11,7 @@ from odyssey_sim.compiler.native import Hook
 from odyssey_sim.errors import BotError, InputError, unknown
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bot_faults import describe_fault
-from odyssey_sim.runtime.bot_source import BotSource, read_bot_source
+from odyssey_sim.runtime.bot_source import BotSource
 from odyssey_sim.runtime.sitting import MAX_WEIGHTS
 from odyssey_sim.runtime.weights import Weight, Weights
 
@@ -76,9 +74,9 @@ class Bot:
                 if not weight.low <= value <= weight.high:
                     raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
 
-    def is_shipped(self, game: Game) -> bool:
-        """Its code is, to the letter, that of a bot that comes with the game."""
-        return not self.stand_ins and self.source.digest in _shipped_digests(game.bots_folder)
+    def is_proven(self, game: Game) -> bool:
+        """Its code is, to the letter, that of a built-in bot which the tests have played under bounds checks."""
+        return not self.stand_ins and self.source.digest[:16] in game.engine.proven_bots.values()
 
     def hooks(self, game: Game) -> dict[str, Hook]:
         """Each of the game's hooks, as this bot plays it."""
@@ -119,11 +117,6 @@ class Bot:
             ]
         except Exception as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
-
-
-@cache
-def _shipped_digests(folder: Path) -> set[str]:
-    return {read_bot_source(path).digest for path in folder.glob("*.py")}
 
 
 def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, Hook]:

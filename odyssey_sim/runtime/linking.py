@@ -12,14 +12,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-import joblib
-
 from odyssey_sim.compiler.entries import Entry
 from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.games import get_game
 from odyssey_sim.games.base import Game
 from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.sitting import Sitting
+from odyssey_sim.runtime.threads import core_count
 
 CHECKED = "ODYSSEY_SIM_CHECKED"
 """An environment variable that keeps the bounds checks at every table."""
@@ -31,10 +30,10 @@ _engines: dict[tuple[str, bool], Entry] = {}
 def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[Entry, list[list[Entry]]]:
     """The engine, and each bot's hooks.
 
-    Validated rules and shipped bots never index out of bounds, so such a table plays without the checks. One
+    Validated rules and proven bots never index out of bounds, so such a table plays without the checks. One
     other bot, or an observer, could write anything anywhere, and brings them back for all.
     """
-    proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_shipped(game) for bot in bots)
+    proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_proven(game) for bot in bots)
     with _lock:
         if (game.id, proven) in _engines:
             return _engines[game.id, proven], [bot.entries(game, proven=proven) for bot in bots]
@@ -63,7 +62,7 @@ class _EngineCompiler:
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
-        if self._process is None and joblib.cpu_count() > 1:
+        if self._process is None and core_count() > 1:
             # -P, as a bot called random.py in the working folder would hide the standard library's.
             command = [sys.executable, "-P", "-m", __name__, *self._arguments]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}

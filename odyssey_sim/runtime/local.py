@@ -8,11 +8,10 @@ import time
 from collections.abc import Collection
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
+from math import inf
 from multiprocessing import active_children
 from multiprocessing.process import BaseProcess
 from typing import Any
-
-from joblib.externals.loky import ProcessPoolExecutor
 
 from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.errors import WorkerError
@@ -22,14 +21,18 @@ from odyssey_sim.runtime.bots import Bot
 from odyssey_sim.runtime.identity import parts_of
 from odyssey_sim.runtime.parcels import pack, play_parcel
 from odyssey_sim.runtime.runner import Chunk, Pending, Task, Threads
+from odyssey_sim.runtime.threads import core_count
 
 SECONDS_WORTH_PROCESSES = 8.0
 """A process takes a couple of seconds to start, so less work than this stays in a thread."""
+_SECONDS_ALONE = 0.25
 
 
 class LocalWorkers(Threads):
-    def __init__(self, count: int) -> None:
-        super().__init__(count)
+    def __init__(self, count: int | None) -> None:
+        """By default one for each core, once the work has lasted long enough to be worth counting them."""
+        super().__init__(count or 1)
+        self._count_cores_at = inf if count else time.monotonic() + _SECONDS_ALONE
         self._task: Task | None = None
         self._parcel: bytes | None = None
         """The task, if it would gain from processes."""
@@ -38,6 +41,9 @@ class LocalWorkers(Threads):
         self._children: set[BaseProcess] = set()
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
+        if time.monotonic() > self._count_cores_at:
+            self.count = self._pool.size = core_count()
+            self._count_cores_at, self._task = inf, None
         if task is not self._task:
             if self._parcel:  # a search is many short tasks
                 self._earlier_seconds += time.monotonic() - self._began
@@ -104,6 +110,8 @@ def _gains_from_processes(task: Task) -> bool:
 
 
 def _start_processes(count: int) -> Any:
+    from joblib.externals.loky import ProcessPoolExecutor
+
     processes = ProcessPoolExecutor(count, initializer=_prepare_process, initargs=(os.getpid(),))
     # A terminal sends Ctrl-C to the whole group. Children inherit this, and leave it to us to stop them.
     is_main = threading.current_thread() is threading.main_thread()

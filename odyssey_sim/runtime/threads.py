@@ -23,13 +23,13 @@ _running_lock = threading.Lock()
 
 class ThreadPool:
     def __init__(self, size: int) -> None:
-        self._size, self._started = size, 0
+        self.size, self._started = size, 0
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         self._jobs.put((future, job))
-        if self._started < self._size:
+        if self._started < self.size:
             self._started += 1
             threading.Thread(target=self._serve, name=_THREAD_NAME, daemon=True).start()
         return future
@@ -69,6 +69,13 @@ def _interruptible(future: Future[T], job: Callable[[], T]) -> T:
     finally:
         with _running_lock:
             del _running[future]
+
+
+def core_count() -> int:
+    """Within a container's limits. joblib takes a tenth as long to import as a short run takes in all."""
+    import joblib
+
+    return int(joblib.cpu_count())
 
 
 def is_any_thread_busy() -> bool:
