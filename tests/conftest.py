@@ -1,10 +1,15 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from odyssey_sim.cli import main
+from odyssey_sim.runtime.linking import CHECKED
+
+# An index out of bounds must fail a test. Those of the pinned games lift this, to play as users do.
+os.environ[CHECKED] = "1"
 
 settings.register_profile(
     "seeded",

@@ -1,16 +1,17 @@
 """What a user waits for, and the memory that it takes: whole `odyssey-sim run` commands."""
 
-import os
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.errors import WorkerError
 
 # Runs the command, then prints its peak memory. A process that the benchmark started itself would report
@@ -27,33 +28,49 @@ class Finished(NamedTuple):
     printed: str
 
 
-def start_figures(turns: int) -> Iterator[Figure]:
-    with TemporaryDirectory() as cache:
-        cold = _run(1000, cache=cache).seconds
-        warm = median(_run(1000, cache=cache).seconds for _ in range(max(turns // 4, 1)))
-    yield Figure("cold_start", "the first run of 1,000 games, which compiles", cold, "s", at_most=40)
-    yield Figure("warm_start", "a later run of 1,000 games", warm, "s", at_most=2)
+def start_figures(turns: int, release: Version | None) -> Iterator[Figure]:
+    with TemporaryDirectory() as scratch:
+        versions = [
+            each._replace(cache=Path(scratch, str(n))) for n, each in enumerate([RUNNING, release]) if each
+        ]
+        cold = [_run(1000, version).seconds for version in versions]
+        warm = [[_run(1000, version).seconds for version in versions] for _ in range(max(turns // 2, 1))]
+    yield Figure("cold_start", "the first run of 1,000 games, which compiles", cold[0], "s", at_most=40)
+    yield Figure("warm_start", "a later run of 1,000 games", median(each[0] for each in warm), "s", at_most=2)
+    if release:
+        gains = {"cold": cold[1] / cold[0], "warm": median(theirs / ours for ours, theirs in warm)}
+        for (key, gain), meaning in zip(gains.items(), ("first", "later"), strict=True):
+            yield Figure(
+                f"{key}_start_gain", f"the release's {meaning} run / this one's", gain, "times", at_least=1.5
+            )
 
 
-def memory_figures(games: int) -> Iterator[Figure]:
+def memory_figures(games: int, release: Version | None) -> Iterator[Figure]:
     if sys.platform == "win32":
         warnings.warn("peak memory is not measured on Windows", stacklevel=1)
         return
-    _run(1)  # compiles
-    short, long = (_run(count, wrapper=_WITH_PEAK) for count in (games, 10 * games))
-    first, second = (int(run.printed) / 1e6 for run in (short, long))
-    yield Figure("run_seconds", f"a run of {games:,} games on every core", short.seconds, "s")
-    yield Figure("peak_memory", f"peak memory at {games:,} games", first, "MB", at_most=500)
-    growth = second / first
+    seconds, peak = _with_peak(games, RUNNING)
+    yield Figure("run_seconds", f"a run of {games:,} games on every core", seconds, "s")
+    yield Figure("peak_memory", f"peak memory at {games:,} games", peak, "MB", at_most=500)
+    growth = _with_peak(10 * games, RUNNING)[1] / peak
     yield Figure("memory_growth", f"at {10 * games:,} games / at {games:,}", growth, "times", at_most=1.05)
+    if release:
+        share = peak / _with_peak(games, release)[1]
+        yield Figure("memory_to_release", "peak memory / the release's", share, "times", at_most=1)
 
 
-def _run(games: int, *, cache: str | None = None, wrapper: str | None = None) -> Finished:
-    command = [sys.executable, "-m", "odyssey_sim", "run", "--games", str(games)]
-    command = [sys.executable, "-c", wrapper, *command] if wrapper else command
-    environment = os.environ | ({"ODYSSEY_SIM_CACHE": cache} if cache else {})
+def _with_peak(games: int, version: Version) -> tuple[float, float]:
+    """Seconds and megabytes."""
+    _run(1, version)  # compiles
+    finished = _run(games, version, wrapper=_WITH_PEAK)
+    return finished.seconds, int(finished.printed) / 1e6
+
+
+def _run(games: int, version: Version, *, wrapper: str | None = None) -> Finished:
+    command = [*PYTHON, "-m", "odyssey_sim", "run", "--games", str(games)]
+    command = [*PYTHON, "-c", wrapper, *command] if wrapper else command
     began = time.perf_counter()
-    finished = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    finished = subprocess.run(command, env=version.environment, capture_output=True, text=True, check=False)
     if finished.returncode:
         raise WorkerError(f"'odyssey-sim run --games {games}' failed:\n{finished.stderr}")
     return Finished(time.perf_counter() - began, finished.stdout)

@@ -11,19 +11,21 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-import joblib
 import numpy as np
 
 from odyssey_sim.analysis.study import Study
 from odyssey_sim.analysis.tallies import TallyTask
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.games import DEFAULT_GAME, game_ids, get_game
+from odyssey_sim.paths import PACKAGE
 from odyssey_sim.runtime.match import Match
+from odyssey_sim.runtime.threads import core_count
 
 Player = Callable[[int, int], object]
 """Plays the games from one number up to another."""
 Rates = dict[str, list[float]]
 
+PLAIN_BOT = PACKAGE / "games" / DEFAULT_GAME.replace("-", "_") / "plain_bot.py"
 _SLICE_SECONDS = 0.1
 _GAMES = "games per CPU-second"
 _SCALING_SECONDS = 2.0
@@ -45,9 +47,10 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     yield Figure("greedy", "six greedy bots", median(rates["greedy"]), _GAMES)
     if "hearts" in rates:
         yield Figure("hearts", "OpenSpiel's C++ hearts, random bots", median(rates["hearts"]), _GAMES)
-        yield Figure("greedy_to_hearts", "greedy / hearts", ratio("greedy", "hearts"), "times", at_least=1)
+        yield Figure("greedy_to_hearts", "greedy / hearts", ratio("greedy", "hearts"), "times", at_least=1.6)
     yield Figure("default_mix", "the default mix of bots", median(rates["default"]), _GAMES)
     yield Figure("floor", "bots that do nothing", median(rates["idle"]), _GAMES)
+    yield Figure("plain_python", "six plain Python bots", median(rates["plain"]), _GAMES)
     yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)
     yield Figure("planner_to_greedy", "planner / greedy", ratio("planner", "greedy"), "times", at_least=0.01)
     length = {
@@ -64,7 +67,7 @@ def speed_figures(turns: int) -> Iterator[Figure]:
 
 
 def scaling_figures(turns: int) -> Iterator[Figure]:
-    if joblib.cpu_count() < 2:
+    if core_count() < 2:
         warnings.warn("this machine has one core, so a second worker cannot be timed", stacklevel=1)
         return
 
@@ -100,6 +103,7 @@ def _matches() -> dict[str, Match]:
         "default": full_table(study),
         "idle": full_table(study, str(Path(__file__).with_name("idle_bot.py"))),
         "planner": full_table(study, "planner"),
+        "plain": full_table(study, str(PLAIN_BOT)),
     }
     if largest := study.game.largest_ruleset():
         matches["largest"] = study.match(largest, study.player_counts[0], ["greedy"])

@@ -2,40 +2,53 @@
 
 import platform
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
+from itertools import chain
 from pathlib import Path
-
-import joblib
 
 from odyssey_sim.benchmark.cluster import cluster_figures
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.gains import gain_figures
 from odyssey_sim.benchmark.processes import memory_figures, start_figures
 from odyssey_sim.benchmark.speed import scaling_figures, speed_figures
+from odyssey_sim.benchmark.versions import opened_release
+from odyssey_sim.compiler.loader import processor
 from odyssey_sim.errors import choose
+from odyssey_sim.runtime.threads import core_count
+
+_WIDTHS = {"+avx512f": "512 bits (AVX-512)", "+avx2": "256 bits (AVX2)", "+avx": "256 bits (AVX)"}
 
 
-def measure(parts: Sequence[str], *, quick: bool) -> Iterator[Figure]:
-    """All parts, if none is named."""
+def measure(parts: Sequence[str], *, quick: bool, against: str | None = None) -> Iterator[Figure]:
+    """All parts, if none is named. `against` is a release to compare with."""
     turns = 3 if quick else 21
-    measurers: dict[str, Callable[[], Iterator[Figure]]] = {
-        "speed": lambda: speed_figures(turns),
-        "scaling": lambda: scaling_figures(turns),
-        "start": lambda: start_figures(turns),
-        "memory": lambda: memory_figures(20_000 if quick else 1_000_000),
-        "cluster": lambda: cluster_figures(*((30, 5_000) if quick else (300, 100_000))),
-    }
-    for part in [choose("part", name, measurers) for name in parts] or measurers:
-        yield from measurers[part]()
+    with opened_release(against) as release:
+        measurers: dict[str, Callable[[], Iterable[Figure]]] = {
+            "speed": lambda: chain(speed_figures(turns), gain_figures(release, turns) if release else ()),
+            "scaling": lambda: scaling_figures(turns),
+            "start": lambda: start_figures(turns, release),
+            "memory": lambda: memory_figures(20_000 if quick else 1_000_000, release),
+            "cluster": lambda: cluster_figures(*((30, 5_000) if quick else (300, 100_000))),
+        }
+        for part in [choose("part", name, measurers) for name in parts] or measurers:
+            yield from measurers[part]()
 
 
 def machine() -> dict[str, str]:
-    about = {"processor": _processor(), "cores": str(joblib.cpu_count()), "python": platform.python_version()}
+    model, features = processor()
+    about = {"processor": _processor(), "model": model, "vectors": vector_width(features.split(","))}
+    about |= {"cores": str(core_count()), "python": platform.python_version()}
     for package in ("odyssey-sim", "numba", "open_spiel"):
         with suppress(PackageNotFoundError):
             about[package] = version(package)
     return about
+
+
+def vector_width(features: Sequence[str]) -> str:
+    """Every 64-bit processor has at least SSE2 or NEON."""
+    return next((width for feature, width in _WIDTHS.items() if feature in features), "128 bits")
 
 
 def _processor() -> str:

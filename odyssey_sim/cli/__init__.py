@@ -1,5 +1,6 @@
 """The command line: it parses, calls the API and prints. Commands import what they need when they run."""
 
+import copy
 import gc
 import os
 import sys
@@ -63,13 +64,25 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
     print(f"Warning: {message}", file=sys.stderr)
 
 
+def _narrowed(arguments: list[str]) -> typer.Typer:
+    """With only the command that is asked for: Typer takes a while to build all the others' options."""
+    asked = [
+        each for each in app.registered_commands if [getattr(each.callback, "__name__", "")] == arguments[:1]
+    ]
+    if not asked:
+        return app
+    narrowed = copy.copy(app)
+    narrowed.registered_commands, narrowed.registered_groups = asked, []
+    return narrowed
+
+
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside the workers
     gc.set_threshold(100_000)  # importing and compiling make many lasting objects, and little garbage
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:
-            app(arguments, prog_name="odyssey-sim")
+            _narrowed(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="odyssey-sim")
         except OdysseyError as error:
             print(f"Error: {error}", file=sys.stderr)
             sys.exit(error.exit_code)

@@ -15,15 +15,21 @@ def benchmark(
         typer.Argument(metavar="[PART]...", help="speed, scaling, start, memory or cluster. Default all."),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Fewer games, and rougher figures.")] = False,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="RELEASE", help="Compare with this commit of the git repository here, or this checkout."
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure speed and memory against the targets. All parts take about seven minutes on two cores."""
+    """Measure speed and memory against the targets. All parts take about five minutes on two cores."""
     from odyssey_sim.benchmark.suite import machine, measure
     from odyssey_sim.report.layout import Grid
     from odyssey_sim.report.terminal import new_console, print_grid
 
     figures = []
-    for figure in measure(parts or (), quick=quick):
+    for figure in measure(parts or (), quick=quick, against=against):
         print(f"Measured {figure.meaning}.", file=sys.stderr)
         figures.append(figure)
     if as_json:
@@ -32,7 +38,7 @@ def benchmark(
             | ({"target": each.target, "met": each.is_met} if each.target else {})
             for each in figures
         }
-        print(json.dumps({"machine": machine(), "figures": listed}, indent=2))
+        print(json.dumps({"machine": machine(), "against": against, "figures": listed}, indent=2))
         return
     marks = {True: "met", False: "MISSED", None: ""}
     rows = [[each.meaning, each.rounded, each.unit, each.target, marks[each.is_met]] for each in figures]

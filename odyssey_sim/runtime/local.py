@@ -25,14 +25,14 @@ from odyssey_sim.runtime.threads import core_count
 
 SECONDS_WORTH_PROCESSES = 8.0
 """A process takes a couple of seconds to start, so less work than this stays in a thread."""
-_SECONDS_ALONE = 0.25
+_SECONDS_ALONE = 0.15
 
 
 class LocalWorkers(Threads):
     def __init__(self, count: int | None) -> None:
         """By default one for each core, once the work has lasted long enough to be worth counting them."""
         super().__init__(count or 1)
-        self._count_cores_at = inf if count else time.monotonic() + _SECONDS_ALONE
+        self._count_cores_at = inf if count else None
         self._task: Task | None = None
         self._parcel: bytes | None = None
         """The task, if it would gain from processes."""
@@ -41,7 +41,9 @@ class LocalWorkers(Threads):
         self._children: set[BaseProcess] = set()
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
-        if time.monotonic() > self._count_cores_at:
+        if self._count_cores_at is None and seconds_of_work:  # the first game, which loads the code, is over
+            self._count_cores_at = time.monotonic() + _SECONDS_ALONE
+        if time.monotonic() > (self._count_cores_at or inf):
             self.count = self._pool.size = core_count()
             self._count_cores_at, self._task = inf, None
         if task is not self._task:

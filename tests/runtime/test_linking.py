@@ -18,7 +18,7 @@ def helpers(monkeypatch, tmp_path):
     odyssey_sim.simulate(games=1, bots="greedy")
     started, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
-    monkeypatch.setattr(linking.joblib, "cpu_count", lambda: 2)
+    monkeypatch.setattr(linking, "core_count", lambda: 2)
     monkeypatch.setattr(linking, "_engines", {})
     monkeypatch.chdir(tmp_path)
     (tmp_path / "random.py").write_text("raise SystemExit(1)")

@@ -60,8 +60,10 @@ def swap_tickets(state, seats, spared):
 def change_what_is_hidden(state, spared):
     swap_tickets(state, set(range(state.table.player_count)) - {state.table.active_seat}, spared)
     np.random.default_rng(0).shuffle(state.event_deck[: state.events_left])
-    for dice in (state.event_dice, state.devaluation_dice, *state.spend_dice):
+    for dice in (state.event_dice, state.devaluation_dice):
         dice.position ^= np.uint64(12345)
+    for rolls in state.spend_rolls:
+        rolls.faces[:] = 0
 
 
 def change_own_hand(state, spared):

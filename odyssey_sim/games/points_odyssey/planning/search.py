@@ -1,7 +1,7 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
@@ -95,7 +95,7 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
     for programme in range(rules.programme_count):
         node.balances[programme] += opening.income[number, programme]
         wealth += node.balances[programme] * plan.cost_percent[programme]
-    savings = percent_of(wealth, 1) * step.point
+    savings = quotient(wealth, 100) * step.point
     hubs = step.hubs[bit_count(node.visited & ~plan.start.visited & rules.hubs)]
     at_rest = (
         savings + _prospects(plan, step, node.started, node.finished) + step.segments[node.segments] + hubs

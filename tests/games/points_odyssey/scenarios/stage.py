@@ -146,6 +146,7 @@ class Stage:
         """Set these balances."""
         for programme, amount in balances.items():
             self._player(seat).balances[self._programme(programme)] = amount
+            self._player(seat).used_banks |= (programme in self.rules.banks) << self._programme(programme)
 
     def set_vp(self, *totals):
         for seat, total in enumerate(totals, start=1):

@@ -1,0 +1,65 @@
+"""This version's speed against a release's. Each plays in a process of its own, through the public API alone."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.speed import PLAIN_BOT
+from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
+from odyssey_sim.errors import WorkerError
+
+_SLICE_SECONDS = 0.4
+_TABLES = {  # the bots, what to call them, and the target
+    "greedy": ("greedy", "six greedy bots", 2),
+    "default_mix": (None, "the default mix", 2),
+    "plain_python": (str(PLAIN_BOT), "a plain Python bot", 10),
+    "planner": ("planner", "six planners", None),
+}
+
+
+def gain_figures(release: Version, turns: int) -> Iterator[Figure]:
+    with ExitStack() as running:
+        timers = [_Timer(version, running) for version in (RUNNING, release)]
+        for key, (bots, meaning, target) in _TABLES.items():
+            sizes = [timer.games_in_a_slice(bots) for timer in timers]
+            ratios = []
+            for seed in range(turns):
+                ours, theirs = (
+                    timer.rate(bots, games, seed) for timer, games in zip(timers, sizes, strict=True)
+                )
+                ratios.append(ours / theirs)
+            yield Figure(
+                f"{key}_to_release", f"{meaning} / the release's", median(ratios), "times", at_least=target
+            )
+
+
+class _Timer:
+    def __init__(self, version: Version, running: ExitStack) -> None:
+        command, pipe = [*PYTHON, str(Path(__file__).with_name("timer.py"))], subprocess.PIPE
+        self._process: Any = running.enter_context(
+            subprocess.Popen(command, env=version.environment, stdin=pipe, stdout=pipe, text=True)
+        )
+        self._folder = version.folder
+
+    def games_in_a_slice(self, bots: str | None) -> int:
+        self._seconds(bots, 1, 0)  # compiles
+        games = 4
+        while (seconds := self._seconds(bots, games, 0)) < _SLICE_SECONDS / 2:
+            games *= 3
+        return max(int(games * _SLICE_SECONDS / seconds), 4)
+
+    def rate(self, bots: str | None, games: int, seed: int) -> float:
+        """Games per CPU-second, without what every run spends on its rules and its result."""
+        fixed = min(self._seconds(bots, 1, seed) for _ in range(2))
+        return games / max(self._seconds(bots, games + 1, seed) - fixed, 1e-4)
+
+    def _seconds(self, bots: str | None, games: int, seed: int) -> float:
+        print(json.dumps({"bots": bots, "games": games, "seed": seed}), file=self._process.stdin, flush=True)
+        if not (line := self._process.stdout.readline()):
+            raise WorkerError(f"the version in {self._folder} could not play")
+        return float(line)
