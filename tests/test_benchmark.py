@@ -1,9 +1,14 @@
 """That the benchmark reports what it should. No test judges a timing."""
 
+import subprocess
+
 import pytest
 
-from odyssey_sim.benchmark import speed
+from odyssey_sim.benchmark import gains, speed
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.suite import vector_width
+from odyssey_sim.benchmark.versions import Version, opened_release
+from odyssey_sim.errors import WorkerError
 
 pytestmark = pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
 
@@ -40,3 +45,42 @@ def test_the_speed_part_times_every_contender(cli, monkeypatch):
 def test_an_unknown_part_is_refused(cli):
     finished = cli("benchmark", "sped")
     assert (finished.code, "Did you mean 'speed'" in finished.err) == (2, True)
+
+
+def test_a_gain_is_this_versions_rate_over_the_releases_without_a_runs_fixed_cost(monkeypatch, tmp_path):
+    def seconds(timer, bots, games, seed):
+        return 0.1 + games / (1000 if timer._folder == tmp_path else 3000)
+
+    monkeypatch.setattr(gains._Timer, "_seconds", seconds)
+    figures = list(gains.gain_figures(Version(tmp_path), 3))
+    assert [figure.value for figure in figures] == pytest.approx([3] * 4)
+    assert [figure.is_met for figure in figures] == [True, True, False, None]
+
+
+@pytest.mark.slow
+def test_a_release_is_a_commit_and_its_own_code_is_what_plays(tmp_path, monkeypatch):
+    (tmp_path / "odyssey_sim").mkdir()
+    (tmp_path / "odyssey_sim" / "__init__.py").write_text("def simulate(**options):\n    raise SystemExit\n")
+    monkeypatch.chdir(tmp_path)
+    for arguments in ("init", "add .", "-c user.name=a -c user.email=a@example.com commit -m first"):
+        subprocess.run(["git", *arguments.split()], check=True, capture_output=True)
+    monkeypatch.setattr(gains, "_SLICE_SECONDS", 0.001)
+    with opened_release("HEAD") as release, pytest.raises(WorkerError, match="release could not play"):
+        list(gains.gain_figures(release, 1))
+
+
+@pytest.mark.parametrize(
+    ("release", "words"), [("nowhere", "neither a folder"), (".", "holds no odyssey_sim")]
+)
+def test_a_release_that_is_not_there_is_refused(cli, tmp_path, monkeypatch, release, words):
+    monkeypatch.chdir(tmp_path)
+    finished = cli("benchmark", "speed", "--against", release)
+    assert (finished.code, words in finished.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("features", "bits"),
+    [("+avx,+avx2,+avx512f", "512"), ("+avx,+avx2,-avx512f", "256"), ("+neon", "128"), ("", "128")],
+)
+def test_the_vector_width_is_the_widest_that_the_processor_has(features, bits):
+    assert vector_width(features.split(",")).startswith(bits)

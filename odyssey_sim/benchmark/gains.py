@@ -1,4 +1,4 @@
-"""This version's speed against a release's. Each plays in a process of its own, through the public API alone."""
+"""This version's speed against a release's. Each plays in its own process, through the public API."""
 
 import json
 import subprocess

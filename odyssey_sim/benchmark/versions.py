@@ -1,4 +1,4 @@
-"""Versions of this package that the benchmark can start: the running one, and a release to compare it with."""
+"""The versions that the benchmark can start: the running one, and a release to compare it with."""
 
 import io
 import os

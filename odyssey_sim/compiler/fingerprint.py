@@ -104,13 +104,13 @@ class Walk:
         return self._other(value)
 
     def _function(self, function: FunctionType) -> str:
-        if _is_covered(function.__module__):
+        if is_covered(function.__module__):
             return f"{function.__module__}.{function.__qualname__}"
         self.callees.append(function)
         return "function"
 
     def _module(self, module: ModuleType) -> str:
-        if _is_covered(module.__name__) or id(module) in self._modules:
+        if is_covered(module.__name__) or id(module) in self._modules:
             return module.__name__
         self._modules.add(id(module))
         return self.describe({name: vars(module)[name] for name in self._names if name in vars(module)})
@@ -118,7 +118,7 @@ class Walk:
     def _class(self, kind: type) -> str:
         if hasattr(kind, "class_type"):
             raise OpaqueError  # a jitclass
-        members = dict(kind.__members__) if isinstance(kind, EnumMeta) else {}
+        members: dict[str, Any] = dict(kind.__members__) if isinstance(kind, EnumMeta) else {}
         layout = (getattr(kind, "_fields", ()), getattr(kind, "_field_defaults", {}), members)
         return f"{kind.__module__}.{kind.__qualname__}{self.describe(layout)}"
 
@@ -135,5 +135,5 @@ class Walk:
         return repr(value)
 
 
-def _is_covered(module: str | None) -> bool:
+def is_covered(module: str | None) -> bool:
     return module is not None and (module.partition(".")[0] in _LIBRARIES or module.startswith(_COMPILER))

@@ -1,7 +1,7 @@
 """The decorators by which this project compiles a function."""
 
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
@@ -39,7 +39,7 @@ class Compiled:
         self.py_func, self.options = function, options
         is_variadic = function.__code__.co_flags & inspect.CO_VARARGS
         self._arity = None if is_variadic else function.__code__.co_argcount
-        self._callables: dict[Hashable, Callable[..., Any]] = {}
+        self._callables: dict[object, Callable[..., Any]] = {}
 
     @cached_property
     def bodies(self) -> Any:
@@ -78,7 +78,7 @@ class Compiled:
         return tuple(bound.arguments.values())
 
 
-def _kind_of(value: Any) -> Hashable:
+def _kind_of(value: Any) -> object:
     """Equal for values of one numba type, and far quicker to find for those that bots pass."""
     if isinstance(value, _TYPED_BY_CLASS):
         return type(value)
@@ -86,4 +86,4 @@ def _kind_of(value: Any) -> Hashable:
         return type(value), *map(_kind_of, value)
     from odyssey_sim.compiler.backend.record_types import type_of
 
-    return cast(Hashable, type_of(value))
+    return type_of(value)

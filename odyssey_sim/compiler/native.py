@@ -1,4 +1,4 @@
-"""What compiled code needs and Python has no word for. Each has a compiled twin in `backend/primitives.py`."""
+"""What compiled code needs and Python has no word for. The compiled twins are in `backend/primitives.py`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

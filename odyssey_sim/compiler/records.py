@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from functools import cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast, get_args
 
 import numpy as np
 
@@ -71,7 +71,7 @@ def dtype_of(kind: type) -> np.dtype[Any]:
         return _SCALARS.get(kind) or np.dtype(kind)
     fields, end = {}, 0
     for name, hint in kind.__annotations__.items():
-        if get_origin(hint) is Annotated:
+        if get_args(hint):  # Annotated
             container, *shape = get_args(hint)
             field = np.dtype((dtype_of(get_args(container)[0]), tuple(shape)))
         else:
@@ -113,7 +113,9 @@ def new(kind: type[R]) -> R:
 def record_at(address: int, kind: type[R]) -> R:
     """A view of memory that something else owns."""
     dtype = dtype_of(kind)
-    return cast(R, np.frombuffer((ctypes.c_char * dtype.itemsize).from_address(address), dtype)[0])
+    return cast(
+        R, np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(address)), dtype)[0]
+    )
 
 
 def raw_bytes(record: Record) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Several numbers at once, in the processor's vector registers. In plain Python a vector is a numpy array.
 
-A vector has a constant number of lanes and one type. `+ - * / // & | ^ ~ << >>` and the comparisons work lane by
-lane, on two vectors of one type or on a vector and a number, which takes the vector's type. Integers wrap
+A vector has a constant number of lanes and one type. `+ - * / // & | ^ ~ << >>` and the comparisons work lane
+by lane, on two vectors of one type or on a vector and a number, which takes the vector's type. Integers wrap
 around, and `//` is for those that are not negative. A comparison gives a mask: a vector of flags.
 
 They compile to LLVM's generic vectors, which it fits to AVX2, AVX-512, NEON or plain SSE2, so every
@@ -67,7 +67,7 @@ def smaller(one: Vector | float, other: Vector | float) -> Vector:
 
 
 def total(vector: Vector) -> Any:
-    """In the vector's type, of a power of two of lanes. Halves are added, so floats round alike everywhere."""
+    """In the vector's type, of a power of two of lanes. It adds halves, so floats round alike anywhere."""
     while len(vector) > 1:
         vector = vector[: len(vector) // 2] + vector[len(vector) // 2 :]
     return vector[0]
@@ -84,14 +84,13 @@ def as_set(mask: Vector) -> int:
 
 def members(bits: int, lanes: int) -> Vector:
     """The mask that `as_set` would turn into the lowest of these bits."""
-    return np.bitwise_and(np.int64(bits) >> np.arange(lanes), 1) == 1
+    return (np.int64(bits) >> np.arange(lanes) & 1).astype(bool)
 
 
 def _span(row: Any, start: int, lanes: int) -> Vector:
     if not 0 <= start <= len(row) - lanes:
         raise IndexError("index is out of bounds")
-    span: Vector = row[start : start + lanes]
-    return span
+    return np.asarray(row)[start : start + lanes]
 
 
 def _kind_of(*operands: Vector | float) -> np.dtype[Any]:

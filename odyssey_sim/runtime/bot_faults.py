@@ -11,7 +11,7 @@ from odyssey_sim.runtime.bot_source import BotSource
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _PLACE = re.compile(r'File "([^"]+)", line (\d+)|\bat (.+?) \((\d+)\)')
-_MISSING_FIELD = re.compile(r"(?:Unknown attribute|Field) '(\w+)'.*?Record\((.*)")
+_MISSING_FIELD = re.compile(r"Field '(\w+)' was not found in record with fields (.*)")
 _PREAMBLE = ("Failed in", "No implementation of function Function(<function")
 
 
@@ -48,8 +48,8 @@ def _stopped_typing(error: BaseException, own_files: set[str]) -> tuple[tuple[st
         location = getattr(frame.f_locals.get("constraint"), "loc", None)
         if location and location.filename in own_files:
             place = (location.filename, location.line)
-        if hasattr(record := frame.f_locals.get("self"), "fields") and isinstance(error, KeyError):
-            cause = _no_field(str(error.args[0]), record.fields)
+        if isinstance(error, KeyError) and (fields := getattr(frame.f_locals.get("self"), "fields", None)):
+            cause = _no_field(str(error.args[0]), fields)
     return (place, cause) if place else None
 
 
@@ -73,7 +73,7 @@ def _is_same_file(shown: str, path: str) -> bool:
 
 def _compile_cause(text: str) -> str:
     if missing := _MISSING_FIELD.search(text):
-        return _no_field(missing[1], re.findall(r"(\w+)\[type=", missing[2]))
+        return _no_field(missing[1], re.findall(r"\w+", missing[2]))
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     cause = next((line for line in lines if not line.startswith(_PREAMBLE)), "unknown cause")
     if cause.startswith("No implementation"):
@@ -83,5 +83,5 @@ def _compile_cause(text: str) -> str:
 
 
 def _shorten(text: str) -> str:
-    text = re.sub(r"Record\(.*;\d+;True\)", "a record", text.partition("\n")[0])
+    text = re.sub(r"\b([A-Z]\w*)_[0-9a-f]{12}\b", r"\1", text.partition("\n")[0])  # a record's layout
     return text if len(text) <= 200 else f"{text[:197]}..."

@@ -75,7 +75,7 @@ class Bot:
                     raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
 
     def is_proven(self, game: Game) -> bool:
-        """Its code is, to the letter, that of a built-in bot which the tests have played under bounds checks."""
+        """Its code is, to the letter, that of a built-in bot which the tests play under bounds checks."""
         return not self.stand_ins and self.source.digest[:16] in game.engine.proven_bots.values()
 
     def hooks(self, game: Game) -> dict[str, Hook]:

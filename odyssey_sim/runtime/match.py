@@ -96,7 +96,7 @@ class Match:
             if sitting.deciding_seat == NONE:
                 raise
             raise self._blame(error, state, sitting) from error
-        usage: Any = state.usage  # type: ignore[attr-defined]
+        usage: Any = state.usage
         return Played(outcomes, {name: np.array(usage[name]) for name in usage.dtype.names})
 
     def replay_command(self, index: int) -> str:

@@ -104,6 +104,8 @@ def test_the_check_finds_chance_that_is_not_the_games():
         ("table.round_numbr", "Did you mean 'round_number'"),
         ("me.memory.nots[0] = 1", "Did you mean 'notes'"),
         ("me.answer.ends_trun = True", "Did you mean 'ends_turn'"),
+        ("table['round_numbr']", "Did you mean 'round_number'"),
+        ("table + 1", "add(Table, "),
         ("kit.bok(me)", "bok"),
         ("open('notes.txt')", "cannot be compiled"),
         ("kit.rest(me)", "cannot be compiled"),

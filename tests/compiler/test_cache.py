@@ -8,18 +8,20 @@ import sys
 import time
 from pathlib import Path
 
-import numba
 import pytest
 
-from odyssey_sim.runtime import cache
+from odyssey_sim.compiler import IS_OFF, cache
+from odyssey_sim.compiler.backend import building
+from tests.compiler.noting import noting_compiles
 
-pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+pytestmark = pytest.mark.skipif(IS_OFF, reason="nothing is compiled")
 
 CALLEE = "from odyssey_sim.compiler.jit import jit\nSTEP = {}\n@jit\ndef add(x):\n    return x {} STEP\n"
 CALLER = (
     "from odyssey_sim.compiler.jit import jit\nfrom tiny_callee import add\n"
     "@jit\ndef twice(x):\n    return add(add(x))\n"
 )
+PRODUCTS = 2  # of a function that Python calls: its body, and a program
 DAY = 24 * 3600
 
 
@@ -38,11 +40,12 @@ class Install:
         self.forget()
         importlib.invalidate_caches()
         twice = importlib.import_module("tiny_caller").twice
-        return twice(10), bool(twice.stats.cache_misses)
+        return noting_compiles(lambda: twice(10))
 
     def forget(self):
         for remembered in (cache._folder, cache._prune_unused, cache._warn_unwritable):
             remembered.cache_clear()
+        building._wrappers.clear()
         for name in ("tiny_caller", "tiny_callee"):
             sys.modules.pop(name, None)
 
@@ -92,8 +95,9 @@ def test_an_edit_in_another_file_is_noticed_and_undoing_it_is_free(install, edit
 )
 def test_a_damaged_entry_is_compiled_again_and_mended(install, damage):
     install.start()
-    add, twice = install.entries()
-    twice.write_bytes(damage(twice.read_bytes(), add.read_bytes()))
+    (add,) = install.entries("add")
+    for twice in install.entries("twice"):
+        twice.write_bytes(damage(twice.read_bytes(), add.read_bytes()))
     assert install.start() == (12, True)
     assert install.start() == (12, False)
 
@@ -128,14 +132,14 @@ def test_only_the_latest_versions_of_a_function_stay_unless_they_are_in_use(inst
     for step in (1, 2, 3):
         install.edit(step)
         install.start()
-    assert len(install.entries("twice")) == 3
+    assert len(install.entries("twice")) == 3 * PRODUCTS
     for path in install.entries():
         age(path, DAY)
     install.edit(2)
     install.start()
     install.edit(4)
     install.start()
-    assert len(install.entries("twice")) == 2
+    assert len(install.entries("twice")) == 2 * PRODUCTS
     install.edit(2)
     assert install.start() == (14, False)
 
@@ -167,7 +171,7 @@ def test_two_cold_starts_at_once(install):
         for _ in range(2)
     ]
     assert [start.communicate()[0] for start in starts] == ["12\n", "12\n"]
-    assert len(install.entries()) == 2
+    assert len(install.entries()) == 1 + PRODUCTS
     assert install.start() == (12, False)
 
 
@@ -177,7 +181,14 @@ def test_cached_code_that_needs_numbas_run_time_parts_loads_in_a_new_process(ins
         "import numpy as np\nfrom odyssey_sim.compiler.jit import jit\n@jit\ndef count(n):\n"
         "    return len([hash('word'), np.random.random()]) + np.ones(n).sum()\n"
     )
-    script = "from wordy import count; print(count(3), len(count.stats.cache_hits))"
+    script = "import wordy, tests.compiler.noting as n; print(*n.noting_compiles(lambda: wordy.count(3)))"
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(install.folder), *sys.path])}
     printed = [subprocess.check_output([sys.executable, "-c", script], env=environment) for _ in range(2)]
-    assert [each.split() for each in printed] == [[b"5.0", b"0"], [b"5.0", b"1"]]
+    assert [each.split() for each in printed] == [[b"5.0", b"True"], [b"5.0", b"False"]]
+
+
+@pytest.mark.slow
+def test_a_warm_run_does_not_import_numba():
+    script = "import sys, odyssey_sim; odyssey_sim.simulate(games=10); print('numba' in sys.modules)"
+    printed = [subprocess.check_output([sys.executable, "-c", script]) for _ in range(2)]
+    assert printed[-1].strip() == b"False"

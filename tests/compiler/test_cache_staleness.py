@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from odyssey_sim import replay
-from odyssey_sim.runtime import cache
+from odyssey_sim.compiler import cache
+from odyssey_sim.compiler.backend import building
+from tests.compiler.noting import noting_compiles
 
 PRELUDE = """
 import enum, typing
@@ -26,6 +28,7 @@ def run_engine(tmp_path, monkeypatch):
     monkeypatch.setenv("ODYSSEY_SIM_CACHE", str(tmp_path))
 
     def forget():
+        building._wrappers.clear()
         for name in ("tiny_engine", "tiny_parts"):
             sys.modules.pop(name, None)
 
@@ -36,7 +39,8 @@ def run_engine(tmp_path, monkeypatch):
         forget()
         importlib.invalidate_caches()
         play = importlib.import_module("tiny_engine").play
-        return play(), bool(play.stats.cache_hits)
+        result, compiled = noting_compiles(play)
+        return result, not compiled
 
     yield run
     forget()
@@ -61,6 +65,10 @@ EDITS = {
     "a callee's default": ("price()", "@jit\ndef price(miles=N): return miles"),
     "a callee compiled by numba alone": ("price()", "@numba.njit\ndef price(): return N"),
     "a recursive callee": ("price(2)", "@jit\ndef price(n):\n if n == 0: return N\n return price(n - 1)"),
+    "a declared signature": (
+        "price(2)",
+        "@numba.njit([(numba.boolean,), (numba.int64,)][N - 1])\ndef price(n): return n + 0",
+    ),
     "a closure": ("price()", "def make(n): return jit(lambda: n)\nprice = make(N)"),
 }
 
@@ -76,6 +84,13 @@ def test_an_edit_is_compiled_and_undoing_it_finds_the_old_code(run_engine, edite
 def test_a_comment_costs_no_compile(run_engine):
     run_engine("price()", "@jit\ndef price(): return 1")
     assert run_engine("price()", "# Why.\n\n@jit\ndef price(): return 1") == (1, True)
+
+
+def test_a_global_that_changes_within_a_process_leaves_nothing_stale_behind(run_engine):
+    """As in a notebook: `price` keeps the value that it was compiled with, and `play` inherits it."""
+    price = "@jit\ndef price(): return BASE\n"
+    run_engine("price()", f"BASE = 1\n{price}price()\nBASE = 2")
+    assert run_engine("price()", f"BASE = 2\n{price}")[0] == 2
 
 
 def test_a_record_with_its_fields_reordered_is_compiled_again(run_engine):

@@ -1,11 +1,15 @@
 """What the release promised still holds. The folder 357f19c was recorded from that commit by record.py."""
 
 import json
+import os
+import subprocess
+import sys
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
+from odyssey_sim.runtime.linking import CHECKED
 from tests.release import fields, games, names
 
 RELEASE = Path(__file__).with_name("357f19c")
@@ -24,9 +28,25 @@ PINNED = by_game_and_bot(recorded("games"))
 
 
 @pytest.mark.parametrize("bot", PINNED)
-def test_a_released_bot_plays_the_same_games(bot):
+def test_a_released_bot_plays_the_same_games(bot, monkeypatch):
+    """The moves come from a watched game, with bounds checks, and the means from a run without them."""
+    monkeypatch.delenv(CHECKED)
     tables = games.tables()
     assert {name: games.digests(tables[name]) for name in PINNED[bot]} == PINNED[bot]
+
+
+@pytest.mark.slow
+def test_a_processor_without_wide_vectors_plays_the_same_games():
+    pinned = PINNED["points-odyssey, default"]
+    script = (
+        "import json, sys; from tests.release import games; "
+        "print(json.dumps({name: games.digests(games.tables()[name]) for name in sys.argv[1:]}))"
+    )
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, *pinned], env=environment, cwd=RELEASE.parents[2]
+    )
+    assert json.loads(printed) == pinned
 
 
 @pytest.mark.parametrize("module", recorded("python"))

@@ -20,7 +20,7 @@ from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.fingerprint import OpaqueError, Walk
 from odyssey_sim.compiler.loader import announce_compile
 
-_OPTIONS = {"nopython": True, "nogil": True, "boundscheck": True, "_nrt": True, "forceinline": False}
+_OPTIONS = {"nopython": True, "boundscheck": True, "_nrt": True, "forceinline": False}
 _SYMBOL = "odyssey."
 _ENVIRONMENT = "_ZN08NumbaEnv"
 _ADDRESSES = (_ENVIRONMENT, "numba.dynamic.globals")

@@ -4,30 +4,30 @@ Compiled code can use that without naming it, so no fingerprint follows an edit 
 """
 
 from collections.abc import Iterator
-from pathlib import Path
+from inspect import getclosurevars
 from types import FunctionType
 from typing import Any
 
 from numba.core import imputils
 from numba.core.typing import templates
 
-from odyssey_sim.paths import PACKAGE, shipped
-
-_TRUSTED = ("numba", "odyssey_sim")
-_OUR_FOLDERS = (PACKAGE, shipped("bots", ""))
+from odyssey_sim.compiler.backend.lowering import is_ours
+from odyssey_sim.compiler.fingerprint import is_covered
 
 
 def may_use_extension(function: FunctionType) -> bool:
-    if any(map(Path(function.__code__.co_filename).is_relative_to, _OUR_FOLDERS)):
+    if is_ours(function.__module__):
         return False
-    return any((each.__module__ or "").partition(".")[0] not in _TRUSTED for each in _implementations())
+    # Numba writes one of its own at run time, which has no module.
+    return any(each.__module__ and not is_covered(each.__module__) for each in _implementations())
 
 
 def _implementations() -> Iterator[Any]:
     typing, lowering = templates.builtin_registry, imputils.builtin_registry
     for template in (*typing.functions, *typing.attributes):
         if written := getattr(template, "_overload_func", None):
-            yield getattr(written, "__wrapped__", written)
+            is_wrapper = written.__qualname__.startswith("register_jitable.")
+            yield getclosurevars(written).nonlocals["fn"] if is_wrapper else written
     for entries in (
         lowering.functions,
         lowering.getattrs,

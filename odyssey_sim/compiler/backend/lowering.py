@@ -2,7 +2,7 @@
 
 - A row or grid in a record is indexed with one unsigned comparison. In this package a negative index, NONE
   above all, is then an IndexError; in a designer's code it counts from the end, as in Python.
-- Each field is marked as distinct from all others, so a write to one does not force the rest to be read again.
+- Each field is marked as distinct from all others, so that after a write the rest need not be read again.
 - An argument called `rules` is promised not to change.
 """
 

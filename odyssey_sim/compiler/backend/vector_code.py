@@ -138,7 +138,9 @@ def _mark(builder: Any, access: Any, row_type: Any) -> None:
 @twin(vectors.load, lambda row, _, lanes: _gives(_span_of(row, lanes), row, types.int64, lanes))
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     row, kind = signature.args[0], signature.return_type
-    vector = builder.load(_address(context, builder, row, *values[:2], kind), align=kind.item.bitwidth // 8)
+    vector = builder.load(
+        _address(context, builder, row, values[0], values[1], kind), align=kind.item.bitwidth // 8
+    )
     _mark(builder, vector, row)
     return vector
 
@@ -152,7 +154,7 @@ def _store_typer(row: Any, _: Any, vector: Any) -> Any:
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> None:
     row, _, source = signature.args
     kind = VectorType(row.dtype, source.lanes)
-    address = _address(context, builder, row, *values[:2], kind)
+    address = _address(context, builder, row, values[0], values[1], kind)
     vector = _converted(context, builder, values[2], source, kind)
     _mark(builder, builder.store(vector, address, align=kind.item.bitwidth // 8), row)
 

@@ -35,7 +35,7 @@ def count_of(rules: Rules, player: Player, counter: int) -> int:
     """Where achievements with one counter differ in what they count: no less than any of them counts."""
     if counter == Counter.SEGMENTS:
         return player.segments
-    if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:  # noqa: SIM109 (numba is slower with `in`)
+    if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:
         return player.nights
     if counter == Counter.COAST_TRIPS:
         return player.coast_trips

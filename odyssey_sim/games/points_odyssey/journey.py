@@ -148,7 +148,8 @@ def hotel_vp(rules: Rules, player: Player, hotel: int) -> int:
 
 @inline
 def with_stay_bonuses(rules: Rules, player: Player, vp: Whole, is_first_here: Whole | int) -> Whole:
-    return vp + is_first_here * rules.first_stay_vp + player.stay_vp_bonus
+    vp += is_first_here * rules.first_stay_vp + player.stay_vp_bonus
+    return vp
 
 
 @jit

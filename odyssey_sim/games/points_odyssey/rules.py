@@ -253,7 +253,7 @@ class Rules(Record):
     legs: Annotated[Grid[Leg], MAX_CITIES, MAX_CITIES]
     hops: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # the fewest routes between two cities
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
-    # Every flight of one or two legs from a city is on the pages from first_page[city] up to first_page[city + 1].
+    # Every flight of one or two legs from a city is on the pages from its first up to the next city's.
     first_page: Annotated[Row[Int16], MAX_CITIES + 1]
     pages: Annotated[Row[Page], _MAX_PAGES]
     # By counter, and then by brand for the nights with it.

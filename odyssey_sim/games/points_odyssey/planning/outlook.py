@@ -97,7 +97,7 @@ def _follow_other_tickets(rules: Rules, table: Table, me: Seat, offered: int) ->
     for ticket in range(rules.ticket_count):
         known[ticket] = False
         for seat in range(table.player_count):
-            known[ticket] |= table.players[seat].completed[ticket]
+            known[ticket] |= table.players[seat].completed[ticket] != 0
     for position in range(me.hand.count):
         known[me.hand.tickets[position]] = True
     for position in range(offered):

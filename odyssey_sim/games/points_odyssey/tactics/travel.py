@@ -152,14 +152,15 @@ def _stay_worths(
     # Points already with a brand can buy nothing else, so they count for half.
     held = smaller(prices, as_reals(load(player.balances, first, PARTNERS_AT_ONCE)))
     costs = (prices - held / 2) / best_ratios(player, first)
-    return weight * (convert(vp, np.float64) + nights) - point_worth * costs
+    worths: Vector = weight * (convert(vp, np.float64) + nights) - point_worth * costs
+    return worths
 
 
 @inline
 def best_stay(
     rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
 ) -> tuple[Trip, float]:
-    """The affordable stay whose VP times `weight` most exceeds its cost, if by over `to_beat`, and by how much."""
+    """The affordable stay whose VP times `weight` most exceeds its cost, and by how much: over `to_beat`."""
     player = table.players[me.number]
     best, best_worth = NO_TRIP, float(to_beat)
     unseen = table.open_brands[player.city] * table.turn.travel_left
