@@ -12,11 +12,12 @@ from odyssey_sim.compiler.records import Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_WHOLE = {int, np.int64}
 _TYPED_BY_CLASS = (int, float, Record, np.number, np.bool_)
 
 
 def jit(function: F) -> F:
-    """Compile on first use: bounds-checked, free of the GIL and cached on disk."""
+    """Compile on first use: bounds-checked, and cached on disk."""
     if inspect.isgeneratorfunction(function):  # it is three functions in one, which only numba can link
         import numba
 
@@ -53,9 +54,12 @@ class Compiled:
         return self.bodies._numba_type_
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        # A plain Python bot comes through here a dozen times a turn, nearly always by this short way.
+        if not keywords and (known := self._callables.get(tuple(map(type, arguments)))):
+            return known(*arguments)
         if keywords or len(arguments) != self._arity:
             arguments = self._in_order(arguments, keywords)
-        kinds = tuple(map(_kind_of, arguments))
+        kinds = _kinds_of(arguments)
         if kinds not in self._callables:
             from odyssey_sim.compiler.backend.building import python_callable
 
@@ -78,12 +82,15 @@ class Compiled:
         return tuple(bound.arguments.values())
 
 
+def _kinds_of(values: tuple[Any, ...]) -> tuple[object, ...]:
+    """Equal for values of the same numba types. Where a value's class tells its type, that stands for it."""
+    return tuple([type(each) if isinstance(each, _TYPED_BY_CLASS) else _kind_of(each) for each in values])
+
+
 def _kind_of(value: Any) -> object:
-    """Equal for values of one numba type, and far quicker to find for those that bots pass."""
-    if isinstance(value, _TYPED_BY_CLASS):
-        return type(value)
     if isinstance(value, tuple):
-        return type(value), *map(_kind_of, value)
+        classes = tuple(map(type, value))
+        return type(value), classes if _WHOLE.issuperset(classes) else _kinds_of(value)
     from odyssey_sim.compiler.backend.record_types import type_of
 
     return type_of(value)

@@ -6,7 +6,7 @@ Compiled code passes records by address with no reference counts, and mypy check
 import ctypes
 import hashlib
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast, get_args
 
@@ -110,6 +110,7 @@ def new(kind: type[R]) -> R:
     return cast(R, room[start : start + dtype.itemsize].view(dtype)[0])
 
 
+@lru_cache(maxsize=256)  # a bot is given the same few records again and again
 def record_at(address: int, kind: type[R]) -> R:
     """A view of memory that something else owns."""
     dtype = dtype_of(kind)

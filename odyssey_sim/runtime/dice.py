@@ -27,8 +27,8 @@ class Dice(Record):
 def _scramble(bits: Bits) -> Bits:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MULTIPLIER
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MULTIPLIER
-    bits ^= bits >> np.uint64(31)
-    return bits
+    scrambled: Bits = bits ^ (bits >> np.uint64(31))
+    return scrambled
 
 
 @jit

@@ -101,7 +101,7 @@ def _wrapped(bodies: Bodies, arguments: tuple[Any, ...], slot: Slot) -> tuple[Pr
     environment, wrapper = Environment({}), _Wrapper(context.codegen(), slot.name)
     with context.push_code_library(wrapper):
         own = context.subtarget(environment=environment, fndesc=description, enable_nrt=True)
-        own.create_cpython_wrapper(wrapper, description, environment, None, release_gil=True)
+        own.create_cpython_wrapper(wrapper, description, environment, None, release_gil=False)
     wrapper.add_linking_library(compiled.library)
     wrapper.add_linking_library(rtsys.library)
     wrapper.finalize()

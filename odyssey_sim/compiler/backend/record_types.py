@@ -10,10 +10,12 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import cgutils, types
+from numba.core import cgutils, pythonapi, types
+from numba.core.boxing import box_namedtuple, box_tuple
 from numba.core.datamodel.models import RecordModel
 from numba.extending import NativeValue, register_model, unbox
 
+from odyssey_sim.compiler.backend.lowering import is_ours
 from odyssey_sim.compiler.records import Record, dtype_of, layout_of
 
 _DATA_OFFSET = object.__basicsize__ + ctypes.sizeof(ctypes.c_ssize_t)  # of `obval` in a PyVoidScalarObject
@@ -55,5 +57,19 @@ def _unbox(kind: RecordType, scalar: Any, unboxing: Any) -> Any:
     return NativeValue(builder.load(cgutils.pointer_add(builder, scalar, _DATA_OFFSET, pointer.as_pointer())))
 
 
+def _box_named_tuple(kind: Any, value: Any, boxing: Any) -> Any:
+    """Numba would unpickle the class and run its `__new__` for every trip in a list."""
+    if not is_ours(kind.instance_class.__module__):
+        return box_namedtuple(kind, value, boxing)
+    constants, values = boxing.env_manager, box_tuple(kind, value, boxing)
+    new, named = (
+        constants.read_const(constants.add_const(each)) for each in (tuple.__new__, kind.instance_class)
+    )
+    made = boxing.pyapi.call_function_objargs(new, (named, values))
+    boxing.pyapi.decref(values)
+    return made
+
+
+pythonapi._boxers.functions[types.NamedUniTuple] = _box_named_tuple
 register_model(RecordType)(RecordModel)
 unbox(RecordType)(_unbox)
