@@ -16,6 +16,31 @@ VARIANTS = {
 PLAYERS = {"points-odyssey": [3, 4, 5, 6], "frequent-flyer": [2, 3, 4]}
 DEFAULT_MIX = "default"
 
+
+def _crowded():
+    """The most programmes, more cities and cards than one vector holds, and long lists of flights."""
+    airlines, brands = ["united", "delta", "american", "a4", "a5", "a6"], ["h4", "h5", "h6"]
+    banks, cities = ["b5", "b6", "b7", "b8"], [f"C{number}" for number in range(9)]
+    rules = {f"airlines.{name}.name": name for name in airlines[3:]}
+    rules |= {f"brands.{name}.name": name for name in brands}
+    categories = ["dining", "groceries", "gas", "travel", "transit", "rent", "hotels", "flights", "other"]
+    for number, bank in enumerate(banks):
+        rules[f"banks.{bank}.partners"] = dict.fromkeys(
+            [*airlines[number + 2 :], *brands[number % 2 :]], 1.25
+        )
+        card = {"bank": bank, "earns_into": bank, "signup_bonus": 30_000, "min_spend": 1000 * number}
+        rules[f"cards.card_{bank}"] = card | {"rates": dict.fromkeys(categories, 2 + number / 10)}
+    for number, city in enumerate(cities):
+        rules[f"cities.{city}"] = {"latitude": 30 + number, "longitude": -100, "hub": number == 8}
+        rules[f"hotels.{city}-{brands[number % 3]}"] = {"points": 8000 + 500 * number, "vp": 4}
+        rules[f"tickets.NYC-{city}"] = {"vp": 8, "penalty": 2}
+        for place, hub in enumerate(["NYC", "ORD", "LAX", "DEN"]):
+            miles = 3000 + 700 * (number % 5) + 1100 * place
+            rules[f"routes.{hub}-{city}"] = {"miles": miles, "airlines": airlines[(number + place) % 3 :]}
+    week = {"counts": "brand_nights", "brand": "h6", "needs": 2, "vp": 9}
+    return rules | {"achievements.h6_week": week, "card_limit": 3, "events.award_space.copies": 6}
+
+
 # Paths through the engine and the bots that no shipped variant takes.
 CHANGES = {
     "other readings": {
@@ -47,6 +72,7 @@ CHANGES = {
         "banks.bilt.partners.hyatt": 2.5,
         "stay_price_percent": 30,
     },
+    "crowded": _crowded(),
 }
 
 # Later versions may add keys, so a digest covers these only.

@@ -21,7 +21,11 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         self._is_ours = is_ours(description.modname)
-        if self._is_ours and description.args[:1] == ("rules",):
+        if (
+            self._is_ours
+            and description.args[:1] == ("rules",)
+            and isinstance(description.argtypes[0], types.Record)
+        ):
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
 
     def incref(self, kind: Any, value: Any) -> None:

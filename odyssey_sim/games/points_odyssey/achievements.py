@@ -2,7 +2,8 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
-from odyssey_sim.games.points_odyssey.rules import UNREACHABLE, Achievement, Rules
+from odyssey_sim.games.points_odyssey.lookups import UNREACHABLE
+from odyssey_sim.games.points_odyssey.rules import Achievement, Rules
 from odyssey_sim.games.points_odyssey.state import Player
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 

@@ -58,9 +58,9 @@ def _transfer(rules: Rules, table: Table, player: Player, bank: int, partner: in
 @inline
 def _fly(rules: Rules, state: State, player: Player, airline: int, via: int, to: int) -> None:
     table, usage = state.table, state.usage
+    player.balances[airline] -= flight_price(rules, table, player, via, to)
     table.turn.travel_left, table.turn.travelled = False, True
     table.award_tickets[airline] -= 1
-    player.balances[airline] -= flight_price(rules, table, player, via, to)
     usage.route_legs[rules.legs[player.city if via == NONE else via, to].route] += 1
     if via != NONE:
         usage.route_legs[rules.legs[player.city, via].route] += 1

@@ -24,23 +24,25 @@ def gain_bank_points(rules: Rules, player: Player, bank: int, points: int) -> No
     check_achievements(rules, player, Counter.FUNDED_BANKS)
 
 
-@jit
-def gain_card(rules: Rules, player: Player, card: int) -> None:
-    gained = rules.cards[card]
-    rates, best_rates = (
-        load(gained.rate_percent, 0, MAX_CATEGORIES),
-        load(player.best_rate, 0, MAX_CATEGORIES),
-    )
+@inline
+def _note_rates(rules: Rules, player: Player, card: int) -> None:
+    """Of a new card: where its printed rate is the best, and where its bank transfers best."""
+    gained, best_rates = rules.cards[card], load(player.best_rate, 0, MAX_CATEGORIES)
+    rates = load(gained.rate_percent, 0, MAX_CATEGORIES)
     is_better = (rates > best_rates) | (player.card_count == 0)
-    best, assigned = (
-        where(is_better, card, load(player.best_card, 0, MAX_CATEGORIES)),
-        load(player.assigned_card, 0, MAX_CATEGORIES),
-    )
+    best = where(is_better, card, load(player.best_card, 0, MAX_CATEGORIES))
+    assigned = load(player.assigned_card, 0, MAX_CATEGORIES)
     store(player.best_rate, 0, larger(rates, best_rates))
     store(player.best_card, 0, best)
     store(player.earning_card, 0, where(assigned == NONE, best, assigned))
     ratios = convert(load(rules.programmes[gained.bank].partner_percent, 0, MAX_PROGRAMMES), Int32)
     store(player.best_percent, 0, larger(load(player.best_percent, 0, MAX_PROGRAMMES), ratios))
+
+
+@jit
+def gain_card(rules: Rules, player: Player, card: int) -> None:
+    gained = rules.cards[card]
+    _note_rates(rules, player, card)
     player.cards[player.card_count] = card
     player.card_count += 1
     player.held_cards |= 1 << card
@@ -96,13 +98,11 @@ def collect_income(rules: Rules, table: Table, player: Player, rolls: SpendRolls
         category = lowest_bit(categories)
         categories &= categories - 1
         card, dollars = paying_card(player, category), turn.spend[category]
-        points, programme = (
-            percent_of(dollars, character.rate_percent[card, category]),
-            rules.cards[card].earns_into,
-        )
-        player.balances[programme] += (
-            points if is_plain else _with_bonuses(turn, character, points, category, programme)
-        )
+        programme = rules.cards[card].earns_into
+        points = percent_of(dollars, character.rate_percent[card, category])
+        if not is_plain:
+            points = _with_bonuses(turn, character, points, category, programme)
+        player.balances[programme] += points
         if player.pending_cards:
             player.spend_needed[card] = max(0, player.spend_needed[card] - dollars)
             spent_enough |= (player.spend_needed[card] == 0) << card

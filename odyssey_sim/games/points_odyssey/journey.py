@@ -11,8 +11,9 @@ from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import as_set, convert, load, members, positions, store, where
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.limits import MAX_CITIES, MAX_HAND, MAX_RACE_GOALS
+from odyssey_sim.games.points_odyssey.lookups import NOWHERE
 from odyssey_sim.games.points_odyssey.prices import is_first_flight
-from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
+from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, Hand, Player, Table, Wants
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 
@@ -70,8 +71,7 @@ def score_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
 
 @jit
 def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
-    finished = hand.wants.finished
-    unscored = finished
+    finished = unscored = hand.wants.finished
     while unscored:
         ticket = hand.tickets[lowest_bit(unscored)]
         unscored &= unscored - 1
@@ -81,7 +81,7 @@ def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
     kept, wants = 0, hand.wants
     for position in range(hand.count):
         is_open = ~finished >> position & 1
-        source = position if is_open else kept
+        source = position if is_open else kept  # a copy onto itself is cheaper than a branch
         hand.tickets[kept], hand.progress[kept] = hand.tickets[source], hand.progress[source]
         wants.next_city[kept], wants.last_city[kept] = wants.next_city[source], wants.last_city[source]
         kept += is_open

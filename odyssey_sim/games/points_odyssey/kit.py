@@ -28,6 +28,7 @@ from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price, tr
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.draft import pick_for_style
+from odyssey_sim.games.points_odyssey.tactics.flights import best_flight
 from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
 from odyssey_sim.games.points_odyssey.tactics.hand import (
     can_draw,
@@ -41,7 +42,8 @@ from odyssey_sim.games.points_odyssey.tactics.ratings import (
     rate_race_goals,
     rate_tickets,
 )
-from odyssey_sim.games.points_odyssey.tactics.travel import best_flight, best_stay, use_spare_transfer
+from odyssey_sim.games.points_odyssey.tactics.spare_transfer import use_spare_transfer
+from odyssey_sim.games.points_odyssey.tactics.stays import best_stay
 from odyssey_sim.games.points_odyssey.tactics.trips import (
     NO_TRIP,
     Trip,

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from odyssey_sim.compiler.records import NONE, dtype_of
-from odyssey_sim.games.points_odyssey.rules import (
+from odyssey_sim.games.points_odyssey.lookups import (
     FLIGHT_NUMBERS,
     IDLE_STOP,
     NO_STOP,
     PAGE_FLIGHTS,
     PAGE_LENGTHS,
     UNREACHABLE,
-    Leg,
     Page,
 )
+from odyssey_sim.games.points_odyssey.rules import Leg
 
 Route = tuple[int, int, int, int]  # two cities, the miles and the set of airlines
 

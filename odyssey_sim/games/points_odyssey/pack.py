@@ -7,15 +7,9 @@ import numpy as np
 
 from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey import schema
+from odyssey_sim.games.points_odyssey.lookups import FIRST_STEP_ROW, LONGEST_REACH, UNREACHABLE
 from odyssey_sim.games.points_odyssey.map_tables import map_tables
-from odyssey_sim.games.points_odyssey.rules import (
-    HIGHEST_COUNT,
-    LONGEST_REACH,
-    UNREACHABLE,
-    Achievement,
-    Character,
-    Rules,
-)
+from odyssey_sim.games.points_odyssey.rules import Achievement, Character, Rules
 from odyssey_sim.games.points_odyssey.schema import ends
 from odyssey_sim.games.points_odyssey.terms import Counter, Effect
 
@@ -138,9 +132,11 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
 def _add_step_worths(rules: Rules, achievement: Achievement) -> None:
     is_by_brand = achievement.counts == Counter.BRAND_NIGHTS
     place = len(Counter) + achievement.brand - rules.first_brand if is_by_brand else achievement.counts
-    missing = achievement.needs - np.arange(min(achievement.needs, HIGHEST_COUNT + 1))[:, np.newaxis]
-    shares = achievement.vp / missing * (missing <= np.arange(LONGEST_REACH + 1))
-    np.asarray(rules.step_worths[place].values)[: len(shares)] += shares
+    rows = np.asarray(rules.step_worths)[FIRST_STEP_ROW[place] : FIRST_STEP_ROW[place + 1]][
+        : achievement.needs
+    ]
+    missing = achievement.needs - np.arange(len(rows))[:, np.newaxis]
+    rows += achievement.vp / missing * (missing <= np.arange(LONGEST_REACH + 1))
 
 
 def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Numbers) -> None:
@@ -172,7 +168,6 @@ def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
         packed.origin, packed.destination = origin, destination
         packed.vp, packed.penalty = ticket.vp, ticket.penalty
         packed.coast_to_coast = {given.cities[end].coast for end in ends(name)} == {"east", "west"}
-        packed.coast_share = packed.coast_to_coast
         rules.ticket_ends[origin].values[destination] = 1
         rules.tickets_from[origin] += 1
         rules.mean_ticket_vp += ticket.vp / len(given.tickets)

@@ -10,46 +10,29 @@ from typing import Annotated
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
     MAX_ACHIEVEMENTS,
-    MAX_AIRLINES,
     MAX_BANKS,
-    MAX_BRANDS,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
     MAX_CITIES,
     MAX_EVENTS,
     MAX_HOTELS,
-    MAX_PATHS,
     MAX_PROGRAMMES,
-    MAX_ROUNDS,
     MAX_SPEND_WEIGHT,
     MAX_TICKETS,
 )
+from odyssey_sim.games.points_odyssey.lookups import (
+    FIRST_STEP_ROW,
+    LONGEST_REACH,
+    MAX_PAGES,
+    BrandHotels,
+    CardRow,
+    CategoryRow,
+    CityHotels,
+    CityRow,
+    Page,
+)
 from odyssey_sim.games.points_odyssey.terms import Counter
-
-NO_STOP = MAX_CITIES
-NOWHERE = MAX_CITIES + 1
-IDLE_STOP = MAX_CITIES + 2
-"""In place of a city, where it must index a row: a nonstop's stop, no city, and a stop that is no landing."""
-PAGE_FLIGHTS, PAGE_LENGTHS = 64, 16
-FLIGHT_NUMBERS = 64 * PAGE_FLIGHTS
-"""To an airline. A flight's number is that many times its airline's, plus its place in its city's pages."""
-# A page ends when it is full of flights or of lengths, or with its city.
-_MAX_PAGES = MAX_PATHS * MAX_AIRLINES // PAGE_FLIGHTS + MAX_PATHS // (PAGE_LENGTHS - 1) + MAX_CITIES
-LONGEST_REACH = 2 * MAX_ROUNDS + 2
-"""The most steps of a counter that a bot looks ahead."""
-HIGHEST_COUNT = 12 * MAX_ROUNDS
-"""Of any counter: a turn brings at most two legs and ten more from an event."""
-UNREACHABLE = 2**31 - 1
-"""As a count or a distance."""
-
-
-class CategoryRow(Record):
-    values: Annotated[Row[float], MAX_CATEGORIES]
-
-
-class CardRow(Record):
-    values: Annotated[Row[float], MAX_CARDS]
 
 
 class Character(Record):
@@ -76,9 +59,7 @@ class Character(Record):
     programme_percent: Annotated[Row[Int16], MAX_PROGRAMMES]
     spend: Annotated[Row[Int16], MAX_CATEGORIES]
     start_points: Annotated[Row[int], MAX_PROGRAMMES]  # everyone's included
-    rate_percent: Annotated[
-        Grid[Int16], MAX_CARDS, MAX_CATEGORIES
-    ]  # the printed rate, or the skill's minimum
+    rate_percent: Annotated[Grid[Int16], MAX_CARDS, MAX_CATEGORIES]  # as printed, or the skill's minimum
     category_of_roll: Annotated[Row[Int8], MAX_SPEND_WEIGHT]
     # For bots: the points that a card earns from one dollar of a category, skills included, both ways round.
     card_points: Annotated[Row[CategoryRow], MAX_CARDS]
@@ -113,27 +94,12 @@ class Hotel(Record):
     vp: int  # after stay_vp_multiplier
 
 
-class CityHotels(Record):
-    """By brand."""
-
-    prices: Annotated[Row[float], MAX_PROGRAMMES]
-    vp: Annotated[Row[Int32], MAX_PROGRAMMES]
-
-
-class BrandHotels(Record):
-    """By city."""
-
-    prices: Annotated[Row[float], MAX_CITIES]
-    vp: Annotated[Row[Int32], MAX_CITIES]
-
-
 class Ticket(Record):
     origin: int
     destination: int
     vp: int
     penalty: int
     coast_to_coast: bool
-    coast_share: float  # the same, as bots multiply by it
 
 
 class Event(Record):
@@ -150,35 +116,10 @@ class Achievement(Record):
     balance: int
 
 
-class StepWorths(Record):
-    """For bots: one more step of a counter, as its share of the achievements that are within reach."""
-
-    values: Annotated[Grid[float], HIGHEST_COUNT + 1, LONGEST_REACH + 1]  # by the count so far, and the reach
-
-
-class Page(Record):
-    """Up to 64 flights from one city, cheapest first, so that a set of them is one number."""
-
-    next_length: int  # the miles of the first flight on the city's next page, or UNREACHABLE
-    lengths: Annotated[Row[Int32], PAGE_LENGTHS]  # the distinct miles on this one, then UNREACHABLE
-    # By airline, counted from the first, and by n: the set of its flights with one of the first n lengths.
-    served: Annotated[Grid[int], MAX_AIRLINES, PAGE_LENGTHS + 1]
-    miles: Annotated[Row[Int32], PAGE_FLIGHTS]
-    number: Annotated[Row[Int16], PAGE_FLIGHTS]  # see FLIGHT_NUMBERS
-    stop: Annotated[Row[Int8], PAGE_FLIGHTS]  # `via` as an index: a city, NO_STOP or IDLE_STOP
-    to: Annotated[Row[Int8], PAGE_FLIGHTS]
-    via: Annotated[Row[Int8], PAGE_FLIGHTS]  # NONE for a nonstop
-    dearest_leg: Annotated[Row[Int32], PAGE_FLIGHTS]
-
-
 class Leg(Record):
     miles: Int32
     route: Int16
     airlines: Int16  # a set; empty where there is no route
-
-
-class CityRow(Record):
-    values: Annotated[Row[Int8], MAX_CITIES]
 
 
 class Rules(Record):
@@ -255,6 +196,6 @@ class Rules(Record):
     fewest_miles: Annotated[Grid[int], MAX_CITIES, MAX_CITIES]  # over any airlines and any number of legs
     # Every flight of one or two legs from a city is on the pages from its first up to the next city's.
     first_page: Annotated[Row[Int16], MAX_CITIES + 1]
-    pages: Annotated[Row[Page], _MAX_PAGES]
-    # By counter, and then by brand for the nights with it.
-    step_worths: Annotated[Row[StepWorths], len(Counter) + MAX_BRANDS]
+    pages: Annotated[Row[Page], MAX_PAGES]
+    # For bots: one more step of a counter, as its share of the achievements within so many steps.
+    step_worths: Annotated[Grid[float], FIRST_STEP_ROW[-1], LONGEST_REACH + 1]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.games.points_odyssey.limits import (
+    MAX_AIRLINES,
     MAX_CARDS,
     MAX_CATEGORIES,
     MAX_CHARACTERS,
@@ -18,15 +19,17 @@ from odyssey_sim.games.points_odyssey.limits import (
     MAX_ROUNDS,
     MAX_ROUTES,
     MAX_TICKETS,
+    PARTNERS_AT_ONCE,
 )
+from odyssey_sim.games.points_odyssey.lookups import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.planning.records import Planning
-from odyssey_sim.games.points_odyssey.rules import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.terms import Counter, Source
 from odyssey_sim.runtime.dice import Dice
 from odyssey_sim.runtime.sitting import MAX_PLAYERS, MAX_WEIGHTS
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
+_AIRLINE_ROOM = -(-MAX_AIRLINES // PARTNERS_AT_ONCE) * PARTNERS_AT_ONCE  # in whole vectors
 
 
 class Wants(Record):
@@ -68,7 +71,7 @@ class Player(Record):
     goal_wants: Wants
     next_needs: Annotated[Row[Int32], len(Counter)]  # below this count, no achievement is due
     transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
-    best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # the best ratio to a partner from those banks
+    best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # by partner: the best ratio from the cards' banks
     assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
     best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
     best_rate: Annotated[Row[Int16], MAX_CATEGORIES]  # that card's
@@ -191,8 +194,8 @@ class Scratch(Record):
     """Room to think in: it holds nothing from one decision to the next."""
 
     landings: Landings
-    reaches: Annotated[Row[Int32], 8]  # the most miles that can be paid for, by airline
-    powers: Annotated[Row[float], 8]
+    reaches: Annotated[Row[Int32], _AIRLINE_ROOM]  # the most miles that can be paid for, by airline
+    powers: Annotated[Row[float], _AIRLINE_ROOM]
     page: Page  # with a discount taken off its miles
     card_point_worth: Annotated[Row[float], MAX_CARDS]
     card_bonus_worth: Annotated[Row[float], MAX_CARDS]

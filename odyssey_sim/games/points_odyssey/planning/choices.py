@@ -16,7 +16,7 @@ from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.hand import keep_best_tickets, ticket_worth
-from odyssey_sim.games.points_odyssey.tactics.travel import use_spare_transfer
+from odyssey_sim.games.points_odyssey.tactics.spare_transfer import use_spare_transfer
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, book
 from odyssey_sim.games.points_odyssey.tactics.wallet import (
     assign_cards,

@@ -3,6 +3,7 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.lookups import PAGE_FLIGHTS, PAGE_LENGTHS
 from odyssey_sim.games.points_odyssey.planning.records import (
     FIRST_GOAL,
     FIRST_UNSEEN,
@@ -16,7 +17,7 @@ from odyssey_sim.games.points_odyssey.planning.records import (
     Step,
 )
 from odyssey_sim.games.points_odyssey.prices import fare, percent_of, stay_price
-from odyssey_sim.games.points_odyssey.rules import PAGE_FLIGHTS, PAGE_LENGTHS, Rules
+from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import best_funder
 from odyssey_sim.games.points_odyssey.tactics.worth import UNITS

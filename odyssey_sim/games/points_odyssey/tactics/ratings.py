@@ -18,7 +18,8 @@ from odyssey_sim.compiler.vectors import (
 )
 from odyssey_sim.games.points_odyssey.journey import with_stay_bonuses
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
-from odyssey_sim.games.points_odyssey.rules import NOWHERE, Rules
+from odyssey_sim.games.points_odyssey.lookups import NOWHERE
+from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratios
 from odyssey_sim.games.points_odyssey.tactics.worth import (
@@ -59,17 +60,16 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
         store(landings.worth, first, per_finish * _counts(player.finishable, first) + first_visit)
         store(landings.ending_worth, first, nothing)
         store(landings.onward_worth, first, nothing)
-    landings.worth[NOWHERE] = 0  # where finished goals add theirs
+    landings.worth[NOWHERE] = 0
 
 
 @inline
 def _rate_ticket(me: Seat, wants: Wants, position: int, stake: float, head_start: float) -> None:
-    """A started ticket adds to its destination. One not started adds to its origin, and to flying on."""
-    city, last_city, landings = (
-        wants.next_city[position],
-        wants.last_city[position],
-        me.scratch.landings,
-    )
+    """A started ticket adds to its destination. One not started adds to its origin, and to flying on.
+
+    A finished goal adds to NOWHERE, which no flight reads.
+    """
+    city, last_city, landings = wants.next_city[position], wants.last_city[position], me.scratch.landings
     whole, part = fixed(stake), fixed(stake * head_start)
     earned = whole if last_city == NOWHERE else part
     landings.worth[city] += earned
@@ -86,7 +86,7 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
     head_start *= turns_left(rules, table) > 0
     for position in range(me.hand.count):
         ticket = me.hand.tickets[position]
-        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_share
+        stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
         _rate_ticket(me, me.hand.wants, position, weight * stake, head_start)
 
 
@@ -99,7 +99,7 @@ def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_st
     for slot in range(rules.race_goals):
         goal = table.goals[slot]
         if goal != NONE:
-            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_share
+            stake = rules.tickets[goal].vp + bonus + coast * rules.tickets[goal].coast_to_coast
             _rate_ticket(me, player.goal_wants, slot, weight * stake, head_start)
 
 
@@ -117,10 +117,8 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
         store(me.scratch.brand_costs, first, where(is_reached, rates, 1))  # a VP a point rules the brand out
     for first in range(0, rules.city_count, _CITIES_AT_ONCE):
         is_first_here = convert(members(~player.stayed_in >> first, _CITIES_AT_ONCE), Int32)
-        open_brands, best = (
-            load(table.open_brands, first, _CITIES_AT_ONCE),
-            filled(0, _CITIES_AT_ONCE, np.float64),
-        )
+        open_brands = load(table.open_brands, first, _CITIES_AT_ONCE)
+        best = filled(0, _CITIES_AT_ONCE, np.float64)
         for brand in range(rules.first_brand, rules.programme_count):
             hotels = rules.brand_hotels[brand]
             vp = with_stay_bonuses(rules, player, load(hotels.vp, first, _CITIES_AT_ONCE), is_first_here)

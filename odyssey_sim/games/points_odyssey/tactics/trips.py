@@ -6,9 +6,10 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit, overwrite, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.journey import score_race_goals, take_flight, take_stay
+from odyssey_sim.games.points_odyssey.lookups import PAGE_LENGTHS, Page
 from odyssey_sim.games.points_odyssey.moves import fly, stay
 from odyssey_sim.games.points_odyssey.prices import fare, stay_price
-from odyssey_sim.games.points_odyssey.rules import PAGE_LENGTHS, Page, Rules
+from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
 

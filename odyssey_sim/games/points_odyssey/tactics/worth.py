@@ -2,6 +2,7 @@
 
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.games.points_odyssey.achievements import count_of
+from odyssey_sim.games.points_odyssey.lookups import FIRST_STEP_ROW
 from odyssey_sim.games.points_odyssey.rules import Rules
 from odyssey_sim.games.points_odyssey.state import Player, Table
 from odyssey_sim.games.points_odyssey.terms import Counter
@@ -33,13 +34,15 @@ def point_worth(rules: Rules, table: Table, thrift: float) -> float:
 @inline
 def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int) -> float:
     """One more step of a counter, as its share of the achievements within `steps_left`."""
-    return rules.step_worths[counter.value].values[count_of(rules, player, counter.value), steps_left]
+    return rules.step_worths[
+        FIRST_STEP_ROW[counter.value] + count_of(rules, player, counter.value), steps_left
+    ]
 
 
 @inline
 def brand_night_worth(rules: Rules, player: Player, brand: int, steps_left: int) -> float:
-    worths = rules.step_worths[_COUNTERS + brand - rules.first_brand]
-    return worths.values[player.brand_nights[brand], steps_left]
+    first = FIRST_STEP_ROW[_COUNTERS + brand - rules.first_brand]
+    return rules.step_worths[first + player.brand_nights[brand], steps_left]
 
 
 @inline

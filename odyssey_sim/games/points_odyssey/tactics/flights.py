@@ -1,42 +1,30 @@
-"""Choosing this turn's trip by what it scores and what it sets up, less what it costs."""
-
-import numpy as np
+"""Choosing a flight by the ratings of its landings, less what it costs."""
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import (
-    Vector,
-    as_reals,
     as_set,
-    convert,
-    filled,
-    lane,
     load,
-    positions,
     smaller,
     store,
     where,
 )
-from odyssey_sim.games.points_odyssey.journey import with_stay_bonuses
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
-from odyssey_sim.games.points_odyssey.moves import transfer
-from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight, stay_prices
-from odyssey_sim.games.points_odyssey.rules import (
+from odyssey_sim.games.points_odyssey.lookups import (
     FLIGHT_NUMBERS,
     NO_STOP,
     PAGE_FLIGHTS,
     PAGE_LENGTHS,
     UNREACHABLE,
     Page,
-    Rules,
 )
-from odyssey_sim.games.points_odyssey.state import Landings, Player, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.funding import LAST_VECTOR, best_ratios, spending_powers
+from odyssey_sim.games.points_odyssey.prices import fare, is_first_flight
+from odyssey_sim.games.points_odyssey.rules import Rules
+from odyssey_sim.games.points_odyssey.state import Landings, Seat, Table
+from odyssey_sim.games.points_odyssey.tactics.funding import spending_powers
 from odyssey_sim.games.points_odyssey.tactics.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.tactics.worth import (
     UNITS,
-    brand_night_worth,
     fixed,
     step_worth,
     turns_left,
@@ -132,73 +120,3 @@ def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, 
         worth += landings.worth[stop] + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
         best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
     return best
-
-
-@inline
-def _stay_worths(
-    rules: Rules, table: Table, player: Player, first: int, prices: Vector, weight: float, point_worth: float
-) -> Vector:
-    """For a few brands from this one on."""
-    turns, is_first_here = turns_left(rules, table), 1 - (player.stayed_in >> player.city & 1)
-    printed = load(rules.city_hotels[player.city].vp, first, PARTNERS_AT_ONCE)
-    vp = with_stay_bonuses(rules, player, printed, is_first_here) + rules.characters[player.character].stay_vp
-    nights = filled(step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2), PARTNERS_AT_ONCE, np.float64)
-    counted = rules.counted_brands
-    while counted:
-        brand = lowest_bit(counted)
-        counted &= counted - 1
-        own = brand_night_worth(rules, player, brand, 1 + turns // 3)
-        nights = where(positions(PARTNERS_AT_ONCE, np.int64) == brand - first, nights + own, nights)
-    # Points already with a brand can buy nothing else, so they count for half.
-    held = smaller(prices, as_reals(load(player.balances, first, PARTNERS_AT_ONCE)))
-    costs = (prices - held / 2) / best_ratios(player, first)
-    worths: Vector = weight * (convert(vp, np.float64) + nights) - point_worth * costs
-    return worths
-
-
-@inline
-def best_stay(
-    rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
-) -> tuple[Trip, float]:
-    """The affordable stay whose VP times `weight` most exceeds its cost, and by how much: over `to_beat`."""
-    player = table.players[me.number]
-    best, best_worth = NO_TRIP, float(to_beat)
-    unseen = table.open_brands[player.city] * table.turn.travel_left
-    while unseen:
-        first = min(lowest_bit(unseen), LAST_VECTOR)
-        prices = stay_prices(rules, table, player, first)
-        worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
-        places = as_set(worths > best_worth) & unseen >> first
-        unseen &= -1 << first + PARTNERS_AT_ONCE
-        if places:
-            places &= as_set(prices <= spending_powers(rules, table, player, first))
-        while places:
-            place = lowest_bit(places)
-            places &= places - 1
-            if lane(worths, place) > best_worth:
-                best, best_worth = (
-                    Trip(first + place, NONE, NONE, int(lane(prices, place))),
-                    lane(worths, place),
-                )
-    return best, best_worth
-
-
-@inline
-def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
-    """If the trip leaves the free transfer unused, make a small one toward a transfer achievement."""
-    player = table.players[me.number]
-    if table.turn.transfers_made or (trip.programme != NONE and trip.price > player.balances[trip.programme]):
-        return
-    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1) == 0:
-        return
-    best_bank, best_airline, best_appeal = NONE, NONE, 0.0
-    for airline in range(rules.bank_count, rules.first_brand):
-        banks = rules.programmes[airline].funders
-        appeal = rules.programmes[airline].route_share / (100 + player.transfer_bonus[airline])
-        while banks:
-            bank = lowest_bit(banks)
-            banks &= banks - 1
-            if player.balances[bank] >= rules.minimum_transfer and appeal > best_appeal:
-                best_bank, best_airline, best_appeal = bank, airline, appeal
-    if best_bank != NONE:
-        transfer(me, best_bank, best_airline, rules.minimum_transfer)
