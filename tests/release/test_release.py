@@ -27,6 +27,7 @@ def by_game_and_bot(pinned):
 PINNED = by_game_and_bot(recorded("games"))
 
 
+@pytest.mark.filterwarnings("ignore:--set adds")
 @pytest.mark.parametrize("bot", PINNED)
 def test_a_released_bot_plays_the_same_games(bot, monkeypatch):
     """The moves come from a watched game, with bounds checks, and the means from a run without them."""
