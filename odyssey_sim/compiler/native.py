@@ -33,6 +33,11 @@ def lowest_bit(mask: int) -> int:
     return (int(mask) & -int(mask)).bit_length() - 1
 
 
+def rarely(condition: int) -> bool:
+    """Tells the compiler to keep what depends on this out of the way of the usual case."""
+    return bool(condition)
+
+
 def widened(number: int) -> int:
     """A narrow number as a 64-bit one, for a tuple. Arithmetic and calls widen it by themselves."""
     return number

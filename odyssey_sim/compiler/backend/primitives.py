@@ -53,6 +53,15 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))
 
 
+@twin(native.rarely, lambda condition: signature(types.boolean, condition))
+def _rarely(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    flag, condition = ir.IntType(1), builder.icmp_unsigned("!=", values[0], values[0].type(0))
+    expect = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(flag, [flag, flag]), "llvm.expect.i1"
+    )
+    return builder.call(expect, [condition, flag(0)])
+
+
 @twin(native.widened, lambda _: signature(types.int64, types.int64))
 def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return values[0]

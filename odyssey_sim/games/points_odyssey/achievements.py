@@ -1,7 +1,7 @@
 """VP and achievements. Whatever raises a counter checks the achievements that count it."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
 from odyssey_sim.games.points_odyssey.lookups import UNREACHABLE
 from odyssey_sim.games.points_odyssey.rules import Achievement, Rules
 from odyssey_sim.games.points_odyssey.state import Player
@@ -51,7 +51,7 @@ def count_of(rules: Rules, player: Player, counter: int) -> int:
 
 @inline
 def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
-    if count_of(rules, player, counter.value) >= player.next_needs[counter.value]:
+    if rarely(count_of(rules, player, counter.value) >= player.next_needs[counter.value]):
         _award_achievements(rules, player, counter.value)
 
 

@@ -1,7 +1,7 @@
 """The action phase: what each move does, once `legality.py` has allowed it."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import overwrite
+from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.base import IllegalMove
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
@@ -22,7 +22,7 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     table = state.table
     player = table.players[table.active_seat]
     objection = objection_to(rules, table, move)
-    if objection != Objection.LEGAL:
+    if rarely(objection != Objection.LEGAL):
         state.objection = objection
         overwrite(state.move, move)
         raise IllegalMove

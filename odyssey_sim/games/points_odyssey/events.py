@@ -1,7 +1,7 @@
 """The event phase."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import lowest_bit, rarely
 from odyssey_sim.compiler.records import Int8
 from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.games.points_odyssey.achievements import check_achievements
@@ -16,7 +16,7 @@ from odyssey_sim.runtime.dice import roll, shuffle
 
 @inline
 def draw_event(rules: Rules, state: State) -> int:
-    if state.events_left == 0:
+    if rarely(state.events_left == 0):
         store(state.event_deck, 0, load(rules.event_deck, 0, MAX_EVENTS))
         store(state.table.events_seen, 0, filled(0, MAX_EVENTS, Int8))
         shuffle(state.event_dice, state.event_deck, rules.event_deck_size)

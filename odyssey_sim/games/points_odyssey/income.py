@@ -1,7 +1,7 @@
 """Cards, and the income phase."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, widened
+from odyssey_sim.compiler.native import lowest_bit, rarely, widened
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import convert, larger, load, store, where
 from odyssey_sim.games.points_odyssey.achievements import check_achievements, score
@@ -79,7 +79,7 @@ def _with_bonuses(turn: Turn, character: Character, points: int, category: int, 
     multiplier = turn.category_multiplier
     points *= multiplier if category == turn.boosted_category else 1
     points = percent_of(points, character.category_percent[category])
-    if programme == turn.boosted_programme:
+    if rarely(programme == turn.boosted_programme):
         points = percent_of(points, 100 + turn.earn_bonus)
     return percent_of(percent_of(points, character.programme_percent[programme]), character.earn_percent)
 

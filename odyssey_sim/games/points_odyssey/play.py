@@ -1,7 +1,7 @@
 """A whole game: rounds, turns and their phases."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, overwrite
+from odyssey_sim.compiler.native import clear, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
 from odyssey_sim.games.base import IllegalMove
@@ -38,7 +38,7 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
 
 @inline
 def _announce(rules: Rules, state: State, sitting: Sitting, moment: Moment) -> None:
-    if sitting.observer:
+    if rarely(sitting.observer):
         state.moment = moment
         notify(sitting, rules, state)
 
@@ -51,7 +51,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
         begin_turn(rules, state, seat)
         _event_phase(rules, state)
         _announce(rules, state, sitting, Moment.EVENT)
-        if table.team_lost:
+        if rarely(table.team_lost):
             return
         collect_income(rules, table, table.players[seat], state.spend_rolls[seat])
         _announce(rules, state, sitting, Moment.INCOME)
@@ -87,7 +87,7 @@ def _refill_award_tickets(rules: Rules, table: Table) -> None:
 def _event_phase(rules: Rules, state: State) -> None:
     table = state.table
     resolve_event(rules, state, draw_event(rules, state))
-    if table.round_number == 1:  # what a player starts with may earn one
+    if rarely(table.round_number == 1):  # what a player starts with may earn one
         player = table.players[table.active_seat]
         check_achievements(rules, player, Counter.FUNDED_BANKS)
         check_achievements(rules, player, Counter.HUBS)
@@ -112,7 +112,7 @@ def _action_phase(rules: Rules, state: State, sitting: Sitting) -> None:
             state.objection = Objection.TOO_MANY_MOVES
             raise IllegalMove
         for position in range(answer.move_count):
-            if sitting.observer:
+            if rarely(sitting.observer):
                 overwrite(state.move, answer.moves[position])
             play_move(rules, state, sitting, answer.moves[position])
             _announce(rules, state, sitting, Moment.MOVE)
@@ -124,7 +124,7 @@ def end_turn(rules: Rules, state: State) -> None:
     player = table.players[table.active_seat]
     player.spent_last_turn = rules.chunk_dollars > 0
     player.travelled_last_turn = table.turn.travelled
-    if rules.bonuses_expire:
+    if rarely(rules.bonuses_expire):
         player.flight_discount = player.stay_vp_bonus = 0
         store(player.transfer_bonus, 0, filled(0, MAX_PROGRAMMES, Int32))
     state.usage.character_turns[player.character] += 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import Whole, hundredth
+from odyssey_sim.compiler.native import Whole, hundredth, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import Vector, convert, load, positions
 from odyssey_sim.games.points_odyssey.limits import PARTNERS_AT_ONCE
@@ -20,7 +20,7 @@ def percent_of(amount: Whole, percent: Whole | int) -> Whole:
 @inline
 def _changed_by(price: Whole, change: int) -> Whole:
     """By a percentage that is nearly always 0, so that the test costs less than the arithmetic."""
-    return percent_of(price, 100 + change) if change else price
+    return percent_of(price, 100 + change) if rarely(change) else price
 
 
 @inline
@@ -51,7 +51,7 @@ def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int) 
 @inline
 def _stay_fare(rules: Rules, table: Table, player: Player, price: Whole, devaluation: Whole) -> Whole:
     """For one hotel, or for a vector of them."""
-    if table.devalued_brand != NONE:
+    if rarely(table.devalued_brand != NONE):
         price = percent_of(price, 100 + devaluation)
     price = _changed_by(price, -table.turn.stay_discount)
     price = percent_of(price, rules.characters[player.character].stay_price_percent)

@@ -1,7 +1,7 @@
 """Choosing a flight by the ratings of its landings, less what it costs."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, rarely
 from odyssey_sim.compiler.vectors import (
     as_set,
     load,
@@ -80,7 +80,7 @@ def _note_reaches(rules: Rules, table: Table, me: Seat, miles_per_point: float) 
 def _best_numbered_flight(rules: Rules, table: Table, me: Seat, mile_cost: int) -> int:
     """The most that an affordable flight is worth, with its number in the low bits: one `max` finds both."""
     city, scratch = table.players[me.number].city, me.scratch
-    if table.turn.leg_discount:
+    if rarely(table.turn.leg_discount):
         return _best_with_discount(rules, me, city, table.turn.leg_discount, mile_cost)
     best, number = _NO_FLIGHT, rules.first_page[city]
     while True:

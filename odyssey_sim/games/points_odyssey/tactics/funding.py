@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import hundredth, lowest_bit, quotient
+from odyssey_sim.compiler.native import hundredth, lowest_bit, quotient, rarely
 from odyssey_sim.compiler.records import Row
 from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller, where
 from odyssey_sim.games.points_odyssey.limits import MAX_BANKS, MAX_PROGRAMMES, PARTNERS_AT_ONCE
@@ -45,10 +45,10 @@ def _whole_transfer(rules: Rules, player: Player, bank: int, first: int) -> Vect
 def spending_powers(rules: Rules, table: Table, player: Player, first: int) -> Vector:
     """`spending_power` for a few partners from this one on, as floats. They are whole, and exact."""
     power = as_reals(load(player.balances, first, PARTNERS_AT_ONCE))
-    if transfers_left(table) == 0:
+    if rarely(transfers_left(table) == 0):
         return power
     best = second = filled(0, PARTNERS_AT_ONCE, np.float64)
-    if transfers_left(table) == 2:
+    if rarely(transfers_left(table) == 2):
         for bank in range(rules.bank_count):
             points = _whole_transfer(rules, player, bank, first)
             best, second = larger(best, points), larger(second, smaller(best, points))
