@@ -7,6 +7,7 @@ stale, a damaged one is compiled again, and processes that start together cannot
 import hashlib
 import os
 import pickle
+import re
 import shutil
 import sys
 import time
@@ -61,7 +62,7 @@ class Slot:
         digest = fingerprint(function)
         self.is_lasting = digest is not None and form is not None
         """What cannot be fingerprinted is neither stored nor looked for."""
-        title = "".join(filter(str.isascii, filter(str.isidentifier, function.__name__)))[:40]
+        title = re.sub(r"\W", "", function.__name__, flags=re.ASCII)[:40]
         family = _short_digest((Path(function.__code__.co_filename).stem, form))
         edition = _short_digest((function.__module__, digest) if self.is_lasting else uuid.uuid4())
         self.name = f"{title}-{family}-{edition}"

@@ -12,9 +12,6 @@ from odyssey_sim.compiler.records import Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_WHOLE = {int, np.int64}
-_TYPED_BY_CLASS = (int, float, Record, np.number, np.bool_)
-
 
 def jit(function: F) -> F:
     """Compile on first use: bounds-checked, and cached on disk."""
@@ -38,9 +35,9 @@ class Compiled:
             raise TypeError(f"@jit goes on a plain function, not on {function!r}")
         update_wrapper(self, function)
         self.py_func, self.options = function, options
-        is_variadic = function.__code__.co_flags & inspect.CO_VARARGS
-        self._arity = None if is_variadic else function.__code__.co_argcount
-        self._callables: dict[object, Callable[..., Any]] = {}
+        self._is_variadic = function.__code__.co_flags & inspect.CO_VARARGS
+        self._by_types: dict[object, Callable[..., Any]] = {}
+        self._by_classes: dict[object, Callable[..., Any]] = {}
 
     @cached_property
     def bodies(self) -> Any:
@@ -54,17 +51,27 @@ class Compiled:
         return self.bodies._numba_type_
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        # A plain Python bot comes through here a dozen times a turn, nearly always by this short way.
-        if not keywords and (known := self._callables.get(tuple(map(type, arguments)))):
+        # A plain Python bot comes through here dozens of times a turn, with records, numbers and last a trip.
+        classes: object = tuple(map(type, arguments))
+        if arguments and isinstance(arguments[-1], tuple):
+            classes = classes, tuple(map(type, arguments[-1]))
+        if not keywords and (known := self._by_classes.get(classes)):
             return known(*arguments)
-        if keywords or len(arguments) != self._arity:
-            arguments = self._in_order(arguments, keywords)
-        kinds = _kinds_of(arguments)
-        if kinds not in self._callables:
-            from odyssey_sim.compiler.backend.building import python_callable
+        complete = self._in_order(arguments, keywords)
+        function = self._callable_for(complete)
+        if not keywords and not self._is_variadic and _are_typed_by_class(arguments):
+            defaults = complete[len(arguments) :]
+            self._by_classes[classes] = (lambda *given: function(*given, *defaults)) if defaults else function
+        return function(*complete)
 
-            self._callables[kinds] = python_callable(self.bodies, arguments)
-        return self._callables[kinds](*arguments)
+    def _callable_for(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        from odyssey_sim.compiler.backend.building import python_callable
+        from odyssey_sim.compiler.backend.record_types import type_of
+
+        kinds = tuple(map(type_of, arguments))
+        if kinds not in self._by_types:
+            self._by_types[kinds] = python_callable(self.bodies, kinds)
+        return self._by_types[kinds]
 
     def __reduce__(self) -> str:
         return str(self.py_func.__qualname__)
@@ -82,15 +89,8 @@ class Compiled:
         return tuple(bound.arguments.values())
 
 
-def _kinds_of(values: tuple[Any, ...]) -> tuple[object, ...]:
-    """Equal for values of the same numba types. Where a value's class tells its type, that stands for it."""
-    return tuple([type(each) if isinstance(each, _TYPED_BY_CLASS) else _kind_of(each) for each in values])
-
-
-def _kind_of(value: Any) -> object:
-    if isinstance(value, tuple):
-        classes = tuple(map(type, value))
-        return type(value), classes if _WHOLE.issuperset(classes) else _kinds_of(value)
-    from odyssey_sim.compiler.backend.record_types import type_of
-
-    return type_of(value)
+def _are_typed_by_class(arguments: tuple[Any, ...]) -> bool:
+    """Whether their classes, and those within a last tuple, tell their numba types."""
+    if arguments and isinstance(arguments[-1], tuple):
+        arguments = (*arguments[:-1], *arguments[-1])
+    return all(isinstance(each, int | float | Record | np.number | np.bool_) for each in arguments)

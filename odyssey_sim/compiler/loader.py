@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ from odyssey_sim.compiler.records import Record, layout_of
 
 Kind = type[Record] | int
 """An argument: a record, or whole numbers in this many dimensions (0 for a single one)."""
+
+IS_X86 = llvm.get_process_triple().startswith("x86")
 
 on_compile: list[Callable[[], None]] = []
 """Called whenever code is not in the cache."""
@@ -35,16 +38,20 @@ class Program(NamedTuple):
 def processor() -> tuple[str, str]:
     """The name and the features of the CPU to compile for, which numba's own variables can set."""
     name = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name()
-    features = "" if name.lower() == "generic" else llvm.get_host_cpu_features().flatten()
+    features = ""
+    if name.lower() != "generic":
+        with suppress(RuntimeError):  # on some systems LLVM knows them only by the name
+            features = llvm.get_host_cpu_features().flatten()
     return name, os.environ.get("NUMBA_CPU_FEATURES", features)
 
 
 def target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    target, (name, features) = llvm.Target.from_triple(llvm.get_process_triple()), processor()
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(
+        *processor(), opt=3, reloc="static" if IS_X86 else "default", jit=True
+    )
 
 
 def program_slot(function: Any, form: object | None) -> Slot:

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from odyssey_sim.compiler import IS_OFF, cache
-from odyssey_sim.compiler.backend import building
 from tests.compiler.noting import noting_compiles
 
 pytestmark = pytest.mark.skipif(IS_OFF, reason="nothing is compiled")
@@ -45,7 +44,6 @@ class Install:
     def forget(self):
         for remembered in (cache._folder, cache._prune_unused, cache._warn_unwritable):
             remembered.cache_clear()
-        building._wrappers.clear()
         for name in ("tiny_caller", "tiny_callee"):
             sys.modules.pop(name, None)
 

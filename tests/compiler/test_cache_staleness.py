@@ -5,10 +5,10 @@ import re
 import sys
 
 import pytest
+from numba.core.typing import templates
 
 from odyssey_sim import replay
 from odyssey_sim.compiler import cache
-from odyssey_sim.compiler.backend import building
 from tests.compiler.noting import noting_compiles
 
 PRELUDE = """
@@ -28,7 +28,6 @@ def run_engine(tmp_path, monkeypatch):
     monkeypatch.setenv("ODYSSEY_SIM_CACHE", str(tmp_path))
 
     def forget():
-        building._wrappers.clear()
         for name in ("tiny_engine", "tiny_parts"):
             sys.modules.pop(name, None)
 
@@ -91,6 +90,13 @@ def test_a_global_that_changes_within_a_process_leaves_nothing_stale_behind(run_
     price = "@jit\ndef price(): return BASE\n"
     run_engine("price()", f"BASE = 1\n{price}price()\nBASE = 2")
     assert run_engine("price()", f"BASE = 2\n{price}")[0] == 2
+
+
+def test_an_overload_that_is_edited_and_imported_again_is_played(run_engine, monkeypatch):
+    """As in a notebook that reloads a library. Later tests must not see what it registers."""
+    monkeypatch.setattr(templates.builtin_registry, "functions", list(templates.builtin_registry.functions))
+    library = "def price(): ...\n@numba.extending.overload(price)\ndef typed(): return lambda: {}"
+    assert [run_engine("price()", library.format(number))[0] for number in (1, 2)] == [1, 2]
 
 
 def test_a_record_with_its_fields_reordered_is_compiled_again(run_engine):

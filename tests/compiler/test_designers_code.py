@@ -119,7 +119,12 @@ def test_a_call_from_python_takes_keywords_defaults_and_any_kind_of_number(tmp_p
 @kit.jit
 def scaled(number, by=2, *more):
     return number * by + len(more)
+@kit.jit
+def price(trip, extra=1):
+    return trip.price + extra
 def amount(table, me):
+    trips = [kit.Trip(4, 1, 2, 5), kit.Trip(4, 1, 2, 5.5)] * 2
+    assert [price(trip) for trip in trips] + [price(trips[0], 3)] == [6, 6.5, 6, 6.5, 8]
     results = [scaled(3), scaled(by=3, number=2), scaled(1.5, 4), scaled(np.int8(2), 2, 0, 0)]
     assert results == [6] * 4 and type(results[2]) is float
     return 6"""

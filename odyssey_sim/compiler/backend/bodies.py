@@ -54,6 +54,26 @@ class Bodies(CPUDispatcher):  # type: ignore[misc]
         self.compile(arguments)
         return self.overloads[arguments]
 
+    def description(self, signature: Any) -> Any:
+        """What numba needs in order to call a body."""
+        function, name = self.py_func, self.slot(tuple(signature.args)).name
+        return funcdesc.PythonFunctionDescriptor(
+            native=True,
+            modname=function.__module__ or "",
+            qualname=function.__qualname__,
+            unique_name=name,
+            doc="",
+            typemap=None,
+            restype=signature.return_type,
+            calltypes=None,
+            args=tuple(self._compiler.pysig.parameters),
+            kws=(),
+            mangler=lambda *_, **__: _SYMBOL + name,
+            argtypes=tuple(signature.args),
+            inline=self.targetoptions["forceinline"],
+            env_name=_ENVIRONMENT + name,
+        )
+
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
         general = {name: self._general(kind) for name, kind in dict(keywords).items()}
         return super().get_call_template(tuple(map(self._general, arguments)), general)
@@ -138,27 +158,6 @@ def _bind_environments(module: Any) -> None:
     module.link_in(llvm.parse_assembly("\n".join(lines)))
 
 
-def description_of(bodies: Bodies, signature: Any) -> Any:
-    """What numba needs in order to call a body."""
-    function, name = bodies.py_func, bodies.slot(tuple(signature.args)).name
-    return funcdesc.PythonFunctionDescriptor(
-        native=True,
-        modname=function.__module__ or "",
-        qualname=function.__qualname__,
-        unique_name=name,
-        doc="",
-        typemap=None,
-        restype=signature.return_type,
-        calltypes=None,
-        args=tuple(bodies._compiler.pysig.parameters),
-        kws=(),
-        mangler=lambda *_, **__: _SYMBOL + name,
-        argtypes=tuple(signature.args),
-        inline=bodies.targetoptions["forceinline"],
-        env_name=_ENVIRONMENT + name,
-    )
-
-
 def _result(bodies: Bodies, signature: Any, body: Body, **parts: Any) -> Any:
     return compiler.compile_result(
         typing_context=bodies.typingctx,
@@ -166,7 +165,7 @@ def _result(bodies: Bodies, signature: Any, body: Body, **parts: Any) -> Any:
         entry_point=body,  # numba uses it only as a key
         library=body,
         signature=signature,
-        fndesc=description_of(bodies, signature),
+        fndesc=bodies.description(signature),
         objectmode=False,
         lifted=(),
         **parts,
@@ -204,7 +203,7 @@ class _Lowering(LoweringPass):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> bool:
         bodies, context, signature = state.bodies, state.targetctx, state.return_type(*state.args)
-        description = description_of(bodies, signature)
+        description = bodies.description(signature)
         description.typemap, description.calltypes = state.typemap, state.calltypes
         body = Body(context.codegen(), description.mangled_name)
         body.is_portable = bodies.slot(tuple(state.args)).is_lasting and not may_use_extension(bodies.py_func)

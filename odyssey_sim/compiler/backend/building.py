@@ -17,15 +17,15 @@ from numba.core.runtime import rtsys
 from odyssey_sim.compiler import loader
 from odyssey_sim.compiler.backend.bodies import Bodies
 from odyssey_sim.compiler.backend.lowering import OUT_OF_BOUNDS
-from odyssey_sim.compiler.backend.record_types import record_type, type_of
+from odyssey_sim.compiler.backend.record_types import record_type
 from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.loader import Kind, Program
 
 _ENVIRONMENT = ".environment"
 _HASHING_SYMBOL = b"_numba_hashsecret"
 
-# It would turn choices that cannot be predicted back into branches.
-llvm.set_option("odyssey-sim", "-x86-cmov-converter=false")
+if loader.IS_X86:  # this pass would turn choices that cannot be predicted back into branches
+    llvm.set_option("odyssey-sim", "-x86-cmov-converter=false")
 
 _wrappers: dict[str, Callable[..., Any]] = {}
 
@@ -34,14 +34,13 @@ def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, *, proven:
     with global_compiler_lock:
         compiled = bodies.body(tuple(map(_numba_type, kinds)))
         _require_no_result(bodies, compiled)
-        module = compiled.library.module
+        module, slot = compiled.library.module, _slot_for(bodies, compiled, slot)
         if proven:
             module.link_in(
                 llvm.parse_assembly(f'define void @"{OUT_OF_BOUNDS}"() alwaysinline {{ unreachable }}')
             )
         program = _build(module, compiled.fndesc.llvm_func_name, slot.name)
-    if compiled.library.is_portable:
-        slot.write(pickle.dumps(program))
+    slot.write(pickle.dumps(program))
     return program
 
 
@@ -54,16 +53,15 @@ def numba_address(dispatcher: Any, kinds: Sequence[Kind]) -> int:
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
 
-def python_callable(bodies: Bodies, examples: Sequence[Any]) -> Callable[..., Any]:
-    """It takes arguments of the same types as these."""
-    arguments = tuple(map(type_of, examples))
+def python_callable(bodies: Bodies, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+    """It takes arguments of these numba types."""
     with global_compiler_lock:
         form = bodies.form(arguments)
         slot = loader.program_slot(bodies.py_func, form and ["python", form])
-        if slot.name not in _wrappers:
-            program, constants = slot.read() or _wrapped(bodies, arguments, slot)
-            _wrappers[slot.name] = _as_builtin(bodies.py_func.__name__, program, constants)
-        return _wrappers[slot.name]
+        program, constants = slot.read() or _wrapped(bodies, arguments, slot)
+        if program.symbol not in _wrappers:
+            _wrappers[program.symbol] = _as_builtin(bodies.py_func.__name__, program, constants)
+        return _wrappers[program.symbol]
 
 
 def start_runtime(program: Program) -> None:
@@ -72,6 +70,11 @@ def start_runtime(program: Program) -> None:
         rtsys.initialize(cpu_target.target_context)
         if _HASHING_SYMBOL in program.code:
             cpu_target.target_context.refresh()
+
+
+def _slot_for(bodies: Bodies, compiled: Any, slot: Slot) -> Slot:
+    """Code that the fingerprint does not decide gets a name of its own, and is not stored."""
+    return slot if compiled.library.is_portable else Slot(bodies.py_func, None)
 
 
 def _numba_type(kind: Kind) -> Any:
@@ -89,6 +92,7 @@ def _wrapped(bodies: Bodies, arguments: tuple[Any, ...], slot: Slot) -> tuple[Pr
     """A program that takes and gives Python objects, and the objects that it needs in order to do so."""
     loader.announce_compile()
     compiled, context = bodies.body(arguments), bodies.targetctx
+    slot = _slot_for(bodies, compiled, slot)
     context.refresh()
     description = SimpleNamespace(
         llvm_func_name=compiled.fndesc.llvm_func_name,
@@ -106,8 +110,7 @@ def _wrapped(bodies: Bodies, arguments: tuple[Any, ...], slot: Slot) -> tuple[Pr
     wrapper.add_linking_library(rtsys.library)
     wrapper.finalize()
     program = _build(wrapper._final_module, slot.name, slot.name)
-    if compiled.library.is_portable:
-        slot.write(serialize.dumps((program, environment.consts)))
+    slot.write(serialize.dumps((program, environment.consts)))
     return program, environment.consts
 
 
@@ -139,6 +142,7 @@ def _build(module: Any, entrance: str, symbol: str) -> Program:
             each.linkage = "external" if each.name.startswith(symbol) else "internal"
     machine = loader.target_machine()
     options = llvm.create_pipeline_tuning_options(speed_level=2)
+    # Loops are short here, and vectors are written out. Unrolling measured slower, and the rest no faster.
     options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, options)
     passes = builder.getModulePassManager()

@@ -21,11 +21,8 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         super().setup_function(description)
         self._is_ours = is_ours(description.modname)
-        if (
-            self._is_ours
-            and description.args[:1] == ("rules",)
-            and isinstance(description.argtypes[0], types.Record)
-        ):
+        takes_rules = description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record)
+        if self._is_ours and takes_rules:
             self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
 
     def incref(self, kind: Any, value: Any) -> None:
@@ -64,14 +61,10 @@ class RecordLower(lowering.Lower):  # type: ignore[misc]
     def _lower_call_RecursiveCall(self, callee: Any, expression: Any, signature: Any) -> Any:
         """Numba would look for the callee under a name of its own making."""
         dispatcher = callee.dispatcher_type.dispatcher
-        if not hasattr(dispatcher, "slot"):
+        if not hasattr(dispatcher, "description"):
             return super()._lower_call_RecursiveCall(callee, expression, signature)
-        from odyssey_sim.compiler.backend.bodies import description_of
-
         values = self.fold_call_args(callee, signature, expression.args, expression.vararg, expression.kws)
-        return self.context.call_internal(
-            self.builder, description_of(dispatcher, signature), signature, values
-        )
+        return self.context.call_internal(self.builder, dispatcher.description(signature), signature, values)
 
     def _field_type(self, record: Any, name: str) -> Any:
         kind = self.typeof(record.name)
