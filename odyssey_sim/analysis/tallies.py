@@ -94,6 +94,7 @@ def group_moments(keys: Integers, values: Integers, shape: tuple[int, ...]) -> I
 def _add_seatings(
     characters: Integers, bots: Integers, wins: Integers, scores: Integers, sums: Integers
 ) -> None:
+    """By character, seat and bot: the games, then the total and the squares of wins, and of scores."""
     for game in range(characters.shape[0]):
         for seat in range(characters.shape[1]):
             character, bot = characters[game, seat], bots[game, seat]

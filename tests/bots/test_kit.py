@@ -152,3 +152,14 @@ def test_weights_for_a_character_that_the_rules_lack_are_pointed_out():
     Path("weights.toml").write_text('bot = "greedy"\ncharacters.nomda.thrift = 9')
     with pytest.warns(UserWarning, match="weights.toml.*nomda.*Did you mean 'nomad'"):
         odyssey_sim.simulate(games=1, bots="weights.toml")
+
+
+def test_an_amount_or_a_price_may_be_a_fraction():
+    """Chase gives United a mile a point, and nobody starts with miles."""
+    bot = write_bot(
+        "assert kit.transfer_yield(rules, table.players[me.number], 0, 4, 2500.5) == 2500; "
+        "kit.fund(rules, table, me, 4, 1500.0); kit.end_turn(me)"
+    )
+    quiet = {"events.transfer_bonus_united.copies": 0, "rounds": 1}
+    first = odyssey_sim.replay(bots=bot, settings=quiet)["turns"][0]["actions"][0]
+    assert (first["to"], first["amount"]) == ("united", 1500)

@@ -68,7 +68,7 @@ def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _type_hundredth(amount: Any) -> Any:
-    return signature(types.int64, types.int64) if isinstance(amount, types.Integer) else None
+    return signature(types.int64, types.int64) if isinstance(amount, types.Number) else None
 
 
 @twin(native.hundredth, _type_hundredth)

@@ -33,7 +33,7 @@ def _funded_banks(rules: Rules, player: Player, balance: int) -> int:
 
 @inline
 def count_of(rules: Rules, player: Player, counter: int) -> int:
-    """Where achievements with one counter differ in what they count: no less than any of them counts."""
+    """For a brand's nights and for funded banks, which differ by achievement, only an upper bound."""
     if counter == Counter.SEGMENTS:
         return player.segments
     if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:

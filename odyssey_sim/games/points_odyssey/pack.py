@@ -132,9 +132,8 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
 def _add_step_worths(rules: Rules, achievement: Achievement) -> None:
     is_by_brand = achievement.counts == Counter.BRAND_NIGHTS
     place = len(Counter) + achievement.brand - rules.first_brand if is_by_brand else achievement.counts
-    rows = np.asarray(rules.step_worths)[FIRST_STEP_ROW[place] : FIRST_STEP_ROW[place + 1]][
-        : achievement.needs
-    ]
+    first, end = FIRST_STEP_ROW[place : place + 2]
+    rows = np.asarray(rules.step_worths)[first : min(first + achievement.needs, end)]
     missing = achievement.needs - np.arange(len(rows))[:, np.newaxis]
     rows += achievement.vp / missing * (missing <= np.arange(LONGEST_REACH + 1))
 

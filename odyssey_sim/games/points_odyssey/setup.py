@@ -120,12 +120,8 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)
     start_stream(state.setup_dice, sitting.seed, sitting.index, SPEND, seat)
-    roll_many(
-        state.setup_dice,
-        character.spend_total,
-        state.spend_rolls[seat].faces,
-        rules.rounds * rules.income_chunks,
-    )
+    chunks = rules.rounds * rules.income_chunks
+    roll_many(state.setup_dice, character.spend_total, state.spend_rolls[seat].faces, chunks)
 
 
 @jit

@@ -97,8 +97,6 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
 @inline
 def best_ratios(player: Player, first: int) -> Vector:
     """For a few partners: their points per bank point, at best, from the player's cards' banks; else 1."""
-    best, bonus = (
-        load(player.best_percent, first, PARTNERS_AT_ONCE),
-        load(player.transfer_bonus, first, PARTNERS_AT_ONCE),
-    )
+    best = load(player.best_percent, first, PARTNERS_AT_ONCE)
+    bonus = load(player.transfer_bonus, first, PARTNERS_AT_ONCE)
     return convert(where(best == 0, 100, best) * (100 + bonus), np.float64) * 1e-4
