@@ -70,7 +70,9 @@ def test_generated_rules_from_a_file_to_a_report(cli, tmp_path, generated):
     options = ["--variant", tmp_path / "other.toml", "--players", players]
     for command in (["run", "--games", 5, "--jobs", 1, "--details"], ["replay"]):
         finished = cli(*command, *options)
-        assert (finished.code, finished.err) == (0, "")
+        # Whether anything is left to compile depends on which tests ran first.
+        complaints = [line for line in finished.err.splitlines() if not line.startswith("Compiling.")]
+        assert (finished.code, complaints) == (0, [])
         assert "characters" in finished.out.lower() and " nan" not in finished.out
 
 
