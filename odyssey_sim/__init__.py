@@ -7,41 +7,41 @@ the package, and `odyssey-sim --help`, are instant.
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from odyssey_sim.errors import BotError, InputError, OdysseyError, WorkerError
+from odyssey_sim.core.errors import BotError, InputError, OdysseyError, WorkerError
 
 if TYPE_CHECKING:
-    from odyssey_sim.analysis.bot_check import check_bot as check_bot
-    from odyssey_sim.analysis.check import check as check
-    from odyssey_sim.analysis.compare import compare as compare
-    from odyssey_sim.analysis.experiment import experiment as experiment
-    from odyssey_sim.analysis.explain import explain as explain
-    from odyssey_sim.analysis.rebalance import rebalance as rebalance
-    from odyssey_sim.analysis.replay import replay as replay
-    from odyssey_sim.analysis.result import Result as Result
-    from odyssey_sim.analysis.simulate import simulate as simulate
-    from odyssey_sim.analysis.sweep import sweep as sweep
-    from odyssey_sim.analysis.tournament import tournament as tournament
-    from odyssey_sim.analysis.tune import tune as tune
-    from odyssey_sim.analysis.verdict import verdict as verdict
     from odyssey_sim.report.page import save_report as save_report
+    from odyssey_sim.result.result import Result as Result
     from odyssey_sim.storage.saved_runs import load as load
+    from odyssey_sim.studies.bot_check import check_bot as check_bot
+    from odyssey_sim.studies.check import check as check
+    from odyssey_sim.studies.compare import compare as compare
+    from odyssey_sim.studies.experiment import experiment as experiment
+    from odyssey_sim.studies.explain import explain as explain
+    from odyssey_sim.studies.rebalance import rebalance as rebalance
+    from odyssey_sim.studies.replay import replay as replay
+    from odyssey_sim.studies.run import simulate as simulate
+    from odyssey_sim.studies.sweep import sweep as sweep
+    from odyssey_sim.studies.tournament import tournament as tournament
+    from odyssey_sim.studies.tune import tune as tune
+    from odyssey_sim.studies.verdict import verdict as verdict
 
 _HOMES = {
-    "Result": "analysis.result",
-    "check_bot": "analysis.bot_check",
-    "check": "analysis.check",
-    "compare": "analysis.compare",
-    "experiment": "analysis.experiment",
-    "explain": "analysis.explain",
+    "Result": "result.result",
+    "check_bot": "studies.bot_check",
+    "check": "studies.check",
+    "compare": "studies.compare",
+    "experiment": "studies.experiment",
+    "explain": "studies.explain",
     "load": "storage.saved_runs",
-    "rebalance": "analysis.rebalance",
-    "replay": "analysis.replay",
+    "rebalance": "studies.rebalance",
+    "replay": "studies.replay",
     "save_report": "report.page",
-    "simulate": "analysis.simulate",
-    "sweep": "analysis.sweep",
-    "tournament": "analysis.tournament",
-    "tune": "analysis.tune",
-    "verdict": "analysis.verdict",
+    "simulate": "studies.run",
+    "sweep": "studies.sweep",
+    "tournament": "studies.tournament",
+    "tune": "studies.tune",
+    "verdict": "studies.verdict",
 }
 
 __all__ = ["BotError", "InputError", "OdysseyError", "WorkerError"]

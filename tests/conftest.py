@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from odyssey_sim.cli import main
-from odyssey_sim.runtime.linking import CHECKED
+from odyssey_sim.matches.linking import CHECKED
 
 # An index out of bounds must fail a test. Those of the pinned games lift this, to play as users do.
 os.environ[CHECKED] = "1"

@@ -13,14 +13,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from odyssey_sim.analysis.study import Study
-from odyssey_sim.analysis.tallies import TallyTask
 from odyssey_sim.benchmark.figures import Figure
-from odyssey_sim.errors import WorkerError
-from odyssey_sim.paths import PACKAGE
-from odyssey_sim.runtime.cluster import chunk_seconds_for
-from odyssey_sim.runtime.parcels import pack
-from odyssey_sim.runtime.runner import Chunk, Step, Task
+from odyssey_sim.core.errors import WorkerError
+from odyssey_sim.core.paths import PACKAGE
+from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.studies.study import Study
+from odyssey_sim.workers.cluster import chunk_seconds_for
+from odyssey_sim.workers.parcels import pack
+from odyssey_sim.workers.runner import Chunk, Step, Task
 
 _START_SECONDS = 120
 

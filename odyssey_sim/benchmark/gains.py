@@ -11,7 +11,7 @@ from typing import Any
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.speed import PLAIN_BOT
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
-from odyssey_sim.errors import WorkerError
+from odyssey_sim.core.errors import WorkerError
 
 _SLICE_SECONDS = 0.4
 _TABLES = {  # the bots, what to call them, and the target

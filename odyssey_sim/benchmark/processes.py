@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
-from odyssey_sim.errors import WorkerError
+from odyssey_sim.core.errors import WorkerError
 
 # Runs the command, then prints its peak memory. A process that the benchmark started itself would report
 # the benchmark's own peak, which Linux hands down.

@@ -13,22 +13,27 @@ from statistics import median
 
 import numpy as np
 
-from odyssey_sim.analysis.study import Study
-from odyssey_sim.analysis.tallies import TallyTask
 from odyssey_sim.benchmark.figures import Figure
-from odyssey_sim.games import DEFAULT_GAME, game_ids, get_game
-from odyssey_sim.paths import PACKAGE
-from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.threads import core_count
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.core.machine import core_count
+from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
+from odyssey_sim.matches.match import Integers, Match, Played
+from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.studies.study import Study
 
 Player = Callable[[int, int], object]
 """Plays the games from one number up to another."""
 Rates = dict[str, list[float]]
 
-PLAIN_BOT = PACKAGE / "games" / DEFAULT_GAME.replace("-", "_") / "plain_bot.py"
+PLAIN_BOT = Path(__file__).with_name("plain_bot.py")
 _SLICE_SECONDS = 0.1
 _GAMES = "games per CPU-second"
 _SCALING_SECONDS = 2.0
+_TURNS: dict[str, Callable[[Played], Integers]] = {
+    "points-odyssey": lambda played: played.usage["seat_turns"],
+    "frequent-flyer": lambda played: played.outcomes.measures[:, 0],
+}
 _SAMPLE = np.arange(200)  # the games whose turns are counted
 
 
@@ -54,12 +59,12 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)
     yield Figure("planner_to_greedy", "planner / greedy", ratio("planner", "greedy"), "times", at_least=0.01)
     length = {
-        name: match.game.turns_taken(match.play(_SAMPLE)) / len(_SAMPLE) for name, match in matches.items()
+        name: int(_TURNS[match.game.id](match.play(_SAMPLE)).sum()) / len(_SAMPLE)
+        for name, match in matches.items()
     }
     for name, meaning in (("greedy", "base rules"), ("largest", "the largest allowed rules")):
-        if name in rates:
-            nanoseconds = 1e9 / median(rates[name]) / length[name]
-            yield Figure(f"turn_{name}", f"a greedy turn under {meaning}", nanoseconds, "ns")
+        nanoseconds = 1e9 / median(rates[name]) / length[name]
+        yield Figure(f"turn_{name}", f"a greedy turn under {meaning}", nanoseconds, "ns")
     for game_id in _other_games():
         per_turn = ratio(game_id, "greedy") * length[game_id] / length["greedy"]
         meaning = f"{get_game(game_id).title} / {get_game(DEFAULT_GAME).title}, greedy turns per CPU-second"
@@ -90,7 +95,7 @@ def scaling_figures(turns: int) -> Iterator[Figure]:
 
 
 def _other_games() -> list[str]:
-    return [game_id for game_id in game_ids() if game_id != DEFAULT_GAME]
+    return [game_id for game_id in _TURNS if game_id != DEFAULT_GAME]
 
 
 def _matches() -> dict[str, Match]:
@@ -105,11 +110,10 @@ def _matches() -> dict[str, Match]:
         "planner": full_table(study, "planner"),
         "plain": full_table(study, str(PLAIN_BOT)),
     }
-    if largest := study.game.largest_ruleset():
-        matches["largest"] = study.match(largest, study.player_counts[0], ["greedy"])
+    matches["largest"] = study.match(largest_ruleset(), study.player_counts[0], ["greedy"])
     for game_id in _other_games():
         other = Study("run", {"game": game_id}, 1)
-        matches[game_id] = full_table(other, other.game.reference_bot)
+        matches[game_id] = full_table(other, other.game.default_bots[0])
     return matches
 
 

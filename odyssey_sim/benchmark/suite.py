@@ -15,8 +15,8 @@ from odyssey_sim.benchmark.processes import memory_figures, start_figures
 from odyssey_sim.benchmark.speed import scaling_figures, speed_figures
 from odyssey_sim.benchmark.versions import opened_release
 from odyssey_sim.compiler.loader import processor
-from odyssey_sim.errors import choose
-from odyssey_sim.runtime.threads import core_count
+from odyssey_sim.core.errors import choose
+from odyssey_sim.core.machine import core_count
 
 _WIDTHS = {"+avx512f": "512 bits (AVX-512)", "+avx2": "256 bits (AVX2)", "+avx": "256 bits (AVX)"}
 

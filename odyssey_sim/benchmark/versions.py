@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from odyssey_sim.errors import InputError
-from odyssey_sim.paths import PACKAGE
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.paths import PACKAGE
 
 PYTHON = (sys.executable, "-P")
 """With -P, a checkout in the working folder does not hide the version that is meant."""

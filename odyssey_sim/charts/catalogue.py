@@ -3,7 +3,7 @@
 import inspect
 import io
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,13 +11,15 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import curves, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
 from odyssey_sim.charts.selection import SUBJECTS, Subject, distinct, is_same
-from odyssey_sim.errors import InputError, choose
-from odyssey_sim.games import game_ids, get_game
-from odyssey_sim.report.files import write_file
+from odyssey_sim.contract.abilities import Draws
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.core.files import write_file
+from odyssey_sim.core.installed import game_ids
+from odyssey_sim.result.result import Result
 
 FORMATS = ("png", "svg", "pdf")
 _DOTS_PER_INCH = 150
@@ -117,6 +119,6 @@ def _rows(result: Result, subject: Subject) -> list[dict[str, Any]]:
 
 
 def _charts(result: Result) -> dict[str, Callable[..., Axes]]:
-    game = result.manifest["game"]
-    own = get_game(game).charts() if game in game_ids() else {}
+    game = get_game(result.manifest["game"]) if result.manifest["game"] in game_ids() else None
+    own: Mapping[str, Callable[..., Axes]] = game.charts() if isinstance(game, Draws) else {}
     return {**{chart.__name__: chart for chart in _SHARED}, **own}

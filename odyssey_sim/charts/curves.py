@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from scipy.optimize import isotonic_regression
 
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.matrices import rate_matrix
 from odyssey_sim.charts.selection import Row, Selection, draws
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.result.result import Result
 
 _MOST_SHADED_LINES = 8
 _FAIR = "fair"

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+from odyssey_sim.result.result import Result
 
 _MARKERS = "oDs^vPX*"
 _POINTS = "percentage points"

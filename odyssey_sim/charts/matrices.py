@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.patches import Rectangle
 
-from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Row, Selection, draws
+from odyssey_sim.result.result import Result
+from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}
 _KEY = ", ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())

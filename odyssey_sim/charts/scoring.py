@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.result.result import Result
 
 # Paul Tol's light scheme: colour-blind safe, and paler than any character's colour.
 _SOURCE_COLOURS = (

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
-from odyssey_sim.analysis.intervals import fair_band
-from odyssey_sim.analysis.result import Result
-from odyssey_sim.errors import InputError, unknown
-from odyssey_sim.report.colours import character_colours
+from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.result.colours import character_colours
+from odyssey_sim.result.result import Result
+from odyssey_sim.stats.intervals import fair_band
 
 Row = dict[str, Any]
 Chart = TypeVar("Chart", bound=Callable[..., Any])

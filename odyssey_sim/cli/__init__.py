@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from odyssey_sim.cli import benchmark, bots, pictures, play, replay, rules, run, specs, studies
-from odyssey_sim.errors import OdysseyError
+from odyssey_sim.core.errors import OdysseyError
 
 app = typer.Typer(
     help="Find out whether a board game is balanced, by having bots play it millions of times.",

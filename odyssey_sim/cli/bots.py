@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import odyssey_sim
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.shared import AsJson, GameId, plays_games, show
-from odyssey_sim.errors import BotError, InputError
-from odyssey_sim.games import DEFAULT_GAME, get_game
+from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.studies.options import Options
 
 app = typer.Typer(help="List the built-in bots, start your own, and check it.", no_args_is_help=True)
 
@@ -22,9 +22,10 @@ def list_bots(
     as_json: AsJson = False,
 ) -> None:
     """List the built-in bots, or one bot's weights."""
+    from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.matches.bot_specs import built_in_bots, resolve_bot
     from odyssey_sim.report.layout import Grid
     from odyssey_sim.report.terminal import new_console, print_grid
-    from odyssey_sim.runtime.bot_specs import built_in_bots, resolve_bot
 
     chosen = get_game(game)
     bots = [resolve_bot(chosen, name) for name in ([bot] if bot else built_in_bots(chosen))]
@@ -72,30 +73,25 @@ def new(
 ) -> None:
     """Write a working, commented bot to start from."""
     import re
-    from importlib.resources import files
+
+    from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.core.files import write_file
+    from odyssey_sim.matches.bot_specs import built_in_bots
 
     chosen = get_game(game)
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")
     if not re.fullmatch(r"\w[\w.-]*", path.stem) or "," in name:
         raise InputError(f"'{name}': name a bot with letters, digits, hyphens and underscores")
-    text = (
-        files(f"odyssey_sim.games.{chosen.id.replace('-', '_')}")
-        .joinpath("starter_bot.py")
-        .read_text("utf-8")
-    )
+    text = (chosen.starter_bot or built_in_bots(chosen)[chosen.default_bots[0]]).read_text("utf-8")
     if python:
         text = re.sub(r"^@jit\b.*\n|, jit\b", "", text, flags=re.MULTILINE)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path}: this file exists; choose another name") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot write this file ({error.strerror})") from None
+    if path.exists():
+        raise InputError(f"{path}: this file exists; choose another name")
+    write_file(path, text)
     which = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
     print(f"Wrote {path}. Edit it, then try:")
     print(f"  odyssey-sim bots check {path}{which}")
-    print(f"  odyssey-sim run --bots {path},{chosen.reference_bot}{which}")
+    print(f"  odyssey-sim run --bots {path},{chosen.default_bots[0]}{which}")
 
 
 @app.command()
@@ -130,8 +126,12 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Fit a bot's weights for each character, and confirm the gain with --games on fresh seeds."""
+    from odyssey_sim.contract.registry import get_game
+
     if save is None and "out" not in options:
-        stem = Path((bot or get_game(options.get("game", DEFAULT_GAME)).reference_bot).partition(":")[0]).stem
+        stem = Path(
+            (bot or get_game(options.get("game", DEFAULT_GAME)).default_bots[0]).partition(":")[0]
+        ).stem
         save = Path(f"{stem}-tuned.toml")
     search = {"generations": generations, "trial_games": trial_games, "shared": shared}
     show(lambda: odyssey_sim.tune(bot, save=save, **search, **options), as_json=as_json)  # type: ignore[arg-type]

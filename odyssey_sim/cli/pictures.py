@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import odyssey_sim
-from odyssey_sim.errors import InputError, choose
+from odyssey_sim.core.errors import InputError, choose
 
 if TYPE_CHECKING:
-    from odyssey_sim.analysis.result import Result
+    from odyssey_sim.result.result import Result
 
 _LONGEST_STEM = 80
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.replay import Index, compile_notice, quiet_if_pipe_closes
 from odyssey_sim.cli.shared import INTERRUPTED, plays_games
+from odyssey_sim.studies.options import Options
 
 
 @plays_games(without=("games", "band", "out", "scheduler"))
@@ -23,14 +23,14 @@ def play(
     index: Index = "0",
 ) -> None:
     """Play a game by hand in the terminal, with any mix of people and bots, under any rules."""
-    from odyssey_sim.analysis.play import seat_people
-    from odyssey_sim.analysis.replay import parse_index
+    from odyssey_sim.studies.play import seat_people
+    from odyssey_sim.studies.replay import parse_index
 
     number = parse_index(index)
     with compile_notice():
         match, people = seat_people(options, number, human or ["1"])
     with quiet_if_pipe_closes():
         try:
-            match.game.hotseat(match, number, people)
+            match.game.hotseat(match, number, people)  # type: ignore[attr-defined]
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.shared import AsJson, plays_games
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.studies.options import Options
 
 Index = Annotated[str, typer.Option(metavar="I", help="The game's number in its run, from 0.")]
 
@@ -36,8 +36,8 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show one game of a run, turn by turn, as text, JSON or a map. Give the run's seed, rules and bots."""
-    from odyssey_sim.analysis.replay import page_file, select_games
     from odyssey_sim.inputs.numbers import parse_count
+    from odyssey_sim.studies.replay import page_file, select_games
 
     page = page_file(html, overwrite=overwrite)
     if page and parse_count(count, "--count") > 1:

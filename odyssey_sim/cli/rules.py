@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from odyssey_sim.cli.shared import AsJson, GameId
-from odyssey_sim.errors import InputError, unknown
-from odyssey_sim.games import DEFAULT_GAME, get_game
+from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.core.installed import DEFAULT_GAME
 
 app = typer.Typer(help="See, copy and check the rules.", no_args_is_help=True)
 
@@ -28,6 +28,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """List every key that --set and variant files take, with its value, meaning and range."""
+    from odyssey_sim.contract.registry import get_game
     from odyssey_sim.inputs.keys import as_text, list_keys, parse_settings
     from odyssey_sim.inputs.rulesets import load_ruleset
     from odyssey_sim.inputs.shapes import range_at
@@ -59,6 +60,7 @@ def variants(
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of edited rules.")] = None,
 ) -> None:
     """List the variants that --variant takes by name."""
+    from odyssey_sim.contract.registry import get_game
     from odyssey_sim.inputs.rulesets import BASE, describe_variant, variant_files
 
     chosen = get_game(game)
@@ -76,6 +78,7 @@ def export(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace rule files already there.")] = False,
 ) -> None:
     """Write an editable copy of the rules, which --data plays."""
+    from odyssey_sim.contract.registry import get_game
     from odyssey_sim.inputs.folders import export_folder
 
     chosen = get_game(game)
@@ -100,7 +103,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List every mistake in a folder of rules or, if there is none, what the folder changes."""
-    from odyssey_sim.inputs.review import review_folder
+    from odyssey_sim.studies.review import review_folder
 
     review = review_folder(folder.expanduser(), game, players)
     if as_json:

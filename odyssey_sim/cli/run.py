@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import odyssey_sim
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.shared import AsJson, plays_games, show
+from odyssey_sim.studies.options import Options
 
 Precision = Annotated[
     str | None,

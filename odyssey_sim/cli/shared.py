@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from odyssey_sim.errors import OdysseyError
-from odyssey_sim.games import DEFAULT_GAME
-from odyssey_sim.runtime.threads import is_any_thread_busy
+from odyssey_sim.core.errors import OdysseyError
+from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.workers.threads import is_any_thread_busy
 
 if TYPE_CHECKING:
-    from odyssey_sim.analysis.result import Result
+    from odyssey_sim.result.result import Result
 
 INTERRUPTED = 130
 

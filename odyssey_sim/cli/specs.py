@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import odyssey_sim
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.shared import AsJson, plays_games, show
 from odyssey_sim.cli.studies import Details
+from odyssey_sim.studies.options import Options
 
 Spec = Annotated[
     Path, typer.Argument(metavar="SPEC", help="A TOML file; see experiments/.", show_default=False)

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import odyssey_sim
-from odyssey_sim.analysis.options import Options
 from odyssey_sim.cli.run import Precision
 from odyssey_sim.cli.shared import AsJson, plays_games, show
+from odyssey_sim.studies.options import Options
 
 Character = Annotated[str, typer.Argument(metavar="CHARACTER", help="Such as executive.", show_default=False)]
 Details = Annotated[bool, typer.Option("--details", help="Show every table.")]

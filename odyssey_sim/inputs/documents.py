@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from odyssey_sim.errors import InputError, suggestion
+from odyssey_sim.core.errors import InputError, suggestion
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt, one_line, read_text

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from odyssey_sim.errors import InputError, suggestion
+from odyssey_sim.core.errors import InputError, suggestion
 from odyssey_sim.inputs.documents import is_a_group
 from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt
-
-if TYPE_CHECKING:
-    from odyssey_sim.games.base import Game
 
 KeyPath = tuple[str, ...]
 MOST_ENTRIES = 1000  # far past every limit: there is no point in reading on
@@ -21,7 +19,7 @@ _DEEPEST = 12
 
 @dataclass
 class Draft:
-    game: "Game"
+    game: Rulebook
     tree: Tree = field(default_factory=dict)
     origins: dict[KeyPath, str] = field(default_factory=dict)
     rows: dict[KeyPath, int] = field(default_factory=dict)

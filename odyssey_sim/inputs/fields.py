@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
-from odyssey_sim.errors import choose
+from odyssey_sim.core.errors import choose
 from odyssey_sim.inputs.number_cells import NumberCell
 from odyssey_sim.inputs.numbers import as_whole, parse_number, parse_whole_number
 from odyssey_sim.inputs.text import excerpt, one_line

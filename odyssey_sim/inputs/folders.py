@@ -7,13 +7,14 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from odyssey_sim.errors import InputError, InputWarning, choose
-from odyssey_sim.games import DEFAULT_GAME, game_ids
-from odyssey_sim.games.base import Game
+from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.files import write_file
+from odyssey_sim.core.installed import DEFAULT_GAME, locate_game
+from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.fields import WORDS, FormatVersion, Text, Tree, split_words
-from odyssey_sim.inputs.keys import flatten
+from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.tables import TableSpec, read_table
 
 MAIN_FILE = "rules.toml"
@@ -32,13 +33,13 @@ class Heading(BaseModel):
     remove: Annotated[list[str], WORDS] = []
 
 
-def read_rule_file(path: Path, game: Game | None = None) -> tuple[Tree, Heading]:
+def read_rule_file(path: Path, game: Rulebook | None = None) -> tuple[Tree, Heading]:
     tree = read_toml(path)
     given = {key.lower(): tree.pop(key) for key in list(tree) if key.lower() in Heading.model_fields}
     heading = validate_document(given, Heading, str(path))
     if heading.game is not None:
         try:
-            heading.game = choose("game", heading.game.replace("_", "-").replace(" ", "-"), game_ids())
+            heading.game = locate_game(heading.game)[0]
         except InputError as error:
             raise InputError(f"{path}, game: {error}") from None
         if game and heading.game != game.id:
@@ -59,7 +60,7 @@ def variants_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for name, path in files if name.endswith(".toml") and name[0] != "."}
 
 
-def read_folder(game: Game, folder: Path, also_read: Path | None = None) -> Draft:
+def read_folder(game: Rulebook, folder: Path, also_read: Path | None = None) -> Draft:
     files = _files_in(folder)
     main_file = _main_file(folder, files)
     tree, heading = read_rule_file(main_file, game)
@@ -88,7 +89,7 @@ def read_folder(game: Game, folder: Path, also_read: Path | None = None) -> Draf
     return draft
 
 
-def export_folder(game: Game, folder: Path, *, overwrite: bool = False) -> list[Path]:
+def export_folder(game: Rulebook, folder: Path, *, overwrite: bool = False) -> list[Path]:
     """Copy the shipped rules, and return the files written."""
     shipped = game.data_folder
     sources = sorted(path for path in shipped.rglob("*") if path.suffix in (".csv", ".toml"))
@@ -100,12 +101,10 @@ def export_folder(game: Game, folder: Path, *, overwrite: bool = False) -> list[
                 f"{folder} already has {present[0].relative_to(folder)}{others}. "
                 "Choose another folder, or add --overwrite to lose the edits in this one."
             )
-        for copy, source in copies.items():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(source.read_bytes())  # not its permissions: an install may be read-only
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: cannot write the rules here ({error.strerror})") from None
-    return list(copies)
+    return [write_file(copy, source.read_bytes()) for copy, source in copies.items()]
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

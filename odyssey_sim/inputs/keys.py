@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.fields import Tree
 
 
@@ -32,13 +33,6 @@ def _keys_under(key: str, value: Any, meaning: str) -> Iterator[Key]:
             yield from _keys_under(f"{key}.{name}", entry, meaning)
     else:
         yield Key(key, value, meaning)
-
-
-def flatten(tree: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for name, value in tree.items():
-        flat |= flatten(value, f"{prefix}{name}.") if isinstance(value, Mapping) else {prefix + name: value}
-    return flat
 
 
 def nest(settings: Mapping[str, Any]) -> Tree:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.text import excerpt
 
 MAX_GAMES = 10**12

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.errors import InputError, InputWarning, unknown
-from odyssey_sim.games import DEFAULT_GAME
-from odyssey_sim.games.base import Game
+from odyssey_sim.core.errors import InputError, InputWarning, unknown
+from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.folders import read_folder, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.text import one_line
 from odyssey_sim.inputs.validation import validate
 
@@ -22,7 +22,7 @@ BASE = "base"
 
 @dataclass(frozen=True)
 class Ruleset:
-    game: Game
+    game: Rulebook
     name: str
     rules: Any
     """An instance of the game's schema."""
@@ -33,6 +33,10 @@ class Ruleset:
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.rules.model_dump()).encode()).hexdigest()
 
+    def require_playable(self, players: int) -> None:
+        if problem := next(self.game.table_problems(self.rules, players), None):
+            raise InputError(f"variant '{self.name}': {problem}")
+
     def with_settings(self, settings: Mapping[str, Any], name: str | None = None) -> "Ruleset":
         draft = Draft(self.game, self.rules.model_dump(), {(): f"variant '{self.name}'"})
         draft.change(settings, "--set")
@@ -41,7 +45,7 @@ class Ruleset:
 
 
 def load_ruleset(
-    game: Game,
+    game: Rulebook,
     variant: str = BASE,
     settings: Mapping[str, Any] | None = None,
     data: Path | None = None,
@@ -66,18 +70,18 @@ def load_ruleset(
     return Ruleset(game, name, validate(draft, players), (*arguments, *_set_arguments(settings or {})))
 
 
-def variant_files(game: Game, data: Path | None = None) -> dict[str, Path]:
+def variant_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
     """The shipped variants, and over them those of the data folder."""
     own = variants_in(data.expanduser()) if data else {}
     replaced = set(map(str.casefold, own))
     return {name: path for name, path in variants_in(game.data_folder).items() if name not in replaced} | own
 
 
-def describe_variant(game: Game, path: Path) -> str:
+def describe_variant(game: Rulebook, path: Path) -> str:
     return read_rule_file(path, game)[1].description
 
 
-def _find_variant(game: Game, variant: str, data: Path | None) -> tuple[str, Path]:
+def _find_variant(game: Rulebook, variant: str, data: Path | None) -> tuple[str, Path]:
     known = variant_files(game, data)
     for name, path in known.items():
         if name.casefold() == variant.casefold():

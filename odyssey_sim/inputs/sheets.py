@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.text import excerpt, one_line, read_text
 
 MOST_MEGABYTES = 20  # room for the million empty rows that a formatted column leaves

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 
 MEGABYTE = 2**20
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's

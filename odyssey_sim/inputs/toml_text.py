@@ -5,7 +5,7 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.numbers import POINT_OR_THOUSANDS
 from odyssey_sim.inputs.text import excerpt
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 
-from odyssey_sim.errors import InputError, InputWarning
+from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.documents import MISPLACED, MISSING, problems_in, too_many
 from odyssey_sim.inputs.drafts import MOST_ENTRIES, Draft, KeyPath
 from odyssey_sim.inputs.fields import Problem
-from odyssey_sim.inputs.keys import flatten
 from odyssey_sim.inputs.shapes import fields_of, kind_at, most_entries
 from odyssey_sim.inputs.text import excerpt, one_line
 
@@ -36,7 +36,7 @@ def validate(draft: Draft, players: int | None = None) -> BaseModel:
     else:
         tree = draft.tree if rules is None else rules.model_dump()
         stumbles = _STUMBLES if rules is None else ()
-        for check in game.cross_checks():
+        for check in game.cross_checks:
             with suppress(*stumbles):
                 found.extend(check(tree))
         if players:

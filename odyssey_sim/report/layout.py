@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from odyssey_sim.analysis.result import Result, Table
-
-PARTIAL = "PARTIAL: interrupted, so these figures cover only the games finished."
+from odyssey_sim.result.result import Result, Table
 
 _SPLIT_BY = ("variant", "players")
 _INTERVAL = "95% interval"

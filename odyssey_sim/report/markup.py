@@ -6,9 +6,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from odyssey_sim.analysis.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
-from odyssey_sim.analysis.result import Result
-from odyssey_sim.report.layout import PARTIAL, cell_name, grids, provenance
+from odyssey_sim.report.layout import cell_name, grids, provenance
+from odyssey_sim.result.result import PARTIAL, Result
+from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _VERDICTS = (OVERPOWERED, UNDERPOWERED, BALANCED, INCONCLUSIVE)
 _MOST_OPEN_ROWS = 30

@@ -8,12 +8,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from odyssey_sim.analysis.result import Result
 from odyssey_sim.charts import catalogue
-from odyssey_sim.errors import InputError
-from odyssey_sim.report.files import write_file
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.files import write_file
 from odyssey_sim.report.layout import Grid, cell_name, grids
 from odyssey_sim.report.markup import render
+from odyssey_sim.result.result import Result
 from odyssey_sim.storage.saved_runs import load
 
 _QUESTIONS = {

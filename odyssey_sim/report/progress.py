@@ -6,7 +6,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.report.terminal import new_console
-from odyssey_sim.runtime.runner import Monitor
+from odyssey_sim.workers.runner import Monitor
 
 _NOTICE = "Compiling. The first run takes about a quarter of a minute, and a new bot a few seconds."
 

@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from odyssey_sim.analysis.result import Result
-from odyssey_sim.report.layout import PARTIAL, Gauge, Grid, grids, provenance
+from odyssey_sim.report.layout import Gauge, Grid, grids, provenance
+from odyssey_sim.result.result import PARTIAL, Result
 
 _STYLES = {
     "overpowered": "bold red",

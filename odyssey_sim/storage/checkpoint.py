@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from odyssey_sim.errors import InputError
-from odyssey_sim.runtime.identity import digest
-from odyssey_sim.runtime.runner import Chunk, Step, Tally, Task
-from odyssey_sim.storage.atomic import write_atomically
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.files import write_file
+from odyssey_sim.matches.identity import digest
+from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.folder import RunFolder
+from odyssey_sim.workers.runner import Chunk, Step, Task
 
 if TYPE_CHECKING:
     from odyssey_sim.storage.game_rows import RowWriter
@@ -114,7 +115,7 @@ class _SavedStep(Step):
             if self._rows:
                 self._rows.write_up_to(next_game)
             content = _packed({"task": self._digest, "next_game": next_game}, tally)
-            write_atomically(self._file, content, durable=durable)
+            write_file(self._file, content, durable=durable)
         self._saved_game = next_game
 
     def _restore(self) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from odyssey_sim.analysis.result import Result
-from odyssey_sim.errors import InputError, InputWarning
-from odyssey_sim.storage.atomic import write_atomically
+from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.files import write_file
+from odyssey_sim.result.result import Result
 from odyssey_sim.storage.saved_runs import CHECKPOINT, GAME_ROWS, MANIFEST, RESULT, as_files, read_document
 
 
@@ -41,7 +41,7 @@ class RunFolder:
         shutil.rmtree(self._new_game_rows, ignore_errors=True)
         if self.per_game:
             self._new_game_rows.mkdir()
-        write_atomically(self.identity_file, identity)
+        write_file(self.identity_file, identity)
 
     def claim(self) -> None:
         """Refuses a folder that cannot be written, is in use, or holds something that would be lost."""
@@ -51,7 +51,7 @@ class RunFolder:
             self._held.callback(self._remove_if_unused, missing)
             self.scratch.mkdir(parents=True, exist_ok=True)
             self._lock()
-            write_atomically(self.scratch / ".gitignore", b"*\n", durable=False)
+            write_file(self.scratch / ".gitignore", b"*\n", durable=False)
         except OSError as error:
             self.release()
             raise InputError(f"--out {self.path}: cannot write there ({error.strerror})") from None
@@ -82,7 +82,7 @@ class RunFolder:
             try:
                 staging.mkdir(parents=True, exist_ok=True)
                 for name, text in files.items():
-                    write_atomically(staging / name, text.encode(errors="backslashreplace"))
+                    write_file(staging / name, text.encode(errors="backslashreplace"))
                 for name in [RESULT, *self._saved_contents()]:
                     if name != GAME_ROWS or has_new_rows or not has_rows:
                         self._remove(name)

@@ -9,13 +9,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from odyssey_sim.analysis.paired import PairedTask
-from odyssey_sim.analysis.tallies import TallyTask
-from odyssey_sim.runtime.match import Integers, Match, Played
-from odyssey_sim.runtime.runner import LARGEST_BATCH, Chunk, Tally, Task
-from odyssey_sim.runtime.sitting import WHOLE_WIN
-from odyssey_sim.storage.atomic import replacing
+from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.core.files import replacing
+from odyssey_sim.matches.match import Integers, Match, Played
+from odyssey_sim.matches.paired import PairedTask
+from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.saved_runs import FORMAT
+from odyssey_sim.workers.runner import LARGEST_BATCH, Chunk, Task
 
 ROWS_PER_FILE = 2**17
 _ROWS = "game rows"

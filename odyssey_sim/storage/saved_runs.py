@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.analysis.result import Result, Table
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.result.result import Result, Table
 from odyssey_sim.storage.texts import columns_of, from_json, to_csv, to_json
 
 FORMAT = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import odyssey_sim
-from odyssey_sim.games import game_ids
+from odyssey_sim.core.installed import game_ids
 from odyssey_sim.games.points_odyssey import kit
 
 PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 """Results whose figures are chosen here, so that a test knows what a chart or page must show."""
 
-from odyssey_sim.analysis.intervals import Estimate, judge
-from odyssey_sim.analysis.result import PERCENT, Result, Table
+from odyssey_sim.result.result import PERCENT, Result, Table
+from odyssey_sim.stats.intervals import Estimate, judge
 
 CHARACTERS = ["ann", "bob", "cat", "dan"]
 AWKWARD = '<img src=x> & "$\\frac{1$ [red]'

@@ -1,6 +1,6 @@
 import pytest
 
-from odyssey_sim.games import game_ids
+from odyssey_sim.core.installed import game_ids
 from tests.inputs.folders import Folder, as_csv
 
 

@@ -11,12 +11,21 @@ import numpy as np
 import pytest
 
 import odyssey_sim
-from odyssey_sim.games import game_ids, get_game
-from odyssey_sim.inputs.keys import flatten, list_keys
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.contract.sitting import (
+    MAX_CAST,
+    MAX_HOOKS,
+    MAX_MEASURES,
+    MAX_PLAYERS,
+    MAX_SOURCES,
+    WHOLE_WIN,
+)
+from odyssey_sim.core.installed import game_ids
+from odyssey_sim.core.trees import flatten
+from odyssey_sim.inputs.keys import list_keys
 from odyssey_sim.inputs.rulesets import BASE, load_ruleset, variant_files
-from odyssey_sim.runtime.bot_specs import built_in_bots, resolve_mix
-from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.sitting import MAX_CAST, MAX_HOOKS, MAX_MEASURES, MAX_PLAYERS, MAX_SOURCES, WHOLE_WIN
+from odyssey_sim.matches.bot_specs import built_in_bots, resolve_mix
+from odyssey_sim.matches.match import Match
 
 GAMES = np.arange(40)
 VARIANTS = [(game, variant) for game in game_ids() for variant in (BASE, *variant_files(get_game(game)))]
@@ -53,7 +62,7 @@ def test_a_game_fits_the_runtime(game):
 
 def test_the_bots_that_a_game_names_exist(game):
     families = [bot for family in game.bot_families() for bot in family.bots]
-    named = {*game.default_bots, *game.ladder, game.reference_bot, *families}
+    named = {*game.default_bots, *game.ladder, game.default_bots[0], *families}
     assert {bot.partition(":")[0] for bot in named} <= set(built_in_bots(game))
 
 
@@ -73,7 +82,7 @@ def test_every_variant_gives_sound_outcomes_at_every_table(game_id, variant):
     rules = largest.ruleset.rules
     for players in game.player_counts:
         outcomes = replace(largest, players=players).play(GAMES).outcomes
-        credit = {0, players * WHOLE_WIN} if game.is_cooperative(rules) else {WHOLE_WIN}
+        credit = {0, players * WHOLE_WIN} if game.mode(rules).is_cooperative else {WHOLE_WIN}
         assert set(outcomes.win.sum(axis=1)) <= credit
         assert (outcomes.win >= 0).all()
         assert (outcomes.sources.sum(axis=2) == outcomes.score).all()

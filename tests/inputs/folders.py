@@ -5,8 +5,8 @@ import io
 
 import pytest
 
-from odyssey_sim.errors import InputError
-from odyssey_sim.games import get_game
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.folders import export_folder
 from odyssey_sim.inputs.rulesets import load_ruleset
 

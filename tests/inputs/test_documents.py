@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.documents import read_document, read_toml
 from odyssey_sim.inputs.fields import FormatVersion, Section
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.fields import Range
 from odyssey_sim.inputs.number_cells import Notation, NumberCell
 from odyssey_sim.inputs.numbers import parse_count

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from odyssey_sim.errors import InputError, InputWarning
-from odyssey_sim.games import game_ids, get_game
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.installed import game_ids
 from odyssey_sim.inputs.keys import as_text, list_keys, parse_settings
 from odyssey_sim.inputs.rulesets import load_ruleset, variant_files
 from tests.inputs.folders import GAME

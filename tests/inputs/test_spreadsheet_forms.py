@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from odyssey_sim.games import game_ids, get_game
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.installed import game_ids
 from odyssey_sim.inputs.rulesets import load_ruleset
 from tests.inputs.folders import Folder, as_csv
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from odyssey_sim.errors import InputWarning
+from odyssey_sim.core.errors import InputWarning
 from tests.inputs.folders import as_csv
 
 

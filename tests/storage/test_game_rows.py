@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 import odyssey_sim
-from odyssey_sim.analysis.paired import PairedTask
-from odyssey_sim.analysis.study import Study
+from odyssey_sim.matches.paired import PairedTask
 from odyssey_sim.storage import game_rows
+from odyssey_sim.studies.study import Study
 
 
 @pytest.mark.parametrize("game", ["points-odyssey", "frequent-flyer"])

@@ -15,11 +15,11 @@ import numpy as np
 import pytest
 
 from odyssey_sim import InputError, load, simulate
-from odyssey_sim.analysis import study as study_module
-from odyssey_sim.analysis.study import Study
-from odyssey_sim.runtime import runner
-from odyssey_sim.runtime.runner import Step, Threads
 from odyssey_sim.storage import checkpoint, game_rows
+from odyssey_sim.studies import study as study_module
+from odyssey_sim.studies.study import Study
+from odyssey_sim.workers import runner
+from odyssey_sim.workers.runner import Step, Threads
 from tests.storage.folders import contents
 
 IDLE = "def take_turn(rules, table, me):\n    pass\n"

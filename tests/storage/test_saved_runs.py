@@ -14,10 +14,10 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import InputError, load, simulate
-from odyssey_sim.analysis.result import Table
-from odyssey_sim.analysis.study import Study
-from odyssey_sim.paths import PACKAGE, shipped
+from odyssey_sim.core.paths import PACKAGE, shipped
+from odyssey_sim.result.result import Table
 from odyssey_sim.storage.folder import RunFolder
+from odyssey_sim.studies.study import Study
 from tests.storage.folders import contents
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "saved_runs_v1"

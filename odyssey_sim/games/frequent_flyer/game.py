@@ -1,31 +1,44 @@
 """Frequent Flyer as the shared layers see it. Compiled code is imported late: `rules show` needs none."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from odyssey_sim.games.base import BotFamily, Engine, Factor, Game, Health, Knob, Measure, Reading, Usage
-from odyssey_sim.games.frequent_flyer import checks, levers
-from odyssey_sim.games.frequent_flyer.limits import FEWEST_PLAYERS, MAX_PLAYERS
-from odyssey_sim.games.frequent_flyer.schema import Rules
-from odyssey_sim.games.frequent_flyer.terms import CABINS, SOURCES
-from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.contract.abilities import (
+    BotFamily,
+    HasLevers,
+    Health,
+    Levers,
+    Replays,
+    ReportsHealth,
+    Seated,
+    Usage,
+)
+from odyssey_sim.contract.engine import Engine
+from odyssey_sim.contract.game import Game, Measure
+from odyssey_sim.core.paths import shipped
+from odyssey_sim.games.frequent_flyer.rules import checks, levers
+from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
+from odyssey_sim.games.frequent_flyer.rules.schema import Rules
+from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
+from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.tables import TableSpec
 
-if TYPE_CHECKING:
-    from odyssey_sim.runtime.match import Match, Played
 
-
-class FrequentFlyer(Game):
+class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers):
     id = "frequent-flyer"
     title = "Frequent Flyer"
+    data_folder, bots_folder = shipped("data", id), shipped("bots", id)
+    starter_bot = Path(__file__).with_name("starter_bot.py")
     player_counts = range(FEWEST_PLAYERS, MAX_PLAYERS + 1)
     character_noun = "home city"
     score_unit = "visits"
     sources = SOURCES
     default_bots = ("greedy", "upgrader", "jet-setter", "miser")
-    reference_bot = "greedy"
     ladder = ("random", "miser", "upgrader", "greedy")
     schema = Rules
+    cross_checks = checks.CROSS_CHECKS
     tables = (
         TableSpec("cities", ["id"], ["number", "name"], ["number"]),
         TableSpec("flights", ["a", "b"], ["miles", "spaces", "icons"], ["miles", "spaces"]),
@@ -43,15 +56,12 @@ class FrequentFlyer(Game):
 
     @property
     def engine(self) -> Engine:
-        from odyssey_sim.games.frequent_flyer.engine import ENGINE
+        from odyssey_sim.games.frequent_flyer.wiring import ENGINE
 
         return ENGINE
 
     def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
         return checks.defined_names(tree)
-
-    def cross_checks(self) -> Sequence[Callable[[Tree], Iterator[Problem]]]:
-        return checks.CROSS_CHECKS
 
     def characters(self, rules: Rules) -> list[str]:
         return rules.city_order
@@ -69,33 +79,22 @@ class FrequentFlyer(Game):
             Measure("redemptions.automatic_flight", "automatic flights that a player buys", per_player=True),
         ]
 
-    def turns_taken(self, played: "Played") -> int:
-        return int(played.outcomes.measures[:, 0].sum())
+    def health(self, rules: Rules, usage: Usage) -> Health:
+        from odyssey_sim.games.frequent_flyer.views.health import health
 
-    def health(self, match: "Match", usage: Usage) -> Health:
-        from odyssey_sim.games.frequent_flyer.health import health
+        return health(rules, usage)
 
-        return health(match.ruleset.rules, usage)
+    def levers(self, rules: Rules) -> Levers:
+        families = [BotFamily(name, [name]) for name in ("greedy", "miser")]
+        return Levers(partial(levers.factors, rules), levers.readings(rules), levers.knobs(rules), families)
 
-    def factors(self, rules: Rules, character: str) -> Sequence[Factor]:
-        return levers.factors(rules, character)
-
-    def readings(self, rules: Rules) -> Sequence[Reading]:
-        return levers.readings(rules)
-
-    def knobs(self, rules: Rules) -> Sequence[Knob]:
-        return levers.knobs(rules)
-
-    def bot_families(self) -> Sequence[BotFamily]:
-        return [*super().bot_families(), BotFamily("miser", ["miser"])]
-
-    def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
-        from odyssey_sim.games.frequent_flyer.narration import Narrator
+    def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
+        from odyssey_sim.games.frequent_flyer.views.narration import Narrator
 
         match.play([index], Narrator(match, write))
 
-    def transcript(self, match: "Match", index: int) -> dict[str, Any]:
-        from odyssey_sim.games.frequent_flyer.transcript import Transcriber
+    def transcript(self, match: Seated, index: int) -> dict[str, Any]:
+        from odyssey_sim.games.frequent_flyer.views.transcript import Transcriber
 
         transcriber = Transcriber(match)
         match.play([index], transcriber)

@@ -2,12 +2,26 @@
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.frequent_flyer.flights import is_open, spaces_left
-from odyssey_sim.games.frequent_flyer.legality import can_buy
-from odyssey_sim.games.frequent_flyer.moves import buy_automatic_flight, buy_destination, buy_upgrade, pick
-from odyssey_sim.games.frequent_flyer.rules import Rules
-from odyssey_sim.games.frequent_flyer.state import Player, Seat, Table
-from odyssey_sim.games.frequent_flyer.tactics import (
+from odyssey_sim.contract.dice import roll
+from odyssey_sim.contract.weights import Weights
+from odyssey_sim.games.frequent_flyer.engine.flights import is_open, spaces_left
+from odyssey_sim.games.frequent_flyer.engine.legality import can_buy
+from odyssey_sim.games.frequent_flyer.engine.moves import (
+    buy_automatic_flight,
+    buy_destination,
+    buy_upgrade,
+    pick,
+)
+from odyssey_sim.games.frequent_flyer.engine.rules import Rules
+from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.rules.terms import (
+    AUTOMATIC_FLIGHT,
+    CHOOSE_CITY,
+    COACH,
+    FIRST_CLASS,
+    UPGRADE,
+)
+from odyssey_sim.games.frequent_flyer.strategy import (
     best_city,
     farthest_city,
     flights_needed,
@@ -17,9 +31,6 @@ from odyssey_sim.games.frequent_flyer.tactics import (
     turns_to_land,
     upgrade_saving,
 )
-from odyssey_sim.games.frequent_flyer.terms import AUTOMATIC_FLIGHT, CHOOSE_CITY, COACH, FIRST_CLASS, UPGRADE
-from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.weights import Weights
 
 __all__ = [
     "AUTOMATIC_FLIGHT",

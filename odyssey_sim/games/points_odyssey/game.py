@@ -1,31 +1,42 @@
 """Points Odyssey as the shared layers see it. Compiled code is imported late: `rules show` needs none."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from odyssey_sim.games.base import BotFamily, Engine, Factor, Game, Health, Knob, Measure, Reading, Usage
-from odyssey_sim.games.points_odyssey import checks, levers
-from odyssey_sim.games.points_odyssey.schema import Rules
-from odyssey_sim.games.points_odyssey.terms import Source, words
-from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.contract.abilities import (
+    BotFamily,
+    Draws,
+    HasLevers,
+    Health,
+    Levers,
+    Replays,
+    ReportsHealth,
+    Seated,
+    Usage,
+)
+from odyssey_sim.contract.engine import Engine
+from odyssey_sim.contract.game import Game, Measure, Mode
+from odyssey_sim.core.paths import shipped
+from odyssey_sim.games.points_odyssey.rules import checks, levers
+from odyssey_sim.games.points_odyssey.rules.schema import Rules
+from odyssey_sim.games.points_odyssey.rules.terms import Source, words
+from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.tables import TableSpec
 
-if TYPE_CHECKING:
-    from odyssey_sim.inputs.rulesets import Ruleset
-    from odyssey_sim.runtime.match import Match, Played
 
-
-class PointsOdyssey(Game):
+class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers):
     id = "points-odyssey"
     title = "Points Odyssey"
+    data_folder, bots_folder = shipped("data", id), shipped("bots", id)
+    starter_bot = Path(__file__).with_name("starter_bot.py")
     player_counts = range(checks.FEWEST_PLAYERS, 7)
-    character_noun = "character"
-    score_unit = "VP"
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
-    reference_bot = "greedy"
     ladder = ("random", "greedy", "planner:budget=4", "planner:budget=16", "planner")
     schema = Rules
+    cross_checks = checks.CROSS_CHECKS
     tables = (
         TableSpec(
             "cities", ["id"], ["name", "latitude", "longitude", "coast", "hub"], ["latitude", "longitude"]
@@ -45,15 +56,12 @@ class PointsOdyssey(Game):
 
     @property
     def engine(self) -> Engine:
-        from odyssey_sim.games.points_odyssey.engine import ENGINE
+        from odyssey_sim.games.points_odyssey.wiring import ENGINE
 
         return ENGINE
 
     def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
         return checks.defined_names(tree)
-
-    def cross_checks(self) -> Sequence[Callable[[Tree], Iterator[Problem]]]:
-        return checks.CROSS_CHECKS
 
     def table_problems(self, rules: Rules, players: int) -> Iterator[str]:
         return checks.table_problems(rules, players)
@@ -83,65 +91,46 @@ class PointsOdyssey(Game):
             ]
         return measures
 
-    def is_cooperative(self, rules: Rules) -> bool:
-        return rules.co_op.enabled
+    def mode(self, rules: Rules) -> Mode:
+        return Mode(rules.co_op.enabled, rules.draft_characters)
 
-    def is_drafted(self, rules: Rules) -> bool:
-        return rules.draft_characters
+    def health(self, rules: Rules, usage: Usage) -> Health:
+        from odyssey_sim.games.points_odyssey.views.health import health
 
-    def health(self, match: "Match", usage: Usage) -> Health:
-        from odyssey_sim.games.points_odyssey.health import health
+        return health(rules, usage.players, usage)
 
-        return health(match.ruleset.rules, match.players, usage)
+    def levers(self, rules: Rules) -> Levers:
+        families = [BotFamily(name, [name]) for name in (*self.default_bots, "tuned")]
+        return Levers(
+            partial(levers.factors, rules),
+            list(levers.readings(rules)),
+            list(levers.knobs(rules)),
+            [*families, BotFamily("planner", ["planner"], slowness=150)],
+        )
 
-    def factors(self, rules: Rules, character: str) -> Sequence[Factor]:
-        return list(levers.factors(rules, character))
-
-    def readings(self, rules: Rules) -> Sequence[Reading]:
-        return list(levers.readings(rules))
-
-    def knobs(self, rules: Rules) -> Sequence[Knob]:
-        return list(levers.knobs(rules))
-
-    def bot_families(self) -> Sequence[BotFamily]:
-        return [
-            BotFamily("default", self.default_bots),
-            *(BotFamily(name, [name]) for name in self.default_bots),
-            BotFamily("tuned", ["tuned"]),
-            BotFamily("planner", ["planner"], slowness=150),
-        ]
-
-    def turns_taken(self, played: "Played") -> int:
-        return int(played.usage["seat_turns"].sum())
-
-    def largest_ruleset(self) -> "Ruleset":
-        from odyssey_sim.games.points_odyssey.largest import largest_ruleset
-
-        return largest_ruleset()
-
-    def replay(self, match: "Match", index: int, write: Callable[[str], None]) -> None:
-        from odyssey_sim.games.points_odyssey.narration import narrate
+    def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
+        from odyssey_sim.games.points_odyssey.views.narration import narrate
 
         narrate(match, index, write)
 
-    def transcript(self, match: "Match", index: int) -> dict[str, Any]:
-        from odyssey_sim.games.points_odyssey.transcript import Transcriber
+    def transcript(self, match: Seated, index: int) -> dict[str, Any]:
+        from odyssey_sim.games.points_odyssey.views.transcript import Transcriber
 
         transcriber = Transcriber(match)
         match.play([index], transcriber)
         return transcriber.game
 
-    def replay_page(self, match: "Match", index: int) -> str:
-        from odyssey_sim.games.points_odyssey.replay_page import render_page
+    def replay_page(self, match: Seated, index: int, command: str) -> str:
+        from odyssey_sim.games.points_odyssey.views.replay_page import render_page
 
-        return render_page(match, index)
+        return render_page(match, index, command)
 
-    def hotseat(self, match: "Match", index: int, people: Sequence[int]) -> None:
+    def hotseat(self, match: Any, index: int, people: Sequence[int]) -> None:
         from odyssey_sim.games.points_odyssey.hotseat import play_hotseat
 
         play_hotseat(match, index, people)
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
-        from odyssey_sim.games.points_odyssey.map_chart import board_use
+        from odyssey_sim.games.points_odyssey.views.map_chart import board_use
 
         return {"map": board_use}

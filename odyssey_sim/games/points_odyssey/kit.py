@@ -2,9 +2,11 @@
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.points_odyssey.income import paying_card, signup_bonus
-from odyssey_sim.games.points_odyssey.journey import progress_so_far
-from odyssey_sim.games.points_odyssey.legality import (
+from odyssey_sim.contract.dice import roll
+from odyssey_sim.contract.weights import Weights
+from odyssey_sim.games.points_odyssey.engine.income import paying_card, signup_bonus
+from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
+from odyssey_sim.games.points_odyssey.engine.legality import (
     Objection,
     apply_objection,
     flight_objection,
@@ -12,7 +14,7 @@ from odyssey_sim.games.points_odyssey.legality import (
     stay_objection,
     transfer_objection,
 )
-from odyssey_sim.games.points_odyssey.moves import (
+from odyssey_sim.games.points_odyssey.engine.moves import (
     apply_for,
     assign,
     draw_tickets,
@@ -24,27 +26,27 @@ from odyssey_sim.games.points_odyssey.moves import (
     stay,
     transfer,
 )
-from odyssey_sim.games.points_odyssey.prices import flight_price, stay_price, transfer_yield
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import FINISHED, NOT_STARTED, STARTED, Seat, Table
-from odyssey_sim.games.points_odyssey.tactics.draft import pick_for_style
-from odyssey_sim.games.points_odyssey.tactics.flights import best_flight
-from odyssey_sim.games.points_odyssey.tactics.funding import fund, spending_power
-from odyssey_sim.games.points_odyssey.tactics.hand import (
+from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price, transfer_yield
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.strategy.draft import pick_for_style
+from odyssey_sim.games.points_odyssey.strategy.flights import best_flight
+from odyssey_sim.games.points_odyssey.strategy.funding import fund, spending_power
+from odyssey_sim.games.points_odyssey.strategy.hand import (
     can_draw,
     draw_worth,
     keep_best_tickets,
     ticket_worth,
 )
-from odyssey_sim.games.points_odyssey.tactics.ratings import (
+from odyssey_sim.games.points_odyssey.strategy.ratings import (
     rate_cities,
     rate_hotels,
     rate_race_goals,
     rate_tickets,
 )
-from odyssey_sim.games.points_odyssey.tactics.spare_transfer import use_spare_transfer
-from odyssey_sim.games.points_odyssey.tactics.stays import best_stay
-from odyssey_sim.games.points_odyssey.tactics.trips import (
+from odyssey_sim.games.points_odyssey.strategy.spare_transfer import use_spare_transfer
+from odyssey_sim.games.points_odyssey.strategy.stays import best_stay
+from odyssey_sim.games.points_odyssey.strategy.trips import (
     NO_TRIP,
     Trip,
     affordable_trips,
@@ -53,7 +55,7 @@ from odyssey_sim.games.points_odyssey.tactics.trips import (
     open_hotel,
     trip_vp,
 )
-from odyssey_sim.games.points_odyssey.tactics.wallet import (
+from odyssey_sim.games.points_odyssey.strategy.wallet import (
     assign_cards,
     best_card,
     can_apply,
@@ -61,9 +63,7 @@ from odyssey_sim.games.points_odyssey.tactics.wallet import (
     resting_bank,
     wallet_changed,
 )
-from odyssey_sim.games.points_odyssey.tactics.worth import point_worth, turns_left
-from odyssey_sim.runtime.dice import roll
-from odyssey_sim.runtime.weights import Weights
+from odyssey_sim.games.points_odyssey.strategy.worth import point_worth, turns_left
 
 __all__ = [
     "FINISHED",

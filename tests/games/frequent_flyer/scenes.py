@@ -6,13 +6,13 @@ from itertools import count
 from typing import NamedTuple
 
 from odyssey_sim.compiler.records import new, snapshot
+from odyssey_sim.contract.dice import Dice, roll
 from odyssey_sim.games.frequent_flyer import GAME, kit
-from odyssey_sim.games.frequent_flyer.terms import Moment
-from odyssey_sim.games.frequent_flyer.transcript import Transcriber
+from odyssey_sim.games.frequent_flyer.rules.terms import Moment
+from odyssey_sim.games.frequent_flyer.views.transcript import Transcriber
 from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.runtime.bot_specs import BotMix, resolve_bot, resolve_mix
-from odyssey_sim.runtime.dice import Dice, roll
-from odyssey_sim.runtime.match import Match
+from odyssey_sim.matches.bot_specs import BotMix, resolve_bot, resolve_mix
+from odyssey_sim.matches.match import Match
 
 BASE = load_ruleset(GAME).rules
 CITIES = BASE.city_order

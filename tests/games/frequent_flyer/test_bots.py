@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from odyssey_sim.compiler.records import new
+from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer import GAME, kit, starter_bot
-from odyssey_sim.games.frequent_flyer.terms import REDEMPTIONS
-from odyssey_sim.runtime.sitting import WHOLE_WIN
+from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
 from tests.games.frequent_flyer.scenes import CITIES, NO_CARDS, all_but, match, measure, number, scene
 
 STARTER = str(Path(starter_bot.__file__))

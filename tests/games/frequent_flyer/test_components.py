@@ -7,9 +7,9 @@ from math import acos, cos, radians, sin
 import numpy as np
 import pytest
 
-from odyssey_sim.errors import InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.games.frequent_flyer import GAME
-from odyssey_sim.games.frequent_flyer.terms import EFFECTS
+from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
 from odyssey_sim.inputs.rulesets import load_ruleset
 from tests.games.frequent_flyer.scenes import BASE, CITIES, match, number
 

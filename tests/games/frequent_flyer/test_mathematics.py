@@ -5,8 +5,8 @@ from math import comb
 import numpy as np
 import pytest
 
+from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer import GAME, kit
-from odyssey_sim.runtime.sitting import WHOLE_WIN
 from tests.games.frequent_flyer.scenes import CITIES, NO_CARDS, match, measure
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from odyssey_sim.errors import BotError
+from odyssey_sim.core.errors import BotError
 from odyssey_sim.games.frequent_flyer import kit
 from tests.games.frequent_flyer.scenes import NO_CARDS, all_but, buys, jets_to, only_card, picks, scene
 

@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from odyssey_sim.games.base import Usage
+from odyssey_sim.contract.abilities import Usage
 from odyssey_sim.games.frequent_flyer import GAME
-from odyssey_sim.games.frequent_flyer.terms import CABINS
+from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
 from tests.games.frequent_flyer.scenes import BASE, CITIES, match, only_card
 
 GAMES = 12

@@ -5,9 +5,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from odyssey_sim.games.points_odyssey import limits
-from odyssey_sim.games.points_odyssey.schema import LARGEST_AMOUNTS, TARGET_KINDS, Rules, Skills
-from odyssey_sim.games.points_odyssey.terms import Counter, Effect, words
+from odyssey_sim.games.points_odyssey.rules import limits
+from odyssey_sim.games.points_odyssey.rules.schema import LARGEST_AMOUNTS, TARGET_KINDS, Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
 from odyssey_sim.inputs.shapes import range_at
 
 _SIZES = {

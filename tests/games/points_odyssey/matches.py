@@ -1,8 +1,8 @@
 """Matches for tests, built as the commands build them."""
 
-from odyssey_sim.analysis.study import Study
-from odyssey_sim.games import get_game
-from odyssey_sim.runtime.bot_specs import built_in_bots
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.matches.bot_specs import built_in_bots
+from odyssey_sim.studies.study import Study
 
 BUILT_IN_BOTS = sorted(built_in_bots(get_game("points-odyssey")))
 QUICK_BOTS = ["greedy", "ticket-chaser", "hotel-hoarder", "random"]

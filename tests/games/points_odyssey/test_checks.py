@@ -2,9 +2,9 @@
 
 import pytest
 
-from odyssey_sim.errors import InputError
-from odyssey_sim.games.points_odyssey import limits
-from odyssey_sim.games.points_odyssey.largest import largest_ruleset
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.games.points_odyssey.rules import limits
+from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
 from odyssey_sim.inputs.rulesets import load_ruleset
 from tests.inputs.folders import GAME
 

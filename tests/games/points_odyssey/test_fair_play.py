@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from odyssey_sim.games.points_odyssey.labels import Labels
-from odyssey_sim.games.points_odyssey.terms import Moment
+from odyssey_sim.games.points_odyssey.rules.terms import Moment
+from odyssey_sim.games.points_odyssey.views.labels import Labels
 from tests.games.points_odyssey.matches import BUILT_IN_BOTS, new_match, transcripts
 
 

@@ -3,7 +3,7 @@ from math import dist, isfinite
 import pytest
 from matplotlib.path import Path
 
-from odyssey_sim.games.points_odyssey.geography import land, project
+from odyssey_sim.games.points_odyssey.views.geography import land, project
 
 
 def test_distances_are_near_the_great_circles():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import odyssey_sim
-from odyssey_sim.games import get_game
+from odyssey_sim.contract.registry import get_game
 from odyssey_sim.games.points_odyssey.hotseat.terminal import (
     CLOSE_PRIVATE_SCREEN,
     OPEN_PRIVATE_SCREEN,

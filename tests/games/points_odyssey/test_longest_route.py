@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odyssey_sim.compiler.records import new
-from odyssey_sim.games.points_odyssey.limits import MAX_CITIES
-from odyssey_sim.games.points_odyssey.longest_route import longest_route
-from odyssey_sim.games.points_odyssey.state import Player, RouteSearch
+from odyssey_sim.games.points_odyssey.engine.longest_route import longest_route
+from odyssey_sim.games.points_odyssey.engine.state import Player, RouteSearch
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_CITIES
 from tests.games.points_odyssey.referee.book import read_book
 from tests.games.points_odyssey.referee.traveller import longest_walk
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from odyssey_sim.games.points_odyssey.schema import Skills
-from odyssey_sim.games.points_odyssey.terms import Counter, Effect, words
+from odyssey_sim.games.points_odyssey.rules.schema import Skills
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
 from tests.games.points_odyssey.referee.book import read_book
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")

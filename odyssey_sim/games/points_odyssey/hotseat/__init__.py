@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from odyssey_sim.errors import BotError
+from odyssey_sim.core.errors import BotError
 from odyssey_sim.games.points_odyssey.hotseat.person import Person
 from odyssey_sim.games.points_odyssey.hotseat.terminal import Quit, Terminal
-from odyssey_sim.games.points_odyssey.narration import Narrator
-from odyssey_sim.runtime.bot_specs import BotMix, resolve_bot
-from odyssey_sim.runtime.match import Match
+from odyssey_sim.games.points_odyssey.views.narration import Narrator
+from odyssey_sim.matches.bot_specs import BotMix, resolve_bot
+from odyssey_sim.matches.match import Match
 
 _PERSON = "by hand"
 
@@ -42,7 +42,7 @@ def play_hotseat(match: Match, index: int, people: Sequence[int]) -> None:
 def _with_people(match: Match, person: Person, people: Sequence[int]) -> Match:
     game = match.game
     hooks = {name: getattr(person, name) for name in game.engine.hooks}
-    keyboard = replace(resolve_bot(game, game.reference_bot), name=_PERSON, stand_ins=hooks)
+    keyboard = replace(resolve_bot(game, game.default_bots[0]), name=_PERSON, stand_ins=hooks)
     # A bot with stand-ins is not run again to locate a crash, which would ask the people everything twice.
     bots = [replace(bot, stand_ins=bot.hooks(game)) for bot in match.bots.distinct]
     seating = [(who, _PERSON if seat in people else bot) for seat, (who, bot) in enumerate(match.seating)]

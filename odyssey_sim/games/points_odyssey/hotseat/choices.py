@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from odyssey_sim.compiler.records import NONE, new, snapshot
 from odyssey_sim.games.points_odyssey import kit
+from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection, objection_to
+from odyssey_sim.games.points_odyssey.engine.state import STARTED, Move, Seat
 from odyssey_sim.games.points_odyssey.hotseat.terminal import WrongEntry
 from odyssey_sim.games.points_odyssey.hotseat.views import View
-from odyssey_sim.games.points_odyssey.legality import REASONS, Objection, objection_to
-from odyssey_sim.games.points_odyssey.state import STARTED, Move, Seat
-from odyssey_sim.games.points_odyssey.steps import describe_move
-from odyssey_sim.games.points_odyssey.terms import Action
+from odyssey_sim.games.points_odyssey.rules.terms import Action
+from odyssey_sim.games.points_odyssey.views.steps import describe_move
 
 # When an entry leaves something open, these say least about why no way of making the move is legal.
 _UNINFORMATIVE = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from odyssey_sim.errors import suggestion
+from odyssey_sim.core.errors import suggestion
 from odyssey_sim.games.points_odyssey.hotseat.terminal import WrongEntry
 
 _FILLERS = ("at", "for", "from", "on", "the", "tickets", "to", "turn", "with")

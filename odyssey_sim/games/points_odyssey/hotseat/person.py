@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from odyssey_sim.compiler.native import overwrite
-from odyssey_sim.games.points_odyssey import kit, schema
+from odyssey_sim.games.points_odyssey import kit
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
 from odyssey_sim.games.points_odyssey.hotseat.entries import one_of
 from odyssey_sim.games.points_odyssey.hotseat.looking import LOOKS, look
 from odyssey_sim.games.points_odyssey.hotseat.terminal import Terminal, WrongEntry, numbered, position_of
 from odyssey_sim.games.points_odyssey.hotseat.turn import Decision
 from odyssey_sim.games.points_odyssey.hotseat.views import View
-from odyssey_sim.games.points_odyssey.labels import Labels
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import Seat, Table
+from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.views.labels import Labels
 
 
 class Person:

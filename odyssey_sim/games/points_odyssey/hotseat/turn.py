@@ -6,15 +6,15 @@ from typing import NamedTuple, TypeVar
 
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey import kit
+from odyssey_sim.games.points_odyssey.engine.state import Move
 from odyssey_sim.games.points_odyssey.hotseat import choices
 from odyssey_sim.games.points_odyssey.hotseat.choices import Choice, every_move, legal, new_move
 from odyssey_sim.games.points_odyssey.hotseat.entries import fill_slots, one_of
 from odyssey_sim.games.points_odyssey.hotseat.looking import LOOKS, look
 from odyssey_sim.games.points_odyssey.hotseat.terminal import Terminal, WrongEntry, numbered, position_of
 from odyssey_sim.games.points_odyssey.hotseat.views import View
-from odyssey_sim.games.points_odyssey.limits import MAX_MOVES
-from odyssey_sim.games.points_odyssey.state import Move
-from odyssey_sim.games.points_odyssey.terms import Action
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
+from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.inputs.numbers import parse_whole_number
 
 T = TypeVar("T")

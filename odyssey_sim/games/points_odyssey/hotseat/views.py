@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.points_odyssey import kit, schema
-from odyssey_sim.games.points_odyssey.achievements import achievement_progress
+from odyssey_sim.games.points_odyssey import kit
+from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
+from odyssey_sim.games.points_odyssey.engine.journey import hotel_vp
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.hotseat.terminal import aligned
-from odyssey_sim.games.points_odyssey.journey import hotel_vp
-from odyssey_sim.games.points_odyssey.labels import Labels
-from odyssey_sim.games.points_odyssey.rules import Rules
-from odyssey_sim.games.points_odyssey.state import FINISHED, Player, Seat, Table
-from odyssey_sim.games.points_odyssey.steps import list_amounts
+from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.views.labels import Labels
+from odyssey_sim.games.points_odyssey.views.steps import list_amounts
 from odyssey_sim.inputs.keys import as_text
 
 

@@ -11,14 +11,14 @@ from queue import SimpleQueue
 from threading import Thread
 
 from odyssey_sim.compiler.records import NONE, snapshot
-from odyssey_sim.games import get_game
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.core.trees import flatten
 from odyssey_sim.games.points_odyssey import kit
-from odyssey_sim.games.points_odyssey.terms import Moment
-from odyssey_sim.inputs.keys import flatten
+from odyssey_sim.games.points_odyssey.rules.terms import Moment
 from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.runtime.bot_specs import resolve_mix
-from odyssey_sim.runtime.match import Match
-from odyssey_sim.runtime.sitting import WHOLE_WIN
+from odyssey_sim.matches.bot_specs import resolve_mix
+from odyssey_sim.matches.match import Match
 
 GAME = get_game("points-odyssey")
 CATEGORIES = ["dining", "groceries", "gas", "travel", "transit", "rent", "hotels", "flights", "other"]

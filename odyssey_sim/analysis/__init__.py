@@ -1,1 +1,0 @@
-"""From tallies to answers: intervals, verdicts and the studies built on them. Names no game."""

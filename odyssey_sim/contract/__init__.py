@@ -1,0 +1,1 @@
+"""What the shared layers know of a game, and how they find one."""

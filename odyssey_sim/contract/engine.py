@@ -1,0 +1,30 @@
+"""The compiled half of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from odyssey_sim.compiler.native import Hook
+from odyssey_sim.compiler.records import Record
+
+
+class IllegalMove(Exception):
+    """Raised by an engine, which leaves the move and the reason in its state."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    rules_record: type[Record]
+    state_record: type[Record]
+    """It may have a field `usage`: a record of counters that add up over games."""
+    hook_records: Sequence[type[Record]]
+    """What a bot's hooks are given: the rules, the public table and the bot's own seat."""
+    hooks: Mapping[str, Hook | None]
+    """The functions that a bot defines, each with its default; None where a bot must have its own."""
+    pack: Callable[[Any], Record]
+    play_game: Hook
+    """Takes (rules, state, sitting)."""
+    explain_illegal_move: Callable[[Any, Any], str]
+    """Takes (validated rules, state)."""
+    proven_bots: Mapping[str, str] = field(default_factory=dict)
+    """By file, the first 16 digits of the source's digest. A bot that is edited or added is not proven."""

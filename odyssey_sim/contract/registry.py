@@ -1,0 +1,33 @@
+"""From a game's name to the game, whichever package it comes in."""
+
+import hashlib
+import inspect
+import pkgutil
+from functools import cache
+from pathlib import Path
+
+from odyssey_sim.contract.game import Game
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.installed import locate_game
+
+
+@cache
+def get_game(name: str) -> Game:
+    game_id, place = locate_game(name)
+    try:
+        game = pkgutil.resolve_name(place)
+    except Exception as error:
+        raise InputError(
+            f"game '{game_id}': cannot load {place} ({type(error).__name__}: {error})"
+        ) from error
+    if not isinstance(game, Game) or getattr(game, "id", None) != game_id:
+        raise InputError(f"game '{game_id}': {place} must be an instance of Game whose id is '{game_id}'")
+    return game
+
+
+@cache
+def source_digest(game: Game) -> str:
+    """Of the Python files beside the game's class and below it, its bots aside."""
+    folder = Path(inspect.getfile(type(game))).parent
+    files = sorted(path for path in folder.rglob("[!.]*.py") if game.bots_folder not in path.parents)
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in files).encode()).hexdigest()[:12]

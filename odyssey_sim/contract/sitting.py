@@ -1,0 +1,71 @@
+"""What the runtime hands a game for one play of it: who sits where. The game writes the result back."""
+
+from typing import Annotated
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import call
+from odyssey_sim.compiler.records import NONE, Grid, Record, Row
+from odyssey_sim.contract.dice import BOT_DICE, Dice, start_stream
+
+MAX_PLAYERS = 6
+MAX_CAST = 40
+MAX_BOTS = 24
+MAX_HOOKS = 4
+MAX_WEIGHTS = 32
+MAX_SOURCES = 10
+MAX_MEASURES = 40
+
+WHOLE_WIN = 60
+"""Win credit is counted in sixtieths, so that any shared victory is a whole number."""
+
+
+class Entrant(Record):
+    """A bot, ready to play."""
+
+    hooks: Annotated[Row[int], MAX_HOOKS]  # addresses, in the order of Game.hooks
+    weights: Annotated[Grid[float], MAX_CAST, MAX_WEIGHTS]  # by character
+
+
+class Place(Record):
+    character: int  # a game with a draft replaces the one dealt
+    bot: int
+    win: int
+    score: int
+    sources: Annotated[Row[int], MAX_SOURCES]
+
+
+class Sitting(Record):
+    seed: int
+    index: int
+    player_count: int
+    pool: int  # the characters that may play, as bits
+    observer: int  # the address of a hook that watches, or 0
+    deciding_seat: int  # whose bot is to blame if the game stops now, or NONE
+    places: Annotated[Row[Place], MAX_PLAYERS]
+    measures: Annotated[Row[int], MAX_MEASURES]  # in the order of Game.measures
+    entrants: Annotated[Row[Entrant], MAX_BOTS]
+
+
+@jit
+def brief_bot(sitting: Sitting, seat: int, weights: Row[float], dice: Dice) -> None:
+    """Give a seat's bot its weights for the character that it plays, and dice of its own."""
+    place = sitting.places[seat]
+    entrant = sitting.entrants[place.bot]
+    for weight in range(MAX_WEIGHTS):
+        weights[weight] = entrant.weights[place.character, weight]
+    start_stream(dice, sitting.seed, sitting.index, BOT_DICE, seat)
+
+
+@inline
+def ask_bot(sitting: Sitting, seat: int, hook: int, rules: Record, table: Record, me: Record) -> None:
+    sitting.deciding_seat = seat
+    call(sitting.entrants[sitting.places[seat].bot].hooks[hook], rules, table, me)
+
+
+@inline
+def notify(sitting: Sitting, rules: Record, state: Record) -> None:
+    """Show the whole state to a replay, a test or a person's screen, if one is watching."""
+    if sitting.observer:
+        deciding_seat, sitting.deciding_seat = sitting.deciding_seat, NONE
+        call(sitting.observer, rules, state, sitting)
+        sitting.deciding_seat = deciding_seat

@@ -1,0 +1,58 @@
+"""The failures that a user can cause, each with the exit code that the command line gives it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class OdysseyError(Exception):
+    """A failure whose message is complete without a traceback."""
+
+    exit_code = 1
+
+
+class InputError(OdysseyError, ValueError):
+    """A file, option or argument is wrong."""
+
+    exit_code = 2
+
+
+class BotError(OdysseyError):
+    """A bot did not compile, raised an exception or made an illegal move."""
+
+    exit_code = 4
+    cause: str | None = None
+    """What went wrong, without the game in which it did."""
+
+
+class WorkerError(OdysseyError):
+    """A worker or the scheduler failed."""
+
+    exit_code = 4
+
+
+class InputWarning(UserWarning):
+    """Part of an input has no effect."""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists a few."""
+    by_folded = {option.casefold(): option for option in known}
+    if close := get_close_matches(name.casefold(), by_folded, n=1):
+        return f"Did you mean '{by_folded[close[0]]}'?"
+    options = list(by_folded.values())
+    if not options:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(options[:20])}{', ...' if len(options) > 20 else '.'}"
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    return f"unknown {kind} '{name}'. {suggestion(name, known)}"
+
+
+def choose(kind: str, name: str, known: Iterable[str]) -> str:
+    """The known spelling of a name typed in any letter case."""
+    options = list(known)
+    for option in options:
+        if option.casefold() == name.strip().casefold():
+            return option
+    raise InputError(unknown(kind, name, options))

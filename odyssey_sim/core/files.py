@@ -1,0 +1,60 @@
+"""Writing a file so that a reader, even after a crash, finds all of it or none."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from odyssey_sim.core.errors import InputError
+
+Location = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
+    """Gives a temporary file to write, which then becomes `path`. Durable files outlast a power cut."""
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+        yield path
+        return
+    path = path.resolve()  # a link stays a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    try:
+        yield temporary
+        if durable:
+            with temporary.open("r+b") as file:
+                os.fsync(file.fileno())
+        if path.exists():
+            temporary.chmod(path.stat().st_mode)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_file(location: Location, content: bytes | str, *, durable: bool = True) -> Path:
+    """Text is saved as UTF-8."""
+    path = Path(location).expanduser()
+    try:
+        with replacing(path, durable=durable) as temporary:
+            temporary.write_bytes(
+                content.encode(errors="backslashreplace") if isinstance(content, str) else content
+            )
+    except OSError as error:
+        raise InputError(f"{path}: cannot write this file ({error.strerror})") from error
+    return path
+
+
+def require_writable(location: Location, option: str, *, replaces: bool = True) -> Path:
+    """For a check before any game is played."""
+    path = Path(location).expanduser()
+    try:
+        folder = next((each for each in path.absolute().parents if each.exists()), path)
+        if path.is_dir():
+            raise InputError(f"{option} {path}: cannot write a file there, as it is a folder")
+        if not folder.is_dir():
+            raise InputError(f"{option} {path}: cannot write a file there, as {folder.name} is not a folder")
+        if path.exists() and not replaces:
+            raise InputError(f"{path} exists; choose another name, or replace it with --overwrite")
+    except OSError as error:
+        raise InputError(f"{path}: cannot write this file ({error.strerror})") from None
+    return path

@@ -1,0 +1,65 @@
+"""A finished game's result, written where the runtime reads it."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.games.frequent_flyer.engine.state import State, Table
+from odyssey_sim.games.frequent_flyer.rules.limits import ROUNDS_TRACKED
+
+
+@jit
+def report_outcome(state: State, sitting: Sitting) -> None:
+    table = state.table
+    winners = _leaders(table) if table.winner == NONE else 1 << table.winner
+    for seat in range(table.player_count):
+        place, player = sitting.places[seat], table.players[seat]
+        place.win = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
+        place.score = player.score
+        for source in range(len(player.sources)):
+            place.sources[source] = player.sources[source]
+        state.usage.miles_left[player.home] += player.miles
+    _report_measures(state, sitting)
+    _count_leads(state, winners)
+
+
+@inline
+def note_leaders(state: State) -> None:
+    if state.table.round_number <= ROUNDS_TRACKED:
+        state.leaders[state.table.round_number - 1] = _leaders(state.table)
+
+
+@inline
+def _count_leads(state: State, winners: int) -> None:
+    credit = WHOLE_WIN // bit_count(winners)
+    for survived in range(min(state.table.round_number - 1, ROUNDS_TRACKED)):
+        seats = state.leaders[survived]
+        state.usage.rounds_survived[survived] += 1
+        if seats & winners:
+            state.usage.leader_wins[survived] += (
+                WHOLE_WIN // bit_count(seats) * bit_count(seats & winners) * credit
+            )
+
+
+@inline
+def _leaders(table: Table) -> int:
+    """The set of seats with the most marks."""
+    seats = most = 0
+    for seat in range(table.player_count):
+        score = table.players[seat].score
+        if score > most:
+            seats, most = 0, score
+        seats |= (score == most) << seat
+    return seats
+
+
+@inline
+def _report_measures(state: State, sitting: Sitting) -> None:
+    """In the order of `FrequentFlyer.measures`."""
+    table, counts = state.table, state.counts
+    stopped = int(table.winner == NONE)
+    totals = (counts.turns, table.round_number, stopped, counts.flights, counts.cards, counts.turns_lost)
+    for position, total in enumerate(totals):
+        sitting.measures[position] = total
+    for redemption in range(len(counts.redemptions)):
+        sitting.measures[len(totals) + redemption] = counts.redemptions[redemption]

@@ -1,0 +1,64 @@
+"""From validated rules to the record that compiled code reads."""
+
+from collections.abc import Iterable, Mapping
+
+from odyssey_sim.compiler.records import NONE, new
+from odyssey_sim.games.frequent_flyer.engine.rules import Deck, Rules
+from odyssey_sim.games.frequent_flyer.rules import schema
+from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
+from odyssey_sim.games.frequent_flyer.rules.terms import COACH, EFFECTS, REDEMPTIONS
+
+
+def pack(given: schema.Rules) -> Rules:
+    rules = new(Rules)
+    numbers = {city: number for number, city in enumerate(given.city_order)}
+    rules.city_count, rules.cities_to_visit = len(numbers), given.cities_to_visit
+    rules.visits_per_city, rules.die_sides = given.visits_per_city, given.die_sides
+    rules.turn_limit, rules.straight_home = given.turn_limit, given.straight_home
+    for city, number in numbers.items():
+        rules.start_miles[number] = given.start_miles + given.cities[city].extra_miles
+    for number, name in enumerate(REDEMPTIONS):
+        redemption: schema.Redemption = getattr(given.redemptions, name)
+        rules.offered[number], rules.prices[number] = redemption.enabled, redemption.price
+    for cabin, speed in enumerate((1, given.first_class_multiplier)):
+        rules.speed[cabin] = speed
+        _pack_deck(rules.decks[cabin], given.decks[cabin].values(), numbers)
+        for spaces, turns in enumerate(_mean_turns(given.die_sides, speed)):
+            rules.turns_to_cover[cabin, spaces] = turns
+    for key, flight in given.flights.items():
+        first, second = (numbers[city] for city in schema.ends(key))
+        _pack_flight(rules, given, flight, first, second)
+    return rules
+
+
+def _pack_deck(deck: Deck, cards: Iterable[schema.Card], numbers: Mapping[str, int]) -> None:
+    for position, card in enumerate(cards):
+        kind = deck.kinds[position]
+        kind.effect, kind.amount = EFFECTS.index(card.effect), card.amount
+        kind.city = numbers.get(card.city, NONE)
+        for _ in range(card.copies):
+            deck.cards[deck.card_count] = position
+            deck.card_count += 1
+
+
+def _pack_flight(rules: Rules, given: schema.Rules, flight: schema.Flight, first: int, second: int) -> None:
+    spaces, spacing = schema.board_length(flight.miles, flight.spaces, given.board), given.board.icon_spacing
+    if flight.icons:  # printed squares, so the way back meets them in reverse
+        out = [space for space in flight.icons if space]
+        back = [spaces - space for space in out]
+    else:
+        out = back = list(range(spacing, spaces, spacing)) if spacing else []
+    for ends, icons in (((first, second), out), ((second, first), back)):
+        packed = rules.flights[ends]
+        packed.spaces, packed.miles = spaces, max(flight.miles, given.minimum_miles)
+        for space in icons:
+            packed.icons[space] = True
+        rules.flight_turns[ends] = rules.turns_to_cover[COACH, spaces]
+
+
+def _mean_turns(sides: int, speed: int) -> list[float]:
+    """By the spaces to go: one roll, then the mean over what that roll leaves."""
+    turns = [0.0]
+    for spaces in range(1, MAX_SPACES + 1):
+        turns.append(1 + sum(turns[left] for left in range(spaces - speed, 0, -speed)[:sides]) / sides)
+    return turns

@@ -1,0 +1,44 @@
+"""From an empty table to the start of round 1."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, start_stream
+from odyssey_sim.contract.sitting import Sitting, brief_bot
+from odyssey_sim.games.frequent_flyer.engine.flights import add_mark
+from odyssey_sim.games.frequent_flyer.engine.rules import Rules
+from odyssey_sim.games.frequent_flyer.engine.state import State
+from odyssey_sim.games.frequent_flyer.rules.terms import Source
+
+DESTINATIONS, MOVEMENT, CARDS = range(FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 3)
+
+
+@jit
+def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
+    clear(state.table)
+    clear(state.counts)
+    state.table.player_count, state.table.winner = sitting.player_count, NONE
+    for cabin in range(len(state.piles)):
+        deck, pile = rules.decks[cabin], state.piles[cabin]
+        pile.cards_left = deck.card_count
+        for position in range(deck.card_count):
+            pile.cards[position] = deck.cards[position]
+        start_stream(pile.dice, sitting.seed, sitting.index, CARDS, cabin)
+    for seat in range(sitting.player_count):
+        _seat_player(rules, state, sitting, seat)
+
+
+@inline
+def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> None:
+    player, me = state.table.players[seat], state.seats[seat]
+    player.home = player.city = sitting.places[seat].character
+    player.destination, player.source = NONE, Source.HOME
+    player.miles = rules.start_miles[player.home]
+    player.open_cities, player.cities_needed = (1 << rules.city_count) - 1, rules.cities_to_visit
+    for _ in range(rules.visits_per_city):
+        add_mark(rules, player, player.home)
+    clear(me)
+    me.number = seat
+    brief_bot(sitting, seat, me.weights, me.dice)
+    start_stream(state.destination_dice[seat], sitting.seed, sitting.index, DESTINATIONS, seat)
+    start_stream(state.movement_dice[seat], sitting.seed, sitting.index, MOVEMENT, seat)

@@ -1,0 +1,78 @@
+"""Mistakes that only show in the rules as a whole."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from odyssey_sim.games.frequent_flyer.rules import limits
+from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, board_length, ends
+from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
+from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.numbers import parse_whole_number as whole
+
+_MOST_PAIRS_NAMED = 5
+
+
+def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
+    cities = tree.get("cities")
+    return {"city": [str(name).strip().lower() for name in cities] if isinstance(cities, dict) else []}
+
+
+def _die_numbers(tree: Tree) -> Iterator[Problem]:
+    count, owners = len(tree["cities"]), dict[int, str]()
+    for city, entry in tree["cities"].items():
+        number = whole(entry["number"])
+        if number > count:
+            yield Problem(("cities", city, "number"), f"{count} cities must be numbered 1 to {count}")
+        elif owners.setdefault(number, city) != city:
+            yield Problem(("cities", city, "number"), f"{number} is already the number of {owners[number]}")
+
+
+def _enough_cities(tree: Tree) -> Iterator[Problem]:
+    wanted, count = whole(tree["cities_to_visit"]), len(tree["cities"])
+    if wanted > count:
+        yield Problem(("cities_to_visit",), f"cannot be {wanted} when there are only {count} cities")
+
+
+def _every_flight_once(tree: Tree) -> Iterator[Problem]:
+    listed: dict[frozenset[str], str] = {}
+    for flight in tree["flights"]:
+        first = listed.setdefault(frozenset(ends(flight.lower())), flight)
+        if first != flight:
+            yield Problem(("flights", flight), f"this flight is already listed, as {first}")
+    pairs = combinations(defined_names(tree)["city"], 2)
+    if missing := ["-".join(pair) for pair in pairs if frozenset(pair) not in listed]:
+        more = len(missing) - _MOST_PAIRS_NAMED
+        named = ", ".join(missing[:_MOST_PAIRS_NAMED]) + (f" and {more} more" if more > 0 else "")
+        yield Problem(("flights",), f"every pair of cities needs a row, and there is none for {named}")
+
+
+def _flights_fit(tree: Tree) -> Iterator[Problem]:
+    board = Board.model_validate(tree["board"])
+    flights = {key: Flight.model_validate(entry) for key, entry in tree["flights"].items()}
+    lengths = {key: board_length(flight.miles, flight.spaces, board) for key, flight in flights.items()}
+    for key, flight in flights.items():
+        if max(flight.icons, default=0) >= lengths[key]:
+            message = f"an icon must be short of the destination, which is space {lengths[key]}"
+            yield Problem(("flights", key, "icons"), message)
+    if max(lengths.values(), default=0) > limits.MAX_SPACES:
+        longest = max(lengths, key=lengths.__getitem__)
+        yield Problem(
+            ("flights", longest),
+            f"this makes {lengths[longest]:,} spaces, and the most is {limits.MAX_SPACES}. "
+            "Lower its miles, or raise board.miles_per_space.",
+        )
+
+
+def _decks_fit(tree: Tree) -> Iterator[Problem]:
+    for deck in (f"{cabin}_cards" for cabin in CABINS):
+        size = sum(whole(card.get("copies", 1)) for card in tree[deck].values())
+        if size > limits.MAX_DECK:
+            yield Problem((deck,), f"the copies add up to {size}, and a deck holds at most {limits.MAX_DECK}")
+
+
+def _no_reserved_name(tree: Tree) -> Iterator[Problem]:
+    if "none" in defined_names(tree)["city"]:
+        yield Problem(("cities", "none"), "'none' is a reserved word; rename this city")
+
+
+CROSS_CHECKS = (_die_numbers, _enough_cities, _every_flight_once, _flights_fit, _decks_fit, _no_reserved_name)

@@ -1,0 +1,27 @@
+"""The compiled game, as the runtime takes it."""
+
+from odyssey_sim.contract.engine import Engine
+from odyssey_sim.games.frequent_flyer.engine.pack import pack
+from odyssey_sim.games.frequent_flyer.engine.play import play_game
+from odyssey_sim.games.frequent_flyer.engine.rules import Rules
+from odyssey_sim.games.frequent_flyer.engine.state import Seat, State, Table
+from odyssey_sim.games.frequent_flyer.strategy import pick_nearest, stay_in_coach
+from odyssey_sim.games.frequent_flyer.views.narration import explain_illegal_move
+
+ENGINE = Engine(
+    rules_record=Rules,
+    state_record=State,
+    hook_records=(Rules, Table, Seat),
+    # In the order that legality.py numbers them.
+    hooks={"take_turn": None, "pick_city": pick_nearest, "consider_upgrade": stay_in_coach},
+    pack=pack,
+    play_game=play_game,
+    explain_illegal_move=explain_illegal_move,
+    proven_bots={
+        "greedy.py": "7779d6d7a1acd69f",
+        "jet_setter.py": "77760f0e1c5fc787",
+        "miser.py": "ae6a12e3f58fa3f1",
+        "random.py": "04aa189939a39d4c",
+        "upgrader.py": "171b76a094b1f746",
+    },
+)

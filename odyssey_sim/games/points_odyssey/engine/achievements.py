@@ -1,0 +1,70 @@
+"""VP and achievements. Whatever raises a counter checks the achievements that count it."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
+from odyssey_sim.games.points_odyssey.engine.lookups import UNREACHABLE
+from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Rules
+from odyssey_sim.games.points_odyssey.engine.state import Player
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
+
+
+@inline
+def score(player: Player, source: Source, vp: int) -> None:
+    player.vp += vp
+    player.sources[source.value] += vp
+
+
+@inline
+def achievement_progress(rules: Rules, player: Player, counter: int, achievement: Achievement) -> int:
+    if counter == Counter.BRAND_NIGHTS:
+        return player.brand_nights[achievement.brand]
+    if counter == Counter.FUNDED_BANKS:
+        return _funded_banks(rules, player, achievement.balance)
+    return count_of(rules, player, counter)
+
+
+@inline
+def _funded_banks(rules: Rules, player: Player, balance: int) -> int:
+    count = 0
+    for bank in range(rules.bank_count):
+        count += player.balances[bank] >= balance
+    return count
+
+
+@inline
+def count_of(rules: Rules, player: Player, counter: int) -> int:
+    """For a brand's nights and for funded banks, which differ by achievement, only an upper bound."""
+    if counter == Counter.SEGMENTS:
+        return player.segments
+    if counter == Counter.NIGHTS or counter == Counter.BRAND_NIGHTS:
+        return player.nights
+    if counter == Counter.COAST_TRIPS:
+        return player.coast_trips
+    if counter == Counter.HUBS:
+        return bit_count(player.visited & rules.hubs)
+    if counter == Counter.TRANSFERS:
+        return player.transfers
+    if counter == Counter.CARD_BANKS:
+        return bit_count(player.card_banks)
+    return bit_count(player.used_banks)
+
+
+@inline
+def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
+    if rarely(count_of(rules, player, counter.value) >= player.next_needs[counter.value]):
+        _award_achievements(rules, player, counter.value)
+
+
+@jit
+def _award_achievements(rules: Rules, player: Player, counter: int) -> None:
+    unearned, next_needs = rules.achievements_by_counter[counter] & ~player.achievements, UNREACHABLE
+    while unearned:
+        number = lowest_bit(unearned)
+        unearned &= unearned - 1
+        achievement = rules.achievements[number]
+        if achievement_progress(rules, player, counter, achievement) >= achievement.needs:
+            player.achievements |= 1 << number
+            score(player, Source.ACHIEVEMENTS, achievement.vp)
+        else:
+            next_needs = min(next_needs, achievement.needs)
+    player.next_needs[counter] = next_needs

@@ -1,0 +1,55 @@
+"""A finished game's result, written where the runtime reads it."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.scoring import team_wins, winners
+from odyssey_sim.games.points_odyssey.engine.state import State
+
+
+@jit
+def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    if rules.co_op:
+        winning_seats, credit = (1 << table.player_count) - 1, WHOLE_WIN * team_wins(rules, table)
+    else:
+        winning_seats = winners(table)
+        credit = WHOLE_WIN // bit_count(winning_seats)
+    for seat in range(table.player_count):
+        place, player = sitting.places[seat], table.players[seat]
+        place.win = credit * (winning_seats >> seat & 1)
+        place.score = player.vp
+        for source in range(len(player.sources)):
+            place.sources[source] = player.sources[source]
+    _report_measures(rules, state, sitting)
+    _count_leads(state, sitting)
+
+
+@inline
+def _report_measures(rules: Rules, state: State, sitting: Sitting) -> None:
+    """In the order of `PointsOdyssey.measures`."""
+    table, count = state.table, rules.achievement_count
+    for number in range(count):
+        earners = 0
+        for seat in range(table.player_count):
+            earners += table.players[seat].achievements >> number & 1
+        sitting.measures[number] = earners
+    won = sitting.places[0].win > 0
+    sitting.measures[count] = won
+    sitting.measures[count + 1] = table.team_lost
+    sitting.measures[count + 2] = not (won or table.team_lost)
+
+
+@inline
+def _count_leads(state: State, sitting: Sitting) -> None:
+    usage = state.usage
+    for finished in range(state.table.round_number - state.table.team_lost):
+        seats = state.leaders[finished]
+        lead = WHOLE_WIN // bit_count(seats)
+        usage.rounds_finished[finished] += 1
+        while seats:
+            place = sitting.places[lowest_bit(seats)]
+            seats &= seats - 1
+            usage.leads[finished, place.character] += lead
+            usage.leader_wins[finished] += lead * place.win

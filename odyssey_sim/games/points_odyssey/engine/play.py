@@ -1,0 +1,131 @@
+"""A whole game: rounds, turns and their phases."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear, overwrite, rarely
+from odyssey_sim.compiler.records import NONE, Int32
+from odyssey_sim.compiler.vectors import filled, store
+from odyssey_sim.contract.engine import IllegalMove
+from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
+from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
+from odyssey_sim.games.points_odyssey.engine.actions import play_move
+from odyssey_sim.games.points_odyssey.engine.events import draw_event, raise_meter, resolve_event
+from odyssey_sim.games.points_odyssey.engine.hooks import TAKE_TURN
+from odyssey_sim.games.points_odyssey.engine.income import collect_income
+from odyssey_sim.games.points_odyssey.engine.legality import Objection
+from odyssey_sim.games.points_odyssey.engine.outcome import report_outcome
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
+from odyssey_sim.games.points_odyssey.engine.setup import set_up
+from odyssey_sim.games.points_odyssey.engine.state import State, Table
+from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES, MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Moment
+
+
+@jit
+def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    set_up(rules, state, sitting)
+    _announce(rules, state, sitting, Moment.SETUP)
+    while table.round_number < rules.rounds and not table.team_lost:
+        _play_round(rules, state, sitting)
+    sitting.deciding_seat = NONE
+    if not table.team_lost:
+        score_game_end(rules, state)
+    report_outcome(rules, state, sitting)
+    _announce(rules, state, sitting, Moment.GAME_END)
+
+
+@inline
+def _announce(rules: Rules, state: State, sitting: Sitting, moment: Moment) -> None:
+    if rarely(sitting.observer):
+        state.moment = moment
+        notify(sitting, rules, state)
+
+
+@inline
+def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    table.round_number += 1
+    for seat in range(table.player_count):
+        begin_turn(rules, state, seat)
+        _event_phase(rules, state)
+        _announce(rules, state, sitting, Moment.EVENT)
+        if rarely(table.team_lost):
+            return
+        collect_income(rules, table, table.players[seat], state.spend_rolls[seat])
+        _announce(rules, state, sitting, Moment.INCOME)
+        _action_phase(rules, state, sitting)
+        end_turn(rules, state)
+        _announce(rules, state, sitting, Moment.TURN_END)
+    table.devalued_brand = NONE
+    state.leaders[table.round_number - 1] = leaders(table)
+    raise_meter(rules, table)
+
+
+@inline
+def begin_turn(rules: Rules, state: State, seat: int) -> None:
+    table, turn = state.table, state.table.turn
+    table.active_seat = seat
+    if seat == 0 or not rules.award_tickets_shared:
+        _refill_award_tickets(rules, table)
+    clear(turn)
+    turn.build_left = turn.travel_left = True
+    turn.boosted_category = turn.boosted_programme = NONE
+    state.usage.seat_turns[seat] += 1
+    for airline in range(rules.bank_count, rules.first_brand):
+        state.usage.sold_out_turns[seat, airline] += table.award_tickets[airline] == 0
+
+
+@inline
+def _refill_award_tickets(rules: Rules, table: Table) -> None:
+    for airline in range(rules.bank_count, rules.first_brand):
+        table.award_tickets[airline] = rules.award_tickets
+
+
+@inline
+def _event_phase(rules: Rules, state: State) -> None:
+    table = state.table
+    resolve_event(rules, state, draw_event(rules, state))
+    if rarely(table.round_number == 1):  # what a player starts with may earn one
+        player = table.players[table.active_seat]
+        check_achievements(rules, player, Counter.FUNDED_BANKS)
+        check_achievements(rules, player, Counter.HUBS)
+        check_achievements(rules, player, Counter.CARD_BANKS)
+    if not table.team_lost:
+        claim_race_goals(rules, state)
+
+
+@inline
+def _action_phase(rules: Rules, state: State, sitting: Sitting) -> None:
+    """Ask the bot again and again, until it names no move or says that it is done."""
+    table = state.table
+    me = state.seats[table.active_seat]
+    answer = me.answer
+    answer.ends_turn = False
+    while not answer.ends_turn:
+        answer.move_count = 0
+        ask_bot(sitting, table.active_seat, TAKE_TURN, rules, table, me)
+        if answer.move_count == 0:
+            return
+        if table.turn.moves_made + answer.move_count > MAX_MOVES:
+            state.objection = Objection.TOO_MANY_MOVES
+            raise IllegalMove
+        for position in range(answer.move_count):
+            if rarely(sitting.observer):
+                overwrite(state.move, answer.moves[position])
+            play_move(rules, state, sitting, answer.moves[position])
+            _announce(rules, state, sitting, Moment.MOVE)
+
+
+@inline
+def end_turn(rules: Rules, state: State) -> None:
+    table = state.table
+    player = table.players[table.active_seat]
+    player.spent_last_turn = rules.chunk_dollars > 0
+    player.travelled_last_turn = table.turn.travelled
+    if rarely(rules.bonuses_expire):
+        player.flight_discount = player.stay_vp_bonus = 0
+        store(player.transfer_bonus, 0, filled(0, MAX_PROGRAMMES, Int32))
+    state.usage.character_turns[player.character] += 1
+    state.usage.unused_travel[player.character] += table.turn.travel_left

@@ -1,0 +1,278 @@
+"""A game in progress. A bot is given the public `Table` and its own `Seat`, never the `State`."""
+
+from typing import Annotated
+
+from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
+from odyssey_sim.contract.dice import Dice
+from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS
+from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
+from odyssey_sim.games.points_odyssey.rules.limits import (
+    MAX_AIRLINES,
+    MAX_CARDS,
+    MAX_CATEGORIES,
+    MAX_CHARACTERS,
+    MAX_CITIES,
+    MAX_EVENTS,
+    MAX_HAND,
+    MAX_HOTELS,
+    MAX_INCOME_CHUNKS,
+    MAX_MOVES,
+    MAX_PROGRAMMES,
+    MAX_RACE_GOALS,
+    MAX_ROUNDS,
+    MAX_ROUTES,
+    MAX_TICKETS,
+    PARTNERS_AT_ONCE,
+)
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
+from odyssey_sim.games.points_odyssey.strategy.planning.records import Planning
+
+# How far along a ticket or a race goal is.
+NOT_STARTED, STARTED, FINISHED = range(3)
+_AIRLINE_ROOM = -(-MAX_AIRLINES // PARTNERS_AT_ONCE) * PARTNERS_AT_ONCE  # in whole vectors
+
+
+class Wants(Record):
+    """The landings that each of a few tickets still needs, side by side. NOWHERE stands for none."""
+
+    next_city: Annotated[Row[Int8], MAX_HAND]
+    last_city: Annotated[Row[Int8], MAX_HAND]
+    finished: int  # the set that need none
+
+
+class Player(Record):
+    character: int
+    home: int
+    city: int
+    vp: int
+    card_count: int
+    held_cards: int  # a set
+    card_banks: int  # the set of their banks
+    pending_cards: int  # the set whose signup bonus is still to come
+    used_banks: int  # a set: any that it leaves out have never held the player's points
+    flight_discount: int  # held, in percent
+    stay_vp_bonus: int  # held
+    visited: int  # a set of cities
+    stayed_in: int  # a set of cities
+    achievements: int  # a set
+    flights: int
+    segments: int
+    distinct_routes: int
+    nights: int
+    transfers: int
+    coast_trips: int
+    open_tickets: int  # how many; which ones is secret
+    finished_tickets: int  # how many of all the tickets the journey so far completes
+    spent_last_turn: bool
+    travelled_last_turn: bool
+    sources: Annotated[Row[int], len(Source)]
+    goal_progress: Annotated[Row[int], MAX_RACE_GOALS]
+    balances: Annotated[Row[int], MAX_PROGRAMMES]
+    goal_wants: Wants
+    next_needs: Annotated[Row[Int32], len(Counter)]  # below this count, no achievement is due
+    transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
+    best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # by partner: the best ratio from the cards' banks
+    assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
+    best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
+    best_rate: Annotated[Row[Int16], MAX_CATEGORIES]  # that card's
+    earning_card: Annotated[Row[Int8], MAX_CATEGORIES]  # the assigned one, or else the best
+    finishable: Annotated[Row[Int8], MAX_CITIES]  # how many more of all the tickets a landing there completes
+    brand_nights: Annotated[Row[Int32], MAX_PROGRAMMES]
+    cards: Annotated[Row[int], MAX_CARDS]  # the starter card first
+    spend_needed: Annotated[Row[int], MAX_CARDS]  # by card: dollars short of its signup bonus
+    visited_before: Annotated[Row[int], MAX_CITIES]  # the set visited before the latest landing in this city
+    flown: Annotated[Row[int], MAX_CITIES]  # the set of cities joined to this one by a route flown
+    completed: Annotated[Row[Int8], MAX_TICKETS]  # private tickets and race goals
+
+
+class Turn(Record):
+    """The active player's slots, and what this turn's event changes."""
+
+    event: int
+    build_left: bool
+    travel_left: bool
+    travelled: bool
+    transfers_made: int
+    moves_made: int
+    boosted_category: int
+    category_multiplier: int
+    boosted_programme: int
+    earn_bonus: int
+    leg_discount: int
+    extra_segments: int
+    stay_discount: int
+    spend: Annotated[Row[Int32], MAX_CATEGORIES]
+
+
+class Table(Record):
+    player_count: int
+    round_number: int  # from 1; 0 during setup
+    active_seat: int  # from 0
+    tickets_in_deck: int
+    available_characters: int  # a set, during a draft
+    devalued_brand: int  # or NONE
+    devaluation: int  # in percent
+    meter: int  # co-op only
+    team_lost: bool
+    turn: Turn
+    goals: Annotated[Row[int], MAX_RACE_GOALS]  # tickets, or NONE
+    open_brands: Annotated[Row[Int32], MAX_CITIES]  # the set with an unclaimed hotel there
+    award_tickets: Annotated[Row[int], MAX_PROGRAMMES]
+    claimed: Annotated[Row[bool], MAX_HOTELS]
+    events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
+    players: Annotated[Row[Player], MAX_PLAYERS]
+
+
+class Hand(Record):
+    count: int
+    tickets: Annotated[Row[int], MAX_HAND]
+    progress: Annotated[Row[int], MAX_HAND]
+    wants: Wants
+
+
+class Offer(Record):
+    """Tickets from which to keep some."""
+
+    count: int
+    fewest: int
+    most: int
+    tickets: Annotated[Row[int], MAX_HAND]
+
+
+class Move(Record):
+    """Only the fields that the action needs have a meaning."""
+
+    action: int
+    bank: int
+    programme: int  # the transfer partner, airline or hotel brand
+    amount: int
+    via: int
+    to: int
+    card: int
+    category: int
+
+
+class Answer(Record):
+    """What a bot has decided. The helpers in `moves.py` fill it."""
+
+    move_count: int
+    ends_turn: bool
+    kept: int  # a set of positions in the offer
+    character: int
+    moves: Annotated[Row[Move], MAX_MOVES]
+
+
+class Memory(Record):
+    """A bot's own, zero when a game starts."""
+
+    notes: Annotated[Row[float], 32]
+    # Kept by tactics/wallet.py, with the wallet for which each was last worked out.
+    programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
+    programmes_rated_for: int
+    cards_assigned_for: int
+    # Kept by the planner.
+    turns_seen: int
+    sold_out_turns: Annotated[Row[int], MAX_PROGRAMMES]
+    has_plan: bool
+    planned_programme: int
+    planned_via: int
+    planned_to: int
+    staged_bank: int
+    staged_partner: int
+
+
+class Landings(Record):
+    """What a bot thinks that landing in each city is worth, in fixed-point VP (see tactics/ratings.py)."""
+
+    worth: Annotated[Row[int], IDLE_STOP + 1]
+    ending_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for ending the flight here
+    onward_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for connecting here to `onward_city`
+    onward_city: Annotated[Row[Int8], IDLE_STOP + 1]
+
+
+class Scratch(Record):
+    """Room to think in: it holds nothing from one decision to the next."""
+
+    landings: Landings
+    reaches: Annotated[Row[Int32], _AIRLINE_ROOM]  # the most miles that can be paid for, by airline
+    powers: Annotated[Row[float], _AIRLINE_ROOM]
+    page: Page  # with a discount taken off its miles
+    card_point_worth: Annotated[Row[float], MAX_CARDS]
+    card_bonus_worth: Annotated[Row[float], MAX_CARDS]
+    card_gain: Annotated[Row[float], MAX_CARDS]
+    chosen_cards: Annotated[Row[Int8], MAX_CATEGORIES]
+    brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
+    category_worth: Annotated[Row[float], MAX_CATEGORIES]
+    offer_worth: Annotated[Row[float], MAX_HAND]
+    seat_threats: Annotated[Row[float], MAX_PLAYERS]
+    seat_appetites: Annotated[Row[float], MAX_PLAYERS]
+    known_tickets: Annotated[Row[bool], MAX_TICKETS]
+    player: Player
+    hand: Hand
+    planning: Planning
+
+
+class Seat(Record):
+    number: int  # from 0
+    hand: Hand
+    offer: Offer
+    dice: Dice
+    weights: Annotated[Row[float], MAX_WEIGHTS]
+    memory: Memory
+    answer: Answer
+    scratch: Scratch
+
+
+class Usage(Record):
+    """Counts over many games, for design health. Leads are in sixtieths, as win credit is."""
+
+    hotel_claims: Annotated[Row[int], MAX_HOTELS]
+    route_legs: Annotated[Row[int], MAX_ROUTES]
+    cards_taken: Annotated[Row[int], MAX_CARDS]
+    tickets_kept: Annotated[Row[int], MAX_TICKETS]
+    tickets_failed: Annotated[Row[int], MAX_TICKETS]
+    goals_dealt: Annotated[Row[int], MAX_TICKETS]
+    goals_claimed: Annotated[Row[int], MAX_TICKETS]
+    seat_turns: Annotated[Row[int], MAX_PLAYERS]
+    sold_out_turns: Annotated[Grid[int], MAX_PLAYERS, MAX_PROGRAMMES]
+    character_turns: Annotated[Row[int], MAX_CHARACTERS]
+    flights: Annotated[Row[int], MAX_CHARACTERS]
+    stays: Annotated[Row[int], MAX_CHARACTERS]
+    unused_travel: Annotated[Row[int], MAX_CHARACTERS]  # not counting turns on which an event forbade it
+    stranded_points: Annotated[Grid[int], MAX_CHARACTERS, MAX_PROGRAMMES]  # left over, and worth no VP
+    rounds_finished: Annotated[Row[int], MAX_ROUNDS]
+    leads: Annotated[Grid[int], MAX_ROUNDS, MAX_CHARACTERS]
+    leader_wins: Annotated[Row[int], MAX_ROUNDS]  # lead times win credit
+
+
+class RouteSearch(Record):
+    links: Annotated[Row[int], MAX_CITIES]
+    droppable: Annotated[Row[int], MAX_CITIES]
+
+
+class SpendRolls(Record):
+    """A seat's rolls for the whole game, made at setup."""
+
+    faces: Annotated[Row[Int32], MAX_ROUNDS * MAX_INCOME_CHUNKS]
+
+
+class State(Record):
+    table: Table
+    seats: Annotated[Row[Seat], MAX_PLAYERS]
+    moment: int
+    move: Move  # the latest, if it was illegal or there is an observer
+    objection: int  # to that move
+    deck_top: int
+    deck: Annotated[Row[int], MAX_TICKETS]  # a ring
+    events_left: int
+    event_deck: Annotated[Row[Int8], MAX_EVENTS]
+    setup_dice: Dice
+    event_dice: Dice
+    devaluation_dice: Dice
+    approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
+    leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
+    shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
+    ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
+    route_search: RouteSearch
+    spend_rolls: Annotated[Row[SpendRolls], MAX_PLAYERS]
+    usage: Usage

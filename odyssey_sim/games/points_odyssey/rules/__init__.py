@@ -1,0 +1,1 @@
+"""What a designer writes: the schema, its checks and its limits."""

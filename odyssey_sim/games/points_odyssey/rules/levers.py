@@ -1,0 +1,91 @@
+"""What studies may change: a character's factors, the other readings, and printable numbers."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from odyssey_sim.contract.abilities import Factor, Knob, Reading
+from odyssey_sim.core.trees import flatten
+from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules, Skills
+
+
+class _Range(NamedTuple):
+    high: int
+    step: int
+
+
+_SKILL_RANGES = {
+    "start_points": _Range(50_000, 1000),
+    "extra_cards": _Range(2, 1),
+    "signup_bonus_percent": _Range(100, 5),
+    "income_vp": _Range(5, 1),
+    "category_vp": _Range(5, 1),
+    "category_earn_percent": _Range(100, 5),
+    "bank_earn_percent": _Range(100, 5),
+    "earn_percent": _Range(100, 5),
+    "flight_discount_percent": _Range(60, 5),
+    "first_flight_discount_percent": _Range(60, 5),
+    "first_flight_vp": _Range(5, 1),
+    "new_city_vp": _Range(5, 1),
+    "stay_discount_percent": _Range(60, 5),
+    "stay_vp": _Range(6, 1),
+    "ticket_vp": _Range(6, 1),
+    "penalty_discount_percent": _Range(100, 25),
+}
+_OPEN_TO_ANYONE = ("income_vp", "stay_vp", "ticket_vp")
+"""Skills that a character may be given, with starting points, when its own are not enough."""
+
+_TABLE_RANGES = {"award_tickets": (1, 6), "race_goals": (0, 5), "race_goal_vp": (0, 5)}
+"""What the early seats reach first."""
+
+
+def factors(rules: Rules, character: str) -> Iterator[Factor]:
+    own = rules.characters[character]
+    prefix = f"characters.{character}."
+    for name, value in _skills(own).items():
+        if value:
+            meaning = Skills.model_fields[name.partition(".")[0]].description or ""
+            yield Factor(name, prefix + name, value, 0, meaning)
+    for name, meaning in (("home", "home city"), ("starter_card", "starter card")):
+        lenders = [each for each in rules.characters.values() if getattr(each, name) != BORROWED]
+        if getattr(own, name) != BORROWED and len(lenders) > 1:
+            meaning = f"its {meaning}, against another character's"
+            yield Factor(name, prefix + name, getattr(own, name), BORROWED, meaning)
+
+
+def readings(rules: Rules) -> Iterator[Reading]:
+    others: dict[str, tuple[Any, str]] = {
+        "random_homes": (True, "homes are dealt at random"),
+        "opening_pool": (rules.opening_deal, "opening tickets are not chosen for being near home"),
+        "card_limit": (3, "the card limit is 3, as the rulebook's section on cards has it"),
+        "bonuses_expire": (True, "event bonuses last only for the turn"),
+        "approval_percent": (50, "half of the approval rolls fail"),
+        "award_seats": ("per_player", "each player has their own award tickets"),
+        "connections_count": (False, "a connection is no visit"),
+        "tickets_count_past_landings": (False, "only landings after a ticket is drawn count"),
+        "first_flight_once": (True, "first-flight skills work once a game"),
+    }
+    if rules.apply_needs_spend:
+        others["apply_needs_travel"] = (True, "applying needs travel on the previous turn")
+    for key, (value, meaning) in others.items():
+        if getattr(rules, key) != value:
+            yield Reading(key, meaning, {key: value})
+
+
+def knobs(rules: Rules) -> Iterator[Knob]:
+    for character, own in rules.characters.items():
+        card = rules.cards.get(own.starter_card)
+        points = f"start_points.{card.bank if card else next(iter(rules.banks))}"
+        for name, value in (_skills(own) | {points: _skills(own).get(points, 0)}).items():
+            if limits := _SKILL_RANGES.get(name.partition(".")[0]):
+                low, high = min(value, 0), max(value, limits.high)
+                by_default = bool(value) or name in (*_OPEN_TO_ANYONE, points)
+                yield Knob(
+                    f"characters.{character}.{name}", value, low, high, limits.step, character, by_default
+                )
+    for key, (low, high) in _TABLE_RANGES.items():
+        value = getattr(rules, key)
+        yield Knob(key, value, min(low, value), max(high, value), 1)
+
+
+def _skills(character: Character) -> dict[str, Any]:
+    return flatten(character.model_dump(include=set(Skills.model_fields)))

@@ -1,0 +1,282 @@
+"""Every rule of Points Odyssey that a designer can change, with its range and meaning."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, ValidationInfo, model_validator
+
+from odyssey_sim.games.points_odyssey.rules import limits
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
+from odyssey_sim.inputs.fields import (
+    FINEST_PLACES,
+    WORDS,
+    Code,
+    Flag,
+    Id,
+    Name,
+    Section,
+    decimal,
+    one_of,
+    refers_to,
+    resolve_name,
+    setting,
+    whole,
+)
+
+BORROWED = "borrowed"
+"""As a home or a starter card: in each game, that of another character, drawn at random."""
+
+Points = Annotated[int, whole(0, 10_000_000)]
+PointsPerVp = Annotated[int, whole(100, 10_000_000)]
+Vp = Annotated[int, whole(0, 500)]
+SkillVp = Annotated[int, whole(-500, 500)]
+Percent = Annotated[int, whole(0, 100, "%")]
+Discount = Annotated[int, whole(-100, 100, "%")]
+Bonus = Annotated[int, whole(-100, 500, "%")]
+Scale = Annotated[int, whole(0, 500, "%")]
+Rate = Annotated[float, decimal(0, 50)]
+TicketCount = Annotated[int, whole(0, limits.MAX_HAND)]
+
+BankId = Annotated[str, refers_to("bank")]
+AirlineId = Annotated[str, refers_to("airline")]
+PartnerId = Annotated[str, refers_to("airline or hotel brand")]
+ProgrammeId = Annotated[str, refers_to("programme")]
+CategoryId = Annotated[str, refers_to("category")]
+
+
+def _pair(second_kind: str, example: str) -> BeforeValidator:
+    def resolve(value: object, info: ValidationInfo) -> str:
+        city, hyphen, second = str(value).partition("-")
+        if not hyphen:
+            raise ValueError(f"the id must look like {example}")
+        problems, parts = [], []
+        for kind, name in (("city", city), (second_kind, second)):
+            try:
+                parts.append(resolve_name(kind, name, info))
+            except ValueError as error:
+                problems.append(str(error))
+        if problems:
+            raise ValueError(" Also: ".join(problems))
+        if second_kind == "city" and parts[0] == parts[1]:
+            raise ValueError("needs two different cities")
+        return "-".join(parts)
+
+    return BeforeValidator(resolve)
+
+
+def _sparse(meaning: str, pattern: str) -> Any:
+    return setting(meaning, default={}, json_schema_extra={"pattern": pattern})
+
+
+class City(Section):
+    name: Name = setting("the city's name", default="")
+    latitude: Annotated[float, decimal(-90, 90, FINEST_PLACES)] = setting("degrees north, for maps only")
+    longitude: Annotated[float, decimal(-180, 180, FINEST_PLACES)] = setting("degrees east, for maps only")
+    coast: Annotated[str, one_of("coast", "east", "west", "none")] = setting(
+        "east, west or none, for Coast to Coast", default="none"
+    )
+    hub: Flag = setting("counts for Hub Master", default=False)
+
+
+class Route(Section):
+    miles: Points = setting("the price of this leg, either way")
+    airlines: Annotated[list[AirlineId], WORDS] = setting("the airlines that fly it", min_length=1)
+
+
+class Hotel(Section):
+    name: Name = setting("the hotel's name", default="")
+    points: Points = setting("the printed price, before stay_price_percent")
+    vp: Vp = setting("the printed VP, before stay_vp_multiplier")
+
+
+class Ticket(Section):
+    vp: Vp = setting("VP for completing it")
+    penalty: Vp = setting("VP lost if it is still open at the end")
+
+
+class Card(Section):
+    name: Name = setting("the card's name", default="")
+    bank: BankId = setting("the bank that issues it and receives its signup bonus")
+    premium: Flag = setting("applying may need an approval roll", default=False)
+    signup_bonus: Points = setting("points paid once min_spend is reached")
+    min_spend: Points = setting("dollars to spend for the signup bonus")
+    earns_into: ProgrammeId = setting("the programme that receives its points from spend")
+    rates: dict[CategoryId, Rate] = setting("points per dollar in this category")
+
+
+class Bank(Section):
+    name: Name = setting("the bank's name", default="")
+    partners: dict[PartnerId, Annotated[float, decimal(0, 10)]] = _sparse(
+        "partner points per bank point; 0 is no partner", "<partner>"
+    )
+
+
+class Partner(Section):
+    name: Name = setting("the programme's name", default="")
+
+
+class Skills(Section):
+    """Zero or empty means that the character lacks the skill."""
+
+    start_points: dict[ProgrammeId, Points] = _sparse("extra points at setup", "<programme>")
+    extra_cards: Annotated[int, whole(-8, 8)] = setting("added to card_limit", default=0)
+    signup_bonus_percent: Bonus = setting("% more from signup bonuses", default=0)
+    income_vp: SkillVp = setting("VP at every income", default=0)
+    category_vp: dict[CategoryId, SkillVp] = _sparse("VP at an income with spend there", "<category>")
+    category_earn_percent: dict[CategoryId, Bonus] = _sparse("% more points from it", "<category>")
+    bank_earn_percent: dict[ProgrammeId, Bonus] = _sparse("% more on spend that earns there", "<programme>")
+    minimum_rate: dict[BankId, dict[CategoryId, Rate]] = _sparse(
+        "the least that this bank's cards earn in this category", "<bank>.<category>"
+    )
+    earn_percent: Bonus = setting("% more points from all spend", default=0)
+    flight_discount_percent: Discount = setting("% off every flight", default=0)
+    first_flight_discount_percent: Discount = setting("% off the first flight of a turn", default=0)
+    first_flight_vp: SkillVp = setting("VP for the first flight of a turn", default=0)
+    new_city_vp: SkillVp = setting("VP for each city not visited before", default=0)
+    stay_discount_percent: Discount = setting("% off every stay", default=0)
+    stay_vp: SkillVp = setting("extra VP for each stay", default=0)
+    ticket_vp: SkillVp = setting("extra VP for each private ticket completed", default=0)
+    penalty_discount_percent: Discount = setting("% off the sum of ticket penalties", default=0)
+
+
+class Character(Skills):
+    home: Annotated[str, refers_to("city", BORROWED)] = setting("the starting city, or 'borrowed'")
+    starter_card: Annotated[str, refers_to("card", BORROWED)] = setting("the first card, or 'borrowed'")
+    spend: dict[CategoryId, Annotated[int, whole(0, limits.MAX_SPEND_WEIGHT, "%")]] = setting(
+        "the weight of this category in the spend roll"
+    )
+
+
+TARGET_KINDS = {
+    Effect.TRANSFER_BONUS: "airline or hotel brand",
+    Effect.CATEGORY_MULTIPLIER: "category",
+    Effect.EARN_BONUS: "programme",
+}
+LARGEST_AMOUNTS = {
+    **dict.fromkeys([Effect.TRANSFER_BONUS, Effect.EARN_BONUS, Effect.DEVALUATION, Effect.STAY_VP], 500),
+    **dict.fromkeys([Effect.FLIGHT_DISCOUNT, Effect.LEG_DISCOUNT, Effect.STAY_DISCOUNT], 100),
+    **dict.fromkeys([Effect.CATEGORY_MULTIPLIER, Effect.EXTRA_SEGMENTS, Effect.NIGHTS], 10),
+    Effect.NO_TRAVEL: 0,
+}
+
+
+class Event(Section):
+    effect: Annotated[str, one_of("effect", *words(Effect))] = setting("what the card does")
+    target: Id | None = setting("the partner, category or programme that it applies to", default=None)
+    amount: Points = setting("points, a percentage, a multiplier or a count, by the effect", default=0)
+    copies: Annotated[int, whole(0, limits.MAX_EVENTS)] = setting("copies in the deck", default=1)
+
+    @model_validator(mode="after")
+    def _fits_its_effect(self, info: ValidationInfo) -> Self:
+        effect = Effect[self.effect.upper()]
+        if (effect in TARGET_KINDS) != (self.target is not None):
+            raise ValueError(f"{self.effect} {'takes no' if self.target else 'needs a'} target")
+        if self.target:
+            resolve_name(TARGET_KINDS[effect], self.target, info)
+        if self.amount > LARGEST_AMOUNTS.get(effect, self.amount):
+            raise ValueError(f"the amount of {self.effect} must be at most {LARGEST_AMOUNTS[effect]}")
+        if effect != Effect.NO_TRAVEL and "amount" not in self.model_fields_set:
+            raise ValueError(f"{self.effect} needs an amount")
+        return self
+
+
+class Achievement(Section):
+    name: Name = setting("the achievement's name", default="")
+    counts: Annotated[str, one_of("counter", *words(Counter))] = setting("what it counts")
+    needs: Annotated[int, whole(1, 1000)] = setting("the count that earns it")
+    vp: Vp = setting("its VP, before achievement_vp_percent")
+    brand: Annotated[str, refers_to("hotel brand")] | None = setting("for brand_nights", default=None)
+    balance: Points | None = setting("for funded_banks: the points that a bank must hold", default=None)
+
+    @model_validator(mode="after")
+    def _fits_its_counter(self) -> Self:
+        for counter, key in (("brand_nights", "brand"), ("funded_banks", "balance")):
+            if (self.counts == counter) != (getattr(self, key) is not None):
+                raise ValueError(f"{self.counts} {'needs a' if self.counts == counter else 'takes no'} {key}")
+        return self
+
+
+class CoOp(Section):
+    enabled: Flag = setting("all players are one team")
+    target_vp: Annotated[int, whole(0, 10_000)] = setting("the VP per player that a team of six needs")
+    target_vp_per_empty_seat: Annotated[int, whole(0, 10_000)] = setting(
+        "added to that for each player fewer, as each then scores more", default=0
+    )
+    meter_limit: Annotated[int, whole(1, 100)] = setting("the team loses when the meter reaches this")
+    price_percent: Percent = setting("% added to flight and stay prices per step of the meter")
+
+
+class Rules(Section):
+    rounds: Annotated[int, whole(1, limits.MAX_ROUNDS)] = setting("rounds in a game")
+    categories: Annotated[list[Id], WORDS] = setting(
+        "the kinds of spend", min_length=1, max_length=limits.MAX_CATEGORIES
+    )
+    start_points: dict[ProgrammeId, Points] = _sparse("everyone's points at setup", "<programme>")
+    random_homes: Flag = setting("deal distinct random homes in place of the characters' own")
+    draft_characters: Flag = setting("bots pick characters face up, in seat order")
+    opening_pool: Annotated[int, whole(0, limits.MAX_TICKETS)] = setting(
+        "tickets looked at to deal those nearest home; opening_deal turns the preference off"
+    )
+    opening_deal: TicketCount = setting("tickets dealt to each player at setup")
+    opening_keep: TicketCount = setting("how many of those each player keeps")
+    income: Annotated[int, whole(0, 100_000)] = setting("dollars spent at each income")
+    income_chunks: Annotated[int, whole(1, limits.MAX_INCOME_CHUNKS)] = setting(
+        "equal parts of the income, each rounded down"
+    )
+    card_limit: Annotated[int, whole(1, limits.MAX_CARDS)] = setting("cards that a player may hold")
+    sure_approval_below: Annotated[int, whole(0, limits.MAX_CARDS)] = setting(
+        "a player with fewer cards than this is always approved"
+    )
+    approval_percent: Percent = setting("otherwise, the chance of approval for a premium card")
+    apply_needs_spend: Flag = setting("applying needs card spend on the previous turn")
+    apply_needs_travel: Flag = setting("applying needs a flight or a stay on the previous turn")
+    rest_points: Points = setting("points gained by resting")
+    minimum_transfer: Annotated[int, whole(1, 10_000_000)] = setting("the smallest transfer")
+    bonuses_expire: Flag = setting("held event bonuses are lost at the end of the turn")
+    award_tickets: Annotated[int, whole(0, 100)] = setting("flights per airline per round")
+    award_seats: Annotated[str, one_of("reading", "shared", "per_player")] = setting(
+        "shared: the table shares the award tickets; per_player: each player has their own"
+    )
+    connections_count: Flag = setting("a connection is a landing and a visit")
+    first_flight_once: Flag = setting("first-flight skills work once a game, not once a turn")
+    stay_price_percent: Scale = setting("% of a hotel's printed price that is paid")
+    stay_vp_multiplier: Annotated[int, whole(0, 10)] = setting("times a hotel's printed VP")
+    first_stay_vp: Vp = setting("VP for a player's first stay in a city")
+    ticket_draw: Annotated[int, whole(1, limits.MAX_HAND)] = setting("tickets drawn by Draw Tickets")
+    ticket_limit: TicketCount = setting("open tickets that a player may hold")
+    race_goals: Annotated[int, whole(0, limits.MAX_RACE_GOALS)] = setting("race goals face up")
+    race_goal_vp: Vp = setting("VP for a race goal on top of the ticket's")
+    tickets_count_past_landings: Flag = setting("landings from before a ticket or goal appeared count")
+    achievement_vp_percent: Scale = setting("% of each achievement's VP awarded")
+    bank_points_per_vp: PointsPerVp = setting("leftover points in one bank worth 1 VP")
+    airline_miles_per_vp: PointsPerVp = setting("leftover miles with one airline worth 1 VP")
+    hotel_points_per_vp: PointsPerVp = setting("leftover points with one hotel brand worth 1 VP")
+    most_cities_vp: Vp = setting("VP for visiting the most cities")
+    most_cities_tied_vp: Vp = setting("VP for each player who ties for the most cities")
+    longest_route_vp: Vp = setting("VP for each player with the longest route")
+    co_op: CoOp
+    characters: dict[Id, Character] = setting("", min_length=3, max_length=limits.MAX_CHARACTERS)
+    banks: dict[Id, Bank] = setting("", min_length=1, max_length=limits.MAX_BANKS)
+    airlines: dict[Id, Partner] = setting("", min_length=1, max_length=limits.MAX_AIRLINES)
+    brands: dict[Id, Partner] = setting("", min_length=1, max_length=limits.MAX_BRANDS)
+    cards: dict[Id, Card] = setting("", min_length=1, max_length=limits.MAX_CARDS)
+    events: dict[Id, Event] = setting("", min_length=1, max_length=limits.MAX_EVENTS)
+    achievements: dict[Id, Achievement] = setting("", default={}, max_length=limits.MAX_ACHIEVEMENTS)
+    cities: dict[Code, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
+    routes: dict[Annotated[str, _pair("city", "ATL-BOS")], Route] = setting("", max_length=limits.MAX_ROUTES)
+    hotels: dict[Annotated[str, _pair("hotel brand", "NYC-hyatt")], Hotel] = setting(
+        "", max_length=limits.MAX_HOTELS
+    )
+    tickets: dict[Annotated[str, _pair("city", "NYC-LAX")], Ticket] = setting(
+        "", max_length=limits.MAX_TICKETS
+    )
+
+    @property
+    def programmes(self) -> list[str]:
+        """Banks, then airlines, then hotel brands: the engine's numbering."""
+        return [*self.banks, *self.airlines, *self.brands]
+
+
+def ends(pair_id: str) -> tuple[str, str]:
+    """The two halves of a route's, hotel's or ticket's id."""
+    first, _, second = pair_id.partition("-")
+    return first, second

@@ -1,0 +1,117 @@
+"""Choosing a flight by the ratings of its landings, less what it costs."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.vectors import (
+    as_set,
+    load,
+    smaller,
+    store,
+    where,
+)
+from odyssey_sim.games.points_odyssey.engine.lookups import (
+    FLIGHT_NUMBERS,
+    NO_STOP,
+    PAGE_FLIGHTS,
+    PAGE_LENGTHS,
+    UNREACHABLE,
+    Page,
+)
+from odyssey_sim.games.points_odyssey.engine.prices import fare, is_first_flight
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Landings, Seat, Table
+from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
+from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.strategy.funding import spending_powers
+from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, flight_trip
+from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, fixed, step_worth, turns_left
+
+_FARE_SCALE = 1_000_000
+_NUMBER_BITS = 16
+_NO_FLIGHT = -(2**62)
+
+
+@inline
+def best_flight(
+    rules: Rules, table: Table, me: Seat, leg_worth: float, point_worth: float
+) -> tuple[Trip, float]:
+    """The affordable flight worth most by the ratings, and that worth; NO_TRIP if none beats staying put."""
+    player, landings = table.players[me.number], me.scratch.landings
+    if not table.turn.travel_left:
+        return NO_TRIP, 0.0
+    segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2)
+    any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
+    any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
+    landings.worth[NO_STOP] = -fixed(leg_worth + segment)  # what a nonstop forgoes
+    # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
+    per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
+    mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
+    _note_reaches(rules, table, me, 1 / per_mile)
+    best = _best_numbered_flight(rules, table, me, mile_cost)
+    if best == _NO_FLIGHT or best >> _NUMBER_BITS <= -base:
+        return NO_TRIP, 0.0
+    place, flight = divmod(best & (1 << _NUMBER_BITS) - 1, FLIGHT_NUMBERS)
+    page = rules.pages[rules.first_page[player.city] + flight // PAGE_FLIGHTS]
+    trip = flight_trip(rules, table, player, rules.bank_count + place, page, flight % PAGE_FLIGHTS)
+    if trip.price > me.scratch.powers[place]:
+        return NO_TRIP, 0.0
+    return trip, (base + (best >> _NUMBER_BITS)) / UNITS
+
+
+@inline
+def _note_reaches(rules: Rules, table: Table, me: Seat, miles_per_point: float) -> None:
+    place = 0
+    while place < rules.first_brand - rules.bank_count:
+        first = rules.bank_count + place
+        powers = spending_powers(rules, table, table.players[me.number], first)
+        miles = smaller(smaller(powers, 2**32) * miles_per_point, UNREACHABLE - 1)
+        is_sold_out = load(table.award_tickets, first, PARTNERS_AT_ONCE) == 0
+        store(me.scratch.powers, place, powers)
+        store(me.scratch.reaches, place, where(is_sold_out, -1, miles))
+        place += PARTNERS_AT_ONCE
+
+
+@inline
+def _best_numbered_flight(rules: Rules, table: Table, me: Seat, mile_cost: int) -> int:
+    """The most that an affordable flight is worth, with its number in the low bits: one `max` finds both."""
+    city, scratch = table.players[me.number].city, me.scratch
+    if rarely(table.turn.leg_discount):
+        return _best_with_discount(rules, me, city, table.turn.leg_discount, mile_cost)
+    best, number = _NO_FLIGHT, rules.first_page[city]
+    while True:
+        page, flights, farthest = rules.pages[number], 0, -1
+        lengths = load(page.lengths, 0, PAGE_LENGTHS)
+        for place in range(rules.first_brand - rules.bank_count):
+            flights |= page.served[place, bit_count(as_set(lengths <= scratch.reaches[place]))]
+            farthest = max(farthest, scratch.reaches[place])
+        best = _best_on_page(page, scratch.landings, flights, mile_cost, best)
+        if page.next_length > farthest:
+            return best
+        number += 1
+
+
+@jit
+def _best_with_discount(rules: Rules, me: Seat, city: int, leg_discount: int, mile_cost: int) -> int:
+    """The flights are then no longer cheapest first."""
+    best, page = _NO_FLIGHT, me.scratch.page
+    for number in range(rules.first_page[city], rules.first_page[city + 1]):
+        overwrite(page, rules.pages[number])
+        saving = load(page.dearest_leg, 0, PAGE_FLIGHTS) * leg_discount // 100
+        miles, flights = load(page.miles, 0, PAGE_FLIGHTS) - saving, 0
+        store(page.miles, 0, miles)
+        for place in range(rules.first_brand - rules.bank_count):
+            flights |= page.served[place, PAGE_LENGTHS] & as_set(miles <= me.scratch.reaches[place])
+        best = _best_on_page(page, me.scratch.landings, flights, mile_cost, best)
+    return best
+
+
+@inline
+def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, best: int) -> int:
+    while flights:
+        flight = lowest_bit(flights)
+        flights &= flights - 1
+        stop, to = page.stop[flight], page.to[flight]
+        worth = landings.worth[to] + landings.ending_worth[to] - mile_cost * page.miles[flight]
+        worth += landings.worth[stop] + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
+        best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
+    return best

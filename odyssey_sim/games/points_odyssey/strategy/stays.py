@@ -1,0 +1,75 @@
+"""Choosing a stay by what it scores and what it sets up, less what it costs."""
+
+import numpy as np
+
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.vectors import (
+    Vector,
+    as_reals,
+    as_set,
+    convert,
+    filled,
+    lane,
+    load,
+    positions,
+    smaller,
+    where,
+)
+from odyssey_sim.games.points_odyssey.engine.journey import with_stay_bonuses
+from odyssey_sim.games.points_odyssey.engine.prices import stay_prices
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
+from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.strategy.funding import LAST_VECTOR, best_ratios, spending_powers
+from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip
+from odyssey_sim.games.points_odyssey.strategy.worth import brand_night_worth, step_worth, turns_left
+
+
+@inline
+def _stay_worths(
+    rules: Rules, table: Table, player: Player, first: int, prices: Vector, weight: float, point_worth: float
+) -> Vector:
+    """For a few brands from this one on."""
+    turns, is_first_here = turns_left(rules, table), 1 - (player.stayed_in >> player.city & 1)
+    printed = load(rules.city_hotels[player.city].vp, first, PARTNERS_AT_ONCE)
+    vp = with_stay_bonuses(rules, player, printed, is_first_here) + rules.characters[player.character].stay_vp
+    nights = filled(step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2), PARTNERS_AT_ONCE, np.float64)
+    counted = rules.counted_brands
+    while counted:
+        brand = lowest_bit(counted)
+        counted &= counted - 1
+        own = brand_night_worth(rules, player, brand, 1 + turns // 3)
+        nights = where(positions(PARTNERS_AT_ONCE, np.int64) == brand - first, nights + own, nights)
+    # Points already with a brand can buy nothing else, so they count for half.
+    held = smaller(prices, as_reals(load(player.balances, first, PARTNERS_AT_ONCE)))
+    costs = (prices - held / 2) / best_ratios(player, first)
+    worths: Vector = weight * (convert(vp, np.float64) + nights) - point_worth * costs
+    return worths
+
+
+@inline
+def best_stay(
+    rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
+) -> tuple[Trip, float]:
+    """The affordable stay whose VP times `weight` most exceeds its cost, and by how much: over `to_beat`."""
+    player = table.players[me.number]
+    best, best_worth = NO_TRIP, float(to_beat)
+    unseen = table.open_brands[player.city] * table.turn.travel_left
+    while unseen:
+        first = min(lowest_bit(unseen), LAST_VECTOR)
+        prices = stay_prices(rules, table, player, first)
+        worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
+        places = as_set(worths > best_worth) & unseen >> first
+        unseen &= -1 << first + PARTNERS_AT_ONCE
+        if places:
+            places &= as_set(prices <= spending_powers(rules, table, player, first))
+        while places:
+            place = lowest_bit(places)
+            places &= places - 1
+            if lane(worths, place) > best_worth:
+                best = Trip(first + place, NONE, NONE, int(lane(prices, place)))
+                best_worth = lane(worths, place)
+    return best, best_worth

@@ -1,0 +1,59 @@
+"""Rough values in VP of things that do not score at once."""
+
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.games.points_odyssey.engine.achievements import count_of
+from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Player, Table
+from odyssey_sim.games.points_odyssey.rules.terms import Counter
+
+_TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
+_COUNTERS = len(Counter)
+UNITS = 2**24
+"""To the VP, in fixed point. Loops over flights are faster in integers."""
+
+
+@inline
+def fixed(vp: float) -> int:
+    return int(vp * UNITS)
+
+
+@inline
+def turns_left(rules: Rules, table: Table) -> int:
+    """After this one."""
+    return rules.rounds - table.round_number
+
+
+@inline
+def point_worth(rules: Rules, table: Table, thrift: float) -> float:
+    """VP per bank point kept: `thrift` per 10,000, falling to the leftover rate as the game ends."""
+    leftover = 1 / rules.programmes[0].points_per_vp
+    return leftover + thrift * min(turns_left(rules, table), _TURNS_TO_SPEND) * (1e-4 / _TURNS_TO_SPEND)
+
+
+@inline
+def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int) -> float:
+    """One more step of a counter, as its share of the achievements within `steps_left`."""
+    return rules.step_worths[
+        FIRST_STEP_ROW[counter.value] + count_of(rules, player, counter.value), steps_left
+    ]
+
+
+@inline
+def brand_night_worth(rules: Rules, player: Player, brand: int, steps_left: int) -> float:
+    first = FIRST_STEP_ROW[_COUNTERS + brand - rules.first_brand]
+    return rules.step_worths[first + player.brand_nights[brand], steps_left]
+
+
+@inline
+def ticket_stake(rules: Rules, player: Player, ticket: int) -> float:
+    """The difference between completing a held ticket and failing it."""
+    return rules.characters[player.character].ticket_stakes[ticket]
+
+
+@inline
+def meter_worth(rules: Rules, table: Table) -> float:
+    """In co-op, what lowering the meter is worth to the team: cheaper trips, and more as defeat nears."""
+    if not (rules.co_op and table.meter):
+        return 0.0
+    return 2.0 + rules.co_op_target_vp / (rules.meter_limit - table.meter) ** 2

@@ -1,0 +1,90 @@
+"""From the engine's numbers back to the ids in the rule files."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.terms import Action
+
+
+class Names:
+    def __init__(self, ids: Iterable[str]) -> None:
+        self.ids: Sequence[str] = list(ids)
+
+    def __call__(self, number: int) -> str:
+        """A faulty bot's number that names nothing is shown as it is."""
+        return self.ids[number] if 0 <= number < len(self.ids) else f"#{number}"
+
+    def or_none(self, number: int) -> str | None:
+        return None if number == NONE else self(number)
+
+    def amounts(self, row: Iterable[int]) -> dict[str, int]:
+        """The entries of a row that are not zero."""
+        return {name: int(amount) for name, amount in zip(self.ids, row, strict=False) if amount}
+
+
+class Labels:
+    def __init__(self, rules: schema.Rules) -> None:
+        self.achievement = Names(rules.achievements)
+        self.card = Names(rules.cards)
+        self.category = Names(rules.categories)
+        self.character = Names(rules.characters)
+        self.city = Names(rules.cities)
+        self.event = Names(rules.events)
+        self.hotel = Names(rules.hotels)
+        self.programme = Names(rules.programmes)
+        self.ticket = Names(rules.tickets)
+
+    @classmethod
+    def printed(cls, rules: schema.Rules) -> "Labels":
+        """With the names on the components, such as Gold Card, in place of ids."""
+        labels = cls(rules)
+        labels.card = _printed(rules.cards)
+        labels.character = _printed(rules.characters)
+        labels.event = _printed(rules.events)
+        labels.programme = _printed({**rules.banks, **rules.airlines, **rules.brands})
+        return labels
+
+    def goals(self, table: Table) -> list[str]:
+        return [self.ticket(goal) for goal in table.goals if goal != NONE]
+
+    def hand(self, me: Seat) -> list[str]:
+        return [self.ticket(me.hand.tickets[position]) for position in range(me.hand.count)]
+
+    def offer(self, me: Seat) -> tuple[list[str], list[str]]:
+        """The latest tickets offered, and those of them kept."""
+        offered = [self.ticket(me.offer.tickets[position]) for position in range(me.offer.count)]
+        return offered, [ticket for position, ticket in enumerate(offered) if me.answer.kept >> position & 1]
+
+    def move(self, move: Move) -> dict[str, Any]:
+        """A move as it was asked for, in the form of the JSON replay."""
+        programme = self.programme(move.programme)
+        details: dict[int, dict[str, Any]] = {
+            Action.TRANSFER: {"bank": self.programme(move.bank), "to": programme, "amount": int(move.amount)},
+            Action.FLY: {"airline": programme, "via": self.city.or_none(move.via), "to": self.city(move.to)},
+            Action.STAY: {"brand": programme},
+            Action.APPLY: {"card": self.card(move.card)},
+            Action.REST: {"bank": self.programme(move.bank)},
+            Action.DRAW: {},
+            Action.ASSIGN: {"category": self.category(move.category), "card": self.card.or_none(move.card)},
+        }
+        if move.action not in details:
+            return {"do": f"#{move.action}"}
+        return {"do": Action(move.action).name.lower(), **details[move.action]}
+
+    def played_move(self, move: Move, player: Player, me: Seat) -> dict[str, Any]:
+        """A move that has just been played, with what came of it."""
+        action = self.move(move)
+        if move.action == Action.APPLY:
+            action["approved"] = bool(player.held_cards >> move.card & 1)
+        elif move.action == Action.DRAW:
+            action["drawn"], action["kept"] = self.offer(me)
+        return action
+
+
+def _printed(things: Mapping[str, object]) -> Names:
+    """Ids stay where names would not tell two things apart."""
+    names = [getattr(thing, "name", "") or key.replace("_", " ").title() for key, thing in things.items()]
+    return Names(names if len(set(names)) == len(names) else things)

@@ -1,0 +1,128 @@
+"""A game as lines of text."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import State, Table
+from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.terms import Action, Moment
+from odyssey_sim.games.points_odyssey.views.labels import Labels
+from odyssey_sim.games.points_odyssey.views.steps import (
+    Step,
+    StepReader,
+    describe_move,
+    list_amounts,
+    team_result,
+    vp_by_source,
+)
+
+if TYPE_CHECKING:
+    from odyssey_sim.contract.abilities import Seated
+
+_NOT_ABOUT_ONE_MOVE = (
+    Objection.WRONG_TICKETS_KEPT,
+    Objection.CHARACTER_UNAVAILABLE,
+    Objection.TOO_MANY_MOVES,
+    Objection.MOVE_OUT_OF_TURN,
+)
+
+
+def explain_illegal_move(rules: schema.Rules, state: State) -> str:
+    objection, round_number = Objection(state.objection), state.table.round_number
+    when = f"in round {round_number}" if round_number else "at setup"
+    if objection in _NOT_ABOUT_ONE_MOVE:
+        return f"{when}, {REASONS[objection]}"
+    return f"'{describe_move(Labels(rules).move(state.move))}' {when}: {REASONS[objection]}"
+
+
+def narrate(match: "Seated", index: int, write: Callable[[str], None]) -> None:
+    """A game that fails is told up to the fault."""
+    narrator = Narrator(match, write)
+    try:
+        match.play([index], narrator)
+    finally:
+        narrator.flush()
+
+
+class Narrator:
+    """An observer that writes each step as it happens. A run of card assignments waits until it is over."""
+
+    def __init__(self, match: "Seated", write: Callable[[str], None], *, show_hands: bool = True) -> None:
+        self._bot_names = match.bot_names
+        self._labels = Labels(match.ruleset.rules)
+        self._reader = StepReader(match.ruleset.rules, self._labels, show_hands=show_hands)
+        self._write = write
+        self._show_hands = show_hands
+        self._waiting: Step | None = None
+
+    def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
+        table, step = state.table, self._reader.read(state)
+        if step and state.moment == Moment.MOVE and state.move.action == Action.ASSIGN:
+            self._waiting = step
+            return
+        self.flush()
+        if state.moment == Moment.SETUP:
+            self._setup(state, sitting)
+        elif state.moment == Moment.EVENT:
+            self._open_turn(rules, table, sitting)
+        elif state.moment == Moment.TURN_END:
+            self._close_turn(table)
+        elif state.moment == Moment.GAME_END:
+            self._result(rules, table, sitting)
+        if step:
+            self._step(step)
+
+    def flush(self) -> None:
+        self._reader.break_run()
+        step, self._waiting = self._waiting, None
+        if step:
+            self._step(step)
+
+    def _who(self, table: Table, sitting: Sitting, seat: int) -> str:
+        character = self._labels.character(table.players[seat].character)
+        return f"Seat {seat + 1}, {character} ({self._bot_names[sitting.places[seat].bot]})"
+
+    def _setup(self, state: State, sitting: Sitting) -> None:
+        labels, table = self._labels, state.table
+        for seat in range(table.player_count):
+            line = f"{self._who(table, sitting, seat)} starts in {labels.city(table.players[seat].home)}"
+            tickets = ", ".join(labels.hand(state.seats[seat]))
+            self._write(f"{line} with tickets {tickets}" if tickets and self._show_hands else line)
+        self._write(f"Race goals: {', '.join(labels.goals(table)) or 'none'}")
+
+    def _open_turn(self, rules: Rules, table: Table, sitting: Sitting) -> None:
+        self._write("")
+        if table.active_seat == 0:
+            meter = f" (meter {table.meter} of {rules.meter_limit})" if rules.co_op else ""
+            self._write(f"Round {table.round_number} of {rules.rounds}{meter}")
+        self._write(f"  {self._who(table, sitting, table.active_seat)}")
+
+    def _close_turn(self, table: Table) -> None:
+        player = table.players[table.active_seat]
+        balances = list_amounts(self._labels.programme.amounts(player.balances)) or "no points"
+        self._write(f"    now {player.vp} VP in {self._labels.city(player.city)}, with {balances}")
+
+    def _step(self, step: Step) -> None:
+        change = f"  [{list_amounts(step.points, '{:+,}')}]" if step.points else ""
+        self._write(f"    {step.text}{change}")
+        gain = [f"{sum(step.vp.values()):+} VP ({list_amounts(step.vp, '{}')})"] if step.vp else []
+        if gain or step.news:
+            self._write(f"      {'; '.join(gain + step.news)}")
+
+    def _result(self, rules: Rules, table: Table, sitting: Sitting) -> None:
+        self._write("")
+        self._write("Final scores")
+        places = sitting.places
+        for seat in sorted(
+            range(table.player_count), key=lambda seat: (-places[seat].score, -places[seat].win)
+        ):
+            line = f"  {self._who(table, sitting, seat)}: {places[seat].score} VP"
+            if places[seat].win and not rules.co_op:
+                line += ", wins" if places[seat].win == WHOLE_WIN else ", shares the win"
+            sources = list_amounts(vp_by_source(table.players[seat]))
+            self._write(f"{line}  [{sources}]" if sources else line)
+        if rules.co_op:
+            self._write(team_result(rules, table, sitting))

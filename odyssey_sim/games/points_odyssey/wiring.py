@@ -1,0 +1,31 @@
+"""The compiled game, as the runtime takes it."""
+
+from odyssey_sim.contract.engine import Engine
+from odyssey_sim.games.points_odyssey.engine.pack import pack
+from odyssey_sim.games.points_odyssey.engine.play import play_game
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Seat, State, Table
+from odyssey_sim.games.points_odyssey.strategy.draft import pick_sensibly
+from odyssey_sim.games.points_odyssey.strategy.hand import keep_sensibly
+from odyssey_sim.games.points_odyssey.views.narration import explain_illegal_move
+
+ENGINE = Engine(
+    rules_record=Rules,
+    state_record=State,
+    hook_records=(Rules, Table, Seat),
+    hooks={
+        "take_turn": None,
+        "keep_tickets": keep_sensibly,
+        "pick_character": pick_sensibly,
+    },  # as in hooks.py
+    pack=pack,
+    play_game=play_game,
+    explain_illegal_move=explain_illegal_move,
+    proven_bots={
+        "greedy.py": "aba36b7261b72bbc",
+        "hotel_hoarder.py": "c89e2a049f141c6a",
+        "planner.py": "b14664335c8750c3",
+        "random.py": "1cfacda4af0dacab",
+        "ticket_chaser.py": "ce3669ce80f64644",
+    },
+)

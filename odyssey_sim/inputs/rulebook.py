@@ -1,0 +1,29 @@
+"""What reading rules needs to know of a game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from pydantic import BaseModel
+
+from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.tables import TableSpec
+
+
+class Rulebook:
+    id: ClassVar[str]
+    player_counts: ClassVar[range]
+    schema: ClassVar[type[BaseModel]]
+    data_folder: ClassVar[Path]
+    """Holds rules.toml, the tables and variants/."""
+    tables: ClassVar[Sequence[TableSpec]] = ()
+    cross_checks: ClassVar[Sequence[Callable[[Tree], Iterator[Problem]]]] = ()
+    """Checks of the rules as a whole. They also run on invalid rules, where they may raise."""
+
+    def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
+        """For each kind of thing that rules refer to, the ids that these unvalidated rules define."""
+        return {}
+
+    def table_problems(self, rules: Any, players: int) -> Iterator[str]:
+        """Why these rules cannot be played by this many."""
+        return iter(())

@@ -1,0 +1,146 @@
+"""Bots as values (a source and its weights), and turning one into code that the engine can call."""
+
+import inspect
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+
+from odyssey_sim.compiler.entries import Entry, is_compiled
+from odyssey_sim.compiler.native import Hook
+from odyssey_sim.contract.game import Game
+from odyssey_sim.contract.sitting import MAX_WEIGHTS
+from odyssey_sim.contract.weights import Weight, Weights
+from odyssey_sim.core.errors import BotError, InputError, unknown
+from odyssey_sim.matches.bot_faults import describe_fault
+from odyssey_sim.matches.bot_source import BotSource
+
+_lock = threading.RLock()
+_modules: dict[str, ModuleType] = {}
+_entries: dict[tuple[str, str, bool], list[Entry]] = {}
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    """What results call it: `greedy`, or `greedy:thrift=0.3` when weights are given."""
+    source: BotSource
+    spec: str
+    """What `--bots` takes to get it again."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    character_weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    stand_ins: Mapping[str, Hook] = field(default_factory=dict)
+    """Python functions that play in place of the file's hooks: a person, or a wrapper that inspects a bot."""
+    note: str = ""
+    """The description in its file of weights."""
+
+    @property
+    def module(self) -> ModuleType:
+        with _lock:
+            if self.source.digest not in _modules:
+                _modules[self.source.digest] = self._execute(compiled=True)
+            return _modules[self.source.digest]
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.note or self.module.__doc__ or "").strip().partition("\n\n")[0].split())
+
+    @property
+    def declared_weights(self) -> dict[str, Weight]:
+        return self._declaration.declared
+
+    @property
+    def trial_games(self) -> int:
+        return self._declaration.trial_games
+
+    @property
+    def _declaration(self) -> Weights:
+        weights = getattr(self.module, "WEIGHTS", Weights())
+        if not isinstance(weights, Weights) or len(weights.declared) > MAX_WEIGHTS:
+            raise BotError(f"{self.source.path}: WEIGHTS must be a Weights() of at most {MAX_WEIGHTS}")
+        return weights
+
+    def weights_for(self, character: str) -> dict[str, float]:
+        defaults = {name: weight.default for name, weight in self.declared_weights.items()}
+        return {**defaults, **self.weights, **self.character_weights.get(character, {})}
+
+    def check_weights(self, place: str) -> None:
+        declared = self.declared_weights
+        for given in (self.weights, *self.character_weights.values()):
+            for name, value in given.items():
+                if name not in declared:
+                    raise InputError(f"{place}: {unknown('weight', name, declared)}")
+                weight = declared[name]
+                if not weight.low <= value <= weight.high:
+                    raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
+
+    def is_proven(self, game: Game) -> bool:
+        """Its code is, to the letter, that of a built-in bot which the tests play under bounds checks."""
+        return not self.stand_ins and self.source.digest[:16] in game.engine.proven_bots.values()
+
+    def hooks(self, game: Game) -> dict[str, Hook]:
+        """Each of the game's hooks, as this bot plays it."""
+        return {**_find_hooks(self.module, game, self.source), **self.stand_ins}
+
+    def entries(self, game: Game, *, proven: bool = False) -> list[Entry]:
+        """The hooks, compiled where they ask for it, in the game's order."""
+        if self.stand_ins:
+            return self._link(game, proven)
+        with _lock:
+            key = (game.id, self.source.digest, proven)
+            if key not in _entries:
+                _entries[key] = self._link(game, proven)
+            return _entries[key]
+
+    def uncompiled(self, game: Game) -> "Bot":
+        """The same bot run as plain Python, which gives a crash a line number."""
+        with _lock:
+            module = self._execute(compiled=False)
+        return replace(self, stand_ins={**_find_hooks(module, game, self.source), **self.stand_ins})
+
+    def _execute(self, *, compiled: bool) -> ModuleType:
+        try:
+            return self.source.execute(compiled=compiled)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
+
+    def _link(self, game: Game, proven: bool) -> list[Entry]:
+        hooks = self.hooks(game)
+        try:
+            return [
+                Entry(
+                    hook if is_compiled(hook) else _refuse_result(hook),
+                    game.engine.hook_records,
+                    proven=proven,
+                )
+                for hook in hooks.values()
+            ]
+        except Exception as error:
+            raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
+
+
+def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, Hook]:
+    hooks = {}
+    for name, default in game.engine.hooks.items():
+        hook = getattr(module, name, default)
+        if not callable(hook):
+            raise BotError(f"{source.path}: a {game.title} bot needs a function {name}(rules, table, me)")
+        function = getattr(hook, "py_func", hook)
+        try:
+            inspect.signature(function).bind("rules", "table", "me")
+        except TypeError:
+            line = getattr(getattr(function, "__code__", None), "co_firstlineno", 1)
+            raise BotError(f"{source.path}, line {line}: {name} must take (rules, table, me)") from None
+        hooks[name] = hook
+    return hooks
+
+
+def _refuse_result(hook: Hook) -> Hook:
+    """A returned move would otherwise be lost without a word."""
+    unchecked: Callable[..., object] = hook
+
+    def checked(rules: object, table: object, me: object) -> None:
+        if unchecked(rules, table, me) is not None:
+            raise TypeError(f"{hook.__name__} must not return a value")
+
+    return checked

@@ -1,0 +1,112 @@
+"""Several matches played on the same seeds, so that luck cancels out of their differences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.tallies import tally_outcomes
+from odyssey_sim.stats.intervals import Estimate, t_interval, tail
+from odyssey_sim.stats.tallies import Tally
+
+_COUNT, _VALUE, _SCORE = range(3)
+
+
+@dataclass(frozen=True)
+class PairedTask:
+    """Gives each match's own tally (see `arm`), and the cross moments that the differences need."""
+
+    matches: Sequence[Match]
+    characters: Sequence[str]
+    measures: Sequence[str] = ()
+    """Those that every match has."""
+
+    def __call__(self, start: int, stop: int) -> Tally:
+        tally: Tally = {}
+        columns = []
+        for number, match in enumerate(self.matches):
+            outcomes = match.play(np.arange(start, stop)).outcomes
+            tally |= {f"{number}/{name}": sums for name, sums in tally_outcomes(match, outcomes).items()}
+            columns.append(self._by_subject(match, outcomes))
+        # By subject: [count, value, score] of each match, against those of each match.
+        per_game = np.concatenate(columns, axis=2).transpose(1, 0, 2)
+        tally["products"] = np.einsum("cgi,cgj->cij", per_game, per_game)
+        tally["sums"] = per_game.sum(axis=1)
+        tally["games"] = np.array(stop - start)
+        return tally
+
+    def _by_subject(self, match: Match, outcomes: Outcomes) -> Integers:
+        """By game, for each character, seat and measure: appearances, win credit or value, and score."""
+        unlisted = len(self.characters)
+        place = np.array(
+            [self.characters.index(c) if c in self.characters else unlisted for c in match.all_characters]
+        )
+        seats = np.dstack([np.ones_like(outcomes.win), outcomes.win, outcomes.score])
+        characters = np.zeros((len(seats), unlisted + 1, 3), np.int64)
+        characters[np.arange(len(seats))[:, np.newaxis], place[outcomes.character]] = seats
+        names = [measure.name for measure in match.game.measures(match.ruleset.rules)]
+        values = outcomes.measures[:, [names.index(name) for name in self.measures]]
+        measures = np.dstack([np.ones_like(values), values, np.zeros_like(values)])
+        return np.concatenate([characters[:, :unlisted], seats, measures], axis=1)
+
+    def arm(self, tally: Tally, number: int) -> Tally:
+        """One match's part, for a `Cell`."""
+        prefix = f"{number}/"
+        return {name.removeprefix(prefix): sums for name, sums in tally.items() if name.startswith(prefix)}
+
+    def difference(
+        self,
+        tally: Tally,
+        character: str | int,
+        changed: int,
+        base: int,
+        simultaneous: int = 1,
+        *,
+        score: bool = False,
+    ) -> Estimate | None:
+        """A character's or a seat's (from 1) win rate, or mean score, in one match minus another.
+
+        None if either never has it.
+        """
+        is_seat = isinstance(character, int)
+        place = (
+            len(self.characters) + int(character) - 1 if is_seat else self.characters.index(str(character))
+        )
+        scores = _difference(tally, place, (changed, base), _SCORE, 1, simultaneous)
+        if score:
+            return scores
+        wins = _difference(tally, place, (changed, base), _VALUE, WHOLE_WIN, simultaneous)
+        if wins and scores and wins.standard_error == 0 and (scores.value or scores.standard_error):
+            # The games differ, yet no win has changed hands: the rule of three bounds how often one might.
+            reach = min(-log(tail(simultaneous)) / int(tally["sums"][place][3 * base + _COUNT]), 1.0)
+            return wins._replace(low=max(wins.value - reach, -1.0), high=min(wins.value + reach, 1.0))
+        return wins
+
+    def measure_difference(
+        self, tally: Tally, name: str, changed: int, base: int, simultaneous: int = 1
+    ) -> Estimate | None:
+        match = self.matches[base]
+        measure = next(each for each in match.game.measures(match.ruleset.rules) if each.name == name)
+        place = len(self.characters) + match.players + self.measures.index(name)
+        return _difference(
+            tally, place, (changed, base), _VALUE, match.players**measure.per_player, simultaneous
+        )
+
+
+def _difference(
+    tally: Tally, place: int, arms: tuple[int, int], column: int, scale: int, simultaneous: int
+) -> Estimate | None:
+    (changed, base), games = arms, int(tally["games"])
+    sums, products = tally["sums"][place].astype(object), tally["products"][place].astype(object)
+    (n1, x1), (n0, x0) = ((sums[3 * arm + _COUNT], sums[3 * arm + column]) for arm in arms)
+    if n1 == 0 or n0 == 0:
+        return None
+    # The linearised difference of two ratios, times (n1 * n0)**2, which keeps it in exact integers.
+    slope = np.zeros(len(sums), object)
+    slope[[3 * changed + _COUNT, 3 * changed + column]] += np.array([-x1 * n0**2, n1 * n0**2], object)
+    slope[[3 * base + _COUNT, 3 * base + column]] -= np.array([-x0 * n1**2, n0 * n1**2], object)
+    variance = (slope @ products @ slope) * games / (max(games - 1, 1) * (n1 * n0) ** 4 * scale**2)
+    return t_interval((x1 * n0 - x0 * n1) / (n1 * n0 * scale), variance, min(n1, n0), simultaneous)

@@ -1,1 +1,0 @@
-"""Compilation, random streams, bots, line-ups and the parallel runner. Names no game."""

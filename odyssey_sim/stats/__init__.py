@@ -1,0 +1,1 @@
+"""Tallies, intervals, pairing, Shapley values and stopping. docs/statistics.md gives the methods."""

@@ -1,0 +1,147 @@
+"""The rules that a search may change, the values that each may take, and how large a change counts as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odyssey_sim.contract.abilities import Knob, levers_of
+from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.core.trees import flatten
+from odyssey_sim.inputs.rulesets import Ruleset
+from odyssey_sim.matches.match import Match
+from odyssey_sim.studies.ranges import is_number, parse_values
+from odyssey_sim.studies.study import with_rules
+
+Floats = NDArray[np.float64]
+Point = tuple[int, ...]
+"""For each dial, a position in its values."""
+
+_NEW_RULE_COST = 0.5
+_PROBE_REACH = 0.2  # of a dial's span: far enough to stand out from chance
+
+
+@dataclass(frozen=True)
+class Dial:
+    key: str
+    values: tuple[Any, ...]
+    """In rising order if they are numbers."""
+    origin: int
+    """The position of the value that the rules have now."""
+    span: float
+    """The size of a change that counts as much as changing a second rule."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(map(is_number, self.values))
+
+    @property
+    def coordinates(self) -> Floats:
+        return np.array(self.values if self.is_numeric else range(len(self.values)), float)
+
+    @property
+    def costs(self) -> Floats:
+        """By position: 1 for changing the rule at all, more for a larger change, and more if it was zero."""
+        distance = np.abs(self.coordinates - self.coordinates[self.origin])
+        size = (
+            distance / self.span + _NEW_RULE_COST * (self.values[self.origin] == 0) if self.is_numeric else 1
+        )
+        return np.where(distance > 0, 1 + size, 0.0)
+
+    def probes(self, position: int) -> list[int]:
+        """The positions to try, to learn its effect around this one."""
+        if not self.is_numeric:
+            return [other for other in range(len(self.values)) if other != position]
+        offsets = self.coordinates - self.coordinates[position]
+        misses = np.abs(np.abs(offsets) - _PROBE_REACH * self.span)
+        sides = (np.flatnonzero(offsets < 0), np.flatnonzero(offsets > 0))
+        return [int(side[misses[side].argmin()]) for side in sides if len(side)]
+
+
+def settings_at(dials: Sequence[Dial], point: Point) -> dict[str, Any]:
+    return {dial.key: dial.values[at] for dial, at in zip(dials, point, strict=True) if at != dial.origin}
+
+
+def cost_of(dials: Sequence[Dial], point: Point) -> float:
+    return float(sum(dial.costs[at] for dial, at in zip(dials, point, strict=True)))
+
+
+def choose_dials(match: Match, vary: dict[str, Any], keep: Sequence[str], *, seats: bool) -> list[Dial]:
+    """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone."""
+    ruleset = match.ruleset
+    knobs = {
+        knob.key: knob
+        for knob in levers_of(ruleset).knobs
+        if knob.character is None or knob.character in match.characters
+    }
+    rule_keys = list(flatten(ruleset.rules.model_dump()))
+    chosen: dict[str, Any] = {}
+    if not vary:
+        chosen = {key: None for key, knob in knobs.items() if knob.by_default and (knob.character or seats)}
+    for pattern, values in vary.items():
+        keys = _matching(pattern, list(knobs))
+        if not keys and values is not None:
+            keys = _matching(pattern, rule_keys) or [pattern] * ("*" not in pattern)
+        if not keys:
+            raise InputError(_no_range(pattern, rule_keys, list(knobs)))
+        chosen |= dict.fromkeys(keys, values)
+    kept, known = set(), [*chosen, *knobs, *rule_keys]
+    for pattern in keep:
+        if not (keys := _matching(pattern, known)):
+            raise InputError(f"--keep: {unknown('key', pattern, dict.fromkeys(known))}")
+        kept.update(keys)
+    dials = [_dial(match, key, values, knobs.get(key)) for key, values in chosen.items() if key not in kept]
+    if not (dials := [dial for dial in dials if len(dial.values) > 1]):
+        raise InputError("there is no rule to change. Name some with their ranges: --vary KEY=LOW..HIGH")
+    return dials
+
+
+def _matching(pattern: str, keys: list[str]) -> list[str]:
+    """A key stands for those under it too."""
+    pattern = pattern.strip().casefold()
+    return [
+        key for key in keys if any(fnmatchcase(key.casefold(), each) for each in (pattern, f"{pattern}.*"))
+    ]
+
+
+def _no_range(pattern: str, keys: list[str], knobs: list[str]) -> str:
+    if _matching(pattern, keys):
+        return f"--vary {pattern}: it has no usual range here, so give one, as in {pattern}=0..4"
+    return f"--vary: {unknown('key', pattern, [*knobs, *keys])}"
+
+
+def _dial(match: Match, key: str, given: Any, knob: Knob | None) -> Dial:
+    """The present value is always allowed."""
+    if knob and given is None:
+        now = knob.value
+        values = list(range(-(-knob.low // knob.step) * knob.step, knob.high + 1, knob.step))
+    else:
+        now = _value_of(match.ruleset, key)
+        values = parse_values(key, given, knob.step if knob else 1)
+        if all(map(is_number, values)) and is_number(now):
+            _checked(match, key, min(values))
+            _checked(match, key, max(values))
+        else:
+            values = [_checked(match, key, value) for value in values]
+    values = [value for place, value in enumerate([now, *values]) if value not in [now, *values][:place]]
+    if not all(map(is_number, values)):
+        return Dial(key, tuple(values), 0, 1.0)
+    values.sort()
+    span = knob.high - knob.low if knob else values[-1] - values[0]
+    return Dial(key, tuple(values), values.index(now), span)
+
+
+def _value_of(ruleset: Ruleset, key: str) -> Any:
+    """An entry that is not there yet, such as a character's points in another bank, counts as zero."""
+    known = {name.casefold(): value for name, value in flatten(ruleset.rules.model_dump()).items()}
+    return known.get(key.casefold(), 0)
+
+
+def _checked(match: Match, key: str, value: Any) -> Any:
+    try:
+        return _value_of(with_rules(match, match.ruleset.with_settings({key: value})).ruleset, key)
+    except InputError as error:
+        raise InputError(str(error).replace("--set", "--vary")) from None

@@ -1,0 +1,179 @@
+"""`bots check`: does a bot keep to the rules and the interface, and how fast and strong is it?"""
+
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from odyssey_sim.compiler.native import Hook
+from odyssey_sim.compiler.records import raw_bytes, snapshot
+from odyssey_sim.contract.game import Game
+from odyssey_sim.core.errors import BotError
+from odyssey_sim.inputs.rulesets import BASE, variant_files
+from odyssey_sim.matches.bot_specs import BotMix, resolve_bot
+from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.match import Match
+from odyssey_sim.result.result import Result, Table
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.options import Location, Options
+from odyssey_sim.studies.run import RATE_FORMATS, rate_summary
+from odyssey_sim.studies.study import Study
+
+DEFAULT_GAMES = 2000
+_PLAIN_GAMES, _WATCHED_GAMES, _SEEDS = 20, 2, 2  # for each variant and player count
+_TIMED_SECONDS = 0.3
+_OWN_FIELDS = ("answer", "memory", "scratch", "dice")
+
+
+def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
+    """By default over every variant and player count. `summary["problems"]` is empty for a sound bot."""
+    spec = os.fspath(bot)
+    with Study("bots", options, DEFAULT_GAMES, ["check", spec]) as study:
+        subject, variants_given = resolve_bot(study.game, spec), bool(options.get("variants"))
+        if variants_given and study.variants == [BASE]:  # not the default here, so the command must say it
+            study.arguments += ["--variant", BASE]
+        tables = list(_tables(study, subject, variants_given))
+        problems = list(
+            dict.fromkeys(problem for match in tables for problem in _first_problem(match, subject))
+        )
+        if problems:
+            findings = [f"FAILED: {problems[0]}"]
+            if len(problems) > 1:
+                findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
+            return study.result(findings, {}, {"passed": False, "problems": problems})
+        passed = (
+            "Passed under each variant and player count: no illegal move, no exception, "
+            "no write to the game, and the same seed gives the same game."
+        )
+        return _measure(study, subject, passed)
+
+
+def _tables(study: Study, subject: Bot, variants_given: bool) -> Iterator[Match]:
+    """The bot in every seat, so that it meets every character and position."""
+    names = [BASE, *variant_files(study.game, study.data)]
+    for ruleset in study.rulesets if variants_given else map(study.load, names):
+        for players in study.given_player_counts or study.game.player_counts:
+            yield study.match(ruleset, players, BotMix((subject,)))
+
+
+def _first_problem(match: Match, subject: Bot) -> Iterator[str]:
+    try:
+        for number in range(_SEEDS):
+            seeded = replace(match, seed=(match.seed + number) % 2**63)
+            if problem := _writes(seeded, subject) or _differs_on_repeat(seeded):
+                yield problem
+                return
+    except BotError as error:
+        yield str(error)
+
+
+def _writes(match: Match, subject: Bot) -> str | None:
+    written: list[str] = []
+    rules = snapshot(match.packed_rules)
+    watched = replace(subject, stand_ins=_watching(match.game, subject, written))
+    for index in range(_WATCHED_GAMES):
+        try:
+            match.with_bots(BotMix((watched,))).play([index])
+        except BotError:
+            if not written:
+                return None  # the plain games that follow meet it too, and can find its line
+        written += _changed_fields(rules, match.packed_rules, "rules")
+        if written:
+            return (
+                f"bot '{subject.name}' writes to {written[0]}, in game {index} of seed {match.seed} "
+                f"({match.ruleset.name}, {match.players} players). "
+                "A bot may change only me.memory and me.scratch."
+            )
+    return None
+
+
+def _watching(game: Game, bot: Bot, written: list[str]) -> dict[str, Hook]:
+    def watch(hook: Hook) -> Hook:
+        def watched(rules: Any, table: Any, me: Any) -> None:
+            table_before = snapshot(table)
+            seat_before = {name: me[name].tobytes() for name in me.dtype.names if name not in _OWN_FIELDS}
+            hook(rules, table, me)
+            written.extend(_changed_fields(table_before, table, "table"))
+            written.extend(
+                f"me.{name}" for name, before in seat_before.items() if me[name].tobytes() != before
+            )
+
+        return watched
+
+    bot.entries(game)  # a compile error is reported as one
+    return {name: watch(hook) for name, hook in bot.hooks(game).items()}
+
+
+def _changed_fields(before: Any, after: Any, path: str) -> list[str]:
+    """The first field that differs, if any."""
+    if np.array_equal(raw_bytes(before), raw_bytes(after)):
+        return []
+    while before.shape or before.dtype.names:
+        keys = range(len(before)) if before.shape else before.dtype.names
+        key = next(key for key in keys if before[key].tobytes() != after[key].tobytes())
+        path += f"[{key}]" if before.shape else f".{key}"
+        before, after = before[key], after[key]
+    return [path]
+
+
+def _differs_on_repeat(match: Match) -> str | None:
+    """Backwards the second time, which also shows what one game leaves behind for the next."""
+    games = np.arange(_PLAIN_GAMES)
+    first, second = match.play(games).outcomes, match.play(games[::-1]).outcomes
+    for index in games:
+        if any(
+            not np.array_equal(one[index], other[-1 - index])
+            for one, other in zip(first, second, strict=True)
+        ):
+            return (
+                f"bot '{match.bot_names[0]}' is not deterministic: game {index} of seed {match.seed} "
+                f"({match.ruleset.name}, {match.players} players) ended differently when played again. "
+                "Take chance from roll(me.dice, n), and keep notes in me.memory only."
+            )
+    return None
+
+
+def _measure(study: Study, subject: Bot, passed: str) -> Result:
+    ruleset, players = study.rulesets[0], study.player_counts[0]
+    reference = resolve_bot(study.game, study.game.default_bots[0])
+    speeds = [
+        games_per_cpu_second(study.match(ruleset, players, BotMix((bot,)))) for bot in (subject, reference)
+    ]
+    rival = (
+        replace(reference, name=f"{reference.name} (rivals)") if reference.name == subject.name else reference
+    )
+    match = study.match(ruleset, players, BotMix((subject, *[rival] * (players - 1))))
+    rows = Cell(match, study.tally(match, study.games), study.band).rates("bots")
+    own = rows[0]
+    findings = [
+        passed,
+        f"Strength: in one seat against {reference.name} it wins {own['win_rate']:.1%} "
+        f"({own['low']:.1%} to {own['high']:.1%}); the fair share is {1 / players:.1%}.",
+        f"Speed: {speeds[0]:,.0f} games per CPU-second in every seat; "
+        f"{reference.name} plays {speeds[1]:,.0f}.",
+    ]
+    summary = {
+        "passed": True,
+        "problems": [],
+        "strength": rate_summary(own),
+        "games_per_cpu_second": speeds[0],
+        "reference_games_per_cpu_second": speeds[1],
+    }
+    return study.result(
+        findings, {"bots": Table("Strength", rows, {**RATE_FORMATS, "verdict": None})}, summary
+    )
+
+
+def games_per_cpu_second(match: Match, seconds: float = _TIMED_SECONDS) -> float:
+    match.play([0])
+    games, batch, began = 0, 1, time.process_time()
+    while (spent := time.process_time() - began) < seconds:
+        match.play(np.arange(games, games + batch))
+        games, batch = (
+            games + batch,
+            max(1, min(4 * batch, 8192, int(games * seconds / 4 / max(spent, 1e-4)))),
+        )
+    return games / spent

@@ -1,0 +1,68 @@
+"""The stored figures from which drift is measured."""
+
+import json
+from math import isfinite
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.inputs.documents import validate_document
+from odyssey_sim.inputs.fields import FormatVersion
+from odyssey_sim.inputs.text import read_text
+from odyssey_sim.stats.intervals import Estimate, share_estimate, t_interval
+
+RECORD_IT = "--update-baseline records one."
+_PLACES = 7
+
+
+class Figure(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    value: float
+    standard_error: float = Field(ge=0)
+    games: int = Field(ge=1)
+
+    @classmethod
+    def of(cls, estimate: Estimate | None, games: int) -> Self | None:
+        if estimate is None or not isfinite(estimate.standard_error):
+            return None
+        value, error = (round(each, _PLACES) for each in (estimate.value, estimate.standard_error))
+        return cls(value=value, standard_error=error, games=games)
+
+    def estimate(self, is_rate: bool, simultaneous: int) -> Estimate:
+        value, variance = self.value, self.standard_error**2
+        if is_rate and value in (0, 1):
+            return share_estimate(value, self.games, simultaneous)
+        if is_rate and variance and 0 < value < 1:
+            return share_estimate(value, value * (1 - value) / variance, simultaneous)
+        return t_interval(value, variance, self.games, simultaneous)
+
+
+class Baseline(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: FormatVersion = 1
+    game: str
+    seed: int
+    games: int = Field(ge=1)
+    settings: dict[str, str] = {}
+    """What --set changed when it was recorded."""
+    checks: dict[str, dict[int, dict[str, Figure]]]
+    """By check, player count and metric."""
+
+    @classmethod
+    def read(cls, path: Path, game: str) -> Self:
+        if not path.exists():
+            raise InputError(f"{path}: there is no baseline here. {RECORD_IT}")
+        try:
+            baseline = validate_document(json.loads(read_text(path)), cls, str(path))
+        except json.JSONDecodeError as error:
+            raise InputError(f"{path}: not valid JSON: {error}") from None
+        if baseline.game != game:
+            raise InputError(f"{path}: this is a baseline for {baseline.game}, not {game}")
+        return baseline
+
+    def as_text(self) -> str:
+        return self.model_dump_json(indent=1) + "\n"

@@ -1,0 +1,112 @@
+"""A check at one player count: the match that it needs, and its metrics held against its limits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+from pathlib import Path
+
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.trees import flatten
+from odyssey_sim.matches.match import Match
+from odyssey_sim.stats.intervals import Estimate, fair_band
+from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.studies.gate.baseline import Baseline, Figure
+from odyssey_sim.studies.gate.judging import FAIL, Judgement, drift_between, judge_limits
+from odyssey_sim.studies.gate.lines import BAND, DRIFT, Line
+from odyssey_sim.studies.gate.metrics import Metric, find_metrics
+from odyssey_sim.studies.gate.spec import Check
+from odyssey_sim.studies.spec_paths import files_beside
+from odyssey_sim.studies.study import Study
+
+
+@dataclass(frozen=True)
+class Part:
+    check: Check
+    match: Match
+    metrics: Sequence[Metric]
+
+    @property
+    def limit_count(self) -> int:
+        check = self.check
+        return (check.drift is not None) + (check.fair or check.min is not None or check.max is not None)
+
+    def figures(self, tally: Tally) -> dict[str, Figure]:
+        figures = {each.name: Figure.of(each.estimate(tally, 1), each.games(tally)) for each in self.metrics}
+        return {name: figure for name, figure in figures.items() if figure}
+
+    def lines(self, study: Study, tally: Tally, baseline: Baseline | None, together: int) -> Iterator[Line]:
+        check, players = self.check, self.match.players
+        low, high = fair_band(players, study.band) if check.fair else (-inf, inf)
+        band = (
+            max(low, -inf if check.min is None else check.min),
+            min(high, inf if check.max is None else check.max),
+        )
+        for metric in self.metrics if band != (-inf, inf) else ():
+            now = metric.estimate(tally, together)
+            yield self._line(
+                metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, study.games)
+            )
+        if check.drift and baseline:
+            yield from self._drifts(study, tally, baseline, together, (-check.drift, check.drift))
+
+    def _drifts(
+        self, study: Study, tally: Tally, baseline: Baseline, together: int, allowed: tuple[float, float]
+    ) -> Iterator[Line]:
+        stored = baseline.checks[self.check.name][self.match.players]
+        is_replay = (study.seed, study.games, self.figures(tally)) == (baseline.seed, baseline.games, stored)
+        for metric in self.metrics:
+            line = partial(self._line, metric.name, DRIFT, metric.is_rate, allowed)
+            if metric.name not in stored:
+                yield replace(line(None, Judgement(FAIL)), problem="is not in the baseline")
+                continue
+            now, then = (
+                metric.estimate(tally, together),
+                stored[metric.name].estimate(metric.is_rate, together),
+            )
+            # The same games with the same outcome leave no room for chance.
+            change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)
+            judgement = judge_limits(
+                change, allowed, study.games, ((then.high - then.low) / 2, baseline.games)
+            )
+            yield replace(line(change, judgement), baseline=then.value)
+        for name in sorted(stored.keys() - {metric.name for metric in self.metrics}):
+            line = partial(self._line, name, DRIFT, False, allowed)
+            yield replace(line(None, Judgement(FAIL)), problem="is in the baseline, and no longer measured")
+
+    def _line(
+        self,
+        metric: str,
+        limit: str,
+        is_rate: bool,
+        allowed: tuple[float, float],
+        estimate: Estimate | None,
+        judgement: Judgement,
+    ) -> Line:
+        where = (self.check.name, self.match.ruleset.name, self.match.players)
+        problem = "" if estimate else "has no games"
+        return Line(*where, metric, limit, is_rate, allowed, estimate, judgement, problem=problem)
+
+
+def parts_of_check(study: Study, path: Path, check: Check, variant: str | None) -> Iterator[Part]:
+    place, counts = f"{path}, check '{check.name}'", study.game.player_counts
+    for players in study.given_player_counts or dict.fromkeys(check.players) or counts[-1:]:
+        try:
+            if players not in counts:
+                raise InputError(f"players must be from {counts[0]} to {counts[-1]}, not {players}")
+            own = flatten(check.settings)
+            ruleset = study.load(variant or ",".join(files_beside(path, check.variant)), own | study.settings)
+            if own:
+                ruleset = replace(ruleset, name=f"{ruleset.name} (as in '{check.name}')")
+            match = study.match(ruleset, players, study.bot_specs or files_beside(path, check.bots))
+            if check.fair:
+                study.require_rivals(ruleset)
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        metrics = find_metrics(match, check.metrics, place)
+        for metric in metrics:
+            if check.fair and not metric.is_win_rate:
+                raise InputError(f"{place}: fair is for win rates, and {metric.name} is not one")
+            if metric.is_rate and max(check.min or 0, check.max or 0, check.drift or 0) > 1:
+                raise InputError(f"{place}: {metric.name} is a fraction, so write a limit of 20% as 0.2")
+        yield Part(check, match, metrics)

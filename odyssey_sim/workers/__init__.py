@@ -1,0 +1,1 @@
+"""Chunks of games on threads, processes or Dask."""

@@ -1,0 +1,148 @@
+import numpy as np
+import pytest
+
+import odyssey_sim
+from odyssey_sim.contract.abilities import BotFamily
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.matches.match import Match
+from odyssey_sim.studies.balancing.dials import Dial, choose_dials, settings_at
+from odyssey_sim.studies.balancing.model import Model
+from odyssey_sim.studies.balancing.variant_file import variant_text
+from odyssey_sim.studies.ranges import split_ranges
+from odyssey_sim.studies.study import Study
+from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
+
+GAME = get_game("points-odyssey")
+KEY = "characters.ann.income_vp"
+
+
+@pytest.fixture(autouse=True)
+def quick_bots_to_confirm_with(monkeypatch):
+    families = [BotFamily(name, [name]) for name in ("greedy", "ticket-chaser")]
+    monkeypatch.setattr(type(GAME), "bot_families", lambda _: families)
+
+
+def dials(vary=(), keep=(), seats=False):
+    chosen = choose_dials(Study("rebalance", {}, 1).matches()[0], split_ranges(vary), keep, seats=seats)
+    return {dial.key: dial.values for dial in chosen}
+
+
+def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, tmp_path):
+    arguments = ["--set", f"{KEY}=3", "--games", 5000, "--budget", "70k", "--out", tmp_path]
+    result = cli("rebalance", *ARGUMENTS, *arguments, "--json").json
+    assert result["found"]
+    assert result["changes"] == [{"key": KEY, "before": 3, "after": 0}]
+    assert result["search_games"] <= 70_000
+    assert result["before"][0]["characters"]["ann"]["verdict"] == "overpowered"
+    assert [cell["bots"] for cell in result["other_bots"]] == ["ticket-chaser"]
+    assert f"`{KEY}`: 3 to 0" in (tmp_path / "changes.md").read_text()
+    again = odyssey_sim.simulate(
+        **OPTIONS | {"variants": tmp_path / "variant.toml"}, games=5000, seed=result["confirmation_seed"]
+    )
+    assert (
+        again.summary["cells"][0]["characters"]["ann"]["win_rate"]
+        == result["cells"][0]["characters"]["ann"]["win_rate"]
+    )
+
+
+def test_identical_characters_need_no_change():
+    summary = odyssey_sim.rebalance(games=5000, budget="1M", **OPTIONS).summary
+    assert (summary["found"], summary["changes"]) == (True, [])
+    assert summary["search_games"] < 50_000
+
+
+def test_a_kept_advantage_is_matched_by_the_others():
+    result = odyssey_sim.rebalance(
+        vary="characters.*.income_vp", keep=KEY, settings={KEY: 4}, games=500, budget="60k", **OPTIONS
+    )
+    assert {row["key"]: row["after"] for row in result.summary["changes"]} == {
+        "characters.bob.income_vp": 4,
+        "characters.cy.income_vp": 4,
+    }
+    assert not result.summary["found"]
+    assert result.findings[0].startswith("Not confirmed")
+
+
+def test_when_there_is_no_fix_it_says_so_and_shows_the_closest(monkeypatch):
+    seeds, play = [], Match.play
+    monkeypatch.setattr(Match, "play", lambda match, games: seeds.append(match.seed) or play(match, games))
+    result = odyssey_sim.rebalance(vary={KEY: "2..5"}, settings={KEY: 5}, games=1000, seed=7, **OPTIONS)
+    assert not result.summary["found"]
+    assert result.findings[0].startswith("None found")
+    assert result.summary["changes"] == [{"key": KEY, "before": 5, "after": 2}]
+    assert list(dict.fromkeys(seeds)) == [7, result.summary["confirmation_seed"]]
+
+
+def test_seats_are_balanced_only_if_asked():
+    """With one award ticket an airline and a shared supply, the first seat flies when the last cannot."""
+    options = OPTIONS | {"settings": {"award_tickets": 1, "race_goals": 0}, "games": 2000, "band": 0.2}
+    vary = "award_seats=shared,per_player"
+    assert odyssey_sim.rebalance(vary=vary, **options).summary["changes"] == []
+    changes = odyssey_sim.rebalance(vary=vary, seats=True, **options).summary["changes"]
+    assert changes == [{"key": "award_seats", "before": "shared", "after": "per_player"}]
+
+
+def test_the_workers_do_not_change_the_search():
+    one, two = (
+        odyssey_sim.rebalance(
+            vary="characters.*.stay_vp", settings={KEY: 1}, games=150, **OPTIONS | {"jobs": jobs}
+        )
+        for jobs in (1, 2)
+    )
+    assert one.summary == two.summary
+
+
+def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
+    """A gap of 23 is closed by two tens and three ones; the twos, which are smaller, cannot reach it."""
+    steps = {"tens": 10.0, "ones": 1.0, "twos": 2.0, "idle": 0.0}
+    each = [Dial(name, tuple(range(5)), 0, 4) for name in steps]
+    probes = [{0: np.zeros(1), 1: np.array([-step])} for step in steps.values()]
+    model = Model.fit(each, (0,) * 4, probes, noise=0)
+    assert settings_at(each, model.propose((0,) * 4, np.array([23.0]), 0.1, 0)) == {"tens": 2, "ones": 3}
+
+
+def test_the_usual_values_are_printable():
+    usual = dials()
+    assert usual["characters.consultant.flight_discount_percent"][:5] == (0, 5, 10, 12, 15)
+    assert all(value % 1000 == 0 for value in usual["characters.executive.start_points.chase"])
+    assert "award_tickets" not in usual
+    assert "award_tickets" in dials(seats=True)
+
+
+def test_keys_and_ranges_can_be_restricted():
+    chosen = dials(
+        ["characters.nomad.*_vp", "characters.executive.stay_vp=0..2", "rounds=9,11"], ["*.income_vp"]
+    )
+    assert chosen["characters.executive.stay_vp"] == (0, 1, 2, 4)
+    assert chosen["rounds"] == (9, 10, 11)
+    assert "characters.nomad.new_city_vp" in chosen
+    assert not any("income_vp" in key or "family" in key for key in chosen)
+
+
+@pytest.mark.parametrize("variant", ["sprint", VARIANT])
+def test_a_variant_file_gives_back_its_rules(tmp_path, variant):
+    changed = load_ruleset(GAME, variant, {"routes.ATL-MIA.airlines": "delta united", "random_homes": True})
+    (tmp_path / "v.toml").write_text(variant_text(load_ruleset(GAME), changed, 'a "quoted" word'))
+    assert load_ruleset(GAME, str(tmp_path / "v.toml")).digest == changed.digest
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--vary", "rounds"], "no usual range"),
+        (["--vary", "characters.executiv.income_vp"], "Did you mean"),
+        (["--vary", "rounds=0..3"], "--vary, rounds: must be from 1"),
+        (["--vary", "roundz=1..3"], "Did you mean 'rounds'"),
+        (["--keep", "nothing"], "--keep"),
+        (["--keep", "characters"], "no rule to change"),
+        (["--budget", 10], "--budget must be at least"),
+        (["--variant", "co-op"], "together"),
+        (["--variant", "open-table"], "draft"),
+        (["--variant", "sprint", "--variant", "expert"], "one --variant"),
+    ],
+)
+def test_bad_requests_are_refused(cli, arguments, message):
+    finished = cli("rebalance", *arguments)
+    assert finished.code == 2
+    assert message in finished.err
