@@ -17,6 +17,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from odyssey_sim.compiler.jit import Compiled
+from odyssey_sim.compiler.records import Record, layout_of
 
 # The name of the cache's folder covers these: the libraries by version, and the compiler by its source.
 _LIBRARIES = {"numba", "numpy", "llvmlite", *sys.stdlib_module_names}
@@ -118,6 +119,8 @@ class Walk:
     def _class(self, kind: type) -> str:
         if hasattr(kind, "class_type"):
             raise OpaqueError  # a jitclass
+        if issubclass(kind, Record):
+            return layout_of(kind)
         members: dict[str, Any] = dict(kind.__members__) if isinstance(kind, EnumMeta) else {}
         layout = (getattr(kind, "_fields", ()), getattr(kind, "_field_defaults", {}), members)
         return f"{kind.__module__}.{kind.__qualname__}{self.describe(layout)}"

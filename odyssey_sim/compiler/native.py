@@ -1,5 +1,6 @@
 """What compiled code needs and Python has no word for. The compiled twins are in `backend/primitives.py`."""
 
+import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -22,6 +23,10 @@ def call(address: int, first: Record, second: Record, third: Record) -> None:
 def clear(record: Record) -> None:
     """Set every field to zero."""
     raw_bytes(record)[:] = 0
+
+
+def clear_bytes(address: int, count: int) -> None:
+    ctypes.memset(int(address), 0, int(count))
 
 
 def overwrite(target: R, source: R) -> None:

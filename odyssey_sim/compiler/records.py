@@ -5,10 +5,11 @@ Compiled code passes records by address with no reference counts, and mypy check
 
 import ctypes
 import hashlib
+import inspect
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast, get_args
 
 import numpy as np
 
@@ -19,6 +20,7 @@ R = TypeVar("R", bound="Record")
 
 NONE = -1
 """In a field that holds an index: nothing."""
+NO_RECORD = "this seat has no such record: its bot declares none, or it is not in a game"
 
 # Narrow numbers make dense rows. Numpy would overflow them in sums, so plain Python gets wide ones.
 if TYPE_CHECKING or IS_OFF:
@@ -38,7 +40,11 @@ class _Declaration(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Declaration":
         kind = super().__new__(cls, name, bases, {**namespace, "__slots__": ()})
+        if extended := [base.__name__ for base in bases if inspect.get_annotations(base)]:
+            raise TypeError(f"{name} cannot extend {extended[0]}; give it a field of that kind")
         for field in kind.__annotations__:
+            if field in namespace:
+                raise TypeError(f"{name}.{field} cannot be given a value: every field starts at zero")
             if hasattr(np.void, field):
                 raise TypeError(f"{name}.{field} would hide numpy's attribute of that name")
             setattr(kind, field, property(itemgetter(field), _setter(field)))
@@ -51,6 +57,13 @@ def _setter(field: str) -> Callable[[Any, Any], None]:
 
 class Record(_Base, metaclass=_Declaration):  # type: ignore[misc, valid-type]
     """Declares only fields: scalars, records, `Annotated[Row[T], n]` or `Annotated[Grid[T], n, m]`."""
+
+
+class Data(Record):
+    """A record that is filled from a file and then only read."""
+
+    if TYPE_CHECKING:
+        FILE: ClassVar[str]
 
 
 class Row(Protocol[T]):
@@ -66,22 +79,29 @@ class Grid(Protocol[T]):
 
 
 @cache
-def dtype_of(kind: type) -> np.dtype[Any]:
-    if not issubclass(kind, Record):
-        return _SCALARS.get(kind) or np.dtype(kind)
+def dtype_of(kind: type[Record]) -> np.dtype[Any]:
     fields, end = {}, 0
-    for name, hint in kind.__annotations__.items():
-        if get_args(hint):  # Annotated
-            container, *shape = get_args(hint)
-            field = np.dtype((dtype_of(get_args(container)[0]), tuple(shape)))
-        else:
-            field = dtype_of(hint)
+    for name, hint in inspect.get_annotations(kind, eval_str=True).items():
+        field = _field_dtype(hint, f"{kind.__name__}.{name}")
         offset = end + -end % _alignment(field)
         fields[name], end = (field, offset), offset + field.itemsize
+    if not fields:
+        raise TypeError(f"{kind.__name__} needs a field, such as `count: int`")
     formats, offsets = zip(*fields.values(), strict=True)
     size = end + -end % max(map(_alignment, formats))
     layout: Any = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
     return np.dtype((kind, np.dtype(layout, align=True)), align=True)
+
+
+def _field_dtype(hint: Any, field: str) -> np.dtype[Any]:
+    shape = getattr(hint, "__metadata__", ())
+    item = next(iter(get_args(hint.__origin__)), None) if shape else hint
+    if isinstance(item, type) and all(isinstance(length, int) and 0 < length < 2**24 for length in shape):
+        if issubclass(item, Record):
+            return np.dtype((dtype_of(item), shape))
+        if item in _SCALARS or issubclass(item, np.integer | np.float32 | np.float64):
+            return np.dtype((_SCALARS.get(item, item), shape))
+    raise TypeError(f"{field} must be a number, a record, or a row such as Annotated[Row[float], 8]")
 
 
 def _alignment(dtype: np.dtype[Any]) -> int:
@@ -112,11 +132,12 @@ def new(kind: type[R]) -> R:
 
 @lru_cache(maxsize=256)  # a bot is given the same few records again and again
 def record_at(address: int, kind: type[R]) -> R:
-    """A view of memory that something else owns."""
+    """A view of memory that something else owns. Compiled code can take one too."""
+    if not address:
+        raise ValueError(NO_RECORD)
     dtype = dtype_of(kind)
-    return cast(
-        R, np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(address)), dtype)[0]
-    )
+    memory = memoryview((ctypes.c_char * dtype.itemsize).from_address(int(address)))
+    return cast(R, np.frombuffer(memory.toreadonly() if issubclass(kind, Data) else memory, dtype)[0])
 
 
 def raw_bytes(record: Record) -> np.ndarray:

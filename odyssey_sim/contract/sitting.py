@@ -1,11 +1,11 @@
 """What the runtime hands a game for one play of it: who sits where. The game writes the result back."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import call
+from odyssey_sim.compiler.native import call, clear_bytes
 from odyssey_sim.compiler.records import NONE, Grid, Record, Row
-from odyssey_sim.contract.dice import BOT_DICE, Dice, start_stream
+from odyssey_sim.contract.dice import BOT_DICE, start_stream
 
 MAX_PLAYERS = 6
 MAX_CAST = 40
@@ -19,16 +19,26 @@ WHOLE_WIN = 60
 """Win credit is counted in sixtieths, so that any shared victory is a whole number."""
 
 
+class Own(Record):
+    """Where the records lie that a seat's bot declares for itself; 0 for one that it does not."""
+
+    memory_at: int
+    data_at: int
+
+
 class Entrant(Record):
     """A bot, ready to play."""
 
     hooks: Annotated[Row[int], MAX_HOOKS]  # addresses, in the order of Game.hooks
+    memory_bytes: int
+    data_at: int  # an address, or 0
     weights: Annotated[Grid[float], MAX_CAST, MAX_WEIGHTS]  # by character
 
 
 class Place(Record):
     character: int  # a game with a draft replaces the one dealt
     bot: int
+    memory_at: int  # the address of room for the memory of whichever bot sits here, or 0
     win: int
     score: int
     sources: Annotated[Row[int], MAX_SOURCES]
@@ -47,13 +57,23 @@ class Sitting(Record):
 
 
 @jit
-def brief_bot(sitting: Sitting, seat: int, weights: Row[float], dice: Dice) -> None:
-    """Give a seat's bot its weights for the character that it plays, and dice of its own."""
+def clear_memories(sitting: Sitting) -> None:
+    for seat in range(sitting.player_count):
+        place = sitting.places[seat]
+        if place.memory_at:
+            clear_bytes(place.memory_at, sitting.entrants[place.bot].memory_bytes)
+
+
+@jit
+def brief_bot(sitting: Sitting, seat: int, me: Any) -> None:
+    """Fill the `weights`, `dice` and `own` of a game's seat, for its bot and the character that it plays."""
     place = sitting.places[seat]
     entrant = sitting.entrants[place.bot]
     for weight in range(MAX_WEIGHTS):
-        weights[weight] = entrant.weights[place.character, weight]
-    start_stream(dice, sitting.seed, sitting.index, BOT_DICE, seat)
+        me.weights[weight] = entrant.weights[place.character, weight]
+    start_stream(me.dice, sitting.seed, sitting.index, BOT_DICE, seat)
+    me.own.memory_at = place.memory_at if entrant.memory_bytes else 0
+    me.own.data_at = entrant.data_at
 
 
 @inline

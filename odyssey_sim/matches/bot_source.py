@@ -1,4 +1,4 @@
-"""A bot's file and the helper modules beside it, as text that can travel to a worker and run there."""
+"""A bot's file, the helper modules beside it and its data, which can travel to a worker and run there."""
 
 import ast
 import builtins
@@ -7,7 +7,7 @@ import linecache
 import sys
 import tokenize
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -27,6 +27,7 @@ class SourceFile:
 @dataclass(frozen=True)
 class BotSource:
     files: Mapping[str, SourceFile]  # by the name under which the bot imports them
+    data: bytes = field(default=b"", repr=False)  # its Data record, as read from the file
 
     @property
     def path(self) -> str:
@@ -34,12 +35,19 @@ class BotSource:
 
     @cached_property
     def digest(self) -> str:
+        if not self.data:
+            return self.code_digest
+        return hashlib.sha256(self.code_digest.encode() + self.data).hexdigest()
+
+    @cached_property
+    def code_digest(self) -> str:
+        """Compiled code holds only the address of the data, so it lasts while this does."""
         texts = sorted((name, file.text) for name, file in self.files.items())
         return hashlib.sha256(repr(texts).encode()).hexdigest()
 
     def execute(self, *, compiled: bool = True) -> ModuleType:
         """Import the bot afresh, under a name of its own. Uncompiled, its `@jit` functions stay Python."""
-        prefix = f"odyssey_bot_{self.digest[:16]}{'' if compiled else '_plain'}"
+        prefix = f"odyssey_bot_{self.code_digest[:16]}{'' if compiled else '_plain'}"
         return _Importer(self.files, prefix, compiled).load(_ENTRY)
 
 

@@ -107,7 +107,7 @@ def resolve_bot(game: Game, spec: str) -> Bot:
         },
     )
     bot.check_weights(f"bot '{spec}'")
-    return bot
+    return bot.with_data_read(game)
 
 
 def _holds_weights(path: Path) -> bool:

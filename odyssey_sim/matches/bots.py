@@ -4,6 +4,7 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from types import ModuleType
 
 from odyssey_sim.compiler.entries import Entry, is_compiled
@@ -13,6 +14,7 @@ from odyssey_sim.contract.sitting import MAX_WEIGHTS
 from odyssey_sim.contract.weights import Weight, Weights
 from odyssey_sim.core.errors import BotError, InputError, unknown
 from odyssey_sim.matches.bot_faults import describe_fault
+from odyssey_sim.matches.bot_records import OwnRecords, declared_by, read_data, with_own_records
 from odyssey_sim.matches.bot_source import BotSource
 
 _lock = threading.RLock()
@@ -37,9 +39,9 @@ class Bot:
     @property
     def module(self) -> ModuleType:
         with _lock:
-            if self.source.digest not in _modules:
-                _modules[self.source.digest] = self._execute(compiled=True)
-            return _modules[self.source.digest]
+            if self.source.code_digest not in _modules:
+                _modules[self.source.code_digest] = self._execute(compiled=True)
+            return _modules[self.source.code_digest]
 
     @property
     def description(self) -> str:
@@ -74,12 +76,21 @@ class Bot:
                 if not weight.low <= value <= weight.high:
                     raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
 
+    def own_records(self, game: Game) -> OwnRecords:
+        return declared_by([getattr(self.module, name, None) for name in game.engine.hooks], self.source.path)
+
+    def with_data_read(self, game: Game) -> "Bot":
+        """From the file that it names, if any. From here on the data is part of its source."""
+        if not (kind := self.own_records(game).data):
+            return self
+        return replace(self, source=replace(self.source, data=read_data(kind, Path(self.source.path).parent)))
+
     def is_proven(self, game: Game) -> bool:
-        """Its code is, to the letter, that of a built-in bot which the tests play under bounds checks."""
+        """It is, to the letter, a built-in bot which the tests play under bounds checks."""
         return not self.stand_ins and self.source.digest[:16] in game.engine.proven_bots.values()
 
     def hooks(self, game: Game) -> dict[str, Hook]:
-        """Each of the game's hooks, as this bot plays it."""
+        """Each of the game's hooks, as this bot plays it: a function of (rules, table, me)."""
         return {**_find_hooks(self.module, game, self.source), **self.stand_ins}
 
     def entries(self, game: Game, *, proven: bool = False) -> list[Entry]:
@@ -87,7 +98,7 @@ class Bot:
         if self.stand_ins:
             return self._link(game, proven)
         with _lock:
-            key = (game.id, self.source.digest, proven)
+            key = (game.id, self.source.code_digest, proven)
             if key not in _entries:
                 _entries[key] = self._link(game, proven)
             return _entries[key]
@@ -125,6 +136,7 @@ def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, 
         hook = getattr(module, name, default)
         if not callable(hook):
             raise BotError(f"{source.path}: a {game.title} bot needs a function {name}(rules, table, me)")
+        hook = with_own_records(hook, source.path)
         function = getattr(hook, "py_func", hook)
         try:
             inspect.signature(function).bind("rules", "table", "me")

@@ -14,10 +14,11 @@ from odyssey_sim.compiler.native import Hook, call
 from odyssey_sim.compiler.records import NONE, Record, new
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.game import Game, Mode
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.contract.sitting import Sitting, clear_memories
 from odyssey_sim.core.errors import BotError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_faults import describe_fault
+from odyssey_sim.matches.bot_records import Room
 from odyssey_sim.matches.bot_specs import BotMix
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters, new_dealer
@@ -99,6 +100,9 @@ class Match:
         play_game, entries = link(self.game, self.bots.distinct, is_watched=observer is not None)
         watcher = observer and Entry(observer, (engine.rules_record, engine.state_record, Sitting))
         sitting = self._new_sitting(entries, watcher)
+        room = Room(sitting)
+        for number, bot in enumerate(self.bots.distinct):
+            room.admit(number, bot.own_records(self.game), bot.source.data)
         state = new(engine.state_record)
         outcomes = self._new_outcomes(len(indices))
         games = np.array(indices, dtype=np.int64)
@@ -110,6 +114,9 @@ class Match:
             if sitting.deciding_seat == NONE:
                 raise
             raise self._blame(error, state, sitting) from error
+        for number, bot in enumerate(self.bots.distinct):
+            if field := room.written_data(number):
+                raise BotError(f"bot '{bot.name}' writes to {field}, but its data may only be read")
         usage: Any = getattr(state, "usage", None)
         counters = () if usage is None else usage.dtype.names
         return Played(outcomes, {name: np.array(usage[name]) for name in counters})
@@ -200,6 +207,7 @@ def _play_games(
         if not already_seated:
             deal_characters(dealer, sitting)
             deal_bots(dealer, sitting)
+        clear_memories(sitting)
         call(play_game, rules, state, sitting)
         for seat in range(sitting.player_count):
             place = sitting.places[seat]

@@ -4,6 +4,7 @@ import inspect
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import odyssey_sim
@@ -50,6 +51,15 @@ def test_an_example_from_the_page_passes_the_check_and_outscores_doing_nothing(c
     assert cli("bots", "check", name, *ONE_TABLE).code == 0
     own, idle = odyssey_sim.simulate(games=10, bots=[name, write_bot("pass")]).bots.mean_vp
     assert own > idle + 10
+
+
+def test_the_pages_bot_with_memory_and_data_passes_the_check_and_follows_its_tastes(cli):
+    exec(EXAMPLES["make_tastes.py"], {})
+    Path("wanderer.py").write_text(EXAMPLES["wanderer.py"])
+    assert cli("bots", "check", "wanderer.py", *ONE_TABLE).code == 0
+    assert odyssey_sim.simulate(games=10, bots="wanderer.py").travel.flights.min() > 1
+    np.savez("tastes.npz", cities=np.full(40, -1000, np.float32))
+    assert odyssey_sim.simulate(games=10, bots="wanderer.py").travel.flights.max() == 0
 
 
 def test_the_pages_weights_file_sets_the_weights_that_it_shows():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import odyssey_sim
 from odyssey_sim.matches.linking import CHECKED
 from tests.release import fields, games, names
 
@@ -24,7 +25,17 @@ def by_game_and_bot(pinned):
     return {name: dict(entries) for name, entries in groups}
 
 
-PINNED = by_game_and_bot(recorded("games"))
+# A release's record is never edited. Where it pinned a wrong result, this file has the right one and why.
+CORRECTIONS = json.loads(RELEASE.with_name("corrections.json").read_text())
+CORRECTED = {name: digests for each in CORRECTIONS for name, digests in each["games"].items()}
+PINNED = by_game_and_bot(recorded("games") | CORRECTED)
+RELEASED_PLANNER = """
+from odyssey_sim.games.points_odyssey.planning import choices, style
+
+WEIGHTS = style.WEIGHTS
+take_turn = choices.plan_turn
+keep_tickets = choices.plan_tickets
+"""
 
 
 @pytest.mark.filterwarnings("ignore:--set adds")
@@ -34,6 +45,15 @@ def test_a_released_bot_plays_the_same_games(bot, monkeypatch):
     monkeypatch.delenv(CHECKED)
     tables = games.tables()
     assert {name: games.digests(tables[name]) for name in PINNED[bot]} == PINNED[bot]
+
+
+def test_a_users_copy_of_the_released_planner_plays_as_the_planner(tmp_path):
+    (tmp_path / "copy.py").write_text(RELEASED_PLANNER)
+    copy, planner = (
+        odyssey_sim.simulate(games=6, bots=f"{bot}:budget=4").characters
+        for bot in (tmp_path / "copy.py", "planner")
+    )
+    assert copy.equals(planner)
 
 
 @pytest.mark.slow

@@ -132,6 +132,21 @@ def test_resume_refuses_another_run_and_changes_nothing(cli, interrupted, played
     assert contents(Path("run")) == before
 
 
+def test_resume_refuses_a_bot_whose_data_has_changed(cli, interrupted):
+    Path("idle.py").write_text(
+        "from odyssey_sim.games.points_odyssey.kit import Data\n"
+        "class Mood(Data):\n    FILE = 'mood.npy'\n    mood: int\n"
+        "def take_turn(rules, table, me, mood: Mood):\n    pass\n"
+    )
+    np.save("mood.npy", 1)
+    command = [*TWO_STEPS, "--bots", "idle.py", "--out", "run"]
+    interrupted(*command, after=1)
+    np.save("mood.npy", 2)
+    assert "the bots differ (idle)" in cli(*command, "--resume").err
+    np.save("mood.npy", 1)
+    assert cli(*command, "--resume").code == 0
+
+
 def test_resume_refuses_another_engine(cli, interrupted, monkeypatch):
     interrupted(*TWO_STEPS, "--out", "run", after=1)
     monkeypatch.setattr(study_module, "code_version", lambda: "9.9 (source abc)")

@@ -6,6 +6,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -16,7 +17,19 @@ from odyssey_sim.workers import cluster as cluster_module
 from odyssey_sim.workers import runner
 from odyssey_sim.workers.runner import Step
 
-IDLE_BOT = "import manners\n\ndef take_turn(rules, table, me):\n    manners.wait(table)\n"
+IDLE_BOT = """
+import manners
+from odyssey_sim.games.points_odyssey import kit
+
+class Habit(kit.Data):
+    FILE = "habit.npy"
+    rests: int
+
+def take_turn(rules, table, me, habit: Habit):
+    manners.wait(table)
+    if table.turn.build_left and habit.rests:
+        kit.rest(me, kit.resting_bank(table, me))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +66,7 @@ def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monke
     Path("short.toml").write_text("rounds = 3\n")
     Path("idle.py").write_text(IDLE_BOT)
     Path("manners.py").write_text("def wait(table):\n    pass\n")
+    np.save("habit.npy", 1)
     options = {"games": 300, "variants": ["short.toml", "base"], "bots": "idle.py,greedy", "per_game": True}
     remote = odyssey_sim.simulate(**options, out="remote", scheduler=cluster.address)
     assert remote == odyssey_sim.simulate(**options, out="local", jobs=1)

@@ -8,7 +8,7 @@ from numba.core import callconv, cgutils, types
 from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
-from odyssey_sim.compiler import native
+from odyssey_sim.compiler import native, records
 
 Emitter = Callable[[Any, Any, Any, Any], Any]
 """Takes numba's context, an IR builder, the signature and the arguments."""
@@ -29,7 +29,7 @@ def twin(function: Any, typer: Callable[..., Any]) -> Callable[[Emitter], Emitte
     return register
 
 
-@twin(native.call, lambda _, *records: signature(types.none, types.int64, *records))
+@twin(native.call, lambda _, *given: signature(types.none, types.int64, *given))
 def _call(context: Any, builder: Any, signature: Any, values: Any) -> None:
     kinds, convention = signature.args[1:], context.call_conv
     hook = builder.inttoptr(values[0], convention.get_function_type(types.none, kinds).as_pointer())
@@ -41,6 +41,18 @@ def _call(context: Any, builder: Any, signature: Any, values: Any) -> None:
 @twin(native.clear, lambda record: signature(types.none, record))
 def _clear(context: Any, builder: Any, signature: Any, values: Any) -> None:
     cgutils.memset(builder, values[0], cgutils.intp_t(signature.args[0].size), 0)
+
+
+@twin(native.clear_bytes, lambda *_: signature(types.none, types.int64, types.int64))
+def _clear_bytes(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    cgutils.memset(builder, builder.inttoptr(values[0], cgutils.voidptr_t), values[1], 0)
+
+
+@twin(records.record_at, lambda _, kind: signature(kind.instance_type, types.int64, kind))
+def _record_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    with cgutils.if_zero(builder, values[0]):
+        context.call_conv.return_user_exc(builder, ValueError, (records.NO_RECORD,))
+    return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
 
 
 @twin(native.overwrite, lambda target, source: signature(types.none, target, target))

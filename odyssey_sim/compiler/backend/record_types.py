@@ -13,7 +13,7 @@ import numpy as np
 from numba.core import cgutils, pythonapi, types
 from numba.core.boxing import box_namedtuple, box_tuple
 from numba.core.datamodel.models import RecordModel
-from numba.extending import NativeValue, register_model, unbox
+from numba.extending import NativeValue, register_model, typeof_impl, unbox
 
 from odyssey_sim.compiler.backend.lowering import is_ours
 from odyssey_sim.compiler.records import Record, dtype_of, layout_of
@@ -73,3 +73,4 @@ def _box_named_tuple(kind: Any, value: Any, boxing: Any) -> Any:
 pythonapi._boxers.functions[types.NamedUniTuple] = _box_named_tuple
 register_model(RecordType)(RecordModel)
 unbox(RecordType)(_unbox)
+typeof_impl.register(type(Record))(lambda kind, _: types.TypeRef(record_type(kind)))

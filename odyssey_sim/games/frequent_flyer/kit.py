@@ -1,7 +1,7 @@
 """Everything that a Frequent Flyer bot needs. These names are public; docs/frequent-flyer.md has them."""
 
 from odyssey_sim.compiler.jit import jit
-from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row
 from odyssey_sim.contract.dice import roll
 from odyssey_sim.contract.weights import Weights
 from odyssey_sim.games.frequent_flyer.engine.flights import is_open, spaces_left
@@ -39,7 +39,11 @@ __all__ = [
     "FIRST_CLASS",
     "NONE",
     "UPGRADE",
+    "Data",
+    "Grid",
     "Player",
+    "Record",
+    "Row",
     "Rules",
     "Seat",
     "Table",

@@ -1,7 +1,7 @@
 """Everything that a Points Odyssey bot needs. These names are public; docs/bots.md explains them."""
 
 from odyssey_sim.compiler.jit import jit
-from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row
 from odyssey_sim.contract.dice import roll
 from odyssey_sim.contract.weights import Weights
 from odyssey_sim.games.points_odyssey.engine.income import paying_card, signup_bonus
@@ -71,7 +71,11 @@ __all__ = [
     "NOT_STARTED",
     "NO_TRIP",
     "STARTED",
+    "Data",
+    "Grid",
     "Objection",
+    "Record",
+    "Row",
     "Rules",
     "Seat",
     "Table",

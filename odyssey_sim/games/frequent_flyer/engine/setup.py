@@ -39,6 +39,6 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
         add_mark(rules, player, player.home)
     clear(me)
     me.number = seat
-    brief_bot(sitting, seat, me.weights, me.dice)
+    brief_bot(sitting, seat, me)
     start_stream(state.destination_dice[seat], sitting.seed, sitting.index, DESTINATIONS, seat)
     start_stream(state.movement_dice[seat], sitting.seed, sitting.index, MOVEMENT, seat)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.contract.dice import Dice
-from odyssey_sim.contract.sitting import MAX_WEIGHTS
+from odyssey_sim.contract.sitting import MAX_WEIGHTS, Own
 from odyssey_sim.games.frequent_flyer.rules.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,
@@ -65,6 +65,7 @@ class Seat(Record):
     number: int  # from 0
     dice: Dice
     weights: Annotated[Row[float], MAX_WEIGHTS]
+    own: Own
     memory: Memory
     answer: Answer
     scratch: Scratch

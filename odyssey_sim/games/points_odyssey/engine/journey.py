@@ -6,12 +6,19 @@ Nothing here touches the table or a deck, so a bot can try a trip on a copy of i
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import Whole, lowest_bit
+from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import as_set, convert, load, members, positions, store, where
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
+from odyssey_sim.games.points_odyssey.engine.awards import (
+    flight_vp,
+    new_city_vp,
+    race_goal_bonus,
+    stay_vp,
+    ticket_vp,
+    with_stay_bonuses,
+)
 from odyssey_sim.games.points_odyssey.engine.lookups import NOWHERE
-from odyssey_sim.games.points_odyssey.engine.prices import is_first_flight
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Hand, Player, Table, Wants
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_CITIES, MAX_HAND, MAX_RACE_GOALS
@@ -76,7 +83,7 @@ def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
         ticket = hand.tickets[lowest_bit(unscored)]
         unscored &= unscored - 1
         score(player, Source.TICKETS, rules.tickets[ticket].vp)
-        score(player, Source.SKILLS, rules.characters[player.character].ticket_vp)
+        score(player, Source.SKILLS, ticket_vp(rules, player, ticket) - rules.tickets[ticket].vp)
         complete_ticket(rules, player, ticket)
     kept, wants = 0, hand.wants
     for position in range(hand.count):
@@ -113,7 +120,7 @@ def visit(rules: Rules, player: Player, city: int) -> None:
 @inline
 def _land(rules: Rules, player: Player, hand: Hand, city: int) -> None:
     is_new = 1 - (player.visited >> city & 1)
-    score(player, Source.SKILLS, is_new * rules.characters[player.character].new_city_vp)
+    score(player, Source.SKILLS, is_new * new_city_vp(rules, player))
     visit(rules, player, city)
     tickets = convert(members(_advance(hand.wants, city), MAX_HAND), np.int64)
     store(hand.progress, 0, load(hand.progress, 0, MAX_HAND) + tickets)
@@ -123,8 +130,7 @@ def _land(rules: Rules, player: Player, hand: Hand, city: int) -> None:
 
 @inline
 def take_flight(rules: Rules, table: Table, player: Player, hand: Hand, via: int, to: int) -> None:
-    if is_first_flight(rules, player):
-        score(player, Source.SKILLS, rules.characters[player.character].first_flight_vp)
+    score(player, Source.SKILLS, flight_vp(rules, player, 0))
     player.flights += 1
     player.flight_discount = 0
     player.segments += table.turn.extra_segments
@@ -141,21 +147,17 @@ def take_flight(rules: Rules, table: Table, player: Player, hand: Hand, via: int
 
 @inline
 def hotel_vp(rules: Rules, player: Player, hotel: int) -> int:
-    """What a stay scores for anyone, before skills and achievements."""
-    is_first_here = 1 - (player.stayed_in >> rules.hotels[hotel].city & 1)
-    return with_stay_bonuses(rules, player, rules.hotels[hotel].vp, is_first_here)
-
-
-@inline
-def with_stay_bonuses(rules: Rules, player: Player, vp: Whole, is_first_here: Whole | int) -> Whole:
-    vp += is_first_here * rules.first_stay_vp + player.stay_vp_bonus
-    return vp
+    """What a stay scores before skills and achievements."""
+    is_first_here = ~player.stayed_in >> rules.hotels[hotel].city & 1
+    return with_stay_bonuses(rules, rules.hotels[hotel].vp, is_first_here, player.stay_vp_bonus)
 
 
 @jit
 def take_stay(rules: Rules, player: Player, hotel: int) -> None:
+    is_first_here = ~player.stayed_in >> player.city & 1
+    vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, player.stay_vp_bonus)
     score(player, Source.HOTELS, hotel_vp(rules, player, hotel))
-    score(player, Source.SKILLS, rules.characters[player.character].stay_vp)
+    score(player, Source.SKILLS, vp - hotel_vp(rules, player, hotel))
     player.stay_vp_bonus = 0
     player.stayed_in |= 1 << player.city
     player.nights += 1
@@ -171,6 +173,6 @@ def score_race_goals(rules: Rules, table: Table, player: Player) -> int:
     while unscored:
         goal = table.goals[lowest_bit(unscored)]
         unscored &= unscored - 1
-        score(player, Source.RACE_GOALS, rules.tickets[goal].vp + rules.race_goal_vp)
+        score(player, Source.RACE_GOALS, rules.tickets[goal].vp + race_goal_bonus(rules, player))
         complete_ticket(rules, player, goal)
     return slots

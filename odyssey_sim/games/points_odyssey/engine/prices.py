@@ -24,20 +24,31 @@ def _changed_by(price: Whole, change: int) -> Whole:
 
 
 @inline
-def is_first_flight(rules: Rules, player: Player) -> bool:
-    """A turn has one Travel, so every flight is the first of its turn."""
-    return player.flights * rules.first_flight_once == 0
+def _with_surcharge(rules: Rules, table: Table, price: Whole) -> Whole:
+    """Co-op's, which comes after every other change."""
+    return _changed_by(price, rules.meter_price_step * table.meter)
+
+
+@inline
+def is_first_flight(rules: Rules, player: Player, planned: int) -> bool:
+    """After `planned` more. A turn has one Travel, so every flight is the first of its turn."""
+    return (player.flights + planned) * rules.first_flight_once == 0
+
+
+@inline
+def standing_fare(rules: Rules, table: Table, player: Player, price: int, planned: int) -> int:
+    """With what outlasts this turn, the skills and the surcharge, for a flight after `planned` more."""
+    character = rules.characters[player.character]
+    price = percent_of(price, character.flight_price_percent)
+    if is_first_flight(rules, player, planned):
+        price = percent_of(price, character.first_flight_price_percent)
+    return _with_surcharge(rules, table, price)
 
 
 @inline
 def fare(rules: Rules, table: Table, player: Player, miles: int, dearest_leg: int) -> int:
-    character = rules.characters[player.character]
     price = miles - dearest_leg + _changed_by(dearest_leg, -table.turn.leg_discount)
-    price = _changed_by(price, -player.flight_discount)
-    price = percent_of(price, character.flight_price_percent)
-    if is_first_flight(rules, player):
-        price = percent_of(price, character.first_flight_price_percent)
-    return _changed_by(price, rules.meter_price_step * table.meter)
+    return standing_fare(rules, table, player, _changed_by(price, -player.flight_discount), 0)
 
 
 @inline
@@ -49,13 +60,22 @@ def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int) 
 
 
 @inline
+def skilled_stay_price(rules: Rules, player: Player, price: Whole) -> Whole:
+    return percent_of(price, rules.characters[player.character].stay_price_percent)
+
+
+@inline
+def standing_stay_price(rules: Rules, table: Table, player: Player, price: Whole) -> Whole:
+    """With what outlasts this turn: the skills and the surcharge."""
+    return _with_surcharge(rules, table, skilled_stay_price(rules, player, price))
+
+
+@inline
 def _stay_fare(rules: Rules, table: Table, player: Player, price: Whole, devaluation: Whole) -> Whole:
     """For one hotel, or for a vector of them."""
     if rarely(table.devalued_brand != NONE):
         price = percent_of(price, 100 + devaluation)
-    price = _changed_by(price, -table.turn.stay_discount)
-    price = percent_of(price, rules.characters[player.character].stay_price_percent)
-    return _changed_by(price, rules.meter_price_step * table.meter)
+    return standing_stay_price(rules, table, player, _changed_by(price, -table.turn.stay_discount))
 
 
 @inline

@@ -93,7 +93,7 @@ def _draft(rules: Rules, state: State, sitting: Sitting) -> None:
     for seat in range(table.player_count):
         me = state.seats[seat]
         table.active_seat, me.answer.character = seat, NONE
-        brief_bot(sitting, seat, me.weights, me.dice)
+        brief_bot(sitting, seat, me)
         ask_bot(sitting, seat, PICK_CHARACTER, rules, table, me)
         pick = me.answer.character
         if not (0 <= pick < rules.character_count and table.available_characters >> pick & 1):
@@ -107,7 +107,7 @@ def _draft(rules: Rules, state: State, sitting: Sitting) -> None:
 def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> None:
     player, me = state.table.players[seat], state.seats[seat]
     player.character = sitting.places[seat].character
-    brief_bot(sitting, seat, me.weights, me.dice)
+    brief_bot(sitting, seat, me)
     character = rules.characters[player.character]
     home, starter_card = character.home, character.starter_card
     if home == NONE or starter_card == NONE:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.contract.dice import Dice
-from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS
+from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
 from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_AIRLINES,
@@ -25,7 +25,6 @@ from odyssey_sim.games.points_odyssey.rules.limits import (
     PARTNERS_AT_ONCE,
 )
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
-from odyssey_sim.games.points_odyssey.strategy.planning.records import Planning
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
@@ -166,23 +165,14 @@ class Memory(Record):
     """A bot's own, zero when a game starts."""
 
     notes: Annotated[Row[float], 32]
-    # Kept by tactics/wallet.py, with the wallet for which each was last worked out.
+    # Kept by strategy/wallet.py, with the wallet for which each was last worked out.
     programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
     programmes_rated_for: int
     cards_assigned_for: int
-    # Kept by the planner.
-    turns_seen: int
-    sold_out_turns: Annotated[Row[int], MAX_PROGRAMMES]
-    has_plan: bool
-    planned_programme: int
-    planned_via: int
-    planned_to: int
-    staged_bank: int
-    staged_partner: int
 
 
 class Landings(Record):
-    """What a bot thinks that landing in each city is worth, in fixed-point VP (see tactics/ratings.py)."""
+    """What a bot thinks that landing in each city is worth, in fixed-point VP (see strategy/ratings.py)."""
 
     worth: Annotated[Row[int], IDLE_STOP + 1]
     ending_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for ending the flight here
@@ -204,12 +194,8 @@ class Scratch(Record):
     brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
     category_worth: Annotated[Row[float], MAX_CATEGORIES]
     offer_worth: Annotated[Row[float], MAX_HAND]
-    seat_threats: Annotated[Row[float], MAX_PLAYERS]
-    seat_appetites: Annotated[Row[float], MAX_PLAYERS]
-    known_tickets: Annotated[Row[bool], MAX_TICKETS]
     player: Player
     hand: Hand
-    planning: Planning
 
 
 class Seat(Record):
@@ -218,6 +204,7 @@ class Seat(Record):
     offer: Offer
     dice: Dice
     weights: Annotated[Row[float], MAX_WEIGHTS]
+    own: Own
     memory: Memory
     answer: Answer
     scratch: Scratch

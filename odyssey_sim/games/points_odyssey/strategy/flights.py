@@ -9,6 +9,7 @@ from odyssey_sim.compiler.vectors import (
     store,
     where,
 )
+from odyssey_sim.games.points_odyssey.engine.awards import flight_vp
 from odyssey_sim.games.points_odyssey.engine.lookups import (
     FLIGHT_NUMBERS,
     NO_STOP,
@@ -17,7 +18,7 @@ from odyssey_sim.games.points_odyssey.engine.lookups import (
     UNREACHABLE,
     Page,
 )
-from odyssey_sim.games.points_odyssey.engine.prices import fare, is_first_flight
+from odyssey_sim.games.points_odyssey.engine.prices import fare
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Landings, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
@@ -41,7 +42,7 @@ def best_flight(
         return NO_TRIP, 0.0
     segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2)
     any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
-    any_flight += rules.characters[player.character].first_flight_vp * is_first_flight(rules, player)
+    any_flight += flight_vp(rules, player, 0)
     landings.worth[NO_STOP] = -fixed(leg_worth + segment)  # what a nonstop forgoes
     # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)

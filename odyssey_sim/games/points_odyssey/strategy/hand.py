@@ -2,6 +2,7 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.games.points_odyssey.engine.awards import ticket_vp
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, draw_objection
 from odyssey_sim.games.points_odyssey.engine.moves import keep
@@ -43,7 +44,7 @@ def ticket_worth(rules: Rules, table: Table, me: Seat, ticket: int, caution: flo
     """The VP to expect from keeping a ticket, by the miles that it needs and the trips that are left."""
     player, printed = table.players[me.number], rules.tickets[ticket]
     progress = progress_so_far(rules, player, ticket)
-    vp = printed.vp + rules.characters[player.character].ticket_vp
+    vp = ticket_vp(rules, player, ticket)
     start = player.city if progress == STARTED else printed.origin
     miles = rules.fewest_miles[player.city, start] + rules.fewest_miles[start, printed.destination]
     trips = _trips_left(rules, table)

@@ -16,8 +16,9 @@ from odyssey_sim.compiler.vectors import (
     store,
     where,
 )
-from odyssey_sim.games.points_odyssey.engine.journey import with_stay_bonuses
+from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus, stay_vp
 from odyssey_sim.games.points_odyssey.engine.lookups import NOWHERE
+from odyssey_sim.games.points_odyssey.engine.prices import skilled_stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
@@ -45,7 +46,7 @@ def _counts(row: Row[int], first: int) -> Vector:
 def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
     """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
     player, turns = table.players[me.number], turns_left(rules, table)
-    new_city = fixed(novelty + rules.characters[player.character].new_city_vp)
+    new_city = fixed(novelty + new_city_vp(rules, player))
     new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1))
     # Any ticket that the journey completes may still come up, as a draw or as a race goal.
     chance = (
@@ -94,7 +95,7 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     player = table.players[me.number]
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
-    bonus = rules.race_goal_vp + meter_worth(rules, table)
+    bonus = race_goal_bonus(rules, player) + meter_worth(rules, table)
     head_start *= turns_left(rules, table) > 0
     for slot in range(rules.race_goals):
         goal = table.goals[slot]
@@ -107,12 +108,11 @@ def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_st
 def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth: float) -> None:
     """Add, for ending a flight in a city, `weight` times the best stay that could follow there."""
     player = table.players[me.number]
-    character = rules.characters[player.character]
     if turns_left(rules, table) == 0:
         return
     for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
         first = min(brand, LAST_VECTOR)
-        rates = point_worth * character.stay_price_percent * 0.01 / best_ratios(player, first)
+        rates = point_worth * skilled_stay_price(rules, player, 100) * 0.01 / best_ratios(player, first)
         is_reached = load(player.best_percent, first, PARTNERS_AT_ONCE) != 0
         store(me.scratch.brand_costs, first, where(is_reached, rates, 1))  # a VP a point rules the brand out
     for first in range(0, rules.city_count, _CITIES_AT_ONCE):
@@ -121,9 +121,10 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
         best = filled(0, _CITIES_AT_ONCE, np.float64)
         for brand in range(rules.first_brand, rules.programme_count):
             hotels = rules.brand_hotels[brand]
-            vp = with_stay_bonuses(rules, player, load(hotels.vp, first, _CITIES_AT_ONCE), is_first_here)
+            printed = load(hotels.vp, first, _CITIES_AT_ONCE)
+            vp = stay_vp(rules, player, printed, is_first_here, player.stay_vp_bonus)
             costs = me.scratch.brand_costs[brand] * load(hotels.prices, first, _CITIES_AT_ONCE)
-            gain = weight * (convert(vp + character.stay_vp, np.float64) - costs)
+            gain = weight * (convert(vp, np.float64) - costs)
             best = larger(best, where(open_brands & 1 << brand != 0, gain, 0))
         worth, ending = as_integers(smaller(best * UNITS, 2**52 - 1)), me.scratch.landings.ending_worth
         store(ending, first, larger(load(ending, first, _CITIES_AT_ONCE), worth))

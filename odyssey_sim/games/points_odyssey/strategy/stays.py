@@ -17,7 +17,7 @@ from odyssey_sim.compiler.vectors import (
     smaller,
     where,
 )
-from odyssey_sim.games.points_odyssey.engine.journey import with_stay_bonuses
+from odyssey_sim.games.points_odyssey.engine.awards import stay_vp
 from odyssey_sim.games.points_odyssey.engine.prices import stay_prices
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
@@ -35,7 +35,7 @@ def _stay_worths(
     """For a few brands from this one on."""
     turns, is_first_here = turns_left(rules, table), 1 - (player.stayed_in >> player.city & 1)
     printed = load(rules.city_hotels[player.city].vp, first, PARTNERS_AT_ONCE)
-    vp = with_stay_bonuses(rules, player, printed, is_first_here) + rules.characters[player.character].stay_vp
+    vp = stay_vp(rules, player, printed, is_first_here, player.stay_vp_bonus)
     nights = filled(step_worth(rules, player, Counter.NIGHTS, 1 + turns // 2), PARTNERS_AT_ONCE, np.float64)
     counted = rules.counted_brands
     while counted:

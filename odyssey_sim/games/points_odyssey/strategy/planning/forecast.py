@@ -6,16 +6,16 @@ from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.strategy.planning import style
-from odyssey_sim.games.points_odyssey.strategy.planning.records import Opening
+from odyssey_sim.games.points_odyssey.strategy.planning.records import Opening, Planning
 from odyssey_sim.games.points_odyssey.strategy.wallet import resting_bank
 
 
 @jit
 def forecast_income(
-    rules: Rules, table: Table, me: Seat, opening: Opening, new_card: int, card_step: int
+    rules: Rules, table: Table, me: Seat, plan: Planning, opening: Opening, new_card: int, card_step: int
 ) -> None:
     """Average earnings, rests and signup bonuses, with `new_card` (or NONE) gained at step `card_step`."""
-    plan, player, bank = me.scratch.planning, table.players[me.number], resting_bank(table, me)
+    player, bank = table.players[me.number], resting_bank(table, me)
     for number in range(plan.step_count):
         for programme in range(rules.programme_count):
             opening.income[number, programme] = 0

@@ -4,6 +4,7 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import clear, lowest_bit
 from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
+from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Player, Seat, Table
@@ -37,21 +38,21 @@ _TURNS_TO_FINISH = 2.0
 
 
 @jit
-def survey(rules: Rules, table: Table, me: Seat, offered: int) -> None:
-    """Fill `me.scratch.planning`, following the first `offered` tickets of the offer after the hand's."""
-    plan, player = me.scratch.planning, table.players[me.number]
+def survey(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -> None:
+    """Fill the plan, following the first `offered` tickets of the offer after the hand's."""
+    player = table.players[me.number]
     plan.step_count = min(int(me.weights[style.DEPTH]), turns_left(rules, table) + 1, MAX_STEPS)
     plan.opening_count = 0
     plan.leg, plan.stay_share = fixed(me.weights[style.LEG]), int(256 * me.weights[style.STAYS])
     plan.coast_vp = fixed(step_worth(rules, player, Counter.COAST_TRIPS, 1))
     _place_start(rules, plan, player)
-    _follow_own_tickets(rules, table, me, offered)
-    unseen = _follow_other_tickets(rules, table, me, offered)
-    _weigh_programmes(rules, table, me)
+    _follow_own_tickets(rules, table, me, plan, offered)
+    unseen = _follow_other_tickets(rules, table, me, plan, offered)
+    _weigh_programmes(rules, table, me, plan)
     for number in range(plan.step_count):
-        _weigh_step(rules, table, me, number, unseen)
-    _weigh_goals(rules, table, me)
-    weigh_blocking(rules, table, me)
+        _weigh_step(rules, table, me, plan, number, unseen)
+    _weigh_goals(rules, table, me, plan)
+    weigh_blocking(rules, table, me, plan)
 
 
 @inline
@@ -78,8 +79,8 @@ def _follow(rules: Rules, plan: Planning, bit: int, ticket: int, progress: int) 
 
 
 @inline
-def _follow_own_tickets(rules: Rules, table: Table, me: Seat, offered: int) -> None:
-    plan, player, count = me.scratch.planning, table.players[me.number], me.hand.count + offered
+def _follow_own_tickets(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -> None:
+    player, count = table.players[me.number], me.hand.count + offered
     plan.stakes[0] = 0
     for bit in range(count):
         if bit < me.hand.count:
@@ -95,9 +96,9 @@ def _follow_own_tickets(rules: Rules, table: Table, me: Seat, offered: int) -> N
 
 
 @inline
-def _follow_other_tickets(rules: Rules, table: Table, me: Seat, offered: int) -> int:
+def _follow_other_tickets(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -> int:
     """Returns how many tickets are unseen: in the deck or in a rival's hand."""
-    plan, player, known = me.scratch.planning, table.players[me.number], me.scratch.known_tickets
+    player, known = table.players[me.number], plan.known_tickets
     for ticket in range(rules.ticket_count):
         known[ticket] = False
         for seat in range(table.player_count):
@@ -119,8 +120,8 @@ def _follow_other_tickets(rules: Rules, table: Table, me: Seat, offered: int) ->
 
 
 @inline
-def _weigh_programmes(rules: Rules, table: Table, me: Seat) -> None:
-    plan, player = me.scratch.planning, table.players[me.number]
+def _weigh_programmes(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
+    player = table.players[me.number]
     for programme in range(rules.programme_count):
         ratio = 100
         for bank in range(rules.bank_count):
@@ -129,13 +130,13 @@ def _weigh_programmes(rules: Rules, table: Table, me: Seat) -> None:
             )
         plan.cost_percent[programme] = 10_000 // ratio
         plan.risk[programme] = fixed(
-            me.weights[style.SOLD_OUT] * sold_out_chance(rules, table, me, programme)
+            me.weights[style.SOLD_OUT] * sold_out_chance(rules, table, me, plan, programme)
         )
 
 
 @inline
-def _weigh_step(rules: Rules, table: Table, me: Seat, number: int, unseen: int) -> None:
-    step, player = me.scratch.planning.steps[number], table.players[me.number]
+def _weigh_step(rules: Rules, table: Table, me: Seat, plan: Planning, number: int, unseen: int) -> None:
+    step, player = plan.steps[number], table.players[me.number]
     turns = turns_left(rules, table) - number
     share = me.weights[style.PATIENCE] ** number
     time_to_finish = share * turns / (turns + _TURNS_TO_FINISH)
@@ -147,9 +148,7 @@ def _weigh_step(rules: Rules, table: Table, me: Seat, number: int, unseen: int) 
     step.point = fixed(
         share * (leftover + me.weights[style.THRIFT] * 1e-4 * turns / (turns + _TURNS_TO_SPEND))
     )
-    step.new_city = fixed(
-        share * (rules.characters[player.character].new_city_vp + me.weights[style.NOVELTY])
-    )
+    step.new_city = fixed(share * (new_city_vp(rules, player) + me.weights[style.NOVELTY]))
     # An unseen ticket pays only if it reaches this player before the deck runs out.
     draws_left = min(table.tickets_in_deck / table.player_count / me.weights[style.DECK_PACE] - number, turns)
     step.slot = fixed(share * me.weights[style.SLOT] * min(max(draws_left - 0.5, 0.0), 1.0))
@@ -188,8 +187,8 @@ def _weigh_counter(
 
 
 @inline
-def _weigh_goals(rules: Rules, table: Table, me: Seat) -> None:
-    plan, bonus = me.scratch.planning, rules.race_goal_vp + meter_worth(rules, table)
+def _weigh_goals(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
+    bonus = race_goal_bonus(rules, table.players[me.number]) + meter_worth(rules, table)
     for number in range(plan.step_count):
         plan.steps[number].goals[0] = 0
     for slot in range(rules.race_goals):

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
+from odyssey_sim.contract.sitting import MAX_PLAYERS
 from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_CITIES,
     MAX_HAND,
@@ -87,6 +88,21 @@ class Candidate(Record):
 
 
 class Planning(Record):
+    """The memory that the planner declares."""
+
+    # Kept from one decision to the next.
+    turns_seen: int
+    sold_out_turns: Annotated[Row[int], MAX_PROGRAMMES]
+    has_plan: bool
+    planned_programme: int
+    planned_via: int
+    planned_to: int
+    staged_bank: int
+    staged_partner: int
+    # Worked out afresh for each search.
+    seat_threats: Annotated[Row[float], MAX_PLAYERS]
+    seat_appetites: Annotated[Row[float], MAX_PLAYERS]
+    known_tickets: Annotated[Row[bool], MAX_TICKETS]
     step_count: int
     opening_count: int
     coast_tickets: int

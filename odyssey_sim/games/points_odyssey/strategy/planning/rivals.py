@@ -6,6 +6,7 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.strategy.planning import style
+from odyssey_sim.games.points_odyssey.strategy.planning.records import Planning
 from odyssey_sim.games.points_odyssey.strategy.worth import fixed, turns_left
 
 _FLYING_CHANCE = 0.8  # that a rival flies in a turn
@@ -14,19 +15,19 @@ _TYPICAL_FARE = 15_000
 
 
 @inline
-def sold_out_chance(rules: Rules, table: Table, me: Seat, airline: int) -> float:
+def sold_out_chance(rules: Rules, table: Table, me: Seat, plan: Planning, airline: int) -> float:
     """From the seats that book first, and from what this game has shown so far."""
     if not rules.award_tickets_shared or me.number < rules.award_tickets:
         return 0.0
     expected = min(0.4 * (me.number + 1 - rules.award_tickets) / max(rules.award_tickets, 1), 0.9)
-    return (3 * expected + me.memory.sold_out_turns[airline]) / (3 + me.memory.turns_seen)
+    return (3 * expected + plan.sold_out_turns[airline]) / (3 + plan.turns_seen)
 
 
 @inline
-def note_sold_out(rules: Rules, table: Table, me: Seat) -> None:
-    me.memory.turns_seen += 1
+def note_sold_out(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
+    plan.turns_seen += 1
     for airline in range(rules.bank_count, rules.first_brand):
-        me.memory.sold_out_turns[airline] += table.award_tickets[airline] == 0
+        plan.sold_out_turns[airline] += table.award_tickets[airline] == 0
 
 
 @inline
@@ -41,9 +42,9 @@ def goal_survival(table: Table, me: Seat, slot: int, rivalry: float) -> float:
 
 
 @jit
-def weigh_blocking(rules: Rules, table: Table, me: Seat) -> None:
+def weigh_blocking(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
     """The worth of taking an award ticket from those who play later this round; in co-op, its cost."""
-    plan, threats, totals = me.scratch.planning, me.scratch.seat_threats, me.scratch.seat_appetites
+    threats, totals = plan.seat_threats, plan.seat_appetites
     all_threats = 0.0
     for seat in range(table.player_count):
         lead = _projected_vp(rules, table, table.players[seat]) - _projected_vp(

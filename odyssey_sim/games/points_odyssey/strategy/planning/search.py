@@ -3,8 +3,15 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.engine.awards import flight_vp, stay_vp
 from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_FLIGHTS, PAGE_LENGTHS
-from odyssey_sim.games.points_odyssey.engine.prices import fare, percent_of, stay_price
+from odyssey_sim.games.points_odyssey.engine.prices import (
+    fare,
+    percent_of,
+    standing_fare,
+    standing_stay_price,
+    stay_price,
+)
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
@@ -28,9 +35,9 @@ _NO_CUTOFF = -(2**62)
 
 
 @jit
-def best_plan(rules: Rules, table: Table, me: Seat, width: int) -> Node:
+def best_plan(rules: Rules, table: Table, me: Seat, plan: Planning, width: int) -> Node:
     """Search from the openings, whose positions are the first nodes. Returns the best plan's last node."""
-    plan, player = me.scratch.planning, table.players[me.number]
+    player = table.players[me.number]
     count = plan.opening_count
     for number in range(plan.step_count):
         plan.width = 1 if number == plan.step_count - 1 else min(width, MAX_WIDTH)
@@ -84,9 +91,7 @@ def _fare_rate(rules: Rules, table: Table, player: Player, node: Node) -> int:
     """Points per mile, in fixed point. Held and once-only discounts go to the plan's first flight."""
     if node.segments == 0:
         return fare(rules, table, player, 1 << _FARE_BITS, 0)
-    character = rules.characters[player.character]
-    rate = percent_of(1 << _FARE_BITS, character.flight_price_percent)
-    return rate if rules.first_flight_once else percent_of(rate, character.first_flight_price_percent)
+    return standing_fare(rules, table, player, 1 << _FARE_BITS, node.segments)
 
 
 @jit
@@ -115,12 +120,16 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
         hotel = rules.hotel_at[node.city, brand]
         if hotel == NONE or table.claimed[hotel] or node.hotels >> hotel % TICKET_BITS & 1:
             continue
-        character = rules.characters[player.character]
-        price = percent_of(rules.hotels[hotel].price, character.stay_price_percent)
-        price = stay_price(rules, table, player, hotel) if number == 0 else price
+        if number == 0:
+            price = stay_price(rules, table, player, hotel)
+        else:
+            price = standing_stay_price(rules, table, player, rules.hotels[hotel].price)
         if price <= _power(rules, player, node, brand, transfers_twice):
-            vp = rules.hotels[hotel].vp + character.stay_vp + player.stay_vp_bonus * (node.nights == 0)
-            vp += rules.first_stay_vp * (~node.stayed_in >> node.city & 1)
+            is_first_here, held_bonus = (
+                ~node.stayed_in >> node.city & 1,
+                player.stay_vp_bonus * (node.nights == 0),
+            )
+            vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, held_bonus)
             banked = node.banked + vp * step.share * plan.stay_share * (UNITS >> 16)
             cost = percent_of(price, plan.cost_percent[brand]) * step.point
             value = banked + at_rest + step.nights[node.nights + 1] - cost
@@ -143,10 +152,7 @@ def _offer_flights(
     node, step = plan.nodes[number & 1, parent], plan.steps[number]
     rate = _fare_rate(rules, table, player, node)
     saving, extra = (table.turn.leg_discount, table.turn.extra_segments) if number == 0 else (0, 0)
-    is_first = not rules.first_flight_once or player.flights + node.segments == 0
-    any_flight = node.banked + rules.characters[player.character].first_flight_vp * is_first * step.share * (
-        UNITS >> 8
-    )
+    any_flight = node.banked + flight_vp(rules, player, node.segments) * step.share * (UNITS >> 8)
     any_flight += -plan.risk[airline] if number else plan.blocking[airline]
     unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
     new_hubs = rules.hubs & ~plan.start.visited
