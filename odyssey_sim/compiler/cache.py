@@ -23,6 +23,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from odyssey_sim.compiler.fingerprint import fingerprint
+from odyssey_sim.core.files import replacing
 
 VERSIONS_KEPT = 6
 """Per function and signature: enough to switch between branches or drafts of a bot without compiling."""
@@ -89,18 +90,12 @@ class Slot:
         if not self.is_lasting:
             return
         path = self._path
-        # Not `tempfile`, whose files only their owner can read: one user may fill a cache for another.
-        temporary = path.with_name(f"{uuid.uuid4().hex}.tmp")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(self._checksum(payload) + payload)
-            temporary.replace(path)
+            with replacing(path, durable=False) as temporary:
+                temporary.write_bytes(self._checksum(payload) + payload)
         except OSError as error:
             _warn_unwritable(error.strerror)
             return
-        finally:
-            with suppress(OSError):
-                temporary.unlink()
         _prune(path.parent, f"{self.name.rpartition('-')[0]}-*.bin", VERSIONS_KEPT)
         _prune_unused()
 

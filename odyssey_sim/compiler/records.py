@@ -130,6 +130,13 @@ def new(kind: type[R]) -> R:
     return cast(R, room[start : start + dtype.itemsize].view(dtype)[0])
 
 
+def copy_namesakes(record: Record, source: object) -> None:
+    """Set each field that holds one whole number or flag from the attribute of its name, if that does too."""
+    for name, hint in type(record).__annotations__.items():
+        if hint in (int, bool) and isinstance(value := getattr(source, name, None), int):
+            setattr(record, name, value)
+
+
 @lru_cache(maxsize=256)  # a bot is given the same few records again and again
 def record_at(address: int, kind: type[R]) -> R:
     """A view of memory that something else owns. Compiled code can take one too."""

@@ -83,6 +83,13 @@ def ask_bot(sitting: Sitting, seat: int, hook: int, rules: Record, table: Record
 
 
 @inline
+def report_place(place: Place, win: int, score: int, sources: Row[int]) -> None:
+    place.win, place.score = win, score
+    for source in range(len(sources)):
+        place.sources[source] = sources[source]
+
+
+@inline
 def notify(sitting: Sitting, rules: Record, state: Record) -> None:
     """Show the whole state to a replay, a test or a person's screen, if one is watching."""
     if sitting.observer:

@@ -18,7 +18,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
         return
     path = path.resolve()  # a link stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.tmp")  # machines may share a folder
     try:
         yield temporary
         if durable:

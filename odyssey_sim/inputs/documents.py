@@ -1,21 +1,21 @@
 """TOML files, and pydantic's complaints about them in a designer's words."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from odyssey_sim.core.errors import InputError, suggestion
-from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.fields import Fault, Problem, Tree, UnknownNameError
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt, one_line, read_text
 from odyssey_sim.inputs.toml_text import parse_toml
 
 M = TypeVar("M", bound=BaseModel)
 
-MISSING = "is missing"
-MISPLACED = "A key belongs to the [section] above it, so move this one above the first section."
+_MISPLACED = "unknown key. A key belongs to the [section] above it, so move this one above the first section."
 _NEEDS = {
     "list": "a list in square brackets",
     "tuple": "a list in square brackets",
@@ -39,15 +39,18 @@ def validate_document(tree: Mapping[str, Any], schema: type[M], place: str) -> M
     try:
         return schema.model_validate(tree)
     except ValidationError as error:
-        problems = problems_in(error, schema)
-        lines = [f"{place}{', ' * bool(path)}{'.'.join(path)}: {message}" for path, message in problems]
+        lines = [located(place, each.path, each.message) for each in problems_in(error, schema)]
         raise InputError("\n".join(map(one_line, lines))) from None
 
 
 def problems_in(error: ValidationError, schema: type[BaseModel]) -> Iterator[Problem]:
     for detail in error.errors(include_url=False):
         path = tuple(str(part) for part in detail["loc"] if part != "[key]")
-        yield Problem(path, _in_plain_words(detail, path, schema))
+        yield _as_problem(detail, path, schema)
+
+
+def located(origin: str, path: tuple[str, ...], message: str) -> str:
+    return f"{origin}, {excerpt('.'.join(path), 150)}: {message}" if path else f"{origin}: {message}"
 
 
 def too_many(count: int, limit: int) -> str:
@@ -56,25 +59,34 @@ def too_many(count: int, limit: int) -> str:
 
 def is_a_group(keys: Iterable[str]) -> str:
     inner = excerpt(", ".join(keys), 100)
-    return f"is a group of settings; name one of them{f' ({inner})' * bool(inner)}"
+    return "is a group of settings; name one of them" + (f" ({inner})" if inner else "")
 
 
-def _in_plain_words(detail: Mapping[str, Any], path: tuple[str, ...], schema: type[BaseModel]) -> str:
-    kind, bounds = detail["type"], detail.get("ctx", {})
+def _as_problem(detail: Mapping[str, Any], path: tuple[str, ...], schema: type[BaseModel]) -> Problem:
+    kind = detail["type"]
     belongs_on_top = len(path) > 1 and path[-1] in fields_of(schema)
     if kind == "missing":
-        return MISSING
+        return Problem(path, "is missing", Fault.MISSING)
     if kind == "extra_forbidden":
-        advice = suggestion(path[-1], fields_of(kind_at(schema, path[:-1])))
-        return f"unknown key. {MISPLACED if belongs_on_top and not advice.endswith('?') else advice}"
+        known = fields_of(kind_at(schema, path[:-1]))
+        if belongs_on_top and not get_close_matches(path[-1], known):
+            return Problem(path, _MISPLACED, Fault.MISPLACED_KEY)
+        return Problem(path, f"unknown key. {suggestion(path[-1], known)}", Fault.UNKNOWN_KEY)
+    if kind in ("model_type", "dict_type"):
+        if belongs_on_top:
+            return Problem(path, _MISPLACED, Fault.MISPLACED_KEY)
+        return Problem(path, is_a_group(fields_of(kind_at(schema, path))))
+    if isinstance(cause := detail.get("ctx", {}).get("error"), UnknownNameError):
+        return Problem(path, str(cause), unknown_kinds=cause.kinds)
+    return Problem(path, _in_plain_words(detail))
+
+
+def _in_plain_words(detail: Mapping[str, Any]) -> str:
+    kind, bounds = detail["type"], detail.get("ctx", {})
     if kind == "too_long":
         return too_many(bounds["actual_length"] or len(detail["input"]), bounds["max_length"])
     if kind == "too_short":
         return f"needs at least {bounds['min_length']}, and has {bounds['actual_length'] or 'none'}"
-    if kind in ("model_type", "dict_type"):
-        if belongs_on_top:
-            return f"unknown key. {MISPLACED}"
-        return is_a_group(fields_of(kind_at(schema, path)))
     if kind.endswith(("_type", "_parsing", "_from_float", "_number")) and kind.split("_")[0] in _NEEDS:
         return f"needs {_NEEDS[kind.split('_')[0]]}, not '{excerpt(detail['input'])}'"
     message: str = detail["msg"].removeprefix("Value error, ")

@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from odyssey_sim.core.errors import InputError, suggestion
-from odyssey_sim.inputs.documents import is_a_group
+from odyssey_sim.inputs.documents import is_a_group, located
 from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt
@@ -24,11 +25,11 @@ class Draft:
     origins: dict[KeyPath, str] = field(default_factory=dict)
     rows: dict[KeyPath, int] = field(default_factory=dict)
     """For the entries that came from a table."""
-    problems: list[str] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
     added: dict[KeyPath, list[str]] = field(default_factory=dict)
     """Entries that a change created, each with the names beside it: it may be a misspelling of one."""
     unread: set[str] = field(default_factory=set)
-    """Branches left empty for a fault that is already among the problems."""
+    """Branches left empty for a fault that is already among the mistakes."""
 
     def change(self, changes: Mapping[str, Any], origin: str) -> None:
         """Lay nested or dotted differences over the tree."""
@@ -38,9 +39,7 @@ class Draft:
                 path = self._step(branch, path, part, origin)
                 branch = branch.setdefault(path[-1], {})
                 if not isinstance(branch, dict):
-                    self.problems.append(
-                        f"{origin}, {'.'.join(parts)}: {'.'.join(path)} has no keys under it"
-                    )
+                    self._note(origin, parts, f"{'.'.join(path)} has no keys under it")
                     break
             else:
                 path = self._step(branch, path, parts[-1], origin)
@@ -48,7 +47,10 @@ class Draft:
                     branch[path[-1]] = {} if isinstance(value, Mapping) else value
                     self.origins[path] = origin
                 elif not isinstance(value, Mapping):
-                    self.problems.append(f"{origin}, {'.'.join(path)}: {is_a_group(present)}")
+                    self._note(origin, path, is_a_group(present))
+
+    def _note(self, origin: str, path: KeyPath, message: str) -> None:
+        self.mistakes.append(Mistake(origin, 0, located(origin, path, message)))
 
     def _step(self, branch: Tree, path: KeyPath, name: str, origin: str) -> KeyPath:
         """The path one level down, in the spelling that the tree or the schema has."""
@@ -75,7 +77,7 @@ class Draft:
             names = [(branch, name) for branch in branches for name in branch]
             if not (found := [each for each in names if fnmatchcase(each[1].casefold(), pattern)]):
                 advice = _nearest(part, [name for _, name in names])
-                self.problems.append(f"{origin}, remove: unknown entry '{excerpt(key)}'. {advice}")
+                self._note(origin, ("remove",), f"unknown entry '{excerpt(key)}'. {advice}")
                 return
             branches = [branch[name] for branch, name in found if isinstance(branch[name], dict)]
         for branch, name in found:

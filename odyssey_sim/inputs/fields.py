@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
-from odyssey_sim.core.errors import choose
+from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.number_cells import NumberCell
 from odyssey_sim.inputs.numbers import as_whole, parse_number, parse_whole_number
 from odyssey_sim.inputs.text import excerpt, one_line
@@ -28,9 +29,27 @@ _NO = "false no n f off 0 0.0 - ☐ falsch faux falso onwaar nein nee non não"
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
+class Fault(Enum):
+    """The kinds of problem that have a remedy of their own."""
+
+    MISSING = auto()
+    UNKNOWN_KEY = auto()
+    MISPLACED_KEY = auto()
+    OTHER = auto()
+
+
 class Problem(NamedTuple):
     path: tuple[str, ...]
     message: str
+    fault: Fault = Fault.OTHER
+    unknown_kinds: tuple[str, ...] = ()
+    """Of the things that it refers to and the rules lack, such as "city"."""
+
+
+class UnknownNameError(ValueError):
+    def __init__(self, message: str, *kinds: str) -> None:
+        super().__init__(message)
+        self.kinds = kinds
 
 
 class Section(BaseModel):
@@ -104,7 +123,50 @@ def refers_to(kind: str, *also: str) -> BeforeValidator:
 
 def resolve_name(kind: str, name: str, info: ValidationInfo, *also: str) -> str:
     known = (info.context or {})[kind]
-    return name if name in known else choose(kind, name, [*known, *also])
+    try:
+        return name if name in known else choose(kind, name, [*known, *also])
+    except InputError as error:
+        raise UnknownNameError(str(error), kind) from None
+
+
+def pair_of(first_kind: str, second_kind: str, example: str, *, if_same: str = "") -> BeforeValidator:
+    """An id that joins two others with a hyphen. `if_same` is the complaint if they must differ."""
+
+    def resolve(value: object, info: ValidationInfo) -> str:
+        if "-" not in str(value):
+            raise ValueError(f"the id must look like {example}")
+        parts, unknown = [], {}
+        for kind, name in zip((first_kind, second_kind), ends(str(value)), strict=True):
+            try:
+                parts.append(resolve_name(kind, name, info))
+            except UnknownNameError as error:
+                unknown[str(error)] = kind
+        if unknown:
+            raise UnknownNameError(" Also: ".join(unknown), *unknown.values())
+        if if_same and parts[0] == parts[1]:
+            raise ValueError(if_same)
+        return "-".join(parts)
+
+    return BeforeValidator(resolve)
+
+
+def ends(pair_id: str) -> tuple[str, str]:
+    first, _, second = pair_id.partition("-")
+    return first, second
+
+
+def repeated_pairs(pair_ids: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each id that has the ends of an earlier one, in either order, with that one."""
+    seen: dict[frozenset[str], str] = {}
+    for pair_id in pair_ids:
+        if (first := seen.setdefault(frozenset(ends(pair_id.lower())), pair_id)) != pair_id:
+            yield pair_id, first
+
+
+def ids_in(tree: Tree, branch: str) -> list[str]:
+    """Of a group or a list in rules that are not yet validated."""
+    entries = split_words(tree.get(branch))
+    return [str(name).strip().lower() for name in entries] if isinstance(entries, dict | list) else []
 
 
 def _identifier(pattern: str, allowed: str, fold: Callable[[str], str]) -> BeforeValidator:

@@ -14,6 +14,7 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.fields import WORDS, FormatVersion, Text, Tree, split_words
+from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.tables import TableSpec, read_table
 
@@ -134,12 +135,13 @@ def _add_table(draft: Draft, path: Path, spec: TableSpec, settings: Tree) -> Non
     try:
         table = read_table(path, spec, columns)
     except InputError as error:
-        draft.problems += str(error).splitlines() if path.exists() else [f"{error}. {_EXPORT_ADVICE}"]
+        lines = str(error).splitlines() if path.exists() else [f"{error}. {_EXPORT_ADVICE}"]
+        draft.mistakes += [Mistake(str(path), 0, line) for line in lines]
         draft.unread.add(spec.name)
         return
     _warn(table.warnings)
     draft.tree[spec.name] = table.entries
-    draft.problems += table.problems
+    draft.mistakes += table.mistakes
     draft.rows |= {(spec.name, key): row for key, row in table.rows.items()}
     draft.origins |= {(spec.name, key): str(path) for key in table.rows}
 

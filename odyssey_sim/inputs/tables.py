@@ -7,6 +7,7 @@ from pathlib import Path
 
 from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.layout import Layout
+from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.sheets import Row, Sheet, read_sheet
 from odyssey_sim.inputs.text import excerpt
 
@@ -31,7 +32,7 @@ class LoadedTable:
     entries: Tree = field(default_factory=dict)
     rows: dict[str, int] = field(default_factory=dict)
     """Each entry's row number, as a spreadsheet shows it."""
-    problems: list[str] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -40,19 +41,23 @@ def read_table(path: Path, spec: TableSpec, spread_columns: Sequence[str]) -> Lo
     sheet = read_sheet(path, list(dict.fromkeys([*spec.key, *spec.columns, *spread_columns])))
     layout = Layout(sheet, spec.key, [*spec.numeric, *spread_columns])
     table = LoadedTable()
+
+    def note(row: Row, message: str) -> None:
+        table.mistakes.append(Mistake(str(path), row.number, f"{path}, row {row.number}: {message}"))
+
     for row in filter(layout.is_complete, sheet.above):
-        table.problems.append(f"{path}, row {row.number}: this entry is above the header; move it below")
+        note(row, "this entry is above the header; move it below")
     rows: list[Row] = []
     remarks = []
     for row in sheet.rows:
         if fault := layout.open_quote(row):
-            table.problems.append(f"{path}, row {row.number}: {fault}")
+            note(row, fault)
         elif layout.is_furniture(row) or layout.is_sum(row, rows):
             continue
         elif layout.is_remark(row):
             remarks.append(row)
         elif fault := layout.fault(row):
-            table.problems.append(f"{path}, row {row.number}: {fault}")
+            note(row, fault)
         else:
             rows.append(row)
     table.warnings = [f"{path}, {warning}" for warning in _ignored(sheet, rows, remarks)]
@@ -61,8 +66,7 @@ def read_table(path: Path, spec: TableSpec, spread_columns: Sequence[str]) -> Lo
     for row, values in zip(rows, layout.values(rows), strict=True):
         key = "-".join(values[column] for column in spec.key)
         if (first := first_rows.setdefault(key.casefold(), row.number)) != row.number:
-            message = f"duplicate: {excerpt(key)} is already in row {first}. Keep one of them."
-            table.problems.append(f"{path}, row {row.number}: {message}")
+            note(row, f"duplicate: {excerpt(key)} is already in row {first}. Keep one of them.")
             continue
         table.rows[key] = row.number
         table.entries[key] = {column: values[column] for column in spec.columns if values[column]}

@@ -1,17 +1,18 @@
 """A user's file as text, whichever program saved it."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
 
+import charset_normalizer
+
 from odyssey_sim.core.errors import InputError
 
 MEGABYTE = 2**20
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# Latin-1 takes the five bytes that Windows-1252 lacks.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_STRAY_MARK = "\xef\xbb\xbf"  # UTF-8's, on a file that was then edited as Windows-1252
+_UNDECODED_MARKS = ("\xff\xfe", "\xfe\xff")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or another zipped file",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -37,26 +38,16 @@ def read_text(path: Path, megabytes: int = 1) -> str:
         if data.startswith(start):
             wanted = "CSV" if path.suffix.lower() == ".csv" else "plain text"
             raise InputError(f"{path}: this is {kind}, whatever its name; save it as {wanted}")
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this file is damaged or is not text; save it again as UTF-8") from None
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n")
-    return unicodedata.normalize("NFC", text.replace("\r", "\n"))
-
-
-def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding)
-    start = data[:200]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # With a sample of one byte it goes by what decodes. Judging by what looks like prose, it takes a table
+    # with many symbols for Chinese in UTF-16, or for Windows-1252.
+    match = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    # Zeros are padding, or the other half of each letter in UTF-16 without a mark.
+    text = str(match).lstrip("\ufeff").removeprefix(_STRAY_MARK).replace("\x00", "").rstrip("\x1a")
+    if match is None or text.startswith(_UNDECODED_MARKS):
+        raise InputError(f"{path}: this file is damaged or is not text; save it again as UTF-8")
+    return unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def one_line(text: str) -> str:

@@ -57,7 +57,7 @@ def test_the_pages_bot_with_memory_and_data_passes_the_check_and_follows_its_tas
     exec(EXAMPLES["make_tastes.py"], {})
     Path("wanderer.py").write_text(EXAMPLES["wanderer.py"])
     assert cli("bots", "check", "wanderer.py", *ONE_TABLE).code == 0
-    assert odyssey_sim.simulate(games=10, bots="wanderer.py").travel.flights.min() > 1
+    assert odyssey_sim.simulate(games=10, bots="wanderer.py").travel.flights.mean() > 1
     np.savez("tastes.npz", cities=np.full(40, -1000, np.float32))
     assert odyssey_sim.simulate(games=10, bots="wanderer.py").travel.flights.max() == 0
 

@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.frequent_flyer.engine.state import State, Table
 from odyssey_sim.games.frequent_flyer.rules.limits import ROUNDS_TRACKED
 
@@ -12,15 +12,13 @@ from odyssey_sim.games.frequent_flyer.rules.limits import ROUNDS_TRACKED
 def report_outcome(state: State, sitting: Sitting) -> None:
     table = state.table
     winners = _leaders(table) if table.winner == NONE else 1 << table.winner
+    credit = WHOLE_WIN // bit_count(winners)
     for seat in range(table.player_count):
-        place, player = sitting.places[seat], table.players[seat]
-        place.win = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
-        place.score = player.score
-        for source in range(len(player.sources)):
-            place.sources[source] = player.sources[source]
+        player = table.players[seat]
+        report_place(sitting.places[seat], credit * (winners >> seat & 1), player.score, player.sources)
         state.usage.miles_left[player.home] += player.miles
     _report_measures(state, sitting)
-    _count_leads(state, winners)
+    _count_leads(state, winners, credit)
 
 
 @inline
@@ -30,15 +28,12 @@ def note_leaders(state: State) -> None:
 
 
 @inline
-def _count_leads(state: State, winners: int) -> None:
-    credit = WHOLE_WIN // bit_count(winners)
+def _count_leads(state: State, winners: int, credit: int) -> None:
     for survived in range(min(state.table.round_number - 1, ROUNDS_TRACKED)):
         seats = state.leaders[survived]
         state.usage.rounds_survived[survived] += 1
-        if seats & winners:
-            state.usage.leader_wins[survived] += (
-                WHOLE_WIN // bit_count(seats) * bit_count(seats & winners) * credit
-            )
+        lead = WHOLE_WIN // bit_count(seats)
+        state.usage.leader_wins[survived] += lead * bit_count(seats & winners) * credit
 
 
 @inline

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 
-from odyssey_sim.compiler.records import NONE, new
+from odyssey_sim.compiler.records import NONE, copy_namesakes, new
 from odyssey_sim.games.frequent_flyer.engine.rules import Deck, Rules
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules.terms import COACH, EFFECTS, REDEMPTIONS
+from odyssey_sim.inputs.fields import ends
 
 
 def pack(given: schema.Rules) -> Rules:
     rules = new(Rules)
     numbers = {city: number for number, city in enumerate(given.city_order)}
-    rules.city_count, rules.cities_to_visit = len(numbers), given.cities_to_visit
-    rules.visits_per_city, rules.die_sides = given.visits_per_city, given.die_sides
-    rules.turn_limit, rules.straight_home = given.turn_limit, given.straight_home
+    copy_namesakes(rules, given)
+    rules.city_count = len(numbers)
     for city, number in numbers.items():
         rules.start_miles[number] = given.start_miles + given.cities[city].extra_miles
     for number, name in enumerate(REDEMPTIONS):
@@ -26,7 +26,7 @@ def pack(given: schema.Rules) -> Rules:
         for spaces, turns in enumerate(_mean_turns(given.die_sides, speed)):
             rules.turns_to_cover[cabin, spaces] = turns
     for key, flight in given.flights.items():
-        first, second = (numbers[city] for city in schema.ends(key))
+        first, second = (numbers[city] for city in ends(key))
         _pack_flight(rules, given, flight, first, second)
     return rules
 
@@ -48,12 +48,12 @@ def _pack_flight(rules: Rules, given: schema.Rules, flight: schema.Flight, first
         back = [spaces - space for space in out]
     else:
         out = back = list(range(spacing, spaces, spacing)) if spacing else []
-    for ends, icons in (((first, second), out), ((second, first), back)):
-        packed = rules.flights[ends]
+    for way, icons in (((first, second), out), ((second, first), back)):
+        packed = rules.flights[way]
         packed.spaces, packed.miles = spaces, max(flight.miles, given.minimum_miles)
         for space in icons:
             packed.icons[space] = True
-        rules.flight_turns[ends] = rules.turns_to_cover[COACH, spaces]
+        rules.flight_turns[way] = rules.turns_to_cover[COACH, spaces]
 
 
 def _mean_turns(sides: int, speed: int) -> list[float]:

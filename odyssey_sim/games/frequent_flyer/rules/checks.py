@@ -4,17 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from odyssey_sim.games.frequent_flyer.rules import limits
-from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, board_length, ends
+from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, board_length
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
-from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.fields import Problem, Tree, ends, ids_in, repeated_pairs
 from odyssey_sim.inputs.numbers import parse_whole_number as whole
 
 _MOST_PAIRS_NAMED = 5
 
 
 def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
-    cities = tree.get("cities")
-    return {"city": [str(name).strip().lower() for name in cities] if isinstance(cities, dict) else []}
+    return {"city": ids_in(tree, "cities")}
 
 
 def _die_numbers(tree: Tree) -> Iterator[Problem]:
@@ -34,12 +33,10 @@ def _enough_cities(tree: Tree) -> Iterator[Problem]:
 
 
 def _every_flight_once(tree: Tree) -> Iterator[Problem]:
-    listed: dict[frozenset[str], str] = {}
-    for flight in tree["flights"]:
-        first = listed.setdefault(frozenset(ends(flight.lower())), flight)
-        if first != flight:
-            yield Problem(("flights", flight), f"this flight is already listed, as {first}")
-    pairs = combinations(defined_names(tree)["city"], 2)
+    for flight, first in repeated_pairs(tree["flights"]):
+        yield Problem(("flights", flight), f"this flight is already listed, as {first}")
+    listed = {frozenset(ends(flight.lower())) for flight in tree["flights"]}
+    pairs = combinations(ids_in(tree, "cities"), 2)
     if missing := ["-".join(pair) for pair in pairs if frozenset(pair) not in listed]:
         more = len(missing) - _MOST_PAIRS_NAMED
         named = ", ".join(missing[:_MOST_PAIRS_NAMED]) + (f" and {more} more" if more > 0 else "")
@@ -71,7 +68,7 @@ def _decks_fit(tree: Tree) -> Iterator[Problem]:
 
 
 def _no_reserved_name(tree: Tree) -> Iterator[Problem]:
-    if "none" in defined_names(tree)["city"]:
+    if "none" in ids_in(tree, "cities"):
         yield Problem(("cities", "none"), "'none' is a reserved word; rename this city")
 
 

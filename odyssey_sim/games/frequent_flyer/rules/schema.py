@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from odyssey_sim.games.frequent_flyer.rules import limits
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
@@ -13,8 +13,8 @@ from odyssey_sim.inputs.fields import (
     Section,
     Text,
     one_of,
+    pair_of,
     refers_to,
-    resolve_name,
     setting,
     whole,
 )
@@ -23,24 +23,10 @@ _EFFECTS_WITH_A_CITY = ("go_to_city", "city_bonus")
 _EFFECTS_WITHOUT_AN_AMOUNT = ("roll_again", "go_to_city", "upgrade")
 
 
-def ends(flight_id: str) -> tuple[str, str]:
-    first, _, second = flight_id.partition("-")
-    return first, second
-
-
 def _without_hyphen(city: str) -> str:
     if "-" in city:
         raise ValueError(f"a hyphen joins the two cities of a flight; write '{city.replace('-', '_')}'")
     return city
-
-
-def _two_cities(value: object, info: ValidationInfo) -> str:
-    if "-" not in str(value):
-        raise ValueError("the id must look like boston-denver")
-    first, second = (resolve_name("city", name, info) for name in ends(str(value)))
-    if first == second:
-        raise ValueError("needs two different cities")
-    return f"{first}-{second}"
 
 
 def _listed(value: object) -> object:
@@ -50,7 +36,7 @@ def _listed(value: object) -> object:
 Miles = Annotated[int, whole(0, 1_000_000)]
 Spaces = Annotated[int, whole(0, limits.MAX_SPACES)]
 CityId = Annotated[Id, AfterValidator(_without_hyphen)]
-FlightId = Annotated[str, BeforeValidator(_two_cities)]
+FlightId = Annotated[str, pair_of("city", "city", "boston-denver", if_same="needs two different cities")]
 
 
 class City(Section):

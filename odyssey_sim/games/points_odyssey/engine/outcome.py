@@ -2,7 +2,7 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_wins, winners
 from odyssey_sim.games.points_odyssey.engine.state import State
@@ -17,11 +17,8 @@ def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
         winning_seats = winners(table)
         credit = WHOLE_WIN // bit_count(winning_seats)
     for seat in range(table.player_count):
-        place, player = sitting.places[seat], table.players[seat]
-        place.win = credit * (winning_seats >> seat & 1)
-        place.score = player.vp
-        for source in range(len(player.sources)):
-            place.sources[source] = player.sources[source]
+        player = table.players[seat]
+        report_place(sitting.places[seat], credit * (winning_seats >> seat & 1), player.vp, player.sources)
     _report_measures(rules, state, sitting)
     _count_leads(state, sitting)
 

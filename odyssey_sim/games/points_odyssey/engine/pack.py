@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from odyssey_sim.compiler.records import NONE, new
+from odyssey_sim.compiler.records import NONE, copy_namesakes, new
 from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW, LONGEST_REACH, UNREACHABLE
 from odyssey_sim.games.points_odyssey.engine.map_tables import map_tables
 from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Character, Rules
@@ -50,9 +50,7 @@ def _percent(rate: float) -> int:
 
 
 def _pack_settings(rules: Rules, given: schema.Rules) -> None:
-    for name in Rules.__annotations__.keys() & schema.Rules.model_fields.keys():
-        if isinstance(value := getattr(given, name), int):
-            setattr(rules, name, value)
+    copy_namesakes(rules, given)
     rules.chunk_dollars = given.income // given.income_chunks
     rules.award_tickets_shared = given.award_seats == "shared"
     rules.co_op = given.co_op.enabled
@@ -90,12 +88,8 @@ def _pack_cards(rules: Rules, given: schema.Rules, programme: Numbers, category:
     for number, card in enumerate(given.cards.values()):
         packed = rules.cards[number]
         packed.bank, packed.earns_into = programme[card.bank], programme[card.earns_into]
-        packed.premium, packed.signup_bonus, packed.min_spend = (
-            card.premium,
-            card.signup_bonus,
-            card.min_spend,
-        )
-        rules.min_spends[number] = card.min_spend
+        packed.premium, packed.signup_bonus = card.premium, card.signup_bonus
+        packed.min_spend = rules.min_spends[number] = card.min_spend
         rules.premium_cards |= card.premium << number
         rules.programmes[packed.bank].cards |= 1 << number
         rates: Any = packed.rate_percent
@@ -191,20 +185,16 @@ def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
 
 
 def _pack_skills(packed: Character, character: schema.Character, given: schema.Rules) -> None:
+    copy_namesakes(packed, character)
     packed.card_limit = given.card_limit + character.extra_cards
     packed.signup_percent = 100 + character.signup_bonus_percent
-    packed.income_vp = character.income_vp
     packed.earn_percent = 100 + character.earn_percent
     packed.earns_plainly = not (
         character.earn_percent or character.category_earn_percent or character.bank_earn_percent
     )
     packed.flight_price_percent = 100 - character.flight_discount_percent
     packed.first_flight_price_percent = 100 - character.first_flight_discount_percent
-    packed.first_flight_vp = character.first_flight_vp
-    packed.new_city_vp = character.new_city_vp
     packed.stay_price_percent = 100 - character.stay_discount_percent
-    packed.stay_vp = character.stay_vp
-    packed.ticket_vp = character.ticket_vp
     packed.penalty_percent = 100 - character.penalty_discount_percent
     np.asarray(packed.ticket_stakes)[: len(given.tickets)] = [
         ticket.vp + character.ticket_vp + ticket.penalty * int(packed.penalty_percent) * 0.01

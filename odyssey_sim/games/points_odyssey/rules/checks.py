@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from odyssey_sim.games.points_odyssey.rules import limits
-from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules, ends
-from odyssey_sim.inputs.fields import Problem, Tree, split_words
+from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules
+from odyssey_sim.inputs.fields import Problem, Tree, ends, ids_in, repeated_pairs
 from odyssey_sim.inputs.numbers import parse_whole_number as whole
 
 FEWEST_PLAYERS = 3
@@ -13,19 +13,16 @@ _MOST_LEFTOVER_VP = 500_000  # with the other limits, this keeps sums of squared
 
 
 def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
-    def ids(branch: str) -> list[str]:
-        entries = split_words(tree.get(branch, []))
-        return [str(name).strip().lower() for name in entries] if isinstance(entries, dict | list) else []
-
+    banks, airlines, brands = (ids_in(tree, branch) for branch in ("banks", "airlines", "brands"))
     return {
-        "city": [name.upper() for name in ids("cities")],
-        "card": ids("cards"),
-        "category": ids("categories"),
-        "bank": ids("banks"),
-        "airline": ids("airlines"),
-        "hotel brand": ids("brands"),
-        "airline or hotel brand": ids("airlines") + ids("brands"),
-        "programme": ids("banks") + ids("airlines") + ids("brands"),
+        "city": [name.upper() for name in ids_in(tree, "cities")],
+        "card": ids_in(tree, "cards"),
+        "category": ids_in(tree, "categories"),
+        "bank": banks,
+        "airline": airlines,
+        "hotel brand": brands,
+        "airline or hotel brand": airlines + brands,
+        "programme": banks + airlines + brands,
     }
 
 
@@ -70,10 +67,8 @@ def _distinct_names(tree: Tree) -> Iterator[Problem]:
 
 
 def _routes_once(tree: Tree) -> Iterator[Problem]:
-    seen: dict[frozenset[str], str] = {}
-    for route in tree["routes"]:
-        if (first := seen.setdefault(frozenset(ends(route.upper())), route)) != route:
-            yield Problem(("routes", route), f"duplicate of {first}: routes run both ways, so keep one")
+    for route, first in repeated_pairs(tree["routes"]):
+        yield Problem(("routes", route), f"duplicate of {first}: routes run both ways, so keep one")
 
 
 def _connected(tree: Tree) -> Iterator[Problem]:
@@ -92,7 +87,7 @@ def _connected(tree: Tree) -> Iterator[Problem]:
 def _every_rate(tree: Tree) -> Iterator[Problem]:
     for name, card in tree["cards"].items():
         given = set(map(str.lower, card["rates"]))
-        if missing := [category for category in defined_names(tree)["category"] if category not in given]:
+        if missing := [category for category in ids_in(tree, "categories") if category not in given]:
             yield Problem(("cards", name, "rates"), f"no rate for {', '.join(missing)}; for none, write 0")
 
 

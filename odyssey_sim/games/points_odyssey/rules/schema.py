@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import ValidationInfo, model_validator
 
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
@@ -16,11 +16,13 @@ from odyssey_sim.inputs.fields import (
     Section,
     decimal,
     one_of,
+    pair_of,
     refers_to,
     resolve_name,
     setting,
     whole,
 )
+from odyssey_sim.inputs.fields import ends as ends
 
 BORROWED = "borrowed"
 """As a home or a starter card: in each game, that of another character, drawn at random."""
@@ -41,26 +43,9 @@ AirlineId = Annotated[str, refers_to("airline")]
 PartnerId = Annotated[str, refers_to("airline or hotel brand")]
 ProgrammeId = Annotated[str, refers_to("programme")]
 CategoryId = Annotated[str, refers_to("category")]
-
-
-def _pair(second_kind: str, example: str) -> BeforeValidator:
-    def resolve(value: object, info: ValidationInfo) -> str:
-        city, hyphen, second = str(value).partition("-")
-        if not hyphen:
-            raise ValueError(f"the id must look like {example}")
-        problems, parts = [], []
-        for kind, name in (("city", city), (second_kind, second)):
-            try:
-                parts.append(resolve_name(kind, name, info))
-            except ValueError as error:
-                problems.append(str(error))
-        if problems:
-            raise ValueError(" Also: ".join(problems))
-        if second_kind == "city" and parts[0] == parts[1]:
-            raise ValueError("needs two different cities")
-        return "-".join(parts)
-
-    return BeforeValidator(resolve)
+RouteId = Annotated[str, pair_of("city", "city", "ATL-BOS", if_same="needs two different cities")]
+TicketId = Annotated[str, pair_of("city", "city", "NYC-LAX", if_same="needs two different cities")]
+HotelId = Annotated[str, pair_of("city", "hotel brand", "NYC-hyatt")]
 
 
 def _sparse(meaning: str, pattern: str) -> Any:
@@ -262,21 +247,11 @@ class Rules(Section):
     events: dict[Id, Event] = setting("", min_length=1, max_length=limits.MAX_EVENTS)
     achievements: dict[Id, Achievement] = setting("", default={}, max_length=limits.MAX_ACHIEVEMENTS)
     cities: dict[Code, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
-    routes: dict[Annotated[str, _pair("city", "ATL-BOS")], Route] = setting("", max_length=limits.MAX_ROUTES)
-    hotels: dict[Annotated[str, _pair("hotel brand", "NYC-hyatt")], Hotel] = setting(
-        "", max_length=limits.MAX_HOTELS
-    )
-    tickets: dict[Annotated[str, _pair("city", "NYC-LAX")], Ticket] = setting(
-        "", max_length=limits.MAX_TICKETS
-    )
+    routes: dict[RouteId, Route] = setting("", max_length=limits.MAX_ROUTES)
+    hotels: dict[HotelId, Hotel] = setting("", max_length=limits.MAX_HOTELS)
+    tickets: dict[TicketId, Ticket] = setting("", max_length=limits.MAX_TICKETS)
 
     @property
     def programmes(self) -> list[str]:
         """Banks, then airlines, then hotel brands: the engine's numbering."""
         return [*self.banks, *self.airlines, *self.brands]
-
-
-def ends(pair_id: str) -> tuple[str, str]:
-    """The two halves of a route's, hotel's or ticket's id."""
-    first, _, second = pair_id.partition("-")
-    return first, second

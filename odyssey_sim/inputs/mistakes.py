@@ -1,0 +1,28 @@
+"""What is wrong in a set of rules, listed by file and row."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from odyssey_sim.inputs.text import one_line
+
+_MOST_SHOWN = 200
+
+
+class Mistake(NamedTuple):
+    origin: str
+    """A file or an option."""
+    row: int
+    """In a table; otherwise 0."""
+    line: str
+    """All that is printed, the place included."""
+
+
+def listed(mistakes: Iterable[Mistake]) -> str:
+    in_order = sorted(mistakes, key=lambda mistake: (mistake.origin, mistake.row))
+    lines = list(dict.fromkeys(one_line(mistake.line) for mistake in in_order))
+    if len(lines) == 1:
+        return lines[0]
+    shown = lines[:_MOST_SHOWN]
+    if len(lines) > len(shown):
+        shown.append(f"... and {len(lines) - len(shown):,} more")
+    return "\n  ".join([f"{len(lines):,} problems in the rules:", *shown])
