@@ -1,50 +1,44 @@
 """Odyssey Sim: a Monte Carlo balance simulator with AI players.
 
-The names in `__all__`, and each game's `kit`, are the public API. They load on first use, so that importing
-the package, and `odyssey-sim --help`, are instant.
+The names in `__all__`, `charts`, `sdk` and each game's `kit` are the public API. They load on first use, so
+that importing the package, and `odyssey-sim --help`, are instant.
 """
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from odyssey_sim.core.errors import BotError, InputError, OdysseyError, WorkerError
+from odyssey_sim.core.errors import BotError, Cancelled, InputError, OdysseyError, WorkerError
 
 if TYPE_CHECKING:
+    from odyssey_sim.api.bots import check_bot as check_bot
+    from odyssey_sim.api.bots import tournament as tournament
+    from odyssey_sim.api.bots import tune as tune
+    from odyssey_sim.api.experiment import experiment as experiment
+    from odyssey_sim.api.replay import replay as replay
+    from odyssey_sim.api.studies import check as check
+    from odyssey_sim.api.studies import compare as compare
+    from odyssey_sim.api.studies import explain as explain
+    from odyssey_sim.api.studies import rebalance as rebalance
+    from odyssey_sim.api.studies import simulate as simulate
+    from odyssey_sim.api.studies import sweep as sweep
+    from odyssey_sim.api.studies import verdict as verdict
     from odyssey_sim.report.page import save_report as save_report
     from odyssey_sim.result.result import Result as Result
     from odyssey_sim.storage.saved_runs import load as load
-    from odyssey_sim.studies.bot_check import check_bot as check_bot
-    from odyssey_sim.studies.check import check as check
-    from odyssey_sim.studies.compare import compare as compare
-    from odyssey_sim.studies.experiment import experiment as experiment
-    from odyssey_sim.studies.explain import explain as explain
-    from odyssey_sim.studies.rebalance import rebalance as rebalance
-    from odyssey_sim.studies.replay import replay as replay
-    from odyssey_sim.studies.run import simulate as simulate
-    from odyssey_sim.studies.sweep import sweep as sweep
-    from odyssey_sim.studies.tournament import tournament as tournament
-    from odyssey_sim.studies.tune import tune as tune
-    from odyssey_sim.studies.verdict import verdict as verdict
 
 _HOMES = {
-    "Result": "result.result",
-    "check_bot": "studies.bot_check",
-    "check": "studies.check",
-    "compare": "studies.compare",
-    "experiment": "studies.experiment",
-    "explain": "studies.explain",
-    "load": "storage.saved_runs",
-    "rebalance": "studies.rebalance",
-    "replay": "studies.replay",
+    **dict.fromkeys(("check_bot", "tournament", "tune"), "api.bots"),
+    "experiment": "api.experiment",
+    "replay": "api.replay",
+    **dict.fromkeys(
+        ("check", "compare", "explain", "rebalance", "simulate", "sweep", "verdict"), "api.studies"
+    ),
     "save_report": "report.page",
-    "simulate": "studies.run",
-    "sweep": "studies.sweep",
-    "tournament": "studies.tournament",
-    "tune": "studies.tune",
-    "verdict": "studies.verdict",
+    "Result": "result.result",
+    "load": "storage.saved_runs",
 }
 
-__all__ = ["BotError", "InputError", "OdysseyError", "WorkerError"]
+__all__ = ["BotError", "Cancelled", "InputError", "OdysseyError", "WorkerError"]
 __all__ += _HOMES
 
 

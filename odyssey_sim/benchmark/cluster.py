@@ -17,6 +17,8 @@ from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.core.errors import WorkerError
 from odyssey_sim.core.paths import PACKAGE
 from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers.cluster import chunk_seconds_for
 from odyssey_sim.workers.parcels import pack
@@ -63,7 +65,7 @@ def measure_cluster(chunks: int, games: int) -> ClusterFigures:
     """Default games on one worker process: `chunks` chunks of one game, then `games` in ordinary chunks."""
     import psutil  # type: ignore[import-untyped]  # comes with Dask
 
-    with local_cluster(workers=1) as cluster, Study("run", {"scheduler": cluster.address}, games) as study:
+    with local_cluster(workers=1) as cluster, Study(Run(), Request.of(scheduler=cluster.address)) as study:
         task, workers = TallyTask(study.matches()[0]), study.runner.workers
         study.runner.run(task, 100)  # connects, and loads the compiled code
         scheduler = psutil.Process(cluster.scheduler.pid)

@@ -20,6 +20,8 @@ from odyssey_sim.core.machine import core_count
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
 from odyssey_sim.matches.match import Integers, Match, Played
 from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
 Player = Callable[[int, int], object]
@@ -78,7 +80,7 @@ def scaling_figures(turns: int) -> Iterator[Figure]:
 
     def timed(jobs: int, games: int) -> tuple[float, float]:
         """Seconds on the clock, and the cores that were busy."""
-        with Study("run", {"jobs": jobs}, games) as study:
+        with Study(Run(), Request.of(jobs=jobs)) as study:
             match = study.matches()[0]
             study.tally(match, 10)
             began, cpu_began = time.perf_counter(), time.process_time()
@@ -99,22 +101,14 @@ def _other_games() -> list[str]:
 
 
 def _matches() -> dict[str, Match]:
-    def full_table(study: Study, *bots: str) -> Match:
-        return study.match(study.rulesets[0], study.player_counts[0], bots)
-
-    study = Study("run", {}, 1)
-    matches = {
-        "greedy": full_table(study, "greedy"),
-        "default": full_table(study),
-        "idle": full_table(study, str(Path(__file__).with_name("idle_bot.py"))),
-        "planner": full_table(study, "planner"),
-        "plain": full_table(study, str(PLAIN_BOT)),
+    request = Request.of()
+    tables = {"greedy": ["greedy"], "default": [], "planner": ["planner"]}
+    tables |= {"idle": [str(Path(__file__).with_name("idle_bot.py"))], "plain": [str(PLAIN_BOT)]}
+    matches = {name: request.only_match("benchmark", bots) for name, bots in tables.items()}
+    matches["largest"] = request.match(largest_ruleset(), request.player_counts[0], ["greedy"])
+    return matches | {
+        game: Request.of(game=game, bots="greedy").only_match("benchmark") for game in _other_games()
     }
-    matches["largest"] = study.match(largest_ruleset(), study.player_counts[0], ["greedy"])
-    for game_id in _other_games():
-        other = Study("run", {"game": game_id}, 1)
-        matches[game_id] = full_table(other, other.game.default_bots[0])
-    return matches
 
 
 def _hearts() -> Player:

@@ -87,10 +87,10 @@ def inches(ax: Axes) -> tuple[float, float]:
     return ax.figure.bbox.width / ax.figure.dpi * across, ax.figure.bbox.height / ax.figure.dpi * down
 
 
-def headline(ax: Axes, shown: Selection, title: str, note: str = "") -> None:
+def headline(ax: Axes, shown: Selection[Any], title: str, note: str = "") -> None:
     """The title, and under it what was played, how to read the chart, and every warning of the result."""
     result = shown.result
-    partial = PARTIAL * result.partial
+    partial = PARTIAL if result.partial else ""
     letters = max(30, int((inches(ax)[0] - 0.8 - _names_width(ax)) * _LETTERS_PER_INCH))
     lines = [
         line

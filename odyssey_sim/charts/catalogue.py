@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 
 from odyssey_sim.charts import curves, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
-from odyssey_sim.charts.selection import SUBJECTS, Subject, distinct, is_same
+from odyssey_sim.charts.selection import SUBJECTS, Subject, is_same
 from odyssey_sim.contract.abilities import Draws
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError, choose
@@ -94,7 +94,7 @@ def views(result: Result, name: str, **only: Any) -> list[dict[str, Any]]:
     return [
         dict(zip(subject.one_per, values, strict=True))
         for values, rows in parts.items()
-        if subject.compares is None or len(distinct(rows, subject.compares)) > 1
+        if subject.compares is None or len({row[subject.compares] for row in rows}) > 1
     ]
 
 

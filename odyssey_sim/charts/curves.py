@@ -1,6 +1,7 @@
 """Charts of a rate along something: player counts, a swept rule, bot skill or the rounds."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,16 @@ from scipy.optimize import isotonic_regression
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.matrices import rate_matrix
-from odyssey_sim.charts.selection import Row, Selection, draws
+from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.rows import R, grouped
+from odyssey_sim.result.shared_rows import Lead, LeadShare, Rate
+from odyssey_sim.stats.intervals import Estimate
 
 _MOST_SHADED_LINES = 8
 _FAIR = "fair"
+_SHADING = "Shading around a line is its 95% interval."
 _MOST_TICKS = 13
 _LABEL_HEIGHT = 0.19  # inches
 
@@ -23,16 +28,12 @@ _LABEL_HEIGHT = 0.19  # inches
 @draws("characters", one_per=("variant",), compares="players")
 def player_counts(result: Result, ax: Axes | None = None, *, variant: str | None = None) -> Axes:
     """Each character's win rate as a multiple of its fair share, across the player counts."""
-    shown = Selection.of(result, "characters", variant, None).one_variant()
+    shown = Selection.of(result, "characters", Rate, variant, None).one_variant()
     title = shown.win_rate_by(f"{shown.noun} and player count")
-    if shown.rows[0]["fair_share"] is None:
+    if shown.rows[0].fair_share is None:
         return _rates_along(ax, shown, "players", "Players", title)
-    multiples = [
-        row | {column: row[column] / row["fair_share"] for column in ("win_rate", "low", "high")}
-        for row in shown.rows
-    ]
     band = result.manifest["band"]
-    ax = _lines(ax, Selection(result, multiples), "players", "win_rate", (1 - band, 1 + band))
+    ax = _lines(ax, shown, "players", _multiple_of_fair_share, (1 - band, 1 + band))
     canvas.label_axis(ax.xaxis, "Players")
     canvas.label_axis(ax.yaxis, "Win rate ÷ fair share")
     ax.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}\N{MULTIPLICATION SIGN}"))
@@ -50,14 +51,14 @@ def sweep(
     character: str | None = None,
 ) -> Axes:
     """From `sweep`: every character's win rate along one key, or one character's over two."""
-    shown = Selection.of_one_cell(result, "sweep", variant, players)
+    shown = Selection.of_one_cell(result, "sweep", Rate, variant, players)
     keys = result.summary["keys"]
-    focus = shown.where("character", character).rows[0]["character"] if character else shown.focus
+    focus = shown.where("character", character).rows[0].character if character else shown.focus
     if len(keys) == 1:
         return _rates_along(ax, shown, keys[0], keys[0], f"Win rate by {shown.noun} as a rule changes", focus)
     if len(keys) > 2:
         raise InputError(f"a chart can show a sweep of one or two keys, not {len(keys)}")
-    focus = focus or max(shown.groups("character").items(), key=lambda each: _spread(each[1]))[0]
+    focus = focus or max(grouped(shown.rows, "character").items(), key=lambda each: _spread(each[1]))[0]
     title = f"Win rate of {focus} as two rules change"
     ax = rate_matrix(ax, shown.where("character", focus), [keys[0]], keys[1], title)
     canvas.label_axis(ax.yaxis, ".\n".join(keys[0].rsplit(".", 1)))
@@ -70,7 +71,7 @@ def ladder(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """From `tournament`: each character's win rate as the bots get stronger."""
-    shown = Selection.of_one_cell(result, "ladder", variant, players).with_a_match_per("rung")
+    shown = Selection.of_one_cell(result, "ladder", Rate, variant, players).with_a_match_per("rung")
     title = f"Win rate by {shown.noun} as play improves"
     return _rates_along(ax, shown, "rung", "Bot in every seat, from weakest to strongest", title)
 
@@ -80,19 +81,20 @@ def leads(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """How often the leader after each round goes on to win."""
-    shown = Selection.of_one_cell(result, "leads", variant, players)
+    shown = Selection.of_one_cell(result, "leads", Lead, variant, players)
     ax = canvas.prepare(ax, 3, grid="y")
     rounds = shown.values("round")
-    _line(ax, rounds, [row["leader_win_rate"] for row in shown.rows], canvas.NEUTRAL)
-    _ribbon(ax, rounds, shown.rows, canvas.NEUTRAL)
-    chance = 1 / shown.rows[0]["players"]
+    rates = [row.leader_win_rate for row in shown.rows]
+    _line(ax, rounds, rates, canvas.NEUTRAL)
+    _ribbon(ax, rounds, rates, canvas.NEUTRAL)
+    chance = 1 / shown.rows[0].players
     ax.axhline(chance, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)))
     canvas.in_margin(ax, chance, "if a lead\nmeant nothing", color=canvas.MUTED)
     ax.set_ylim(0, 1.02)
     _ticks(ax, rounds)
     canvas.label_axis(ax.xaxis, "After round")
     canvas.label_axis(ax.yaxis, "The leader's win rate", "{:g}%")
-    canvas.headline(ax, shown, "How often the leader goes on to win", _on_intervals(shown))
+    canvas.headline(ax, shown, "How often the leader goes on to win", _SHADING)
     return ax
 
 
@@ -101,33 +103,37 @@ def lead_shares(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """How often each character holds the lead after each round."""
-    shown = Selection.of_one_cell(result, "lead_shares", variant, players)
-    ax = _lines(ax, shown, "round", "share", None)
+    shown = Selection.of_one_cell(result, "lead_shares", LeadShare, variant, players)
+    ax = _lines(ax, shown, "round", lambda row: Estimate(row.share, math.nan, math.nan, math.nan), None)
     canvas.label_axis(ax.xaxis, "After round")
     canvas.label_axis(ax.yaxis, "Share of the lead", "{:g}%")
     canvas.headline(ax, shown, "Who leads after each round")
     return ax
 
 
-def _is_crowded(shown: Selection) -> bool:
-    return len({row.get("character") for row in shown.rows}) > _MOST_SHADED_LINES
+def _multiple_of_fair_share(row: Rate) -> Estimate:
+    return Estimate(*(each * row.players for each in row.win_rate))
 
 
-def _on_intervals(shown: Selection) -> str:
+def _is_crowded(shown: Selection[R]) -> bool:
+    return len(shown.values("character")) > _MOST_SHADED_LINES
+
+
+def _on_intervals(shown: Selection[Rate]) -> str:
     if not _is_crowded(shown):
-        return "Shading around a line is its 95% interval."
-    widest = max(row["high"] - row["low"] for row in shown.rows)
-    return f"The 95% intervals of these win rates reach ±{50 * widest:.1f} percentage points."
+        return _SHADING
+    widest = max(row.win_rate.margin for row in shown.rows)
+    return f"The 95% intervals of these win rates reach ±{100 * widest:.1f} percentage points."
 
 
-def _spread(rows: list[Row]) -> float:
-    return float(max(row["win_rate"] for row in rows) - min(row["win_rate"] for row in rows))
+def _spread(rows: list[Rate]) -> float:
+    return float(max(row.win_rate.value for row in rows) - min(row.win_rate.value for row in rows))
 
 
 def _rates_along(
-    ax: Axes | None, shown: Selection, column: str, label: str, title: str, focus: str | None = None
+    ax: Axes | None, shown: Selection[Rate], column: str, label: str, title: str, focus: str | None = None
 ) -> Axes:
-    ax = _lines(ax, shown, column, "win_rate", shown.band(shown.rows[0]), focus)
+    ax = _lines(ax, shown, column, lambda row: row.win_rate, shown.band(shown.rows[0]), focus)
     canvas.label_axis(ax.xaxis, label)
     canvas.label_axis(ax.yaxis, "Win rate", "{:g}%")
     canvas.headline(ax, shown, title, _on_intervals(shown))
@@ -136,26 +142,26 @@ def _rates_along(
 
 def _lines(
     ax: Axes | None,
-    shown: Selection,
+    shown: Selection[R],
     column: str,
-    value: str,
+    estimate: Callable[[R], Estimate],
     band: tuple[float, float] | None,
     focus: str | None = None,
 ) -> Axes:
     """A line for each character, named at its end."""
-    series, steps, colours = shown.groups("character"), shown.values(column), shown.colours
+    series, steps, colours = grouped(shown.rows, "character"), shown.values(column), shown.colours
     ax = canvas.prepare(ax, max(3.4, 1.15 * _LABEL_HEIGHT * (len(series) + 1)), grid="y")
     is_numeric = all(type(step) in (int, float) for step in steps)
     place = {step: step if is_numeric else at for at, step in enumerate(steps)}
     ends = []
     for character, unsorted in series.items():
-        rows = sorted(unsorted, key=lambda row: place[row[column]])
+        rows = sorted(unsorted, key=lambda row: place[row.key_value(column)])
         width = 1.8 if focus is None else 3 if character == focus else 1.2
-        x = [place[row[column]] for row in rows]
-        _line(ax, x, [row[value] for row in rows], colours[character], width)
-        if "low" in rows[0] and (character == focus or not _is_crowded(shown)):
-            _ribbon(ax, x, rows, colours[character])
-        ends.append((rows[-1][value], character, colours[character]))
+        x, y = [place[row.key_value(column)] for row in rows], [estimate(row) for row in rows]
+        _line(ax, x, y, colours[character], width)
+        if not math.isnan(y[0].low) and (character == focus or not _is_crowded(shown)):
+            _ribbon(ax, x, y, colours[character])
+        ends.append((y[-1].value, character, colours[character]))
     if band:
         ax.axhspan(*band, color=canvas.BAND, linewidth=0, zorder=0.4)
         ax.axhline(sum(band) / 2, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)), zorder=1)
@@ -171,13 +177,14 @@ def _lines(
     return ax
 
 
-def _line(ax: Axes, x: Sequence[float], y: Sequence[float], colour: str, width: float = 1.8) -> None:
+def _line(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str, width: float = 1.8) -> None:
+    y = [each.value for each in estimates]
     marker = "o" if len(x) <= 2 * _MOST_TICKS else ""
     ax.plot(x, y, color=colour, lw=width, marker=marker, markersize=width + 2.5, clip_on=False, zorder=3)
 
 
-def _ribbon(ax: Axes, x: Sequence[float], rows: list[Row], colour: str) -> None:
-    low, high = ([row[end] for row in rows] for end in ("low", "high"))
+def _ribbon(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str) -> None:
+    low, high = [each.low for each in estimates], [each.high for each in estimates]
     ax.fill_between(x, low, high, color=colour, alpha=0.16, linewidth=0 if len(x) > 1 else 6)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from itertools import cycle
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -10,11 +11,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.rows import R, grouped
+from odyssey_sim.result.shared_rows import Difference, Pick, Rate, Skill, Team
+from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
-_POINTS = "percentage points"
+_POINTS, _POINTS_FORM = "percentage points", "{:+z.1f}"
 
 
 @draws("characters", one_per=("players",))
@@ -22,7 +26,7 @@ def win_rates(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each character's win rate over the fair band, for every variant and player count."""
-    return _rates(ax, Selection.of(result, "characters", variant, players), "character")
+    return _rates(ax, Selection.of(result, "characters", Rate, variant, players), "character")
 
 
 @draws("seats", one_per=("players",))
@@ -30,7 +34,7 @@ def seats(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each seat's win rate over the fair band."""
-    return _rates(ax, Selection.of(result, "seats", variant, players), "seat")
+    return _rates(ax, Selection.of(result, "seats", Rate, variant, players), "seat")
 
 
 @draws("bots", one_per=("players",))
@@ -38,7 +42,7 @@ def bots(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each bot's win rate over the fair band."""
-    return _rates(ax, Selection.of(result, "bots", variant, players), "bot")
+    return _rates(ax, Selection.of(result, "bots", Rate, variant, players), "bot")
 
 
 @draws("teams", one_per=("players",))
@@ -46,7 +50,7 @@ def teams(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """In a cooperative game, each line-up's win rate."""
-    return _rates(ax, Selection.of(result, "teams", variant, players), "line_up")
+    return _rates(ax, Selection.of(result, "teams", Team, variant, players), "line_up")
 
 
 @draws("picks", one_per=("players",))
@@ -54,8 +58,10 @@ def picks(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """In a draft, how often each character is picked."""
-    shown = Selection.of(result, "picks", variant, players)
-    ax = _dots(ax, shown, "character", "pick_rate", lambda row: f"first in {row['first_pick_rate']:.0%}")
+    shown = Selection.of(result, "picks", Pick, variant, players)
+    ax = _dots(
+        ax, shown, "character", lambda row: row.pick_rate, lambda row: f"first in {row.first_pick_rate:.0%}"
+    )
     ax.set_xlim(0, 1)
     canvas.label_axis(ax.xaxis, "Games in which it is picked", "{:g}%")
     canvas.headline(ax, shown, f"Picks by {shown.noun}", "Lines are 95% intervals.")
@@ -67,8 +73,8 @@ def differences(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """From `compare`: how far a change moves each character's win rate."""
-    shown = Selection.of(result, "differences", variant, players)
-    ax = _dots(ax, shown, "character", "difference", _before_and_after)
+    shown = Selection.of(result, "differences", Difference, variant, players)
+    ax = _dots(ax, shown, "character", lambda row: row.difference, _before_and_after, _POINTS_FORM)
     _around_zero(ax, f"Change in win rate ({_POINTS})")
     note = f"Against {result.summary['against']}, on the same games. Lines are 95% intervals."
     canvas.headline(ax, shown, f"Change in win rate by {shown.noun}", note)
@@ -80,16 +86,16 @@ def skills(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
-    shown = Selection.of(result, "skills", variant, players)
-    ax = _dots(ax, shown, "key", "win_rate_effect", lambda _: "")
+    shown = Selection.of(result, "skills", Skill, variant, players)
+    ax = _dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", _POINTS_FORM)
     _around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
 
 
-def _rates(ax: Axes | None, shown: Selection, column: str) -> Axes:
-    ax = _dots(ax, shown, column, "win_rate", lambda row: row.get("verdict") or "")
+def _rates(ax: Axes | None, shown: Selection[Any], column: str) -> Axes:
+    ax = _dots(ax, shown, column, lambda row: row.win_rate, lambda row: getattr(row, "verdict", "") or "")
     left, right = ax.get_xlim()
     ax.set_xlim(0 if left < right / 3 else left, min(right, 1))
     canvas.label_axis(ax.xaxis, "Win rate", "{:g}%")
@@ -98,8 +104,8 @@ def _rates(ax: Axes | None, shown: Selection, column: str) -> Axes:
     return ax
 
 
-def _before_and_after(row: Row) -> str:
-    return f"{row['base_win_rate']:.1%} → {row['win_rate']:.1%}"
+def _before_and_after(row: Difference) -> str:
+    return f"{row.base_win_rate:.1%} → {row.win_rate:.1%}"
 
 
 def _around_zero(ax: Axes, label: str) -> None:
@@ -109,17 +115,24 @@ def _around_zero(ax: Axes, label: str) -> None:
     canvas.label_axis(ax.xaxis, label, "{:g}")
 
 
-def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Callable[[Row], str]) -> Axes:
+def _dots(
+    ax: Axes | None,
+    shown: Selection[R],
+    column: str,
+    estimate: Callable[[R], Estimate],
+    remark: Callable[[R], str],
+    form: str = "{:.1f}%",
+) -> Axes:
     """A block for each player count, in it a row for each name, and in that a line for each variant."""
-    variants, blocks = shown.values("variant"), shown.groups("players")
+    variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
     markers = dict(zip(variants, cycle(_MARKERS)))
     gap = 0.6 if len(variants) > 1 else 0.0
     y, places, names, edges, placed, spans = 0.0, [], [], [], [], {}
     for count, rows in blocks.items():
         y += 1.3 * (len(blocks) > 1)
         top = y
-        for each in _in_order(rows, column, value):
-            lines = [row for row in rows if row[column] == each]
+        for each in _in_order(rows, column, estimate):
+            lines = [row for row in rows if row.key_value(column) == each]
             placed += [(y + line + 0.5 + gap / 2, row) for line, row in enumerate(lines)]
             places.append(y + (len(lines) + gap) / 2)
             names.append(f"seat {each}" if column == "seat" else each)
@@ -132,12 +145,12 @@ def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Ca
     canvas.label_rows(ax, places, names, shown.focus)
     for edge in edges:
         ax.axhline(edge, color=canvas.RULE, linewidth=0.5, zorder=0.5)
-    colours, is_rate = shown.colours, value in ("win_rate", "pick_rate")
+    colours = shown.colours
     for place, row in placed:
-        colour = colours.get(row.get("character", shown.focus or ""), canvas.NEUTRAL)
-        is_hollow = len(variants) > 1 and row["variant"] == variants[0]
-        _dot(ax, place, row, value, colour, markers[row["variant"]], is_hollow)
-        figure = f"{row[value]:.1%}" if is_rate else f"{100 * row[value]:+z.1f}"
+        colour = colours.get(row.character or shown.focus or "", canvas.NEUTRAL)
+        is_hollow = len(variants) > 1 and row.variant == variants[0]
+        _dot(ax, place, estimate(row), colour, markers[row.variant], is_hollow)
+        figure = form.format(100 * estimate(row).value)
         canvas.in_margin(ax, place, figure, 39, ha="right", fontweight="bold")
         canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
 
@@ -161,28 +174,30 @@ def _dots(ax: Axes | None, shown: Selection, column: str, value: str, remark: Ca
     return ax
 
 
-def _in_order(rows: list[Row], column: str, value: str) -> list[object]:
+def _in_order(rows: list[R], column: str, estimate: Callable[[R], Estimate]) -> list[object]:
     """Seats in turn order; anything else from the highest down, as the first variant has them."""
     if column == "seat":
-        return distinct(rows, column)
-    first = rows[0]["variant"]
-    return distinct(sorted(rows, key=lambda row: (row["variant"] != first, -row[value])), column)
+        return list(grouped(rows, column))
+    first = rows[0].variant
+    return list(grouped(sorted(rows, key=lambda row: (row.variant != first, -estimate(row).value)), column))
 
 
-def _dot(ax: Axes, y: float, row: Row, value: str, colour: str, marker: str, is_hollow: bool) -> None:
+def _dot(ax: Axes, y: float, estimate: Estimate, colour: str, marker: str, is_hollow: bool) -> None:
     ends = [
-        row[end] if row[end] is not None and math.isfinite(row[end]) else limit
-        for end, limit in (("low", -1.0), ("high", 1.0))
+        end if end is not None and math.isfinite(end) else limit
+        for end, limit in ((estimate.low, -1.0), (estimate.high, 1.0))
     ]
     ax.plot(ends, [y, y], color=colour, linewidth=2, marker="|", markersize=6, zorder=3)
     face = "white" if is_hollow else colour
-    ax.plot(row[value], y, marker=marker, color=colour, mfc=face, mew=1.4, ms=6.5, zorder=4, clip_on=False)
+    ax.plot(
+        estimate.value, y, marker=marker, color=colour, mfc=face, mew=1.4, ms=6.5, zorder=4, clip_on=False
+    )
 
 
-def _block(ax: Axes, shown: Selection, rows: list[Row], top: float, bottom: float, *, is_named: bool) -> str:
+def _block(ax: Axes, shown: Selection[R], rows: list[R], top: float, bottom: float, *, is_named: bool) -> str:
     """Name a block and shade its fair band. Returns the band in words, if there is one."""
     if is_named:
-        heading = f"{rows[0]['players']} players"
+        heading = f"{rows[0].players} players"
         where = ax.get_yaxis_transform()
         ax.text(
             0, top - 0.25, heading, transform=where, fontsize=canvas.TEXT, weight="bold", color=canvas.INK
@@ -191,8 +206,6 @@ def _block(ax: Axes, shown: Selection, rows: list[Row], top: float, bottom: floa
     for row in rows:
         if band := shown.band(row):
             ax.fill_betweenx([top, bottom], *band, color=canvas.BAND, linewidth=0, zorder=0.4)
-            ax.plot(
-                [row["fair_share"]] * 2, [top, bottom], color=canvas.BAND_LINE, linewidth=1, ls=(0, (3, 3))
-            )
+            ax.plot([1 / row.players] * 2, [top, bottom], color=canvas.BAND_LINE, linewidth=1, ls=(0, (3, 3)))
             return f"fair: {band[0]:.1%} to {band[1]:.1%}"
     return ""

@@ -8,8 +8,9 @@ from matplotlib.colors import to_hex
 from matplotlib.patches import Rectangle
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Row, Selection, draws
+from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}
@@ -22,7 +23,7 @@ def character_bots(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each character's win rate under each strategy."""
-    shown = Selection.of_one_cell(result, "character_bots", variant, players)
+    shown = Selection.of_one_cell(result, "character_bots", Rate, variant, players)
     ax = rate_matrix(ax, shown, ["character"], "bot", shown.win_rate_by(f"{shown.noun} and bot"))
     canvas.label_axis(ax.xaxis, f"Bot that plays the {shown.noun}")
     return ax
@@ -33,7 +34,7 @@ def character_seats(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each character's win rate in each seat."""
-    shown = Selection.of_one_cell(result, "character_seats", variant, players)
+    shown = Selection.of_one_cell(result, "character_seats", Rate, variant, players)
     ax = rate_matrix(ax, shown, ["character"], "seat", shown.win_rate_by(f"{shown.noun} and seat"))
     canvas.label_axis(ax.xaxis, "Seat")
     return ax
@@ -44,18 +45,22 @@ def verdicts(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, character: str | None = None
 ) -> Axes:
     """From `verdict`: a character's win rate at each player count, under each set of bots and reading."""
-    shown = Selection.of(result, "grid", variant, None).one_variant().with_a_match_per("bots", "reading")
+    shown = (
+        Selection.of(result, "grid", Rate, variant, None).one_variant().with_a_match_per("bots", "reading")
+    )
     shown = shown.where("character", character or shown.focus)
-    title = f"Win rate of {shown.rows[0]['character']} by bots and reading"
+    title = f"Win rate of {shown.rows[0].character} by bots and reading"
     ax = rate_matrix(ax, shown, ["bots", "reading"], "players", title)
     counts = sorted(shown.values("players"))
     ax.set_xticks(range(len(counts)), [f"{count} players\nfair {1 / count:.1%}" for count in counts])
     return ax
 
 
-def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: str, title: str) -> Axes:
-    def row_name(row: Row) -> str:
-        return " · ".join(str(row[column]) for column in down)
+def rate_matrix(
+    ax: Axes | None, shown: Selection[Rate], down: Sequence[str], across: str, title: str
+) -> Axes:
+    def row_name(row: Rate) -> str:
+        return " · ".join(str(row.key_value(column)) for column in down)
 
     names, columns = list(dict.fromkeys(map(row_name, shown.rows))), shown.values(across)
     if all(type(each) in (int, float) for each in columns):
@@ -63,30 +68,30 @@ def rate_matrix(ax: Axes | None, shown: Selection, down: Sequence[str], across: 
     ax = canvas.prepare(ax, max(1.2, len(names) * (0.42 if len(names) <= 10 else 0.28)))
     is_roomy = len(columns) <= _MOST_ROOMY_COLUMNS
     for row in shown.rows:
-        x, y, shade = columns.index(row[across]), names.index(row_name(row)), _shade(row)
+        x, y, shade = columns.index(row.key_value(across)), names.index(row_name(row)), _shade(row)
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, edgecolor="white", linewidth=2))
-        sign = _SIGNS.get(row["verdict"], "")
-        text = f"{row['win_rate']:.1%} {sign}".strip() if is_roomy else f"{row['win_rate']:.0%}{sign}"
+        sign = _SIGNS.get(row.verdict or "", "")
+        text = f"{row.win_rate.value:.1%} {sign}".strip() if is_roomy else f"{row.win_rate.value:.0%}{sign}"
         size = canvas.TEXT if is_roomy else max(4, min(canvas.SMALL, 120 / len(columns)))
         ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.spines["bottom"].set_visible(False)
     canvas.label_columns(ax, columns)
     canvas.label_rows(ax, range(len(names)), names)
-    is_judged = any(row["verdict"] for row in shown.rows)
+    is_judged = any(row.verdict for row in shown.rows)
     canvas.headline(ax, shown, title, f"Against the fair share: {_KEY}" if is_judged else _shading(shown))
     return ax
 
 
-def _shading(shown: Selection) -> str:
-    fair = shown.rows[0]["fair_share"]
+def _shading(shown: Selection[Rate]) -> str:
+    fair = shown.rows[0].fair_share
     return "" if fair is None else f"Red is above the fair share of {fair:.1%}, and blue below."
 
 
-def _shade(row: Row) -> str:
+def _shade(row: Rate) -> str:
     """The scale is fixed, so that a fair table looks pale and two charts can be compared."""
-    if row["fair_share"] is None:
-        return to_hex(colormaps["Greens"](0.05 + 0.7 * row["win_rate"]))
-    excess, fair = row["win_rate"] - row["fair_share"], row["fair_share"]
+    if row.fair_share is None:
+        return to_hex(colormaps["Greens"](0.05 + 0.7 * row.win_rate.value))
+    excess, fair = row.win_rate.value - row.fair_share, row.fair_share
     depth = (excess / (1 - fair)) ** 0.7 if excess > 0 else 0.7 * excess / fair
     return to_hex(colormaps["RdBu_r"](0.5 + 0.42 * depth))

@@ -11,12 +11,13 @@ from matplotlib.ticker import MaxNLocator
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.rows import grouped
+from odyssey_sim.result.shared_rows import Margin, Score, Sources
 
 # Paul Tol's light scheme: colour-blind safe, and paler than any character's colour.
 _SOURCE_COLOURS = (
     *("#77AADD", "#EEDD88", "#EE8866", "#99DDFF", "#44BB99", "#FFAABB", "#AAAA00", "#DDDDDD", "#555555"),
 )
-_NOT_SOURCES = ("variant", "players", "character", "total")
 _NARROWEST_LABELLED = 0.035  # of the chart's width
 _MOST_BINS = 70
 
@@ -26,10 +27,10 @@ def sources(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Each character's mean score, split by where it came from."""
-    shown = Selection.of_one_cell(result, "sources", variant, players)
-    rows = sorted(shown.rows, key=lambda row: -row["total"])
-    colours = dict(zip((column for column in rows[0] if column not in _NOT_SOURCES), cycle(_SOURCE_COLOURS)))
-    means = np.array([[row[source] for source in colours] for row in rows], dtype=float)
+    shown = Selection.of_one_cell(result, "sources", Sources, variant, players)
+    rows = sorted(shown.rows, key=lambda row: -row.total)
+    colours = dict(zip(rows[0].means, cycle(_SOURCE_COLOURS)))
+    means = np.array([[row.means[source] for source in colours] for row in rows], dtype=float)
     gains, losses = means.clip(min=0), means.clip(max=0)
     starts = np.where(means >= 0, gains.cumsum(axis=1), losses.cumsum(axis=1)) - means
     span = gains.sum(axis=1).max() - losses.sum(axis=1).min() or 1
@@ -42,11 +43,11 @@ def sources(
             ink = canvas.ink_on(colour)
             ax.text(lefts[y] + widths[y] / 2, float(y), text, ha="center", va="center", size=8, color=ink)
     for place, row in enumerate(rows):
-        canvas.in_margin(ax, place, f"{row['total']:,.1f}", 32, ha="right", fontweight="bold")
+        canvas.in_margin(ax, place, f"{row.total:,.1f}", 32, ha="right", fontweight="bold")
     canvas.in_margin(ax, -0.6, "total", 32, ha="right", va="bottom", color=canvas.MUTED)
     ax.axvline(0, color=canvas.MUTED, linewidth=1)
     ax.set_ylim(len(rows) - 0.4, -0.6)
-    canvas.label_rows(ax, range(len(rows)), [row["character"] for row in rows], shown.focus)
+    canvas.label_rows(ax, range(len(rows)), [row.character for row in rows], shown.focus)
     canvas.label_axis(ax.xaxis, f"Mean {shown.unit} per game")
     canvas.legend_below(ax, [(Patch(color=c), source.replace("_", " ")) for source, c in colours.items()])
     canvas.headline(ax, shown, f"Mean {shown.unit} by source")
@@ -58,10 +59,10 @@ def scores(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """The distribution of each character's final score."""
-    shown = Selection.of_one_cell(result, "scores", variant, players)
+    shown = Selection.of_one_cell(result, "scores", Score, variant, players)
     counted = {
-        character: np.array(sorted((row["score"], row["count"]) for row in rows)).T
-        for character, rows in shown.groups("character").items()
+        character: np.array(sorted((row.score, row.count) for row in rows)).T
+        for character, rows in grouped(shown.rows, "character").items()
     }
     deciles = {character: _quantiles(each, [0.1, 0.5, 0.9]) for character, each in counted.items()}
     order = sorted(counted, key=lambda character: -deciles[character][1])
@@ -98,8 +99,8 @@ def margins(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """How far ahead of the runner-up the winner finishes."""
-    shown = Selection.of_one_cell(result, "margins", variant, players)
-    values, counts = counted = np.array([(row["margin"], row["count"]) for row in shown.rows]).T
+    shown = Selection.of_one_cell(result, "margins", Margin, variant, players)
+    values, counts = counted = np.array([(row.margin, row.count) for row in shown.rows]).T
     median, widest = _quantiles(counted, [0.5, 0.9995])
     edges = _bin_edges(0, widest)
     ax = canvas.prepare(ax, 2.6, grid="y")

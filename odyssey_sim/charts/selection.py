@@ -1,16 +1,17 @@
 """The part of a result that one chart shows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.result.colours import character_colours
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.rows import R, grouped
+from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import fair_band
 
-Row = dict[str, Any]
 Chart = TypeVar("Chart", bound=Callable[..., Any])
 
 
@@ -37,23 +38,21 @@ def draws(
     return declare
 
 
-def distinct(rows: Iterable[Row], column: str) -> list[Any]:
-    return list(dict.fromkeys(row[column] for row in rows))
-
-
 def is_same(held: object, typed: object) -> bool:
     return str(held).casefold() == str(typed).casefold()
 
 
 @dataclass(frozen=True)
-class Selection:
+class Selection(Generic[R]):
     result: Result
-    rows: list[Row]
+    rows: list[R]
     games: Sequence[int] = ()
     """The size of each match shown, where the summary's cells do not give it."""
 
-    @classmethod
-    def of(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
+    @staticmethod
+    def of(
+        result: Result, table: str, kind: type[R], variant: str | None, players: int | None
+    ) -> "Selection[R]":
         """Every variant and player count that is not ruled out."""
         if not isinstance(result, Result):
             raise InputError(f"a chart takes a Result, such as simulate() gives; not {type(result).__name__}")
@@ -62,56 +61,54 @@ class Selection:
         rows = result.tables[table].rows
         if result.tables[table].formats.get("verdict", "") is None:  # the study passes no verdict on these
             rows = [row | {"verdict": None} for row in rows]
-        return cls(result, rows).where("variant", variant).where("players", players)
+        return (
+            Selection(result, [kind.read(row) for row in rows])
+            .where("variant", variant)
+            .where("players", players)
+        )
 
-    @classmethod
-    def of_one_cell(cls, result: Result, table: str, variant: str | None, players: int | None) -> "Selection":
-        return cls.of(result, table, variant, players).one_variant().one_player_count()
+    @staticmethod
+    def of_one_cell(
+        result: Result, table: str, kind: type[R], variant: str | None, players: int | None
+    ) -> "Selection[R]":
+        shown = Selection.of(result, table, kind, variant, players).one_variant()
+        return shown.where("players", max(shown.values("players")))
 
-    def where(self, column: str, value: Any) -> "Selection":
+    def where(self, column: str, value: Any) -> "Selection[R]":
         if value is None:
             return self
-        if rows := [row for row in self.rows if is_same(row[column], value)]:
-            exact = [row for row in rows if row[column] == value]
+        if rows := [row for row in self.rows if is_same(row.key_value(column), value)]:
+            exact = [row for row in rows if row.key_value(column) == value]
             return replace(self, rows=exact or rows)
         known = [str(each) for each in self.values(column)]
         if column == "players":
             raise InputError(f"this chart has no games of {value} players, only of {', '.join(known)}")
         raise InputError(unknown(column, str(value), known))
 
-    def one_variant(self) -> "Selection":
-        return self.where("variant", self.rows[0]["variant"])
+    def one_variant(self) -> "Selection[R]":
+        return self.where("variant", self.rows[0].variant)
 
-    def one_player_count(self) -> "Selection":
-        return self.where("players", max(self.values("players")))
-
-    def with_a_match_per(self, *columns: str) -> "Selection":
+    def with_a_match_per(self: "Selection[Rate]", *columns: str) -> "Selection[Rate]":
         """Count the games of each from its characters' appearances."""
         seats: Counter[tuple[Any, ...]] = Counter()
         for row in self.rows:
-            seats[row["players"], *(row[column] for column in columns)] += row["appearances"]
+            seats[row.players, *(row.key_value(column) for column in columns)] += row.appearances
         return replace(self, games=[count // players for (players, *_), count in seats.items()])
 
     def values(self, column: str) -> list[Any]:
-        return distinct(self.rows, column)
-
-    def groups(self, column: str) -> dict[Any, list[Row]]:
-        grouped: dict[Any, list[Row]] = {}
-        for row in self.rows:
-            grouped.setdefault(row[column], []).append(row)
-        return grouped
+        return list(grouped(self.rows, column))
 
     @property
     def noun(self) -> str:
-        return str(self.result.manifest["character_noun"])
+        return self.result.manifest["character_noun"]
 
     def win_rate_by(self, what: str) -> str:
-        is_shared = all(row.get("fair_share") is None for row in self.rows)
+        is_shared = all(getattr(row, "fair_share", None) is None for row in self.rows)
         return f"{'Team win' if is_shared else 'Win'} rate by {what}"
 
     @property
     def unit(self) -> str:
-        return str(self.result.manifest["score_unit"])
+        return self.result.manifest["score_unit"]
 
     @property
     def focus(self) -> str | None:
@@ -120,14 +117,14 @@ class Selection:
 
     @property
     def colours(self) -> dict[str, str]:
-        shown = [row["character"] for row in self.rows if "character" in row]
+        shown = [row.character for row in self.rows if row.character]
         return character_colours([*self.result.manifest.get("characters", ()), *shown])
 
-    def band(self, row: Row) -> tuple[float, float] | None:
+    def band(self, row: R) -> tuple[float, float] | None:
         """None in a cooperative game."""
-        if row.get("fair_share") is None:
+        if getattr(row, "fair_share", None) is None:
             return None
-        return fair_band(row["players"], self.result.manifest["band"])
+        return fair_band(row.players, self.result.manifest["band"])
 
     @property
     def setting(self) -> str:

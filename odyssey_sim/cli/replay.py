@@ -36,8 +36,8 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Show one game of a run, turn by turn, as text, JSON or a map. Give the run's seed, rules and bots."""
+    from odyssey_sim.api.replay import page_file, select_games
     from odyssey_sim.inputs.numbers import parse_count
-    from odyssey_sim.studies.replay import page_file, select_games
 
     page = page_file(html, overwrite=overwrite)
     if page and parse_count(count, "--count") > 1:

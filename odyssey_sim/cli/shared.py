@@ -28,12 +28,14 @@ def _option(kind: Any, flag: str, metavar: str | None, meaning: str) -> Any:
     return Annotated[kind, typer.Option(flag, metavar=metavar, help=meaning, show_default=False)]
 
 
-GameId = Annotated[str, typer.Option("--game", metavar="GAME", help="points-odyssey or frequent-flyer.")]
+GameId = Annotated[
+    str, typer.Option("--game", metavar="GAME", help="points-odyssey, frequent-flyer or a plug-in.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
-# By their names in analysis.options.Options.
+# By their names in studies.options.Options.
 _SHARED = {
-    "game": _option(str | None, "--game", "GAME", f"{DEFAULT_GAME} (default) or frequent-flyer."),
+    "game": _option(str | None, "--game", "GAME", f"{DEFAULT_GAME} (default), frequent-flyer or a plug-in."),
     "games": _option(str | None, "--games", "N", "Games per variant and player count, such as 50000 or 1M."),
     "seed": _option(str | None, "--seed", "S", "The same seed gives the same games. Default 1."),
     "players": _option(list[str] | None, "--players", "N", "Repeatable. Default the game's maximum."),

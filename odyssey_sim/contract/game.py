@@ -8,8 +8,6 @@ from typing import Any, ClassVar, NamedTuple
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.inputs.rulebook import Rulebook
 
-Rows = list[dict[str, Any]]
-
 
 class Measure(NamedTuple):
     """A whole number that each game reports; results give its mean with an interval."""

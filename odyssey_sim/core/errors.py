@@ -16,6 +16,12 @@ class InputError(OdysseyError, ValueError):
     exit_code = 2
 
 
+class WriteError(InputError):
+    def __init__(self, path: object, reason: str | None) -> None:
+        super().__init__(f"{path}: cannot write this file ({reason})")
+        self.reason = reason
+
+
 class BotError(OdysseyError):
     """A bot did not compile, raised an exception or made an illegal move."""
 
@@ -28,6 +34,12 @@ class WorkerError(OdysseyError):
     """A worker or the scheduler failed."""
 
     exit_code = 4
+
+
+class Cancelled(OdysseyError):
+    """The caller's `cancel` ended a study before it had a result."""
+
+    exit_code = 130
 
 
 class InputWarning(UserWarning):

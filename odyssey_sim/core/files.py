@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, WriteError
 
 Location = str | os.PathLike[str]
 
@@ -40,7 +40,7 @@ def write_file(location: Location, content: bytes | str, *, durable: bool = True
                 content.encode(errors="backslashreplace") if isinstance(content, str) else content
             )
     except OSError as error:
-        raise InputError(f"{path}: cannot write this file ({error.strerror})") from error
+        raise WriteError(path, error.strerror) from None
     return path
 
 
@@ -56,5 +56,5 @@ def require_writable(location: Location, option: str, *, replaces: bool = True) 
         if path.exists() and not replaces:
             raise InputError(f"{path} exists; choose another name, or replace it with --overwrite")
     except OSError as error:
-        raise InputError(f"{path}: cannot write this file ({error.strerror})") from None
+        raise WriteError(path, error.strerror) from None
     return path

@@ -37,6 +37,11 @@ class Ruleset:
         if problem := next(self.game.table_problems(self.rules, players), None):
             raise InputError(f"variant '{self.name}': {problem}")
 
+    def playable_counts(self, characters: int) -> list[int]:
+        """With this many characters to choose from."""
+        counts = [players for players in self.game.player_counts if players <= characters]
+        return [players for players in counts if not any(self.game.table_problems(self.rules, players))]
+
     def with_settings(self, settings: Mapping[str, Any], name: str | None = None) -> "Ruleset":
         draft = Draft(self.game, self.rules.model_dump(), {(): f"variant '{self.name}'"})
         draft.change(settings, "--set")

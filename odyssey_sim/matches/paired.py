@@ -9,7 +9,8 @@ import numpy as np
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Integers, Match, Outcomes
 from odyssey_sim.matches.tallies import tally_outcomes
-from odyssey_sim.stats.intervals import Estimate, t_interval, tail
+from odyssey_sim.stats.intervals import Estimate, tail
+from odyssey_sim.stats.pairing import paired_difference
 from odyssey_sim.stats.tallies import Tally
 
 _COUNT, _VALUE, _SCORE = range(3)
@@ -99,14 +100,6 @@ class PairedTask:
 def _difference(
     tally: Tally, place: int, arms: tuple[int, int], column: int, scale: int, simultaneous: int
 ) -> Estimate | None:
-    (changed, base), games = arms, int(tally["games"])
-    sums, products = tally["sums"][place].astype(object), tally["products"][place].astype(object)
-    (n1, x1), (n0, x0) = ((sums[3 * arm + _COUNT], sums[3 * arm + column]) for arm in arms)
-    if n1 == 0 or n0 == 0:
-        return None
-    # The linearised difference of two ratios, times (n1 * n0)**2, which keeps it in exact integers.
-    slope = np.zeros(len(sums), object)
-    slope[[3 * changed + _COUNT, 3 * changed + column]] += np.array([-x1 * n0**2, n1 * n0**2], object)
-    slope[[3 * base + _COUNT, 3 * base + column]] -= np.array([-x0 * n1**2, n0 * n1**2], object)
-    variance = (slope @ products @ slope) * games / (max(games - 1, 1) * (n1 * n0) ** 4 * scale**2)
-    return t_interval((x1 * n0 - x0 * n1) / (n1 * n0 * scale), variance, min(n1, n0), simultaneous)
+    changed, base = ((3 * arm + _COUNT, 3 * arm + column) for arm in arms)
+    sums, products = tally["sums"][place], tally["products"][place]
+    return paired_difference(sums, products, int(tally["games"]), (changed, base), scale, simultaneous)

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from odyssey_sim.charts import catalogue
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import write_file
+from odyssey_sim.core.trees import changes, flatten
 from odyssey_sim.report.layout import Grid, cell_name, grids
 from odyssey_sim.report.markup import render
 from odyssey_sim.result.result import Result
@@ -61,7 +62,7 @@ def save_report(result: Result | str | PathLike[str], path: str | PathLike[str])
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: a report's file must end in .html")
     page = _page(result if isinstance(result, Result) else load(result))
-    return write_file(path, page.encode(errors="backslashreplace"))
+    return write_file(path, page)
 
 
 def _page(result: Result) -> str:
@@ -116,22 +117,18 @@ def _picture(result: Result, chart: str, view: dict[str, Any]) -> Picture:
 
 def _rules(variants: Mapping[str, Any]) -> dict[str, list[str]]:
     """The first variant as `key = value` lines, and of each other the lines that differ."""
-    flat = {name: dict(_leaves(rules, "")) for name, rules in variants.items()}
-    first = next(iter(flat.values()), {})
+    flat = [flatten(rules) for rules in variants.values()]
     return {
         name: [
-            f"{key} = {rules[key]}" if key in rules else f"{key} is left out"
-            for key in first | rules
-            if rules is first or rules.get(key) != first.get(key)
+            f"{change.key} is left out"
+            if change.after is None
+            else f"{change.key} = {_as_toml(change.after)}"
+            for change in changes({} if rules is flat[0] else flat[0], rules)
         ]
         or ["No differences."]
-        for name, rules in flat.items()
+        for name, rules in zip(variants, flat, strict=True)
     }
 
 
-def _leaves(value: Any, key: str) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for part, entry in value.items():
-            yield from _leaves(entry, f"{key}.{part}" if key else part)
-    else:
-        yield key, json.dumps(value, ensure_ascii=False, default=str)
+def _as_toml(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)

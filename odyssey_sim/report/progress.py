@@ -6,7 +6,6 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.report.terminal import new_console
-from odyssey_sim.workers.runner import Monitor
 
 _NOTICE = "Compiling. The first run takes about a quarter of a minute, and a new bot a few seconds."
 
@@ -28,7 +27,7 @@ class CompileNotice:
         on_compile.remove(self._say)
 
 
-class ProgressBar(Monitor):
+class ProgressBar:
     def __init__(self) -> None:
         console = new_console(stderr=True)
         self._notice = CompileNotice(console)
@@ -43,13 +42,14 @@ class ProgressBar(Monitor):
             disable=not (console.is_terminal or console.is_jupyter),
         )
         self._task = self._progress.add_task("", total=0)
+        self._step, self._done = ("", 0), 0
 
-    def begin(self, label: str, games: int) -> None:
-        self._progress.reset(self._task, total=games, description=label)
-        self._progress.start()
-
-    def advance(self, games: int) -> None:
-        self._progress.advance(self._task, games)
+    def __call__(self, label: str, done: int, games: int) -> None:
+        if done < self._done or (label, games) != self._step or not self._progress.live.is_started:
+            self._progress.reset(self._task, total=games, completed=done, description=label)
+            self._progress.start()
+        self._progress.update(self._task, completed=done)
+        self._step, self._done = (label, games), done
 
     def close(self) -> None:
         if self._progress.live.is_started:

@@ -1,27 +1,69 @@
 """What every study returns: findings in words, tables, a JSON summary, and how to run it again."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from odyssey_sim.result.rows import R, Row
+
 PARTIAL = "PARTIAL: interrupted, so these figures cover only the games finished."
-PERCENT, CHANGE, COUNT, DECIMAL, SIGNED = ".1%", "+.1%", ",", ".1f", "+.1f"
+Shown = Literal["always", "details", "never"]
+
+
+class Manifest(TypedDict):
+    package_version: str
+    game: str
+    title: str
+    character_noun: str
+    characters: list[str]
+    score_unit: str
+    caveats: list[str]
+    command: str
+    seed: int
+    games: int
+    band: float
+    data: str | None
+    settings: dict[str, str]
+    rules: dict[str, Any]
+    bots: dict[str, Any]
+    pinned: dict[str, str]
 
 
 @dataclass(frozen=True)
 class Table:
-    """Tidy rows. Columns `variant` and `players` split it for display; `low` and `high` are an interval."""
+    """Typed rows laid flat, as they are saved and shown. `variant` and `players` split it for display."""
 
     title: str
     rows: list[dict[str, Any]]
     formats: dict[str, str | None] = field(default_factory=dict)
-    """By column, a format such as PERCENT. None keeps a column out of printed tables."""
+    """By column. None keeps one out of printed tables."""
     note: str = ""
-    shown: Literal["always", "details", "never"] = "always"
+    shown: Shown = "always"
     """When the terminal prints it; "never" is for data that only makes sense as a chart."""
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        rows: Iterable["Row"],
+        note: str = "",
+        shown: Shown = "always",
+        hidden: Iterable[str] = (),
+    ) -> Self:
+        rows = list(rows)
+        formats = {column: form for row in rows for column, form in row.formats().items()}
+        return cls(title, [row.columns() for row in rows], formats | dict.fromkeys(hidden), note, shown)
+
+    def typed(self, kind: type["R"]) -> list["R"]:
+        return [kind.read(row) for row in self.rows]
+
+
+def filled(tables: dict[str, Table]) -> dict[str, Table]:
+    return {name: table for name, table in tables.items() if table.rows}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,8 +76,7 @@ class Result:
     """The answer in plain words, most important first."""
     tables: dict[str, Table]
     summary: dict[str, Any]
-    manifest: dict[str, Any]
-    """The game, seed, rules, bots, package version and command."""
+    manifest: Manifest
     partial: bool = False
     """Interrupted before all its games were played."""
     files: dict[str, str] = field(default_factory=dict)
@@ -64,7 +105,7 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        about = {key: self.manifest[key] for key in ("game", "seed", "command", "caveats")}
+        about = {key: dict(self.manifest)[key] for key in ("game", "seed", "command", "caveats")}
         document = {"kind": self.kind, **about, "partial": self.partial, "findings": self.findings}
         finite: dict[str, Any] = without_infinities(document | self.summary)
         return finite

@@ -48,6 +48,14 @@ class Estimate(NamedTuple):
     def interval(self) -> list[float]:
         return [self.low, self.high]
 
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+    @property
+    def is_not_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
 
 def tail(simultaneous: int) -> float:
     """The chance allowed on each side of each interval, when this many must hold together (Bonferroni)."""

@@ -7,14 +7,14 @@ call takes up its saved sum, so that any study resumes exactly without knowing o
 import json
 import time
 import warnings
-import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.files import write_file
+from odyssey_sim.core.files import replacing
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.folder import RunFolder
@@ -66,7 +66,9 @@ def _differences(saved: Identity, now: Identity) -> list[str]:
             found.append(f"the {kind} differ ({', '.join(changed)})")
     if saved.code != now.code:
         found.append(f"it was played by Odyssey Sim {saved.code}, and this is {now.code}")
-    return found or ["the options differ"] * (saved.command != now.command)
+    if not found and saved.command != now.command:
+        found.append("the options differ")
+    return found
 
 
 def _refusal(folder: RunFolder, cause: str, advice: str = "") -> InputError:
@@ -114,43 +116,34 @@ class _SavedStep(Step):
         with self._folder.writing():
             if self._rows:
                 self._rows.write_up_to(next_game)
-            content = _packed({"task": self._digest, "next_game": next_game}, tally)
-            write_file(self._file, content, durable=durable)
+            _store(self._file, self._digest, next_game, tally, durable=durable)
         self._saved_game = next_game
 
     def _restore(self) -> None:
         try:
-            heading, tally = _unpacked(self._file.read_bytes())
+            task, next_game, tally = _load(self._file)
         except FileNotFoundError:
             return
-        except (zlib.error, ValueError):
+        except Exception:  # a damaged archive fails in many ways, and its checksums see that it does fail
             warnings.warn(f"{self._file} is damaged; playing its games again", stacklevel=1)
             return
-        if heading["task"] != self._digest:
+        if task != self._digest:
             raise _refusal(self._folder, "the rules, bots or spec differ from those that it played")
-        self.reached = (tally, heading["next_game"])
+        self.reached = (tally, next_game)
 
 
-def _packed(heading: dict[str, Any], tally: Tally) -> bytes:
-    """A line of JSON, then the arrays' bytes. zlib's checksum tells of damage."""
-    bodies = [
-        json.dumps(sums.ravel().tolist(), default=int).encode() if sums.dtype == object else sums.tobytes()
-        for sums in map(np.asarray, tally.values())
-    ]
-    layout = [
-        [name, np.asarray(sums).dtype.str, np.shape(sums), len(body)]
-        for (name, sums), body in zip(tally.items(), bodies, strict=True)
-    ]
-    return zlib.compress(b"".join([json.dumps({**heading, "arrays": layout}).encode(), b"\n", *bodies]), 1)
+def _store(path: Path, task: str, next_game: int, tally: Tally, *, durable: bool) -> None:
+    """Sums beyond 64 bits are stored as digits, since loading Python's integers would take pickle."""
+    arrays: Any = {name: sums.astype(str) if sums.dtype == object else sums for name, sums in tally.items()}
+    with replacing(path, durable=durable) as temporary, temporary.open("wb") as file:
+        np.savez_compressed(file, _task=task, _next_game=next_game, **arrays)
 
 
-def _unpacked(content: bytes) -> tuple[dict[str, Any], Tally]:
-    line, _, bodies = zlib.decompress(content).partition(b"\n")
-    heading, position = json.loads(line), 0
-    tally: Tally = {}
-    for name, kind, shape, length in heading["arrays"]:
-        body = bodies[position : position + length]
-        values = json.loads(body) if np.dtype(kind) == object else np.frombuffer(body, kind)
-        tally[name] = np.array(values, kind).reshape(shape)
-        position += length
-    return heading, tally
+def _load(path: Path) -> tuple[str, int, Tally]:
+    with path.open("rb") as file:
+        arrays = dict(np.load(file))
+    task, next_game = str(arrays.pop("_task")), int(arrays.pop("_next_game"))
+    for name, sums in arrays.items():
+        if sums.dtype.kind == "U":
+            arrays[name] = np.array(list(map(int, sums.flat)), object).reshape(sums.shape)
+    return task, next_game, arrays

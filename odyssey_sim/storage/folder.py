@@ -2,22 +2,29 @@
 
 import os
 import shutil
-import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.errors import InputError, InputWarning, WriteError
 from odyssey_sim.core.files import write_file
 from odyssey_sim.result.result import Result
 from odyssey_sim.storage.saved_runs import CHECKPOINT, GAME_ROWS, MANIFEST, RESULT, as_files, read_document
 
 
+class Destination(NamedTuple):
+    path: Path
+    resume: bool
+    overwrite: bool
+    per_game: bool
+
+
 class RunFolder:
-    def __init__(self, path: Path, *, resume: bool, overwrite: bool, per_game: bool) -> None:
-        self.path, self.resume, self.overwrite, self.per_game = path, resume, overwrite, per_game
-        self.scratch = path / CHECKPOINT
+    def __init__(self, destination: Destination) -> None:
+        self.path, self.resume, self.overwrite, self.per_game = destination
+        self.scratch = self.path / CHECKPOINT
         self.identity_file = self.scratch / "run.json"
         self._new_game_rows = self.scratch / GAME_ROWS
         """Rows wait here for their result, so that the run which they will replace stays whole till then."""
@@ -32,7 +39,7 @@ class RunFolder:
         return self.identity_file.exists() and any(self.scratch.glob("step-*"))
 
     def step_file(self, number: int) -> Path:
-        return self.scratch / f"step-{number:05}"
+        return self.scratch / f"step-{number:05}.npz"
 
     def start_afresh(self, identity: bytes) -> None:
         self.identity_file.unlink(missing_ok=True)
@@ -51,10 +58,10 @@ class RunFolder:
             self._held.callback(self._remove_if_unused, missing)
             self.scratch.mkdir(parents=True, exist_ok=True)
             self._lock()
-            write_file(self.scratch / ".gitignore", b"*\n", durable=False)
-        except OSError as error:
+            write_file(self.scratch / ".gitignore", "*\n", durable=False)
+        except (OSError, WriteError) as error:
             self.release()
-            raise InputError(f"--out {self.path}: cannot write there ({error.strerror})") from None
+            raise InputError(self._cannot_write(error)) from None
 
     def release(self) -> None:
         self._held.close()
@@ -63,12 +70,19 @@ class RunFolder:
     def writing(self) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
-            cause = os.strerror(error.errno) if error.errno else error
-            raise InputError(
-                f"--out {self.path}: cannot write there ({cause}). "
-                "Put that right, then repeat the command with --resume to carry on."
-            ) from None
+        except (OSError, WriteError) as error:
+            advice = "Put that right, then repeat the command with --resume to carry on."
+            raise InputError(f"{self._cannot_write(error)}. {advice}") from None
+
+    def _cannot_write(self, error: OSError | WriteError) -> str:
+        cause = (
+            error.reason
+            if isinstance(error, WriteError)
+            else os.strerror(error.errno)
+            if error.errno
+            else error
+        )
+        return f"--out {self.path}: cannot write there ({cause})"
 
     def save(self, result: Result) -> None:
         """Everything is written aside first, so a full disk leaves an earlier result as it was."""
@@ -80,9 +94,8 @@ class RunFolder:
         staging = self.scratch / "staging"
         with self.writing():
             try:
-                staging.mkdir(parents=True, exist_ok=True)
                 for name, text in files.items():
-                    write_file(staging / name, text.encode(errors="backslashreplace"))
+                    write_file(staging / name, text)
                 for name in [RESULT, *self._saved_contents()]:
                     if name != GAME_ROWS or has_new_rows or not has_rows:
                         self._remove(name)
@@ -140,22 +153,13 @@ class RunFolder:
 
     def _lock(self) -> None:
         """The system drops the lock with the process, so a killed run leaves none behind."""
-        file = self._held.enter_context((self.scratch / "lock").open("ab"))
+        from filelock import FileLock, Timeout
+
         try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+            self._held.enter_context(FileLock(self.scratch / "lock", timeout=0, thread_local=False))
+        except Timeout:
             self._held.pop_all()  # the folder is the other run's to tidy
-            file.close()
             raise InputError(f"--out {self.path}: another run is writing there") from None
-        except OSError:
-            pass  # some network file systems have no locks
 
     def _remove_if_unused(self, made: list[Path]) -> None:
         """A command that fails on its input leaves no trace."""

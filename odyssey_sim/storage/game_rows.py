@@ -91,7 +91,6 @@ class RowWriter:
             return
         rows = pa.concat_tables(tables)[: (next_game - first) * len(self._seats)]
         size = self._games_per_file * len(self._seats)
-        self._folder.mkdir(exist_ok=True)
         while len(rows):
             with replacing(self._file(first)) as temporary:
                 pq.write_table(rows[:size].combine_chunks(), temporary, compression="zstd")

@@ -2,12 +2,12 @@
 
 import copy
 import os
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.result.result import Result, Table
+from odyssey_sim.core.trees import changes
+from odyssey_sim.result.result import Manifest, Result, Table
 from odyssey_sim.storage.texts import columns_of, from_json, to_csv, to_json
 
 FORMAT = 1
@@ -79,7 +79,7 @@ def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
         "format": FORMAT,
         "kind": result.kind,
         "partial": result.partial,
-        "contents": [*files, *[GAME_ROWS] * with_game_rows],
+        "contents": [*files, GAME_ROWS] if with_game_rows else list(files),
         **{key: value for key, value in result.manifest.items() if key != "rules"},
         **_rules_in_brief(result.manifest["rules"]),
     }
@@ -103,28 +103,24 @@ def _table(stored: Document) -> Table:
 def _rules_in_brief(rules: Document) -> Document:
     """The first variant in full, and the others as changes to it."""
     names = list(rules)
-    return {
-        "rule_changes": {name: list(_changes(rules[names[0]], rules[name], [])) for name in names[1:]},
-        "rules": {name: rules[name] for name in names[:1]},
+    changed = {
+        name: [
+            {"path": path, "value": new}
+            for path, _, new in changes(rules[names[0]], rules[name], ordered=True)
+        ]
+        for name in names[1:]
     }
+    return {"rule_changes": changed, "rules": {name: rules[name] for name in names[:1]}}
 
 
-def _changes(old: Any, new: Any, path: list[str]) -> Iterator[Document]:
-    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        for key in new:
-            yield from _changes(old[key], new[key], [*path, str(key)])
-    elif repr(old) != repr(new):  # not `!=`, because the order of a table's rows decides the deal
-        yield {"path": path, "value": new}
-
-
-def _whole_manifest(stored: Document) -> Document:
+def _whole_manifest(stored: Document) -> Manifest:
     rules = dict(stored["rules"])
-    for name, changes in stored["rule_changes"].items():
+    for name, listed in stored["rule_changes"].items():
         rules[name] = copy.deepcopy(next(iter(rules.values())))
-        for change in changes:
+        for change in listed:
             section, key = rules, name
             for inner_key in change["path"]:
                 section, key = section[key], inner_key
             section[key] = change["value"]
     own = ("format", "kind", "partial", "contents", "rule_changes")
-    return {key: value for key, value in stored.items() if key not in own} | {"rules": rules}
+    return cast(Manifest, {key: value for key, value in stored.items() if key not in own} | {"rules": rules})

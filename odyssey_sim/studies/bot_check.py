@@ -1,10 +1,9 @@
 """`bots check`: does a bot keep to the rules and the interface, and how fast and strong is it?"""
 
-import os
 import time
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, Unpack
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 
@@ -17,45 +16,37 @@ from odyssey_sim.matches.bot_specs import BotMix, resolve_bot
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table
-from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.options import Location, Options
-from odyssey_sim.studies.run import RATE_FORMATS, rate_summary
-from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.study import Question, Study
 
-DEFAULT_GAMES = 2000
 _PLAIN_GAMES, _WATCHED_GAMES, _SEEDS = 20, 2, 2  # for each variant and player count
 _TIMED_SECONDS = 0.3
 _OWN_FIELDS = ("answer", "memory", "scratch", "dice")
 
 
-def check_bot(bot: Location, **options: Unpack[Options]) -> Result:
-    """By default over every variant and player count. `summary["problems"]` is empty for a sound bot."""
-    spec = os.fspath(bot)
-    with Study("bots", options, DEFAULT_GAMES, ["check", spec]) as study:
-        subject, variants_given = resolve_bot(study.game, spec), bool(options.get("variants"))
-        if variants_given and study.variants == [BASE]:  # not the default here, so the command must say it
-            study.arguments += ["--variant", BASE]
-        tables = list(_tables(study, subject, variants_given))
-        problems = list(
-            dict.fromkeys(problem for match in tables for problem in _first_problem(match, subject))
-        )
-        if problems:
-            findings = [f"FAILED: {problems[0]}"]
-            if len(problems) > 1:
-                findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
-            return study.result(findings, {}, {"passed": False, "problems": problems})
-        passed = (
-            "Passed under each variant and player count: no illegal move, no exception, "
-            "no write to the game, and the same seed gives the same game."
-        )
-        return _measure(study, subject, passed)
+@dataclass(frozen=True)
+class CheckBot(Question[Result]):
+    kind = "bots"
+    usual_games = 2000
+    action: Literal["check"]
+    bot: str
+
+    def answer(self, study: Study) -> Result:
+        subject = resolve_bot(study.game, self.bot)
+        tables = list(_tables(study, subject))
+        problems = list(dict.fromkeys(each for match in tables for each in _first_problem(match, subject)))
+        if not problems:
+            return _measure(study, subject)
+        findings = [f"FAILED: {problems[0]}"]
+        if len(problems) > 1:
+            findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
+        return study.result(findings, {}, {"passed": False, "problems": problems})
 
 
-def _tables(study: Study, subject: Bot, variants_given: bool) -> Iterator[Match]:
+def _tables(study: Study, subject: Bot) -> Iterator[Match]:
     """The bot in every seat, so that it meets every character and position."""
-    names = [BASE, *variant_files(study.game, study.data)]
-    for ruleset in study.rulesets if variants_given else map(study.load, names):
-        for players in study.given_player_counts or study.game.player_counts:
+    request, names = study.request, [BASE, *variant_files(study.game, study.request.data)]
+    for ruleset in study.rulesets if request.variants else map(request.load, names):
+        for players in request.players or study.game.player_counts:
             yield study.match(ruleset, players, BotMix((subject,)))
 
 
@@ -136,8 +127,8 @@ def _differs_on_repeat(match: Match) -> str | None:
     return None
 
 
-def _measure(study: Study, subject: Bot, passed: str) -> Result:
-    ruleset, players = study.rulesets[0], study.player_counts[0]
+def _measure(study: Study, subject: Bot) -> Result:
+    ruleset, players = study.rulesets[0], study.request.player_counts[0]
     reference = resolve_bot(study.game, study.game.default_bots[0])
     speeds = [
         games_per_cpu_second(study.match(ruleset, players, BotMix((bot,)))) for bot in (subject, reference)
@@ -146,25 +137,24 @@ def _measure(study: Study, subject: Bot, passed: str) -> Result:
         replace(reference, name=f"{reference.name} (rivals)") if reference.name == subject.name else reference
     )
     match = study.match(ruleset, players, BotMix((subject, *[rival] * (players - 1))))
-    rows = Cell(match, study.tally(match, study.games), study.band).rates("bots")
-    own = rows[0]
+    rows = study.cell(match, study.games).rates("bot")
+    rate, low, high, _ = rows[0].win_rate
     findings = [
-        passed,
-        f"Strength: in one seat against {reference.name} it wins {own['win_rate']:.1%} "
-        f"({own['low']:.1%} to {own['high']:.1%}); the fair share is {1 / players:.1%}.",
+        "Passed under each variant and player count: no illegal move, no exception, "
+        "no write to the game, and the same seed gives the same game.",
+        f"Strength: in one seat against {reference.name} it wins {rate:.1%} ({low:.1%} to {high:.1%}); "
+        f"the fair share is {1 / players:.1%}.",
         f"Speed: {speeds[0]:,.0f} games per CPU-second in every seat; "
         f"{reference.name} plays {speeds[1]:,.0f}.",
     ]
     summary = {
         "passed": True,
         "problems": [],
-        "strength": rate_summary(own),
+        "strength": rows[0].as_json(),
         "games_per_cpu_second": speeds[0],
         "reference_games_per_cpu_second": speeds[1],
     }
-    return study.result(
-        findings, {"bots": Table("Strength", rows, {**RATE_FORMATS, "verdict": None})}, summary
-    )
+    return study.result(findings, {"bots": Table.of("Strength", rows, hidden=["verdict"])}, summary)
 
 
 def games_per_cpu_second(match: Match, seconds: float = _TIMED_SECONDS) -> float:

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.files import require_writable, write_file
-from odyssey_sim.inputs.documents import read_document
-from odyssey_sim.inputs.keys import as_text, parse_settings
+from odyssey_sim.core.files import Location, require_writable, write_file
+from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.result.result import Result, Table
+from odyssey_sim.result.shared_rows import TextsAcross
 from odyssey_sim.stats.intervals import INCONCLUSIVE
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.gate.baseline import RECORD_IT, Baseline, Figure
@@ -18,53 +19,40 @@ from odyssey_sim.studies.gate.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.gate.lines import DRIFT, Line, as_junit, as_markdown
 from odyssey_sim.studies.gate.parts import Part, parts_of_check
 from odyssey_sim.studies.gate.spec import CheckSpec
-from odyssey_sim.studies.options import Location, Options
+from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.spec_paths import beside
-from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.study import Question, Study
 
 _MOST_NAMED = 8
 _HEADLINES = {PASS: "Passed", FAIL: "Failed", INCONCLUSIVE: "Inconclusive"}
 
 
-def check(
-    spec: Location,
-    *,
-    update_baseline: bool = False,
-    junit: Location | None = None,
-    markdown: Location | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Play a spec's checks. Options override the spec's own, and `settings` go on top of every check.
+@dataclass(frozen=True)
+class Gate(Question[Result]):
+    kind = "check"
+    path: Path
+    _: KW_ONLY
+    spec: CheckSpec = field(compare=False)
+    update_baseline: bool = field(default=False, compare=False)
+    junit: Location | None = field(default=None, compare=False)
+    markdown: Location | None = field(default=None, compare=False)
 
-    `result.summary["status"]` is "pass", "fail" or "inconclusive", and the table `checks` has every line.
-    """
-    path = Path(spec).expanduser()
-    rules = read_document(path, CheckSpec)
-    baseline_path = Path(beside(path, rules.baseline or f"{path.stem}.baseline.json"))
-    has_drift = any(each.drift for each in rules.checks)
-    if update_baseline and not has_drift:
-        raise InputError(f"{path}: no check has a drift, so there is no baseline to update")
-    outputs = {
-        "--junit": junit,
-        "--markdown": markdown,
-        "the baseline": baseline_path if update_baseline else None,
-    }
-    targets = {option: Path(target) for option, target in outputs.items() if target}
-    for option, target in targets.items():
-        require_writable(target, option)
-    if len({each.resolve() for each in (path, baseline_path, *targets.values())}) < 2 + bool(junit) + bool(
-        markdown
-    ):
-        raise InputError("the spec, its baseline, --junit and --markdown must be different files")
-    with Study("check", _with_defaults(path, rules, options), rules.games, [str(spec)]) as study:
-        study.settings = parse_settings(options.get("settings") or {})
-        variant = study.variants[0] if options.get("variants") else None
-        if len(study.variants) > 1:
+    def games(self, request: Request) -> int:
+        return request.games or self.spec.games
+
+    def answer(self, study: Study) -> Result:
+        name, request = self.path.stem, study.request
+        baseline_path = Path(beside(self.path, self.spec.baseline or f"{name}.baseline.json"))
+        has_drift = any(each.drift for each in self.spec.checks)
+        if self.update_baseline and not has_drift:
+            raise InputError(f"{self.path}: no check has a drift, so there is no baseline to update")
+        targets = self._targets(baseline_path)
+        if len(request.variants) > 1:
             raise InputError("check takes one --variant, which stands in for that of every check")
-        parts = [part for each in rules.checks for part in parts_of_check(study, path, each, variant)]
-        baseline = _stored(baseline_path, study, parts) if has_drift and not update_baseline else None
+        parts = [part for each in self.spec.checks for part in parts_of_check(study, self.path, each)]
+        baseline = _stored(baseline_path, study, parts) if has_drift and not self.update_baseline else None
         tallies = _play(study, parts)
-        if update_baseline:
+        if self.update_baseline:
             baseline = _recorded(study, parts, tallies)
             write_file(baseline_path, baseline.as_text())
         together = sum(len(part.metrics) * part.limit_count for part in parts)
@@ -73,27 +61,26 @@ def check(
             for part, tally in zip(parts, tallies, strict=True)
             for line in part.lines(study, tally, baseline, together)
         ]
-        findings = [
-            *_findings(lines),
-            *[f"The baseline is now recorded in {baseline_path}."] * update_baseline,
-        ]
-        files = {
-            "junit.xml": as_junit(path.stem, lines),
-            "check.md": as_markdown(
-                path.stem, findings, lines, f"{study.games:,} games each, seed {study.seed}."
-            ),
+        findings = list(_findings(lines))
+        if self.update_baseline:
+            findings.append(f"The baseline is now recorded in {baseline_path}.")
+        footer = f"{study.games:,} games each, seed {request.seed}."
+        files = {"junit.xml": as_junit(name, lines), "check.md": as_markdown(name, findings, lines, footer)}
+        for file, target in targets.items():
+            write_file(target, files[file])
+        return study.result(findings, _tables(lines), _summary(lines), files)
+
+    def _targets(self, baseline: Path) -> dict[str, Path]:
+        """Where to copy the result's files. They are checked before any game is played."""
+        asked = {"junit.xml": (self.junit, "--junit"), "check.md": (self.markdown, "--markdown")}
+        targets = {
+            file: require_writable(target, option) for file, (target, option) in asked.items() if target
         }
-        for option, name in (("--junit", "junit.xml"), ("--markdown", "check.md")):
-            if option in targets:
-                write_file(targets[option], files[name])
-        return study.result(findings, _tables(lines), _summary(lines), files=files)
-
-
-def _with_defaults(path: Path, spec: CheckSpec, options: Options) -> Any:
-    """Settings are left out, since they need only fit the checks' variants, and not the base."""
-    own = spec.model_dump(include={"game", "seed", "band", "characters"})
-    own["data"] = spec.data and beside(path, spec.data)
-    return own | {name: value for name, value in options.items() if value is not None and name != "settings"}
+        if self.update_baseline:
+            require_writable(baseline, "the baseline")
+        if len({each.resolve() for each in (self.path, baseline, *targets.values())}) < 2 + len(targets):
+            raise InputError("the spec, its baseline, --junit and --markdown must be different files")
+        return targets
 
 
 def _play(study: Study, parts: list[Part]) -> list[Tally]:
@@ -121,8 +108,10 @@ def _recorded(study: Study, parts: list[Part], tallies: list[Tally]) -> Baseline
             figures = checks.setdefault(part.check.name, {})[part.match.players] = part.figures(tally)
             if missing := [metric.name for metric in part.metrics if metric.name not in figures]:
                 raise InputError(f"too few games to record {missing[0]}; raise --games")
-    settings = {key: as_text(value) for key, value in study.settings.items()}
-    return Baseline(game=study.game.id, seed=study.seed, games=study.games, settings=settings, checks=checks)
+    settings = {key: as_text(value) for key, value in study.request.settings.items()}
+    return Baseline(
+        game=study.game.id, seed=study.request.seed, games=study.games, settings=settings, checks=checks
+    )
 
 
 def _games_needed(lines: list[Line]) -> int | None:
@@ -145,7 +134,7 @@ def _findings(lines: list[Line]) -> Iterator[str]:
     if status == INCONCLUSIVE:
         if needed := _games_needed(lines):
             too = any(line.judgement.needs_larger_baseline for line in lines)
-            baseline = ", with a baseline recorded from as many" * too
+            baseline = ", with a baseline recorded from as many" if too else ""
             yield f"About {needed:,} games would settle it (--games {needed}){baseline}."
         if any(line.judgement.games_needed is None for line in culprits):
             yield "An estimate lies exactly on its limit, so there is no telling how many games it needs."
@@ -157,16 +146,18 @@ def _summary(lines: list[Line]) -> dict[str, Any]:
         "status": status,
         "exit_code": EXIT_CODES[status],
         "games_needed": _games_needed(lines),
-        "checks": [line.as_row() for line in lines],
+        "checks": [line.as_row().columns() for line in lines],
     }
 
 
 def _tables(lines: list[Line]) -> dict[str, Table]:
-    readable = [{"variant": line.variant, "players": line.players, **line.as_texts()} for line in lines]
+    readable = [
+        TextsAcross(variant=line.variant, players=line.players, texts=line.as_texts()) for line in lines
+    ]
     note = (
         "A signed figure is a change from the baseline. All the intervals hold together with 95% confidence."
     )
     return {
-        "limits": Table("Limits", readable, note=note),
-        "checks": Table("Checks", [line.as_row() for line in lines], shown="never"),
+        "limits": Table.of("Limits", readable, note),
+        "checks": Table.of("Checks", [line.as_row() for line in lines], shown="never"),
     }

@@ -156,3 +156,13 @@ def fit(
 def _with_character_weights(bot: Bot, changes: Mapping[str, Weights]) -> Bot:
     merged = {who: {**bot.character_weights.get(who, {}), **weights} for who, weights in changes.items()}
     return replace(bot, character_weights={**bot.character_weights, **merged})
+
+
+def retuned(runner: Runner, match: Match) -> Match:
+    """The match with each bot that has weights fitted to its rules, on a seed of their own."""
+    bots = [bot for bot in match.bots.distinct if is_tunable(bot)]
+    if not bots:
+        return match
+    trial_games = min(bot.trial_games for bot in bots)
+    fitted = fit(runner, replace(match, seed=match.seed ^ 2**62), bots, DEFAULT_GENERATIONS, trial_games)
+    return replace(match, bots=match.bots.map(lambda bot: fitted.get(bot.name, bot)), is_retuned=True)

@@ -1,19 +1,39 @@
 """Design health: seat advantage, winning margins and dead content, with the tables that the game adds."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from odyssey_sim.contract.abilities import Health, ReportsHealth, Usage
-from odyssey_sim.contract.game import Rows
-from odyssey_sim.result.result import COUNT, DECIMAL, PERCENT, Table
+from odyssey_sim.result.result import Table
+from odyssey_sim.result.rows import COUNT, DECIMAL, PERCENT, Row, grouped
+from odyssey_sim.result.shared_rows import Margin
 from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.wording import in_words
 
 DEAD_BELOW = 0.001
 """Uses per game. It takes a thousand games to say so."""
+
+
+class Margins(Row):
+    mean: Annotated[float, DECIMAL]
+    median: int
+    percentiles: Mapping[str, int]
+    tied: Annotated[float, PERCENT]
+
+
+class DeadContent(Row):
+    kind: str
+    name: str
+    uses: Annotated[int, COUNT]
+    per_game: Annotated[float, ".5f"]
+
+
+class Remark(Row):
+    remark: str
 
 
 def health_tables(cells: list[Cell]) -> dict[str, Table]:
@@ -26,39 +46,45 @@ def health_tables(cells: list[Cell]) -> dict[str, Table]:
     return tables
 
 
+def health_summary(cell: Cell, tables: dict[str, Table]) -> dict[str, Any]:
+    return {
+        name: [
+            {column: value for column, value in row.items() if column not in cell.heading}
+            for row in table.rows
+            if cell.heading.items() <= row.items()
+        ]
+        for name, table in tables.items()
+        if table.shown != "never"
+    }
+
+
 def _tables_of(cell: Cell) -> dict[str, Table]:
     game, rules = cell.match.game, cell.match.ruleset.rules
     own = game.health(rules, _usage(cell)) if isinstance(game, ReportsHealth) else Health()
-    dead = _dead_content(cell, own)
-    tables = dict(own.tables)
-    remarks = list(own.remarks)
-    if not cell.is_cooperative:
-        counts, unit = cell.tally["margins"], cell.match.game.score_unit
+    tables, remarks = dict(own.tables), list(own.remarks)
+    if not cell.match.mode.is_cooperative:
+        counts = cell.tally["margins"]
         margins = _margins(counts)
-        tables["winning_margins"] = Table(
-            f"Winning margin, in {unit}",
+        tables["winning_margins"] = Table.of(
+            f"Winning margin, in {game.score_unit}",
             [margins],
-            {"mean": DECIMAL, "tied": PERCENT},
             "The best score minus the second best. Nine games in ten end within the 90th percentile.",
             "details",
         )
-        histogram = [{"margin": int(each), "count": int(counts[each])} for each in np.flatnonzero(counts)]
-        tables["margins"] = Table("Games by winning margin", histogram, shown="never")
-        remarks = [
-            _seat_advantage(cell),
-            *remarks,
-            f"The median winning margin is {margins['median']} {unit}.",
-        ]
-    for kind in dict.fromkeys(row["kind"] for row in dead):
-        remarks.append(f"Dead {kind}s: {in_words([row['name'] for row in dead if row['kind'] == kind])}.")
-    tables["dead_content"] = Table(
-        "Dead content",
-        dead,
-        {"uses": COUNT, "per_game": ".5f"},
-        f"Used less than once in {1 / DEAD_BELOW:,.0f} games by these bots; other players may find a use.",
-        "details",
-    )
-    tables["health"] = Table("Design health", [{"remark": each} for each in remarks], shown="details")
+        histogram = [Margin(margin=int(each), count=int(counts[each])) for each in np.flatnonzero(counts)]
+        tables["margins"] = Table.of("Games by winning margin", histogram, shown="never")
+        remarks.insert(0, _seat_advantage(cell))
+        remarks.append(f"The median winning margin is {margins.median} {game.score_unit}.")
+    dead = [
+        DeadContent(kind=kind, name=name, uses=uses, per_game=uses / cell.games)
+        for kind, name, uses in own.content
+        if cell.games * DEAD_BELOW >= 1 and uses < cell.games * DEAD_BELOW
+    ]
+    for kind, rows in grouped(dead, "kind").items():
+        remarks.append(f"Dead {kind}s: {in_words([row.name for row in rows])}.")
+    note = f"Used less than once in {1 / DEAD_BELOW:,.0f} games by these bots; other players may find a use."
+    tables["dead_content"] = Table.of("Dead content", dead, note, "details")
+    tables["health"] = Table.of("Design health", [Remark(remark=each) for each in remarks], shown="details")
     return tables
 
 
@@ -75,31 +101,20 @@ def _usage(cell: Cell) -> Usage:
     )
 
 
-def _dead_content(cell: Cell, health: Health) -> Rows:
-    if cell.games * DEAD_BELOW < 1:
-        return []
-    return [
-        {**each._asdict(), "per_game": each.uses / cell.games}
-        for each in health.content
-        if each.uses < cell.games * DEAD_BELOW
-    ]
-
-
-def _margins(counts: Any) -> dict[str, Any]:
+def _margins(counts: Any) -> Margins:
     games, running = int(counts.sum()), np.cumsum(counts)
-    return {
-        "mean": int(counts @ np.arange(len(counts))) / games,
-        "median": int(np.searchsorted(running, games / 2)),
-        "90th_percentile": int(np.searchsorted(running, games * 0.9)),
-        "tied": int(counts[0]) / games,
-    }
+    return Margins(
+        mean=int(counts @ np.arange(len(counts))) / games,
+        median=int(np.searchsorted(running, games / 2)),
+        percentiles={"90th_percentile": int(np.searchsorted(running, games * 0.9))},
+        tied=int(counts[0]) / games,
+    )
 
 
 def _seat_advantage(cell: Cell) -> str:
-    seats = sorted(cell.rates("seats"), key=lambda row: row["win_rate"])
-    worst, best = seats[0], seats[-1]
-    doubt = "" if best["low"] > worst["high"] else ", which may be chance"
+    worst, *_, best = sorted(cell.rates("seat"), key=lambda row: row.win_rate.value)
+    doubt = "" if best.win_rate.low > worst.win_rate.high else ", which may be chance"
     return (
-        f"Seat {best['seat']} wins most ({best['win_rate']:.1%}) and seat {worst['seat']} least "
-        f"({worst['win_rate']:.1%}){doubt}."
+        f"Seat {best.seat} wins most ({best.win_rate.value:.1%}) and seat {worst.seat} least "
+        f"({worst.win_rate.value:.1%}){doubt}."
     )

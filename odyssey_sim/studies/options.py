@@ -1,13 +1,12 @@
 """The options shared by everything that plays games."""
 
-from collections.abc import Mapping, Sequence
-from os import PathLike
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
-Location = str | PathLike[str]
+from odyssey_sim.core.files import Location
 
 
-class Options(TypedDict, total=False):
+class RequestOptions(TypedDict, total=False):
     game: str
     """`points-odyssey` by default."""
     games: int | float | str
@@ -40,5 +39,10 @@ class Options(TypedDict, total=False):
     """Replace the run in `out`."""
     per_game: bool
     """Also save a row for each player of each game, as Parquet."""
-    progress: bool
-    """Show a progress bar on standard error."""
+
+
+class Options(RequestOptions, total=False):
+    progress: bool | Callable[[str, int, int], None]
+    """True for a bar on standard error, or a function of what is being played, the games done and in all."""
+    cancel: Callable[[], bool]
+    """Asked several times a second. True ends the study as Ctrl-C would, or else with `Cancelled`."""

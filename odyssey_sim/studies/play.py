@@ -6,8 +6,9 @@ from dataclasses import replace
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.replay import only_match
-from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.replay import Replay
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.study import ask
 
 EVERYONE = "all"
 
@@ -18,8 +19,8 @@ def seat_people(options: Options, index: int, humans: Sequence[str]) -> tuple[Ma
     Each of `humans` is a seat, a character or "all". A character whom the deal left out takes the first seat
     that no other person has.
     """
-    with Study("play", options, default_games=1) as study:
-        match = only_match(study)
+    options.pop("progress", None)
+    match = ask(Replay(), Request.of(**options)).match  # type: ignore[misc]
     seats, characters = _parse_humans(match, humans)
     dealt = match.play([index]).outcomes
     cast = [match.all_characters[number] for number in dealt.character[0]]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError, InputWarning
-from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.folders import game_of, variants_in
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.numbers import parse_count
@@ -19,19 +19,13 @@ from odyssey_sim.inputs.rulesets import Ruleset, load_ruleset
 _MOST_CHANGES_SHOWN = 40
 
 
-class Change(NamedTuple):
-    key: str
-    before: Any
-    """None for an entry that is added."""
-    after: Any
-    """None for an entry that is removed."""
-
-    def __str__(self) -> str:
-        if self.after is None:
-            return f"{self.key}: removed"
-        if self.before is None:
-            return f"{self.key}: added{'' if isinstance(self.after, dict) else f', {as_text(self.after)}'}"
-        return f"{self.key}: {as_text(self.before)} -> {as_text(self.after)}"
+def _in_words(change: Change) -> str:
+    _, before, after = change
+    if after is None:
+        return f"{change.key}: removed"
+    if before is None:
+        return f"{change.key}: added{'' if isinstance(after, dict) else f', {as_text(after)}'}"
+    return f"{change.key}: {as_text(before)} -> {as_text(after)}"
 
 
 @dataclass(frozen=True)
@@ -49,7 +43,9 @@ class Review:
             "players": self.players,
             "rows": self.rows,
             "variants": self.variants,
-            "changes": [change._asdict() for change in self.changes],
+            "changes": [
+                {"key": each.key, "before": each.before, "after": each.after} for each in self.changes
+            ],
         }
 
     def lines(self) -> Iterator[str]:
@@ -60,7 +56,7 @@ class Review:
         if self.variants:
             yield f"Valid variants: {', '.join(self.variants)}."
         yield "Changes from the shipped rules:" if self.changes else "Every value is as in the shipped rules."
-        yield from (f"  {change}" for change in self.changes[:_MOST_CHANGES_SHOWN])
+        yield from (f"  {_in_words(change)}" for change in self.changes[:_MOST_CHANGES_SHOWN])
         if len(self.changes) > _MOST_CHANGES_SHOWN:
             yield f"  ... and {len(self.changes) - _MOST_CHANGES_SHOWN:,} more; --json lists them all"
 
@@ -85,7 +81,7 @@ def review_folder(folder: Path, game_id: str | None = None, players: object = No
         list(range(counts[0], most + 1)),
         {spec.name: len(tree[spec.name]) for spec in game.tables},
         _checked_variants(ruleset, folder, most),
-        list(_changes(load_ruleset(game).rules.model_dump(), tree)),
+        list(changes(load_ruleset(game).rules.model_dump(), tree)),
     )
 
 
@@ -102,12 +98,3 @@ def _checked_variants(base: Ruleset, folder: Path, players: int) -> list[str]:
     if faults:
         raise InputError("\n".join(faults))
     return names
-
-
-def _changes(before: Tree, after: Tree, prefix: str = "") -> Iterator[Change]:
-    for name in before | after:
-        old, new = before.get(name), after.get(name)
-        if isinstance(old, dict) and isinstance(new, dict):
-            yield from _changes(old, new, f"{prefix}{name}.")
-        elif old != new:
-            yield Change(prefix + name, old, new)

@@ -1,71 +1,69 @@
 """`tournament`: which bot is best, with which character, and do the verdicts settle as play improves?"""
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any, Unpack
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
-from odyssey_sim.contract.game import Rows
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.matches.bot_specs import built_in_bots
 from odyssey_sim.matches.match import Match
-from odyssey_sim.result.result import DECIMAL, PERCENT, Result, Table
+from odyssey_sim.result.result import Result, Table, filled
+from odyssey_sim.result.rows import DECIMAL, Row, grouped, keyed
+from odyssey_sim.result.shared_rows import Rate, RatesAcross, Share, TextsAcross
 from odyssey_sim.stats.intervals import INCONCLUSIVE
-from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.run import RATE_FORMATS, rate_summary
-from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import in_words
 
-DEFAULT_GAMES = 20_000
-DEFAULT_LADDER_GAMES = 3_000
-_UNJUDGED = {**RATE_FORMATS, "verdict": None, "fair_share": None}
+_USUAL_LADDER_GAMES = 3_000
+_UNJUDGED = ("verdict", "fair_share")
 
 
-def tournament(
-    *,
-    ladder: Sequence[str] | str | None = None,
-    ladder_games: int | str | None = None,
-    **options: Unpack[Options],
-) -> Result:
-    """Play `bots` (by default every built-in one) against each other, over all seats and characters.
+class Strength(Row):
+    win_rate: Share
+    mean_vp: Annotated[float, DECIMAL]
 
-    `ladder` lists bots of rising skill, each of which then fills a whole table; an empty one skips that.
-    The tables are `bots`, `character_bots`, `matrix`, `best`, `rungs` and `ladder`.
-    """
-    given = [
-        name for name in (ladder.split(",") if isinstance(ladder, str) else ladder or ()) if name != "none"
-    ]
-    words = [] if ladder is None else ["--ladder", ",".join(given) or "none"]
-    words += [] if ladder_games is None else ["--ladder-games", str(ladder_games)]
-    with Study("tournament", options, DEFAULT_GAMES, words) as study:
-        rung_games = parse_count(ladder_games or min(study.games, DEFAULT_LADDER_GAMES), "--ladder-games")
-        rungs = list(study.game.ladder) if ladder is None else given
+
+class Best(Strength):
+    too_close_to_call: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament(Question[Result]):
+    kind = "tournament"
+    usual_games = 20_000
+    ladder: str | None = None
+    """Bots with commas between them, or "none"."""
+    ladder_games: int | None = None
+
+    def answer(self, study: Study) -> Result:
+        rungs = study.game.ladder if self.ladder is None else self.ladder.split(",")
         for ruleset in study.rulesets:
             study.require_rivals(ruleset)
-        tables = [
-            study.match(ruleset, players, study.bot_specs or list(built_in_bots(study.game)))
-            for ruleset in study.rulesets
-            for players in study.player_counts
-        ]
+        tables = study.matches(study.request.bots or list(built_in_bots(study.game)))
         if tables[0].bots.pinned or len(tables[0].bot_names) < 2:
             raise InputError("a tournament needs at least two different bots in --bots, none of them pinned")
-        ladders = [[_rung(study, match, rung) for rung in rungs] for match in tables]
+        ladders = [[_rung(study, match, rung) for rung in rungs if rung != "none"] for match in tables]
+        games = self.ladder_games or min(study.games, _USUAL_LADDER_GAMES)
         contests = [
-            _Contest(study, match, ladder, rung_games) for match, ladder in zip(tables, ladders, strict=True)
+            _Contest(study, match, ladder, games) for match, ladder in zip(tables, ladders, strict=True)
         ]
-        summary = {"cells": [contest.summary() for contest in contests]}
         return study.result(
-            [line for each in contests for line in each.findings()], _tables(study, contests), summary
+            [line for each in contests for line in each.findings()],
+            filled(_tables(study, contests)),
+            {"cells": [contest.summary() for contest in contests]},
         )
 
 
 def _rung(study: Study, match: Match, rung: str) -> tuple[Match, Match]:
     """The bot in every seat, and in one seat against the reference bot."""
     rivals = [study.game.default_bots[0]] * (match.players - 1)
-    return study.match(match.ruleset, match.players, [rung]), study.match(
-        match.ruleset, match.players, [rung, *rivals]
-    )
+    alone = study.match(match.ruleset, match.players, [rung])
+    return alone, study.match(match.ruleset, match.players, [rung, *rivals])
+
+
+def _too_close(ranked: list[Rate]) -> list[str]:
+    """A lead is clear when its interval is above every other bot's."""
+    return [row.bot for row in ranked[1:] if row.win_rate.high >= ranked[0].win_rate.low]
 
 
 class _Contest:
@@ -74,101 +72,73 @@ class _Contest:
     def __init__(
         self, study: Study, match: Match, ladder: list[tuple[Match, Match]], rung_games: int
     ) -> None:
-        def play(table: Match, games: int) -> Cell:
-            return Cell(table, study.tally(table, games), study.band)
-
-        self.noun = study.game.character_noun
-        self.cell = play(match, study.games)
-        ranked = sorted(self.cell.rates("bots"), key=lambda row: -row["win_rate"])
-        self.ranking = [
-            {**self.cell.heading, "rank": rank, **row} for rank, row in enumerate(ranked, start=1)
-        ]
-        self.pairs = self.cell.rates("character_bots")
-        self.rungs: Rows = []
-        self.ladder: Rows = []
+        self.cell = study.cell(match, study.games)
+        ranked = sorted(self.cell.rates("bot"), key=lambda row: -row.win_rate.value)
+        self.ranking = [replace(row, rank=rank) for rank, row in enumerate(ranked, start=1)]
+        self.pairs = self.cell.rates("character", "bot")
+        self.rungs: list[Strength] = []
+        self.ladder: list[Rate] = []
         for alone, against_reference in ladder:
-            heading = {**self.cell.heading, "rung": alone.bot_names[0]}
-            self.ladder += [{**heading, **row} for row in play(alone, rung_games).rates("characters")]
-            strength = play(against_reference, rung_games).rates("bots")[0]
+            rung = alone.bot_names[0]
+            self.ladder += [
+                replace(row, rung=rung) for row in study.cell(alone, rung_games).rates("character")
+            ]
+            own = study.cell(against_reference, rung_games).rates("bot")[0]
             self.rungs.append(
-                heading | {key: strength[key] for key in ("win_rate", "low", "high", "mean_vp")}
+                Strength(**self.cell.heading, rung=rung, win_rate=own.win_rate, mean_vp=own.mean_vp.value)
             )
 
-    def matrix(self) -> Rows:
-        return [
-            {**self.cell.heading, "character": character, **{row["bot"]: row["win_rate"] for row in rows}}
-            for character, rows in groupby(self.pairs, key=lambda row: row["character"])
-        ]
+    def matrix(self) -> Iterator[RatesAcross]:
+        for character, rows in grouped(self.pairs, "character").items():
+            rates = {row.bot: row.win_rate.value for row in rows}
+            yield RatesAcross(**self.cell.heading, character=character, rates=rates)
 
-    def best(self) -> Rows:
-        """A lead is clear when the interval is above every other bot's with that character."""
-        best = []
-        for character, rows in groupby(self.pairs, key=lambda row: row["character"]):
-            first, *others = sorted(rows, key=lambda row: (-row["win_rate"], -row["mean_vp"]))
-            close = [row["bot"] for row in others if row["high"] >= first["low"]]
-            figures = {key: first[key] for key in ("bot", "win_rate", "low", "high", "mean_vp")}
-            best.append(
-                {
-                    **self.cell.heading,
-                    "character": character,
-                    **figures,
-                    "too_close_to_call": ", ".join(close),
-                }
+    def best(self) -> Iterator[Best]:
+        for character, rows in grouped(self.pairs, "character").items():
+            ranked = sorted(rows, key=lambda row: (-row.win_rate.value, -row.mean_vp.value))
+            yield Best(
+                **self.cell.heading,
+                character=character,
+                bot=ranked[0].bot,
+                win_rate=ranked[0].win_rate,
+                mean_vp=ranked[0].mean_vp.value,
+                too_close_to_call=", ".join(_too_close(ranked)),
             )
-        return best
 
-    def verdicts(self) -> Rows:
-        by_character: dict[str, dict[str, Any]] = {}
-        for row in self.ladder:
-            shown = by_character.setdefault(
-                row["character"], {**self.cell.heading, "character": row["character"]}
-            )
-            shown[row["rung"]] = f"{row['win_rate']:.1%} {row['verdict']}"
-        return list(by_character.values())
+    def verdicts(self) -> Iterator[TextsAcross]:
+        for character, rows in grouped(self.ladder, "character").items():
+            texts = {row.rung: f"{row.win_rate.value:.1%} {row.verdict}" for row in rows}
+            yield TextsAcross(**self.cell.heading, character=character, texts=texts)
 
     def settled(self) -> dict[str, bool]:
         """Whether the top two rungs give a character the same, conclusive, verdict."""
-        top = [row["rung"] for row in self.rungs[-2:]]
-        verdicts: dict[str, list[str]] = {}
-        for row in self.ladder:
-            if row["rung"] in top and len(top) == 2:
-                verdicts.setdefault(row["character"], []).append(row["verdict"])
-        return {who: len(pair) == 2 and pair[0] == pair[1] != INCONCLUSIVE for who, pair in verdicts.items()}
+        top = [row.rung for row in self.rungs[-2:]]
+        pairs = grouped((row for row in self.ladder if row.rung in top and len(top) == 2), "character")
+        return {
+            who: len(two) == 2 and two[0].verdict == two[1].verdict != INCONCLUSIVE
+            for who, two in pairs.items()
+        }
 
-    def findings(self) -> list[str]:
-        first, *others = self.ranking
-        close = [row["bot"] for row in others if row["high"] >= first["low"]]
+    def findings(self) -> Iterator[str]:
+        match, first, close = self.cell.match, self.ranking[0], _too_close(self.ranking)
         lead = f", but too close to {in_words(close)} to call" if close else ""
-        findings = [f"{self.cell.label}: {first['bot']} ranks first, winning {first['win_rate']:.1%}{lead}."]
+        yield f"{match.label}: {first.bot} ranks first, winning {first.win_rate.value:.1%}{lead}."
         if settled := self.settled():
-            top = in_words([row["rung"] for row in self.rungs[-2:]])
-            unsettled = [character for character, is_settled in settled.items() if not is_settled]
-            findings.append(
-                f"Between {top} the verdict changes or is inconclusive for {in_words(unsettled)}."
-                if unsettled
-                else f"The verdicts have settled: {top} agree on every {self.noun}."
-            )
-        return findings
+            top = in_words([row.rung for row in self.rungs[-2:]])
+            if unsettled := [character for character, is_settled in settled.items() if not is_settled]:
+                yield f"Between {top} the verdict changes or is inconclusive for {in_words(unsettled)}."
+            else:
+                yield f"The verdicts have settled: {top} agree on every {match.game.character_noun}."
 
     def summary(self) -> dict[str, Any]:
-        def nested(rows: Rows, outer: str, inner: str) -> dict[str, Any]:
-            groups = groupby(rows, key=lambda row: row[outer])
-            return {name: {row[inner]: rate_summary(row) for row in members} for name, members in groups}
-
-        characters = nested(self.ladder, "rung", "character")
-        return {
-            **self.cell.heading,
-            "games": self.cell.games,
-            "ranking": [row["bot"] for row in self.ranking],
-            "bots": {row["bot"]: rate_summary(row) for row in self.ranking},
-            "matrix": nested(self.pairs, "character", "bot"),
-            "best": {row["character"]: row["bot"] for row in self.best()},
+        ladder = grouped(self.ladder, "rung")
+        return self.cell.summary() | {
+            "ranking": [row.bot for row in self.ranking],
+            "bots": keyed(self.ranking, "bot"),
+            "matrix": {name: keyed(rows, "bot") for name, rows in grouped(self.pairs, "character").items()},
+            "best": {row.character: row.bot for row in self.best()},
             "ladder": {
-                row["rung"]: {
-                    "win_rate": row["win_rate"],
-                    "interval": [row["low"], row["high"]],
-                    "characters": characters[row["rung"]],
-                }
+                row.rung: row.as_json() | {"characters": keyed(ladder[row.rung], "character")}
                 for row in self.rungs
             },
             "settled": self.settled(),
@@ -176,37 +146,19 @@ class _Contest:
 
 
 def _tables(study: Study, contests: list[_Contest]) -> dict[str, Table]:
+    def rows(read: Callable[[_Contest], Iterable[Row]]) -> list[Row]:
+        return [row for contest in contests for row in read(contest)]
+
     noun, reference = study.game.character_noun, study.game.default_bots[0]
-    rates: dict[str, str | None] = {"win_rate": PERCENT, "mean_vp": DECIMAL}
-    tables = {
-        "bots": Table("Ranking", [row for each in contests for row in each.ranking], _UNJUDGED),
-        "matrix": Table(
-            f"Win rate by {noun} and bot",
-            [row for each in contests for row in each.matrix()],
-            dict.fromkeys(contests[0].cell.match.bot_names, PERCENT),
+    by = f"Win rate by {noun} and bot"
+    return {
+        "bots": Table.of("Ranking", rows(lambda each: each.ranking), hidden=_UNJUDGED),
+        "matrix": Table.of(by, rows(_Contest.matrix)),
+        "character_bots": Table.of(
+            f"{by}, with intervals", rows(lambda each: each.pairs), shown="details", hidden=_UNJUDGED
         ),
-        "character_bots": Table(
-            f"Win rate by {noun} and bot, with intervals",
-            [row for each in contests for row in each.pairs],
-            _UNJUDGED,
-            shown="details",
-        ),
-        "best": Table(
-            f"The best bot for each {noun}", [row for each in contests for row in each.best()], rates
-        ),
-        "rungs": Table(
-            f"Skill ladder, one seat against {reference}",
-            [row for each in contests for row in each.rungs],
-            rates,
-        ),
-        "ladder_verdicts": Table(
-            "Skill ladder, the same bot in every seat", [row for each in contests for row in each.verdicts()]
-        ),
-        "ladder": Table(
-            "Skill ladder, with intervals",
-            [row for each in contests for row in each.ladder],
-            RATE_FORMATS,
-            shown="details",
-        ),
+        "best": Table.of(f"The best bot for each {noun}", rows(_Contest.best)),
+        "rungs": Table.of(f"Skill ladder, one seat against {reference}", rows(lambda each: each.rungs)),
+        "ladder_verdicts": Table.of("Skill ladder, the same bot in every seat", rows(_Contest.verdicts)),
+        "ladder": Table.of("Skill ladder, with intervals", rows(lambda each: each.ladder), shown="details"),
     }
-    return {name: table for name, table in tables.items() if table.rows}

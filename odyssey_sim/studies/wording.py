@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from odyssey_sim.contract.game import Rows
+from odyssey_sim.result.rows import Row
+from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _MOST_NAMES_IN_A_SENTENCE = 6
-
-POINTS = "+.2%"
-"""The format of a change in a rate."""
 
 
 def in_words(items: Sequence[object]) -> str:
@@ -27,14 +25,17 @@ def few_of(names: list[str]) -> str:
     return in_words(names)
 
 
-def verdicts_in_words(rows: Rows, column: str = "character") -> str:
-    """From rows of `Cell.rates`: "a (30.0%) is overpowered; b (10.0%) and c (9.0%) are underpowered"."""
+def who(row: Row) -> str:
+    return row.character or f"seat {row.seat}"
+
+
+def verdicts_in_words(rows: Sequence[Rate]) -> str:
+    """Such as "a (30.0%) is overpowered; b (10.0%) and c (9.0%) are underpowered"."""
     clauses = []
     for verdict in (OVERPOWERED, UNDERPOWERED, BALANCED, INCONCLUSIVE):
-        named = sorted((row for row in rows if row["verdict"] == verdict), key=lambda row: -row["win_rate"])
+        named = sorted((row for row in rows if row.verdict == verdict), key=lambda row: -row.win_rate.value)
         if named:
-            prefix = "seat " * (column == "seat")
-            names = few_of([f"{prefix}{row[column]} ({row['win_rate']:.1%})" for row in named])
+            names = few_of([f"{who(row)} ({row.win_rate.value:.1%})" for row in named])
             clauses.append(f"{names} {'is' if len(named) == 1 else 'are'} {verdict}")
     return "; ".join(clauses)
 

@@ -22,6 +22,10 @@ _CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk leaves none idle
 _WAKE_SECONDS = 0.2
 
 
+Progress = Callable[[str, int, int], None]
+"""Takes what is being played, the games finished and the games in all."""
+
+
 class Task(Protocol):
     """Picklable, and a pure function of the game numbers."""
 
@@ -53,16 +57,6 @@ class Workers(Protocol):
         """Has a worker call `play_chunk`."""
 
     def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class Monitor:
-    """Told of progress. This one shows nothing."""
-
-    def begin(self, label: str, games: int) -> None: ...
-
-    def advance(self, games: int) -> None: ...
 
     def close(self) -> None: ...
 
@@ -126,17 +120,17 @@ class Step:
 @dataclass
 class Runner:
     workers: Workers
-    monitor: Monitor
+    progress: Progress | None = None
+    cancel: Callable[[], bool] | None = None
+    """Asked several times a second. True has the effect of Ctrl-C."""
     open_step: Callable[[Task, int, int], Step] = Step
 
-    def run(self, task: Task, stop: int, *, start: int = 0, label: str = "") -> Tally:
+    def run(self, task: Task, stop: int, start: int = 0, label: str = "") -> Tally:
         """The task's tally over games `start` to `stop` - 1. Of several failures, the first is raised."""
         step = Step(task, start, stop)
         try:
             step = self.open_step(task, start, stop)
-            self.monitor.begin(label, stop - start)
-            self.monitor.advance(step.reached[1] - start)
-            self._play(step)
+            self._play(step, label)
             step.end()
         except KeyboardInterrupt:
             self.open_step = Step  # what a study plays from now on is not what an unbroken run would
@@ -148,15 +142,18 @@ class Runner:
             raise
         return step.reached[0]
 
-    def close(self) -> None:
-        self.monitor.close()
-        self.workers.close()
+    def _report(self, step: Step, label: str) -> None:
+        if self.progress:
+            self.progress(label, step.reached[1] - step.start, step.stop - step.start)
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: Step, label: str) -> None:
         pending: deque[Pending] = deque()
         first, game_seconds = step.reached[1], 0.0
         try:
+            self._report(step, label)
             while step.reached[1] < step.stop:
+                if self.cancel and self.cancel():
+                    raise KeyboardInterrupt
                 workers = self.workers.ready(step.task, (step.stop - first) * game_seconds)
                 while first < step.stop and len(pending) < workers * (_CHUNKS_AHEAD if game_seconds else 1):
                     size = self._chunk_size(step.stop - first, game_seconds, workers)
@@ -167,7 +164,7 @@ class Runner:
                     pending.popleft()
                     step.add(chunk)
                     game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
-                    self.monitor.advance(chunk.stop - chunk.start)
+                    self._report(step, label)
         except BaseException as error:
             self.workers.abandon(pending, interrupt=isinstance(error, KeyboardInterrupt))
             raise

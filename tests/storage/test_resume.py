@@ -17,6 +17,8 @@ import pytest
 from odyssey_sim import InputError, load, simulate
 from odyssey_sim.storage import checkpoint, game_rows
 from odyssey_sim.studies import study as study_module
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers import runner
 from odyssey_sim.workers.runner import Step, Threads
@@ -188,7 +190,7 @@ class Powers:
 
 def search(first_base=2, **options):
     """Each step depends on the one before."""
-    with Study("search", {"out": "run", **options}, 1) as study:
+    with Study(Run(), Request.of(**{"out": "run", **options})) as study:
         base = first_base
         for step in range(30):
             base = int(study.runner.run(Powers(base), step + 50, start=step)["huge"][0] % 97) + 2

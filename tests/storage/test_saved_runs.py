@@ -17,6 +17,8 @@ from odyssey_sim import InputError, load, simulate
 from odyssey_sim.core.paths import PACKAGE, shipped
 from odyssey_sim.result.result import Table
 from odyssey_sim.storage.folder import RunFolder
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.storage.folders import contents
 
@@ -173,7 +175,7 @@ def test_a_bot_that_fails_at_once_leaves_nothing_in_the_way(cli):
 
 
 def test_two_runs_cannot_share_a_folder(cli):
-    with Study("run", {"out": "run"}, 1):
+    with Study(Run(), Request.of(**{"out": "run"})):
         done = cli(*RUN, "--out", "run", "--overwrite")
         assert Path("run/.checkpoint").exists()
     assert done.code == 2

@@ -6,6 +6,8 @@ import pytest
 import odyssey_sim
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.paired import PairedTask
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.studies.clones import DECISIVE, OPTIONS, ROUNDS, VARIANT, by
 
@@ -42,7 +44,7 @@ def test_pairing_beats_two_separate_runs():
 
 
 def test_the_error_is_that_of_the_differences_game_by_game():
-    study = Study("compare", OPTIONS, 1)
+    study = Study(Run(), Request.of(**OPTIONS))
     rules = study.rulesets[0]
     matches = [study.match(each, 3) for each in (rules, rules.with_settings({"characters.bob.stay_vp": 5}))]
     outcomes = [match.play(range(400)).outcomes for match in matches]

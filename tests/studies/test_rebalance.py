@@ -10,6 +10,8 @@ from odyssey_sim.studies.balancing.dials import Dial, choose_dials, settings_at
 from odyssey_sim.studies.balancing.model import Model
 from odyssey_sim.studies.balancing.variant_file import variant_text
 from odyssey_sim.studies.ranges import split_ranges
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
 
@@ -24,7 +26,7 @@ def quick_bots_to_confirm_with(monkeypatch):
 
 
 def dials(vary=(), keep=(), seats=False):
-    chosen = choose_dials(Study("rebalance", {}, 1).matches()[0], split_ranges(vary), keep, seats=seats)
+    chosen = choose_dials(Study(Run(), Request.of()).matches()[0], split_ranges(vary), keep, seats=seats)
     return {dial.key: dial.values for dial in chosen}
 
 

@@ -14,6 +14,8 @@ from odyssey_sim.core.errors import BotError, WorkerError
 from odyssey_sim.matches import identity
 from odyssey_sim.matches.tallies import TallyTask
 from odyssey_sim.stats.tallies import add_tallies
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers import local
 from odyssey_sim.workers.runner import LARGEST_BATCH, Interrupted, Monitor, Runner, Threads
@@ -133,7 +135,9 @@ def test_plain_python_bots_move_to_processes_with_the_same_result(tmp_path, monk
         f"    assert os.getpid() != {os.getpid()}\n    os._exit(1)\n"
     )
     monkeypatch.setattr(local, "SECONDS_WORTH_PROCESSES", -1)
-    with Study("run", {"players": 3, "bots": [tmp_path / "idle.py", "greedy"], "jobs": 2}, 1) as study:
+    with Study(
+        Run(), Request.of(**{"players": 3, "bots": [tmp_path / "idle.py", "greedy"], "jobs": 2})
+    ) as study:
         match = study.matches()[0]
         tally, printed = study.tally(match, 30), capfd.readouterr()
         with pytest.raises(WorkerError, match="a worker process died"):
@@ -155,7 +159,7 @@ def test_a_tasks_digest_follows_what_decides_its_games_and_not_where_files_are(t
         (tmp_path / folder).mkdir(exist_ok=True)
         (tmp_path / folder / "mine.py").write_text(f"def take_turn(rules, table, me):\n    {code}\n")
         options = {"bots": [tmp_path / folder / "mine.py", "greedy"], **options}
-        return identity.digest(TallyTask(Study("run", options, 1).matches()[0]))
+        return identity.digest(TallyTask(Study(Run(), Request.of(**options)).matches()[0]))
 
     weighted = [tmp_path / "a" / "mine.py", "greedy:thrift=1"]
     changes = [

@@ -97,7 +97,7 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers):
     def health(self, rules: Rules, usage: Usage) -> Health:
         from odyssey_sim.games.points_odyssey.views.health import health
 
-        return health(rules, usage.players, usage)
+        return health(rules, usage)
 
     def levers(self, rules: Rules) -> Levers:
         families = [BotFamily(name, [name]) for name in (*self.default_bots, "tuned")]

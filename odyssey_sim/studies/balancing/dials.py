@@ -1,6 +1,6 @@
 """The rules that a search may change, the values that each may take, and how large a change counts as."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Any
@@ -14,7 +14,6 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.ranges import is_number, parse_values
-from odyssey_sim.studies.study import with_rules
 
 Floats = NDArray[np.float64]
 Point = tuple[int, ...]
@@ -69,7 +68,7 @@ def cost_of(dials: Sequence[Dial], point: Point) -> float:
     return float(sum(dial.costs[at] for dial, at in zip(dials, point, strict=True)))
 
 
-def choose_dials(match: Match, vary: dict[str, Any], keep: Sequence[str], *, seats: bool) -> list[Dial]:
+def choose_dials(match: Match, vary: Mapping[str, Any], keep: Sequence[str], *, seats: bool) -> list[Dial]:
     """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone."""
     ruleset = match.ruleset
     knobs = {
@@ -142,6 +141,6 @@ def _value_of(ruleset: Ruleset, key: str) -> Any:
 
 def _checked(match: Match, key: str, value: Any) -> Any:
     try:
-        return _value_of(with_rules(match, match.ruleset.with_settings({key: value})).ruleset, key)
+        return _value_of(match.with_rules(match.ruleset.with_settings({key: value})).ruleset, key)
     except InputError as error:
         raise InputError(str(error).replace("--set", "--vary")) from None

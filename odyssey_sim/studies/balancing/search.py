@@ -16,7 +16,6 @@ from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.balancing.dials import Dial, Point, cost_of, settings_at
 from odyssey_sim.studies.balancing.model import MISS_COST, Model, miss
 from odyssey_sim.studies.balancing.standings import Standing, TrialsTask
-from odyssey_sim.studies.study import with_rules
 from odyssey_sim.workers.runner import Runner
 
 # Shares of the budget. Far from balance, scores steer, and few games measure them well enough.
@@ -143,7 +142,7 @@ class Search:
         for point in points:
             with suppress(InputError):  # values that are fine one by one may not be together
                 ruleset = self.matches[0].ruleset.with_settings(settings_at(self.dials, point))
-                allowed[point] = [with_rules(match, ruleset) for match in self.matches]
+                allowed[point] = [match.with_rules(ruleset) for match in self.matches]
         matches = [match for each in allowed.values() for match in each]
         if self.played + games * len(matches) > self.budget:
             raise _Spent

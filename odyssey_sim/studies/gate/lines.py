@@ -5,13 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 from xml.etree import ElementTree
 
+from odyssey_sim.result.rows import Row
 from odyssey_sim.stats.intervals import INCONCLUSIVE, Estimate
 from odyssey_sim.studies.gate.judging import FAIL, PASS, Judgement, in_range
 
 BAND, DRIFT = "band", "drift"
+
+
+class Checked(Row):
+    check: str
+    metric: str
+    limit: str
+    baseline: float | None
+    value: Estimate | None
+    min: float
+    max: float
+    status: str
+    games_needed: int | None
 
 
 @dataclass(frozen=True)
@@ -38,27 +50,24 @@ class Line:
     def group(self) -> str:
         return f"{self.check} ({self.variant}, {self.players} players)"
 
-    def as_row(self) -> dict[str, Any]:
-        value, low, high, _ = self.estimate or [None] * 4
-        return {
-            "variant": self.variant,
-            "players": self.players,
-            "check": self.check,
-            "metric": self.metric,
-            "limit": self.limit,
-            "baseline": self.baseline,
-            "value": value,
-            "low": low,
-            "high": high,
-            "min": self.allowed[0],
-            "max": self.allowed[1],
-            "status": self.status,
-            "games_needed": self.judgement.games_needed,
-        }
+    def as_row(self) -> Checked:
+        return Checked(
+            variant=self.variant,
+            players=self.players,
+            check=self.check,
+            metric=self.metric,
+            limit=self.limit,
+            baseline=self.baseline,
+            value=self.estimate,
+            min=self.allowed[0],
+            max=self.allowed[1],
+            status=self.status,
+            games_needed=self.judgement.games_needed,
+        )
 
     def as_texts(self) -> dict[str, str]:
         plain = ".2%" if self.is_rate else ".2f"
-        form = "+" * (self.limit == DRIFT) + plain
+        form = f"+{plain}" if self.limit == DRIFT else plain
         measured = self.problem
         if self.estimate:
             measured = (

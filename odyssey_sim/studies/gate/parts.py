@@ -54,7 +54,11 @@ class Part:
         self, study: Study, tally: Tally, baseline: Baseline, together: int, allowed: tuple[float, float]
     ) -> Iterator[Line]:
         stored = baseline.checks[self.check.name][self.match.players]
-        is_replay = (study.seed, study.games, self.figures(tally)) == (baseline.seed, baseline.games, stored)
+        is_replay = (study.request.seed, study.games, self.figures(tally)) == (
+            baseline.seed,
+            baseline.games,
+            stored,
+        )
         for metric in self.metrics:
             line = partial(self._line, metric.name, DRIFT, metric.is_rate, allowed)
             if metric.name not in stored:
@@ -88,17 +92,19 @@ class Part:
         return Line(*where, metric, limit, is_rate, allowed, estimate, judgement, problem=problem)
 
 
-def parts_of_check(study: Study, path: Path, check: Check, variant: str | None) -> Iterator[Part]:
+def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
+    request = study.request
+    variant = request.variants[0] if request.variants else ",".join(files_beside(path, check.variant))
     place, counts = f"{path}, check '{check.name}'", study.game.player_counts
-    for players in study.given_player_counts or dict.fromkeys(check.players) or counts[-1:]:
+    for players in request.players or dict.fromkeys(check.players) or counts[-1:]:
         try:
             if players not in counts:
                 raise InputError(f"players must be from {counts[0]} to {counts[-1]}, not {players}")
             own = flatten(check.settings)
-            ruleset = study.load(variant or ",".join(files_beside(path, check.variant)), own | study.settings)
+            ruleset = request.load(variant, {**own, **request.settings})
             if own:
                 ruleset = replace(ruleset, name=f"{ruleset.name} (as in '{check.name}')")
-            match = study.match(ruleset, players, study.bot_specs or files_beside(path, check.bots))
+            match = study.match(ruleset, players, request.bots or files_beside(path, check.bots))
             if check.fair:
                 study.require_rivals(ruleset)
         except InputError as error:

@@ -9,7 +9,7 @@ from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.inputs.fields import FormatVersion, Text, whole
 from odyssey_sim.inputs.numbers import MAX_GAMES
 from odyssey_sim.inputs.rulesets import BASE
-from odyssey_sim.studies.study import LARGEST_SEED
+from odyssey_sim.studies.request import LARGEST_SEED
 
 _ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 _Number = Annotated[float, Field(strict=True)]

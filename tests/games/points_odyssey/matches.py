@@ -2,14 +2,14 @@
 
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.matches.bot_specs import built_in_bots
-from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.request import Request
 
 BUILT_IN_BOTS = sorted(built_in_bots(get_game("points-odyssey")))
 QUICK_BOTS = ["greedy", "ticket-chaser", "hotel-hoarder", "random"]
 
 
 def new_match(**options):
-    return Study("run", options, default_games=1).matches()[0]
+    return Request.of(**options).only_match("a test")
 
 
 def transcripts(match, indices):

@@ -1,29 +1,44 @@
 """Design health: what miles are spent on, which cards come up, and how early the winner shows."""
 
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
 from odyssey_sim.contract.abilities import Content, Health, Usage
-from odyssey_sim.contract.game import Rows
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
 from odyssey_sim.games.frequent_flyer.views.narration import describe_card
-from odyssey_sim.result.result import PERCENT, Table
+from odyssey_sim.result.result import Table
+from odyssey_sim.result.rows import Row
+from odyssey_sim.result.shared_rows import Lead
 from odyssey_sim.stats.intervals import Moments, rate_estimate
+
+
+class Redemptions(Row):
+    bought: Annotated[Mapping[str, float], ".2f"]
+    miles_left: Annotated[float, ",.0f"]
+
+
+class CardDraws(Row):
+    deck: str
+    card: str
+    effect: str
+    copies: int
+    per_game: Annotated[float, ".2f"]
 
 
 def health(rules: Rules, usage: Usage) -> Health:
     tables = {
-        "redemptions": Table(
+        "redemptions": Table.of(
             "Redemptions bought in a game, and miles left at its end, by home city",
             _redemptions(rules, usage),
-            {**dict.fromkeys(REDEMPTIONS, ".2f"), "miles_left": ",.0f"},
             "Use shows the bots' taste. To measure worth, switch a redemption off or change its price.",
             "details",
         ),
-        "cards": Table("Cards drawn in a game", _cards(rules, usage), {"per_game": ".2f"}, shown="details"),
-        "leads": Table(
+        "cards": Table.of("Cards drawn in a game", _cards(rules, usage), shown="details"),
+        "leads": Table.of(
             "How often the leader after a round goes on to win",
             _leads(usage),
-            {"leader_win_rate": PERCENT},
             "The leader has the most visits. Each row counts the games that went on after that round.",
             "never",
         ),
@@ -33,45 +48,33 @@ def health(rules: Rules, usage: Usage) -> Health:
     return Health(tables, _content(rules, usage), remarks)
 
 
-def _redemptions(rules: Rules, usage: Usage) -> Rows:
-    rows = []
+def _redemptions(rules: Rules, usage: Usage) -> Iterator[Redemptions]:
     for number, home in enumerate(rules.city_order):
-        if appearances := usage.appearances.get(home):
-            bought = (int(count) / appearances for count in usage.counters["redemptions"][number])
-            miles_left = int(usage.counters["miles_left"][number]) / appearances
-            rows.append(
-                {"character": home, **dict(zip(REDEMPTIONS, bought, strict=True)), "miles_left": miles_left}
+        if games := usage.appearances.get(home):
+            bought = dict(
+                zip(REDEMPTIONS, (usage.counters["redemptions"][number] / games).tolist(), strict=True)
             )
-    return rows
+            yield Redemptions(
+                character=home, bought=bought, miles_left=int(usage.counters["miles_left"][number]) / games
+            )
 
 
-def _cards(rules: Rules, usage: Usage) -> Rows:
-    return [
-        {
-            "deck": cabin,
-            "card": key,
-            "effect": describe_card(rules, card),
-            "copies": card.copies,
-            "per_game": int(draws) / usage.games,
-        }
-        for cabin, deck, drawn in zip(CABINS, rules.decks, usage.counters["cards_drawn"], strict=True)
-        for (key, card), draws in zip(deck.items(), drawn, strict=False)
-        if card.copies
-    ]
+def _cards(rules: Rules, usage: Usage) -> Iterator[CardDraws]:
+    for cabin, deck, drawn in zip(CABINS, rules.decks, usage.counters["cards_drawn"], strict=True):
+        for (key, card), draws in zip(deck.items(), drawn, strict=False):
+            if card.copies:
+                effect, per_game = describe_card(rules, card), int(draws) / usage.games
+                yield CardDraws(deck=cabin, card=key, effect=effect, copies=card.copies, per_game=per_game)
 
 
-def _leads(usage: Usage) -> Rows:
+def _leads(usage: Usage) -> Iterator[Lead]:
     """Only while most games go on, since those that last longer are the close ones."""
     survivors = [int(games) for games in usage.counters["rounds_survived"] if 2 * games > usage.games]
-    rows, whole = [], WHOLE_WIN**2
     for number, games in enumerate(survivors):
-        wins = int(usage.counters["leader_wins"][number])
+        wins, whole = int(usage.counters["leader_wins"][number]), WHOLE_WIN**2
         # As if each game gave all or nothing: ties for the lead only make the true interval narrower.
-        rate, low, high, _ = rate_estimate(
-            Moments(games, games, games, wins, wins * whole, wins), len(survivors), whole
-        )
-        rows.append({"round": number + 1, "leader_win_rate": rate, "low": low, "high": high})
-    return rows
+        moments = Moments(games, games, games, wins, wins * whole, wins)
+        yield Lead(round=number + 1, leader_win_rate=rate_estimate(moments, len(survivors), whole))
 
 
 def _content(rules: Rules, usage: Usage) -> list[Content]:

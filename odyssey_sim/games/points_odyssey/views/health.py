@@ -1,80 +1,101 @@
 """Design health: what the engine's usage counters say about the board, the cards and the course of a game."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from odyssey_sim.contract.abilities import Content, Health, Usage
-from odyssey_sim.contract.game import Rows
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
-from odyssey_sim.result.result import COUNT, DECIMAL, PERCENT, Table
+from odyssey_sim.result.result import Table
+from odyssey_sim.result.rows import DECIMAL, HIDDEN, PERCENT, Row
+from odyssey_sim.result.shared_rows import Lead, LeadShare, RatesAcross
 from odyssey_sim.stats.intervals import share_estimate
 
 
-def health(rules: Rules, players: int, usage: Usage) -> Health:
-    counts = _Counts(rules, players, usage)
+class Travel(Row):
+    flights: Annotated[float, DECIMAL]
+    stays: Annotated[float, DECIMAL]
+    wasted_travel: Annotated[float | None, PERCENT]
+    stranded_points: Annotated[float, ",.0f"]
+
+
+class AchievementUse(Row):
+    achievement: str
+    rate: Annotated[float, ".2%"]
+
+
+class CardUse(Row):
+    card: str
+    take_rate: Annotated[float, ".2%"]
+
+
+class TicketUse(Row):
+    ticket: str
+    kept_per_game: Annotated[float, ".2f"]
+    completed: Annotated[float | None, PERCENT]
+    goals_per_game: Annotated[float, ".2f"]
+    claimed: Annotated[float | None, PERCENT]
+
+
+class HotelUse(Row):
+    hotel: str
+    city: Annotated[str, HIDDEN]
+    brand: Annotated[str, HIDDEN]
+    claim_rate: Annotated[float, PERCENT]
+
+
+class RouteUse(Row):
+    route: str
+    a: Annotated[str, HIDDEN]
+    b: Annotated[str, HIDDEN]
+    per_game: Annotated[float, ".3f"]
+
+
+def health(rules: Rules, usage: Usage) -> Health:
+    def table(title: str, rows: Iterable[Row], note: str = "") -> Table:
+        return Table.of(title, rows, note, "details")
+
+    counts = _Counts(rules, usage)
     tables = {
-        "sold_out": _table(
-            "Turns that begin with an airline's award tickets sold out",
-            counts.sold_out(),
-            dict.fromkeys(rules.airlines, PERCENT),
-        ),
-        "travel": _table(
+        "sold_out": table("Turns that begin with an airline's award tickets sold out", counts.sold_out()),
+        "travel": table(
             "Travel slots and stranded points, per player and game",
             counts.travel(),
-            {"flights": DECIMAL, "stays": DECIMAL, "wasted_travel": PERCENT, "stranded_points": ",.0f"},
             "Wasted Travel is the share of turns on which a player was free to fly or stay and did neither. "
             "Stranded points are left at the end and worth no VP.",
         ),
-        "achievements": _table("Players who earn each achievement", counts.achievements(), {"rate": ".2%"}),
-        "cards": _table(
-            "Players who take each card, starter cards aside", counts.cards(), {"take_rate": ".2%"}
-        ),
-        "tickets": _table(
+        "achievements": table("Players who earn each achievement", counts.achievements()),
+        "cards": table("Players who take each card, starter cards aside", counts.cards()),
+        "tickets": table(
             "Tickets",
             counts.tickets(),
-            {"kept_per_game": ".2f", "completed": PERCENT, "goals_per_game": ".2f", "claimed": PERCENT},
             "Completed is a share of those kept; claimed, of those dealt as race goals.",
         ),
-        "hotels": _table(
-            "Games in which each hotel is claimed",
-            counts.hotels(),
-            {"claim_rate": PERCENT, "city": None, "brand": None},
-        ),
-        "routes": _table(
-            "Flights along each route", counts.routes(), {"per_game": ".3f", "a": None, "b": None}
-        ),
+        "hotels": table("Games in which each hotel is claimed", counts.hotels()),
+        "routes": table("Flights along each route", counts.routes()),
     }
     if not rules.co_op.enabled:
-        tables["leads"] = _table(
+        tables["leads"] = table(
             "How often the leader after each round wins",
             counts.leads(),
-            {"round": COUNT, "leader_win_rate": PERCENT},
             "Final scoring comes after the last round.",
         )
-        tables["lead_shares"] = Table("Who leads after each round", counts.lead_shares(), shown="never")
-    return Health(tables, counts.content(), _remarks(rules, tables))
+        tables["lead_shares"] = Table.of("Who leads after each round", counts.lead_shares(), shown="never")
+    return Health(tables, counts.content(), list(_remarks(counts)))
 
 
-def _table(title: str, rows: Rows, formats: dict[str, Any], note: str = "") -> Table:
-    return Table(title, rows, formats, note, "details")
-
-
-def _remarks(rules: Rules, tables: dict[str, Table]) -> list[str]:
-    last_seat = tables["sold_out"].rows[-1]
-    airline = max(rules.airlines, key=last_seat.__getitem__)
-    idlest = max(tables["travel"].rows, key=lambda row: row["wasted_travel"] or 0)
-    remarks = [
-        f"Seat {last_seat['seat']} finds {airline} sold out on {last_seat[airline] or 0:.0%} of its turns.",
-        f"{idlest['character']} wastes the most Travel slots: {idlest['wasted_travel'] or 0:.0%}.",
-    ]
-    if "leads" in tables:
-        halfway = tables["leads"].rows[(rules.rounds - 1) // 2]
-        remarks.append(
-            f"The leader after round {halfway['round']} of {rules.rounds} wins "
-            f"{halfway['leader_win_rate']:.0%} of games."
-        )
-    return remarks
+def _remarks(counts: "_Counts") -> Iterator[str]:
+    last = list(counts.sold_out())[-1]
+    airline = max(last.rates, key=lambda name: last.rates[name] or 0)
+    yield f"Seat {last.seat} finds {airline} sold out on {last.rates[airline] or 0:.0%} of its turns."
+    idlest = max(counts.travel(), key=lambda row: row.wasted_travel or 0)
+    yield f"{idlest.character} wastes the most Travel slots: {idlest.wasted_travel or 0:.0%}."
+    if not counts.rules.co_op.enabled:
+        rounds = counts.rules.rounds
+        halfway = list(counts.leads())[(rounds - 1) // 2]
+        rate = halfway.leader_win_rate.value
+        yield f"The leader after round {halfway.round} of {rounds} wins {rate:.0%} of games."
 
 
 def _share(part: int, whole: int) -> float | None:
@@ -84,7 +105,6 @@ def _share(part: int, whole: int) -> float | None:
 @dataclass(frozen=True)
 class _Counts:
     rules: Rules
-    players: int
     usage: Usage
 
     def _named(self, counter: str, names: Any) -> dict[Any, Any]:
@@ -113,78 +133,70 @@ class _Counts:
         }
         return [Content(kind, name, count) for kind, counts in uses.items() for name, count in counts.items()]
 
-    def sold_out(self) -> Rows:
-        seats, place = range(1, self.players + 1), self.rules.programmes.index
+    def sold_out(self) -> Iterator[RatesAcross]:
+        seats, place = range(1, self.usage.players + 1), self.rules.programmes.index
         turns = self._named("seat_turns", seats)
-        return [
-            {"seat": seat, **{name: _share(counts[place(name)], turns[seat]) for name in self.rules.airlines}}
-            for seat, counts in self._named("sold_out_turns", seats).items()
-        ]
+        for seat, counts in self._named("sold_out_turns", seats).items():
+            rates = {name: _share(counts[place(name)], turns[seat]) for name in self.rules.airlines}
+            yield RatesAcross(seat=seat, rates=rates)
 
-    def travel(self) -> Rows:
+    def travel(self) -> Iterator[Travel]:
         turns, flights, stays, unused, stranded = (
             self._named(counter, self.rules.characters)
             for counter in ("character_turns", "flights", "stays", "unused_travel", "stranded_points")
         )
-        return [
-            {
-                "character": character,
-                "flights": flights[character] / games,
-                "stays": stays[character] / games,
-                "wasted_travel": _share(unused[character], turns[character]),
-                "stranded_points": sum(stranded[character]) / games,
-            }
-            for character, games in self.usage.appearances.items()
-        ]
+        for character, games in self.usage.appearances.items():
+            yield Travel(
+                character=character,
+                flights=flights[character] / games,
+                stays=stays[character] / games,
+                wasted_travel=_share(unused[character], turns[character]),
+                stranded_points=sum(stranded[character]) / games,
+            )
 
-    def achievements(self) -> Rows:
-        seats = self.usage.games * self.players
-        return [{"achievement": name, "rate": count / seats} for name, count in self._earners().items()]
+    def achievements(self) -> Iterator[AchievementUse]:
+        for name, count in self._earners().items():
+            yield AchievementUse(achievement=name, rate=count / (self.usage.games * self.usage.players))
 
-    def cards(self) -> Rows:
-        seats, taken = self.usage.games * self.players, self._named("cards_taken", self.rules.cards)
-        return [{"card": card, "take_rate": count / seats} for card, count in taken.items()]
+    def cards(self) -> Iterator[CardUse]:
+        for card, count in self._named("cards_taken", self.rules.cards).items():
+            yield CardUse(card=card, take_rate=count / (self.usage.games * self.usage.players))
 
-    def tickets(self) -> Rows:
+    def tickets(self) -> Iterator[TicketUse]:
         kept, failed, dealt, claimed = (
             self._named(counter, self.rules.tickets)
             for counter in ("tickets_kept", "tickets_failed", "goals_dealt", "goals_claimed")
         )
-        return [
-            {
-                "ticket": ticket,
-                "kept_per_game": kept[ticket] / self.usage.games,
-                "completed": _share(kept[ticket] - failed[ticket], kept[ticket]),
-                "goals_per_game": dealt[ticket] / self.usage.games,
-                "claimed": _share(claimed[ticket], dealt[ticket]),
-            }
-            for ticket in self.rules.tickets
-        ]
+        for ticket in self.rules.tickets:
+            yield TicketUse(
+                ticket=ticket,
+                kept_per_game=kept[ticket] / self.usage.games,
+                completed=_share(kept[ticket] - failed[ticket], kept[ticket]),
+                goals_per_game=dealt[ticket] / self.usage.games,
+                claimed=_share(claimed[ticket], dealt[ticket]),
+            )
 
-    def hotels(self) -> Rows:
-        return [
-            {"hotel": name, "city": ends(name)[0], "brand": ends(name)[1], "claim_rate": n / self.usage.games}
-            for name, n in self._named("hotel_claims", self.rules.hotels).items()
-        ]
+    def hotels(self) -> Iterator[HotelUse]:
+        for name, claims in self._named("hotel_claims", self.rules.hotels).items():
+            yield HotelUse(
+                hotel=name, city=ends(name)[0], brand=ends(name)[1], claim_rate=claims / self.usage.games
+            )
 
-    def routes(self) -> Rows:
-        return [
-            {"route": name, "a": ends(name)[0], "b": ends(name)[1], "per_game": legs / self.usage.games}
-            for name, legs in self._named("route_legs", self.rules.routes).items()
-        ]
+    def routes(self) -> Iterator[RouteUse]:
+        for name, legs in self._named("route_legs", self.rules.routes).items():
+            yield RouteUse(route=name, a=ends(name)[0], b=ends(name)[1], per_game=legs / self.usage.games)
 
-    def leads(self) -> Rows:
-        rows = []
-        for number, wins in self._named("leader_wins", range(1, self.rules.rounds + 1)).items():
-            games = self.usage.games
-            rate, low, high, _ = share_estimate(wins / (games * WHOLE_WIN**2), games, self.rules.rounds)
-            rows.append({"round": number, "leader_win_rate": rate, "low": low, "high": high})
-        return rows
+    def leads(self) -> Iterator[Lead]:
+        games, rounds = self.usage.games, self.rules.rounds
+        for number, wins in self._named("leader_wins", range(1, rounds + 1)).items():
+            yield Lead(
+                round=number, leader_win_rate=share_estimate(wins / (games * WHOLE_WIN**2), games, rounds)
+            )
 
-    def lead_shares(self) -> Rows:
-        return [
-            {"round": number, "character": character, "share": lead / (self.usage.games * WHOLE_WIN)}
-            for number, leads in self._named("leads", range(1, self.rules.rounds + 1)).items()
-            for character, lead in zip(self.rules.characters, leads, strict=False)
-            if character in self.usage.appearances
-        ]
+    def lead_shares(self) -> Iterator[LeadShare]:
+        for number, leads in self._named("leads", range(1, self.rules.rounds + 1)).items():
+            for character, lead in zip(self.rules.characters, leads, strict=False):
+                if character in self.usage.appearances:
+                    yield LeadShare(
+                        round=number, character=character, share=lead / (self.usage.games * WHOLE_WIN)
+                    )

@@ -15,9 +15,11 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from matplotlib.transforms import offset_copy
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Row, Selection, distinct, draws
+from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.games.points_odyssey.views.geography import Point, land, project, state_borders
+from odyssey_sim.games.points_odyssey.views.health import HotelUse, RouteUse
 from odyssey_sim.result.result import Result
+from odyssey_sim.result.rows import grouped
 
 _ROUTE, _LAND, _HOTELS = "#1F5F99", "#EEF0EC", colormaps["Oranges"]
 _WIDEST_ROUTE = 7.0  # points
@@ -30,14 +32,14 @@ def board_use(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """Routes as wide as they are flown, and hotels as dark as they are claimed."""
-    shown = Selection.of_one_cell(result, "routes", variant, players)
-    variant, players = shown.rows[0]["variant"], shown.rows[0]["players"]
+    shown = Selection.of_one_cell(result, "routes", RouteUse, variant, players)
+    variant, players = shown.rows[0].variant, shown.rows[0].players
     cities = result.manifest["rules"][variant]["cities"]
     places = {code: project(city["longitude"], city["latitude"]) for code, city in cities.items()}
     hotels = [
         row
-        for row in (result.tables["hotels"].rows if "hotels" in result.tables else ())
-        if (row["variant"], row["players"]) == (variant, players)
+        for row in (result.tables["hotels"].typed(HotelUse) if "hotels" in result.tables else ())
+        if (row.variant, row.players) == (variant, players)
     ]
 
     ax = canvas.prepare(ax, 4.6)
@@ -60,18 +62,19 @@ def board_use(
     return ax
 
 
-def _draw_routes(ax: Axes, routes: list[Row], places: dict[str, Point]) -> list[tuple[Artist, str]]:
-    busiest = max(row["per_game"] for row in routes) or 1
-    for row in sorted(routes, key=lambda row: row["per_game"]):
-        west, east = sorted([places[row["a"]], places[row["b"]]])
+def _draw_routes(ax: Axes, routes: list[RouteUse], places: dict[str, Point]) -> list[tuple[Artist, str]]:
+    busiest = max(row.per_game for row in routes) or 1
+    for row in sorted(routes, key=lambda row: row.per_game):
+        west, east = sorted([places[row.a], places[row.b]])
         # Arcs, because straight routes would lie on top of one another and run through other cities.
         arc = FancyArrowPatch(
             west, east, arrowstyle="-", connectionstyle="arc3,rad=-0.12", shrinkA=0, shrinkB=0
         )
-        arc.set(**_route_style(row["per_game"] / busiest), zorder=2)
+        arc.set(**_route_style(row.per_game / busiest), zorder=2)
         ax.add_patch(arc)
     samples = [x for x in MaxNLocator(3, steps=[1, 2, 5, 10]).tick_values(0, busiest) if 0 < x <= busiest]
-    samples += [0] * any(row["per_game"] == 0 for row in routes)
+    if any(row.per_game == 0 for row in routes):
+        samples.append(0)
     return [
         (
             Line2D([], [], solid_capstyle="butt", **_route_style(x / busiest)),
@@ -87,16 +90,15 @@ def _route_style(share: float) -> dict[str, Any]:
     return {"color": _ROUTE, "linewidth": max(0.5, _WIDEST_ROUTE * share), "alpha": 0.35 + 0.45 * share}
 
 
-def _draw_hotels(ax: Axes, hotels: list[Row], places: dict[str, Point]) -> list[tuple[Artist, str]]:
+def _draw_hotels(ax: Axes, hotels: list[HotelUse], places: dict[str, Point]) -> list[tuple[Artist, str]]:
     if not hotels:
         return []
-    markers = dict(zip(distinct(hotels, "brand"), cycle(_BRAND_MARKERS)))
-    for city in distinct(hotels, "city"):
-        here = [row for row in hotels if row["city"] == city]
+    markers = dict(zip(grouped(hotels, "brand"), cycle(_BRAND_MARKERS)))
+    for city, here in grouped(hotels, "city").items():
         for at, row in enumerate(here):
             across = (at - (len(here) - 1) / 2) * _HOTEL_SPACING
             under = offset_copy(ax.transData, ax.figure.figure, across, -10, units="points")
-            mark = _hotel_mark(markers[row["brand"]], _HOTELS(float(row["claim_rate"])))
+            mark = _hotel_mark(markers[row.brand], _HOTELS(float(row.claim_rate)))
             mark.set(data=[[x] for x in places[city]], transform=under, zorder=5)
             ax.add_artist(mark)
     scale = ScalarMappable(cmap=_HOTELS)

@@ -9,11 +9,12 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 import odyssey_sim
 from odyssey_sim.core.errors import InputError, choose, unknown
+from odyssey_sim.core.files import Location
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.fields import FormatVersion, Text
 from odyssey_sim.inputs.keys import parse_settings
 from odyssey_sim.result.result import Result
-from odyssey_sim.studies.options import Location, Options
+from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.spec_paths import beside, files_beside
 
 RESULTS = Path("results")
@@ -21,7 +22,7 @@ _COMMANDS = ("run", "compare", "sweep", "explain", "verdict", "rebalance", "chec
 _FUNCTIONS = {"run": "simulate"}
 _NAMES_OR_FILES = ("variants", "bots", "bot", "against", "ladder")
 _PATHS = ("data", "out", "save")
-_FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "resume", "overwrite")
+_FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "cancel", "resume", "overwrite")
 
 
 class _Heading(BaseModel):

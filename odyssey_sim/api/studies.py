@@ -1,0 +1,118 @@
+"""The studies of a game's balance. The slow ones to import are imported when they are called."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Unpack
+
+from odyssey_sim.api.asking import answer, parse_precision
+from odyssey_sim.core.files import Location
+from odyssey_sim.inputs.documents import read_document
+from odyssey_sim.inputs.numbers import parse_count
+from odyssey_sim.inputs.rulesets import BASE
+from odyssey_sim.result.result import Result
+from odyssey_sim.studies.compare import Compare
+from odyssey_sim.studies.explain import Explain
+from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.ranges import Ranges, split_ranges
+from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.spec_paths import beside
+from odyssey_sim.studies.sweep import Sweep
+from odyssey_sim.studies.verdict import Verdict
+
+
+def simulate(*, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
+    """Play games and estimate win rates. Ctrl-C gives the result so far, with `partial` set.
+
+    With `precision`, play until every win rate is known to within that many percentage points either way.
+    The main tables are `characters`, `seats`, `bots` and `sources`; `result.tables` lists them all.
+    """
+    return answer(Run(precision=parse_precision(precision)), options)
+
+
+def compare(
+    *, against: Location = BASE, precision: float | str | None = None, **options: Unpack[Options]
+) -> Result:
+    """Each of `variants`, with `settings` on top, minus the variant `against`, which is played without them.
+
+    The main tables are `differences`, `seat_differences`, `measure_differences` and `characters`.
+    """
+    return answer(Compare(against=str(against), precision=parse_precision(precision)), options)
+
+
+def sweep(
+    ranges: Ranges,
+    *,
+    character: str | None = None,
+    precision: float | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Play every value of one key, or every pair of two: `sweep({"rounds": range(8, 13)})`.
+
+    `character` is the one in question; by default the one that the keys name. The main table is `sweep`.
+    """
+    return answer(
+        Sweep(split_ranges(ranges), character=character, precision=parse_precision(precision)), options
+    )
+
+
+def explain(character: str, *, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
+    """Share a character's win rate among its skills, home and starter card, as Shapley values.
+
+    The main tables are `skills`, `against_table` and `sources`.
+    """
+    return answer(Explain(character, precision=parse_precision(precision)), options)
+
+
+def verdict(character: str, *, full_grid: bool = False, **options: Unpack[Options]) -> Result:
+    """Judge a character at every player count, with each family of bots, under each reading of the rules.
+
+    `players` and `bots` narrow the grid; `full_grid` has slow bots play every reading too. The table `grid`
+    has every character's figures.
+    """
+    return answer(Verdict(character, full_grid=bool(full_grid)), options)
+
+
+def rebalance(
+    *,
+    vary: Ranges = (),
+    keep: str | Sequence[str] = (),
+    seats: bool = False,
+    budget: int | float | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Look for the fewest and smallest changes that bring every character into the band at each player count.
+
+    `vary` restricts the keys and their ranges, `keep` names keys to leave alone, and `seats` balances the
+    seats too. The search plays at most `budget` games; `games` sizes the confirmation. The main tables are
+    `changes` and `characters`, and `result.files["variant.toml"]` is the variant.
+    """
+    from odyssey_sim.studies.rebalance import Rebalance
+
+    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    most = None if budget is None else parse_count(budget, "--budget")
+    return answer(Rebalance(vary=split_ranges(vary), keep=kept, seats=bool(seats), budget=most), options)
+
+
+def check(
+    spec: Location,
+    *,
+    update_baseline: bool = False,
+    junit: Location | None = None,
+    markdown: Location | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Play a spec's checks. Options override the spec's own, and `settings` go on top of every check.
+
+    `result.summary["status"]` is "pass", "fail" or "inconclusive", and the table `checks` has every line.
+    """
+    from odyssey_sim.studies.check import Gate
+    from odyssey_sim.studies.gate.spec import CheckSpec
+
+    path = Path(spec).expanduser()
+    checks = read_document(path, CheckSpec)
+    merged: Any = checks.model_dump(include={"game", "seed", "band", "characters"})
+    merged["data"] = checks.data and beside(path, checks.data)
+    merged |= {name: value for name, value in options.items() if value is not None}
+    return answer(
+        Gate(path, spec=checks, update_baseline=update_baseline, junit=junit, markdown=markdown), merged
+    )

@@ -1,0 +1,89 @@
+"""The rows that several studies write, or that a chart reads."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from odyssey_sim.result.rows import COUNT, DECIMAL, HIDDEN, KEY, PERCENT, POINTS, SIGNED, VP, Row
+from odyssey_sim.stats.intervals import Estimate
+
+Share = Annotated[Estimate, PERCENT]
+
+
+class Rate(Row):
+    """In a cooperative game there is no fair share, and no verdict."""
+
+    appearances: Annotated[int, COUNT]
+    win_rate: Share
+    fair_share: Annotated[float | None, PERCENT]
+    verdict: str | None
+    mean_vp: Annotated[Estimate, DECIMAL, VP]
+
+
+class RatesAcross(Row):
+    rates: Annotated[Mapping[str, float | None], PERCENT]
+
+
+class TextsAcross(Row):
+    texts: Mapping[str, str]
+
+
+class Team(Row):
+    line_up: Annotated[str, KEY]
+    games: Annotated[int, COUNT]
+    win_rate: Share
+
+
+class Pick(Row):
+    pick_rate: Share
+    first_pick_rate: Annotated[float, PERCENT]
+    mean_pick_position: Annotated[float | None, ".2f"]
+
+
+class Sources(Row):
+    means: Annotated[Mapping[str, float], DECIMAL]
+    total: Annotated[float, DECIMAL]
+
+
+class Mean(Row):
+    measure: Annotated[str, KEY]
+    meaning: str
+    is_rate: Annotated[bool, HIDDEN]
+    mean: Annotated[Estimate, ".3f"]
+
+    def in_words(self) -> str:
+        return format(self.mean.value, PERCENT if self.is_rate else DECIMAL)
+
+
+class Score(Row):
+    score: int
+    count: int
+
+
+class Margin(Row):
+    margin: int
+    count: int
+
+
+class Difference(Row):
+    base_win_rate: Annotated[float, PERCENT]
+    win_rate: Annotated[float, PERCENT]
+    difference: Annotated[Estimate, POINTS]
+    vp_difference: Annotated[Estimate, SIGNED, VP]
+    base_verdict: str | None
+    verdict: str | None
+
+
+class Skill(Row):
+    key: Annotated[str, KEY]
+    value: str
+    win_rate_effect: Annotated[Estimate, POINTS]
+    vp_effect: Annotated[float, SIGNED]
+    meaning: str
+
+
+class Lead(Row):
+    leader_win_rate: Share
+
+
+class LeadShare(Row):
+    share: float

@@ -1,0 +1,78 @@
+"""How a result came about: the command that gives it again, and its manifest."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+from importlib.metadata import version
+from typing import Any
+
+from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.matches.match import Match
+from odyssey_sim.result.result import Manifest
+from odyssey_sim.stats.intervals import DEFAULT_BAND
+from odyssey_sim.studies.ranges import as_argument
+from odyssey_sim.studies.request import Request
+
+
+def command_line(question: Any, request: Request) -> str:
+    """Everything that decides the result, and nothing that does not."""
+    words = ["odyssey-sim", question.kind]
+    for each in fields(question):
+        if each.compare and (value := getattr(question, each.name)) != each.default:
+            words += _words(f"--{each.name.replace('_', '-')}" if each.kw_only else "", value)
+    shared = {
+        "--game": request.game.id != DEFAULT_GAME and request.game.id,
+        "--data": request.data,
+        "--variant": request.variants,
+        "--set": tuple(f"{key}={as_text(value)}" for key, value in request.settings.items()),
+        "--players": request.players,
+        "--characters": ",".join(request.characters),
+        "--bots": ",".join(request.bots),
+        "--band": request.band != DEFAULT_BAND and request.band,
+        "--games": question.games(request),
+        "--seed": str(request.seed),
+        "--retune": request.retune,
+    }
+    return shlex.join(
+        words + [word for flag, value in shared.items() if value for word in _words(flag, value)]
+    )
+
+
+def _words(flag: str, value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        value = tuple(as_argument(*each) for each in value.items())
+    for each in value if isinstance(value, tuple) else [value]:
+        if flag:
+            yield flag
+        if each is not True:
+            yield f"{each:.15g}" if isinstance(each, float) else str(each)
+
+
+def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manifest:
+    game, bots = request.game, {bot.name: bot for match in matches for bot in match.bots.distinct}
+    return {
+        "package_version": version("odyssey-sim"),
+        "game": game.id,
+        "title": game.title,
+        "character_noun": game.character_noun,
+        "characters": list(dict.fromkeys(name for match in matches for name in match.all_characters)),
+        "score_unit": game.score_unit,
+        "caveats": list(game.caveats),
+        "command": command_line(question, request),
+        "seed": request.seed,
+        "games": question.games(request),
+        "band": request.band,
+        "data": str(request.data) if request.data else None,
+        "settings": {key: as_text(value) for key, value in request.settings.items()},
+        "rules": {match.ruleset.name: match.ruleset.rules.model_dump() for match in matches},
+        "bots": {
+            name: {
+                "source_sha256": bot.source.digest,
+                "weights": dict(bot.weights),
+                "character_weights": dict(bot.character_weights),
+            }
+            for name, bot in bots.items()
+        },
+        "pinned": {who: bot.name for match in matches for who, bot in match.bots.pinned.items()},
+    }

@@ -1,0 +1,155 @@
+"""What is to be played, and where. The command line, specs and Python all come down to a `Request`."""
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self, Unpack
+
+from odyssey_sim.contract.game import Game
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.errors import InputError, InputWarning, choose, unknown
+from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.inputs.keys import parse_settings
+from odyssey_sim.inputs.numbers import parse_count, parse_number
+from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
+from odyssey_sim.matches.bot_specs import BotMix, resolve_mix
+from odyssey_sim.matches.match import Match
+from odyssey_sim.stats.intervals import DEFAULT_BAND
+from odyssey_sim.storage.folder import Destination
+from odyssey_sim.studies.options import Options, RequestOptions
+
+DEFAULT_SEED = 1
+LARGEST_SEED = 2**63 - 1
+_MOST_JOBS = 1024
+
+
+@dataclass(frozen=True)
+class Request:
+    """Make one with `of`. Where an option was left out, its field is empty."""
+
+    game: Game
+    data: Path | None
+    variants: tuple[str, ...]
+    settings: Mapping[str, Any]
+    players: tuple[int, ...]
+    characters: tuple[str, ...]
+    bots: tuple[str, ...]
+    band: float
+    games: int | None
+    seed: int
+    retune: bool
+    jobs: int | None
+    scheduler: str | None
+    out: Destination | None
+
+    @classmethod
+    def of(cls, **options: Unpack[RequestOptions]) -> Self:
+        if strangers := sorted(options.keys() - RequestOptions.__annotations__.keys()):
+            raise InputError(unknown("option", strangers[0], Options.__annotations__))
+        given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+        game = get_game(given.get("game", DEFAULT_GAME))
+        if "jobs" in given and "scheduler" in given:
+            warnings.warn("--jobs has no effect with --scheduler", InputWarning, stacklevel=1)
+        return cls(
+            game=game,
+            data=Path(given["data"]) if "data" in given else None,
+            variants=tuple(dict.fromkeys(_listed(given.get("variants", ())))),
+            settings=MappingProxyType(parse_settings(given.get("settings", {}))),
+            players=_player_counts(game, given.get("players", ())),
+            characters=_comma_separated(given.get("characters", ())),
+            bots=_comma_separated(given.get("bots", ())),
+            band=_band(given.get("band", DEFAULT_BAND)),
+            games=parse_count(given["games"], "--games") if "games" in given else None,
+            seed=parse_count(given.get("seed", DEFAULT_SEED), "--seed", 0, LARGEST_SEED),
+            retune=bool(given.get("retune")),
+            jobs=parse_count(given["jobs"], "--jobs", 1, _MOST_JOBS) if "jobs" in given else None,
+            scheduler=str(given["scheduler"]).strip() if "scheduler" in given else None,
+            out=_destination(given),
+        )
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        return self.players or (self.game.player_counts[-1],)
+
+    @cached_property
+    def rulesets(self) -> dict[str, Ruleset]:
+        """By variant, with the settings on top. Two files called variant.toml go by their paths."""
+        loaded = {variant: self.load(variant) for variant in self.variants or (BASE,)}
+        names = [ruleset.name for ruleset in loaded.values()]
+        return {
+            variant: replace(ruleset, name=variant) if names.count(ruleset.name) > 1 else ruleset
+            for variant, ruleset in loaded.items()
+        }
+
+    def load(self, variant: str, settings: Mapping[str, Any] | None = None) -> Ruleset:
+        """With the request's settings on top, unless others are given."""
+        return load_ruleset(self.game, variant, self.settings if settings is None else settings, self.data)
+
+    def match(self, ruleset: Ruleset, players: int, bots: Sequence[str] | BotMix | None = None) -> Match:
+        game, known = self.game, self.game.characters(ruleset.rules)
+        chosen = {choose(game.character_noun, name, known) for name in self.characters} or set(known)
+        if len(chosen) < len(self.characters):
+            raise InputError(f"--characters names a {game.character_noun} twice")
+        if len(chosen) < players:
+            raise InputError(
+                f"{players} players need {players} to choose from, and there are only {len(chosen)}: "
+                f"{', '.join(sorted(chosen))}. Name more in --characters, or lower --players."
+            )
+        ruleset.require_playable(players)
+        if not isinstance(bots, BotMix):
+            bots = resolve_mix(game, self.bots if bots is None else bots, known)
+        if left_out := bots.pinned.keys() - chosen:
+            raise InputError(f"--bots pins a bot to {min(left_out)}, which --characters leaves out")
+        if bots.pinned and game.mode(ruleset.rules).is_drafted:
+            raise InputError(f"variant '{ruleset.name}': bots draft their characters, so none can be pinned")
+        return Match(ruleset, players, tuple(name for name in known if name in chosen), bots, self.seed)
+
+    def only_match(self, kind: str, bots: Sequence[str] | BotMix | None = None) -> Match:
+        """For a command that plays at one table. Its bots are not retuned: see `Study.take`."""
+        if len(self.rulesets) > 1 or len(self.player_counts) > 1:
+            raise InputError(f"{kind} takes one variant at one player count; give one of each")
+        (ruleset,) = self.rulesets.values()
+        return self.match(ruleset, self.player_counts[0], bots)
+
+
+def _destination(given: Mapping[str, Any]) -> Destination | None:
+    flags = {name: bool(given.get(name)) for name in ("resume", "overwrite", "per_game")}
+    if "out" not in given:
+        if needing := [name for name, is_set in flags.items() if is_set]:
+            raise InputError(f"--{needing[0].replace('_', '-')} needs --out DIR")
+        return None
+    if flags["resume"] and flags["overwrite"]:
+        raise InputError("give --resume to finish the run in --out or --overwrite to replace it, not both")
+    if not str(given["out"]).strip():
+        raise InputError("--out needs the name of a folder")
+    return Destination(Path(given["out"]).expanduser(), **flags)
+
+
+def _player_counts(game: Game, value: Any) -> tuple[int, ...]:
+    fewest, most = game.player_counts[0], game.player_counts[-1]
+    return tuple(
+        dict.fromkeys(parse_count(text, "--players", fewest, most) for text in _comma_separated(value))
+    )
+
+
+def _band(value: object) -> float:
+    try:
+        band = float(parse_number(value))
+    except ValueError as error:
+        raise InputError(f"--band: {error}") from None
+    if not 0 < band < 1:
+        raise InputError(f"--band is a fraction of the fair share between 0 and 1, such as 0.1; not {value}")
+    return band
+
+
+def _listed(value: Any) -> list[str]:
+    is_single = isinstance(value, str | PathLike) or not isinstance(value, Iterable)
+    return [str(each) for each in ([value] if is_single else value)]
+
+
+def _comma_separated(value: Any) -> tuple[str, ...]:
+    return tuple(part.strip() for text in _listed(value) for part in text.split(","))
