@@ -18,7 +18,10 @@ class Engine:
     state_record: type[Record]
     """It may have a field `usage`: a record of counters that add up over games."""
     hook_records: Sequence[type[Record]]
-    """What a bot's hooks are given: the rules, the public table and the bot's own seat."""
+    """What a bot's hooks are given: the rules, the public table and the bot's own seat.
+
+    The seat has the fields `weights`, `dice` and `own`, for `brief_bot` to fill.
+    """
     hooks: Mapping[str, Hook | None]
     """The functions that a bot defines, each with its default; None where a bot must have its own."""
     pack: Callable[[Any], Record]

@@ -1,4 +1,4 @@
-"""Dotted keys such as `characters.executive.income_vp`: listing them, and moving between keys and trees."""
+"""Dotted keys such as `characters.executive.income_vp`: listing them, and reading them from `--set`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -7,7 +7,6 @@ from pydantic import BaseModel
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
-from odyssey_sim.inputs.fields import Tree
 
 
 class Key(NamedTuple):
@@ -33,17 +32,6 @@ def _keys_under(key: str, value: Any, meaning: str) -> Iterator[Key]:
             yield from _keys_under(f"{key}.{name}", entry, meaning)
     else:
         yield Key(key, value, meaning)
-
-
-def nest(settings: Mapping[str, Any]) -> Tree:
-    tree: Tree = {}
-    for key, value in settings.items():
-        *parents, leaf = key.split(".")
-        branch = tree
-        for part in parents:
-            branch = branch.setdefault(part, {})
-        branch[leaf] = value
-    return tree
 
 
 def parse_settings(settings: Mapping[str, Any] | Sequence[str] | str) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def _writes(match: Match, subject: Bot) -> str | None:
             return (
                 f"bot '{subject.name}' writes to {written[0]}, in game {index} of seed {match.seed} "
                 f"({match.ruleset.name}, {match.players} players). "
-                "A bot may change only me.memory and me.scratch."
+                "A bot may change only me.memory, me.scratch and the memory that it declares."
             )
     return None
 
@@ -122,7 +122,7 @@ def _differs_on_repeat(match: Match) -> str | None:
             return (
                 f"bot '{match.bot_names[0]}' is not deterministic: game {index} of seed {match.seed} "
                 f"({match.ruleset.name}, {match.players} players) ended differently when played again. "
-                "Take chance from roll(me.dice, n), and keep notes in me.memory only."
+                "Take chance from roll(me.dice, n), and keep notes only in me.memory or a memory of its own."
             )
     return None
 
