@@ -24,7 +24,7 @@ class Engine:
     pack: Callable[[Any], Record]
     play_game: Hook
     """Takes (rules, state, sitting)."""
-    explain_illegal_move: Callable[[Any, Any], str]
+    explain_illegal_move: Callable[[Any, Any], str] = lambda rules, state: "the engine gives no reason"
     """Takes (validated rules, state)."""
     proven_bots: Mapping[str, str] = field(default_factory=dict)
     """By file, the first 16 digits of the source's digest. A bot that is edited or added is not proven."""

@@ -1,5 +1,6 @@
 """From a game's name to the game, whichever package it comes in."""
 
+import copyreg
 import hashlib
 import inspect
 import pkgutil
@@ -7,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from odyssey_sim.contract.game import Game
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, WorkerError
 from odyssey_sim.core.installed import locate_game
 
 
@@ -22,6 +23,16 @@ def get_game(name: str) -> Game:
         ) from error
     if not isinstance(game, Game) or getattr(game, "id", None) != game_id:
         raise InputError(f"game '{game_id}': {place} must be an instance of Game whose id is '{game_id}'")
+    copyreg.pickle(type(game), lambda _: (_same_game, (game_id, source_digest(game))))  # it travels by name
+    return game
+
+
+def _same_game(game_id: str, digest: str) -> Game:
+    game = get_game(game_id)
+    if source_digest(game) != digest:
+        raise WorkerError(
+            f"a worker has another version of the game '{game_id}'; install the same everywhere"
+        )
     return game
 
 

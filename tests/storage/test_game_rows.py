@@ -41,8 +41,8 @@ def test_a_row_is_the_game_that_replay_shows(tmp_path):
 
 def test_each_arm_of_a_paired_step_has_the_rows_of_its_own_run(tmp_path):
     arms = [("base", "greedy"), ("sprint", "random")]
-    with Study(Run(), Request.of(**{"out": tmp_path / "paired", "per_game": True})) as study:
-        matches = [study.match(study.load(variant), 3, [bot]) for variant, bot in arms]
+    with Study(Run(), Request.of(out=tmp_path / "paired", per_game=True)) as study:
+        matches = [study.match(study.request.load(variant), 3, [bot]) for variant, bot in arms]
         study.runner.run(PairedTask(matches, matches[0].characters), 25)
         study.result([], {}, {})
     rows = pd.read_parquet(tmp_path / "paired" / "games")
@@ -55,7 +55,7 @@ def test_each_arm_of_a_paired_step_has_the_rows_of_its_own_run(tmp_path):
 
 
 def test_a_study_without_such_games_says_so(tmp_path):
-    with Study(Run(), Request.of(**{"out": tmp_path, "per_game": True})) as study:
+    with Study(Run(), Request.of(out=tmp_path, per_game=True)) as study:
         study.runner.run(lambda start, stop: {}, 5)
-        with pytest.warns(UserWarning, match="--per-game has no effect on tune"):
+        with pytest.warns(UserWarning, match="--per-game has no effect on run"):
             study.result([], {}, {})

@@ -142,7 +142,7 @@ def test_resume_refuses_another_engine(cli, interrupted, monkeypatch):
     assert "this is 9.9 (source abc)" in done.err
 
 
-@pytest.mark.parametrize("victim", [".checkpoint/step-00001", "games/part-00001-0000000000025.parquet"])
+@pytest.mark.parametrize("victim", [".checkpoint/step-00001.npz", "games/part-00001-0000000000025.parquet"])
 def test_what_is_damaged_is_played_again(cli, victim):
     command = [*TWO_STEPS, "--per-game", "--out", "run"]
     cli(*command)
@@ -200,7 +200,7 @@ def search(first_base=2, **options):
 def test_a_search_resumes_step_by_step_and_each_step_is_checked(played):
     whole = search()
     for step in range(21, 31):
-        Path(f"run/.checkpoint/step-{step:05}").unlink()
+        Path(f"run/.checkpoint/step-{step:05}.npz").unlink()
     played.clear()
     assert search(resume=True) == whole
     assert sum(played) == 10 * 50
@@ -231,7 +231,7 @@ def test_a_killed_run_resumes(cli, monkeypatch):
     command = ["run", "--games", 500, "--players", 3, "--bots", "sleepy.py,greedy", "--jobs", 1, "--per-game"]
     with start(*command, "--out", "killed") as process:
         try:
-            wait_for(Path("killed/.checkpoint/step-00001"), process)
+            wait_for(Path("killed/.checkpoint/step-00001.npz"), process)
         finally:
             process.kill()
     with pytest.raises(InputError, match="no result yet"):
@@ -259,7 +259,7 @@ def test_ctrl_c_ends_a_process_whose_compiled_bot_is_stuck():
     Path("stuck.py").write_text(STUCK)
     with start(*TWO_STEPS, "--bots", "stuck.py", "--jobs", 1, "--out", "run") as process:
         try:
-            wait_for(Path("run/.checkpoint/step-00001"), process)
+            wait_for(Path("run/.checkpoint/step-00001.npz"), process)
             time.sleep(0.3)
             process.send_signal(signal.SIGINT)
             out, err = process.communicate(timeout=60)

@@ -16,7 +16,7 @@ import odyssey_sim
 from odyssey_sim import InputError, load, simulate
 from odyssey_sim.core.paths import PACKAGE, shipped
 from odyssey_sim.result.result import Table
-from odyssey_sim.storage.folder import RunFolder
+from odyssey_sim.storage.folder import Destination, RunFolder
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
@@ -37,7 +37,7 @@ def result():
 
 
 def save(result, overwrite=False):
-    folder = RunFolder(Path("run"), resume=False, overwrite=overwrite, per_game=False)
+    folder = RunFolder(Destination(Path("run"), resume=False, overwrite=overwrite, per_game=False))
     folder.claim()
     folder.save(result)
     folder.release()

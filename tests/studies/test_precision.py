@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import odyssey_sim
+from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.precision import Stopping
 from odyssey_sim.workers.runner import Interrupted
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
@@ -39,8 +40,8 @@ def test_ctrl_c_keeps_the_earlier_stages():
             raise Interrupted({"games": np.array(7)}, 7)
         return {"games": np.array(stop)}
 
-    stopping = Stopping.at(1)
-    tally = stopping.play(stage, 10**6, lambda _: [{"low": 0, "high": 1}])
+    stopping = Stopping(10**6, precision=1)
+    tally = stopping.play(stage, lambda _: [Estimate(0.5, 0, 1, 0.25)])
     assert stopping.interrupted
     assert tally["games"] == 1007
 

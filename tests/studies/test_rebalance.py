@@ -6,13 +6,12 @@ from odyssey_sim.contract.abilities import BotFamily
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.matches.match import Match
+from odyssey_sim.studies import rebalance
 from odyssey_sim.studies.balancing.dials import Dial, choose_dials, settings_at
 from odyssey_sim.studies.balancing.model import Model
 from odyssey_sim.studies.balancing.variant_file import variant_text
 from odyssey_sim.studies.ranges import split_ranges
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run import Run
-from odyssey_sim.studies.study import Study
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
 
 GAME = get_game("points-odyssey")
@@ -22,11 +21,11 @@ KEY = "characters.ann.income_vp"
 @pytest.fixture(autouse=True)
 def quick_bots_to_confirm_with(monkeypatch):
     families = [BotFamily(name, [name]) for name in ("greedy", "ticket-chaser")]
-    monkeypatch.setattr(type(GAME), "bot_families", lambda _: families)
+    monkeypatch.setattr(rebalance, "bot_families", lambda *_: families)
 
 
 def dials(vary=(), keep=(), seats=False):
-    chosen = choose_dials(Study(Run(), Request.of()).matches()[0], split_ranges(vary), keep, seats=seats)
+    chosen = choose_dials(Request.of().only_match("a test"), split_ranges(vary), keep, seats=seats)
     return {dial.key: dial.values for dial in chosen}
 
 

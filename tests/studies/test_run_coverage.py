@@ -39,7 +39,8 @@ def test_all_the_intervals_of_a_table_hold_together_95_times_in_100(population, 
         chosen = dice.integers(len(outcomes.win), size=games)
         cell = Cell(match, tally_outcomes(match, Outcomes(*(column[chosen] for column in outcomes))), 0.1)
         for group, column in GROUPS.items():
-            misses[group] += not all(r["low"] <= truth[r[column]] <= r["high"] for r in cell.rates(group))
+            rates = {getattr(row, column): row.win_rate for row in cell.rates(column)}
+            misses[group] += not all(rate.low <= truth[name] <= rate.high for name, rate in rates.items())
     assert max(misses.values()) <= binom.ppf(0.999, RUNS, 0.05)
     if games > 100:  # nor are they wider than they need be
         assert misses.total() >= 0.015 * RUNS * len(GROUPS)

@@ -1,10 +1,11 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.abilities import BotFamily, Reading
+from odyssey_sim.contract.abilities import BotFamily, Levers, Reading
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.matches.bot_specs import resolve_mix
+from odyssey_sim.studies import verdict
 from tests.studies.clones import DECISIVE, OPTIONS, VARIANT
 
 GAME = get_game("points-odyssey")
@@ -16,8 +17,8 @@ def grid(monkeypatch):
     """Choose the bots and the readings."""
 
     def use(families, readings=()):
-        monkeypatch.setattr(type(GAME), "bot_families", lambda _: families)
-        monkeypatch.setattr(type(GAME), "readings", lambda *_: readings)
+        monkeypatch.setattr(verdict, "bot_families", lambda *_: families)
+        monkeypatch.setattr(verdict, "levers_of", lambda _: Levers(readings=readings))
 
     return use
 

@@ -18,7 +18,7 @@ from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers import local
-from odyssey_sim.workers.runner import LARGEST_BATCH, Interrupted, Monitor, Runner, Threads
+from odyssey_sim.workers.runner import LARGEST_BATCH, Interrupted, Runner, Threads
 from odyssey_sim.workers.threads import is_any_thread_busy
 
 
@@ -27,8 +27,8 @@ def sums(start, stop):
 
 
 def run(task, stop, workers=2, **options):
-    with closing(Runner(Threads(workers), Monitor())) as runner:
-        return runner.run(task, stop, **options)
+    with closing(Threads(workers)) as threads:
+        return Runner(threads).run(task, stop, **options)
 
 
 def until(condition):

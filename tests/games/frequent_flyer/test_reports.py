@@ -27,9 +27,10 @@ def transcripts(mixed):
 def health(mixed):
     outcomes, counters = mixed.play(np.arange(GAMES))
     return GAME.health(
-        mixed,
+        mixed.ruleset.rules,
         Usage(
             GAMES,
+            mixed.players,
             Counter(CITIES[home] for home in outcomes.character.flat),
             counters,
             {"turn_limit_reached": 0},

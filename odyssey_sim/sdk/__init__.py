@@ -1,0 +1,81 @@
+"""All that a game in a package of its own imports. These names are public; docs/adding-a-game.md has them.
+
+The contract test is in `odyssey_sim.sdk.testing`.
+"""
+
+from odyssey_sim.compiler.jit import jit
+from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.records import NONE, Grid, Record, Row, new
+from odyssey_sim.contract.abilities import (
+    Content,
+    Factor,
+    HasLevers,
+    Health,
+    Knob,
+    Levers,
+    Reading,
+    Replays,
+    ReportsHealth,
+    Usage,
+)
+from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, Dice, roll, shuffle, start_stream
+from odyssey_sim.contract.engine import Engine, IllegalMove
+from odyssey_sim.contract.game import Game, Measure, Mode
+from odyssey_sim.contract.sitting import (
+    MAX_CAST,
+    MAX_PLAYERS,
+    MAX_WEIGHTS,
+    WHOLE_WIN,
+    Sitting,
+    ask_bot,
+    brief_bot,
+    notify,
+)
+from odyssey_sim.contract.weights import Weights
+from odyssey_sim.inputs.fields import Flag, Id, Section, setting, whole
+from odyssey_sim.inputs.tables import TableSpec
+
+__all__ = [
+    "FIRST_GAME_PURPOSE",
+    "MAX_CAST",
+    "MAX_PLAYERS",
+    "MAX_WEIGHTS",
+    "NONE",
+    "WHOLE_WIN",
+    "Content",
+    "Dice",
+    "Engine",
+    "Factor",
+    "Flag",
+    "Game",
+    "Grid",
+    "HasLevers",
+    "Health",
+    "Id",
+    "IllegalMove",
+    "Knob",
+    "Levers",
+    "Measure",
+    "Mode",
+    "Reading",
+    "Record",
+    "Replays",
+    "ReportsHealth",
+    "Row",
+    "Section",
+    "Sitting",
+    "TableSpec",
+    "Usage",
+    "Weights",
+    "ask_bot",
+    "brief_bot",
+    "clear",
+    "jit",
+    "new",
+    "notify",
+    "roll",
+    "setting",
+    "shuffle",
+    "start_stream",
+    "whole",
+]
