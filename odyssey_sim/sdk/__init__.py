@@ -5,7 +5,7 @@ The contract test is in `odyssey_sim.sdk.testing`.
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.native import clear
-from odyssey_sim.compiler.records import NONE, Grid, Record, Row, new
+from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row, new
 from odyssey_sim.contract.abilities import (
     Content,
     Factor,
@@ -26,6 +26,7 @@ from odyssey_sim.contract.sitting import (
     MAX_PLAYERS,
     MAX_WEIGHTS,
     WHOLE_WIN,
+    Own,
     Sitting,
     ask_bot,
     brief_bot,
@@ -43,6 +44,7 @@ __all__ = [
     "NONE",
     "WHOLE_WIN",
     "Content",
+    "Data",
     "Dice",
     "Engine",
     "Factor",
@@ -57,6 +59,7 @@ __all__ = [
     "Levers",
     "Measure",
     "Mode",
+    "Own",
     "Reading",
     "Record",
     "Replays",

@@ -9,6 +9,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import odyssey_sim
@@ -90,6 +91,34 @@ def test_its_rules_can_be_exported_and_its_bot_copied(cli, tmp_path, monkeypatch
     options = {"game": "pig", "games": 30, "jobs": 1}
     copied, own = (odyssey_sim.simulate(bots=bot, **options).characters for bot in ("copy.py", "steady"))
     assert copied.equals(own)
+
+
+KEEPER = """
+from odyssey_sim import sdk
+
+class Tally(sdk.Record):
+    banked: int
+
+class Aim(sdk.Data):
+    FILE = "aim.npy"
+    enough: int
+
+def take_turn(rules, table, me, tally: Tally, aim: Aim):
+    assert tally.banked <= table.scores.max(), "it holds another seat's pots, or an earlier game's"
+    me.rolls_again = table.pot < aim.enough
+    if not me.rolls_again:
+        tally.banked += table.pot
+"""
+
+
+def test_its_bots_can_have_memory_and_data(tmp_path):
+    (tmp_path / "keeper.py").write_text(KEEPER)
+    np.save(tmp_path / "aim.npy", 9)
+    keeper, steady = (
+        odyssey_sim.simulate(game="pig", games=30, bots=bot).characters
+        for bot in (str(tmp_path / "keeper.py"), "steady:enough=9")
+    )
+    assert keeper.equals(steady)
 
 
 @pytest.mark.parametrize(

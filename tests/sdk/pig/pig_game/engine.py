@@ -28,6 +28,7 @@ class Seat(sdk.Record):
 
     weights: Annotated[sdk.Row[float], sdk.MAX_WEIGHTS]
     dice: sdk.Dice
+    own: sdk.Own
     rolls_again: bool
 
 
@@ -43,7 +44,7 @@ def play_game(rules: Rules, state: State, sitting: sdk.Sitting) -> None:
     sitting.measures[POTS_LOST] = 0
     for seat in range(sitting.player_count):
         place, me = sitting.places[seat], state.seats[seat]
-        sdk.brief_bot(sitting, seat, me.weights, me.dice)
+        sdk.brief_bot(sitting, seat, me)
         sdk.start_stream(state.dice[seat], sitting.seed, sitting.index, sdk.FIRST_GAME_PURPOSE, seat)
         place.sources[POTS] = place.sources[SKILLS] = 0
         score(state.table, sitting, seat, SKILLS, rules.head_start[place.character])
