@@ -114,6 +114,15 @@ class Match:
         counters = () if usage is None else usage.dtype.names
         return Played(outcomes, {name: np.array(usage[name]) for name in counters})
 
+    def deal(self, index: int) -> list[tuple[str, str]]:
+        """The seating of one game, before any draft."""
+        sitting = new(Sitting)
+        sitting.seed, sitting.index, sitting.player_count = self.seed, index, self.players
+        with np.errstate(over="ignore"):
+            _deal(self._new_dealer(), sitting)
+        places = list(sitting.places)[: self.players]
+        return [(self.all_characters[place.character], self.bot_names[place.bot]) for place in places]
+
     def replay_command(self, index: int) -> str:
         words = ["odyssey-sim", "replay", *self.ruleset.arguments, "--players", str(self.players)]
         if list(self.characters) != self.all_characters:
@@ -176,6 +185,12 @@ class Match:
         except BotError as failure:
             return failure.cause
         return None
+
+
+@kernel
+def _deal(dealer: Dealer, sitting: Sitting) -> None:
+    deal_characters(dealer, sitting)
+    deal_bots(dealer, sitting)
 
 
 @kernel

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.abilities import (
     BotFamily,
     HasLevers,
@@ -17,16 +18,19 @@ from odyssey_sim.contract.abilities import (
 )
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure
+from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.frequent_flyer.rules import checks, levers
 from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
+from odyssey_sim.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers):
+class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Steps, PlaysByHand):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -99,3 +103,18 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers):
         transcriber = Transcriber(match)
         match.play([index], transcriber)
         return transcriber.game
+
+    def positions(self, rules: Rules) -> Callable[[str, Any, Any, Any], Position]:
+        from odyssey_sim.games.frequent_flyer.views import position
+
+        return partial(position.Position, rules, cities=rules.city_order)
+
+    def chronicler(self, match: Seated, lines: list[str]) -> Hook:
+        from odyssey_sim.games.frequent_flyer.views.narration import Narrator
+
+        return Narrator(match, lines.append)
+
+    def screen(self, position: Any, terminal: Terminal) -> Screen:
+        from odyssey_sim.games.frequent_flyer.hotseat import Flying
+
+        return Flying(position, terminal)

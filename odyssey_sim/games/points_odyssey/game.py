@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.abilities import (
     BotFamily,
     Draws,
@@ -18,15 +19,18 @@ from odyssey_sim.contract.abilities import (
 )
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
+from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.points_odyssey.rules import checks, levers
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
+from odyssey_sim.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers):
+class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, PlaysByHand):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -125,10 +129,20 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers):
 
         return render_page(match, index, command)
 
-    def hotseat(self, match: Any, index: int, people: Sequence[int]) -> None:
-        from odyssey_sim.games.points_odyssey.hotseat import play_hotseat
+    def positions(self, rules: Rules) -> Callable[[str, Any, Any, Any], Position]:
+        from odyssey_sim.games.points_odyssey.views import labels, position
 
-        play_hotseat(match, index, people)
+        return partial(position.Position, rules, labels=labels.Labels(rules))
+
+    def chronicler(self, match: Seated, lines: list[str]) -> Hook:
+        from odyssey_sim.games.points_odyssey.views.narration import chronicler
+
+        return chronicler(match, lines)
+
+    def screen(self, position: Any, terminal: Terminal) -> Screen:
+        from odyssey_sim.games.points_odyssey.hotseat import SCREENS
+
+        return SCREENS[position.hook](position, terminal)
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         from odyssey_sim.games.points_odyssey.views.map_chart import board_use

@@ -1,239 +1,131 @@
-"""One decision in a person's turn: the menu, and the commands that can be typed at it."""
+"""A decision in a person's turn: the menu, and the commands that can be typed at it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from functools import cached_property, partial
 
-from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.steps import Json
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.games.points_odyssey import kit
-from odyssey_sim.games.points_odyssey.engine.state import Move
-from odyssey_sim.games.points_odyssey.hotseat import choices
-from odyssey_sim.games.points_odyssey.hotseat.choices import Choice, every_move, legal, new_move
-from odyssey_sim.games.points_odyssey.hotseat.entries import fill_slots, one_of
-from odyssey_sim.games.points_odyssey.hotseat.looking import LOOKS, look
-from odyssey_sim.games.points_odyssey.hotseat.terminal import Terminal, WrongEntry, numbered, position_of
-from odyssey_sim.games.points_odyssey.hotseat.views import View
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
-from odyssey_sim.games.points_odyssey.rules.terms import Action
+from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
+from odyssey_sim.games.points_odyssey.hotseat.table import TableScreen
+from odyssey_sim.games.points_odyssey.hotseat.trips import Booking, bookings, price_of
+from odyssey_sim.hotseat.entries import fill_slots
+from odyssey_sim.hotseat.screen import Item
 from odyssey_sim.inputs.numbers import parse_whole_number
 
-T = TypeVar("T")
-
 TRIPS_IN_MENU = 6
-_EVERY_CATEGORY = NONE
-_LARGEST_AMOUNT = 2**62
-
-Moves = Sequence[Move]
-"""None at all ends the turn."""
 
 
-class Item(NamedTuple):
-    heading: str
-    cells: Sequence[str]
-    choose: Callable[[], Moves]
+class TurnScreen(TableScreen):
+    vague_reasons = tuple(
+        REASONS[Objection[name]]
+        for name in ("NO_ROUTE", "ROUND_TRIP", "NO_HOTEL", "NOT_A_PARTNER", "CARD_HELD", "NO_CARD_AT_BANK")
+    )
 
+    @cached_property
+    def _trips(self) -> list[Booking]:
+        return bookings(self.position)
 
-class Decision:
-    def __init__(self, view: View, terminal: Terminal) -> None:
-        self._view, self._terminal = view, terminal
-        rules = view.rules
-        self._banks = range(rules.bank_count)
-        self._airlines = range(rules.bank_count, rules.first_brand)
-        self._brands = range(rules.first_brand, rules.programme_count)
-        self._partners = range(rules.bank_count, rules.programme_count)
-        self._commands: dict[str, Callable[[list[str]], Moves]] = {
-            "fly": self._fly,
-            "stay": self._stay,
-            "apply": self._apply,
-            "rest": self._rest,
-            "draw": self._draw,
-            "transfer": self._transfer,
-            "assign": self._assign,
-            "end": self._end,
-        }
-        self._menu = self._travel_items() + self._other_items()
+    def status(self) -> list[str]:
+        if self.view["turn"]["travel_left"] and not self._trips:
+            return [*super().status(), "Travel   nothing is within reach; 'map' has the prices, and 'fly CITY' says why"]
+        return super().status()
 
-    def ask(self) -> Moves:
-        self._show_menu()
-        while (moves := self._terminal.ask("> ", self._understand)) is None:
-            pass
-        return moves
-
-    def _understand(self, entry: str) -> Moves | None:
-        if not entry:
-            self._show_menu()
-            return None
-        first, *words = entry.split()
-        if first[0].isdigit():
-            moves = self._menu[position_of(entry, len(self._menu))].choose()
-        elif (verb := one_of(first.replace("?", "help"), [*self._commands, *LOOKS])) in LOOKS:
-            self._terminal.show(look(self._view, verb, words))
-            return None
-        else:
-            moves = self._commands[verb](words)
-        if self._view.table.turn.moves_made + len(moves) > MAX_MOVES:
-            raise WrongEntry(f"A turn holds at most {MAX_MOVES} moves; type 'end'.")
-        return moves
-
-    def _show_menu(self) -> None:
-        lines, heading = self._view.status(), ""
-        if self._view.table.turn.travel_left and self._menu[0].heading != "Travel":
-            lines.append("Travel   nothing is within reach; 'map' has the prices, and 'fly CITY' says why")
-        for item, line in zip(self._menu, numbered([item.cells for item in self._menu]), strict=True):
-            lines.append(f"{item.heading if item.heading != heading else '':6}{line}")
-            heading = item.heading
-        self._terminal.show(lines)
-
-    def _travel_items(self) -> list[Item]:
-        """Every stay, and the best flight to each of the best few cities."""
-        trips = choices.trips(self._view)
-        best: dict[tuple[int, int], Choice] = {}
-        for trip in trips:
+    def menu(self) -> Mapping[int, Item]:
+        """First every stay, and the best flight to each of the best few cities."""
+        best: dict[tuple[str, str], Booking] = {}
+        for trip in sorted(self._trips, key=lambda trip: trip.moves[-1]["do"] != "stay"):
             move = trip.moves[-1]
-            best.setdefault((move.action, move.to if move.action == Action.FLY else move.programme), trip)
-        stays = [trip for trip in best.values() if trip.moves[-1].action == Action.STAY]
-        flights = [trip for trip in best.values() if trip.moves[-1].action == Action.FLY]
-        shown = stays + flights[: max(1, TRIPS_IN_MENU - len(stays))]
-        items = [_fixed_item("Travel", trip) for trip in shown]
-        if len(trips) > len(shown):
-            items.append(Item("Travel", [f"all {len(trips) - len(stays)} flights..."], lambda: self._fly([])))
-        return items
+            best.setdefault((move["do"], move.get("to") or move["brand"]), trip)
+        shown = [Item("Travel", trip.cells, trip.moves.copy) for trip in best.values()][:TRIPS_IN_MENU]
+        flights = sum(trip.moves[-1]["do"] == "fly" for trip in self._trips)
+        can_transfer = False
+        with suppress(InputError):
+            can_transfer = bool(self.legal("transfer", amount=self.position.rules.minimum_transfer))
+        slot = "Build" if self.view["turn"]["transfers_made"] else "Free"
+        others = [
+            Item("Travel", [f"all {flights} flights..."] if flights > 1 else [], partial(self._fly, [])),
+            self.item("Build", "apply", "apply for one of {} cards..."),
+            self.item("Build", "rest", "rest at one of {} banks..."),
+            self.item("Build", "draw"),
+            Item(slot, ["transfer points..."] if can_transfer else [], partial(self._transfer, [])),
+            Item("Free", ["assign spending to a card..."], partial(self._assign, [])),
+            self.item("Free", "end"),
+        ]
+        return dict(enumerate(shown, 1)) | dict(enumerate(others, TRIPS_IN_MENU + 1))
 
-    def _other_items(self) -> list[Item]:
-        view, items = self._view, []
-        with suppress(WrongEntry):
-            cards = self._applications([])
-            items.append(Item("Build", [f"apply for one of {len(cards)} cards..."], lambda: self._apply([])))
-        for moves in (every_move(Action.REST, {"bank": self._banks}, {}), [new_move(Action.DRAW)]):
-            with suppress(WrongEntry):
-                items += [_fixed_item("Build", choices.simple(view, move)) for move in legal(view, moves)]
-        with suppress(WrongEntry):
-            self._transfers({})
-            heading = "Build" if view.table.turn.transfers_made else "Free"
-            items.append(Item(heading, ["transfer points..."], lambda: self._transfer([])))
-        items.append(Item("Free", ["assign spending to a card..."], lambda: self._assign([])))
-        return [*items, Item("Free", ["end the turn"], lambda: [])]
+    def command(self, verb: str, words: list[str]) -> list[Json]:
+        if verb == "stay":
+            return self._trip("stay", fill_slots(words, self.position.forms["stay"]))
+        special = {"fly": self._fly, "transfer": self._transfer, "assign": self._assign}
+        return special[verb](words) if verb in special else super().command(verb, words)
 
-    def _fly(self, words: list[str]) -> Moves:
-        cities = {name: number for number, name in enumerate(self._view.labels.city.ids)}
-        given = {}
+    def _fly(self, words: list[str]) -> list[Json]:
+        form = self.position.forms["fly"]
+        slots = {"to": form["to"], "airline": form["airline"]}
         if "via" in (lowered := [word.lower() for word in words[:-1]]):
             place = lowered.index("via")
-            given = fill_slots([words[place + 1]], {"via": cities})
-            words = words[:place] + words[place + 2 :]
-        slots = {"to": cities, "programme": self._programmes(self._airlines)}
-        given |= fill_slots(words, slots if given else {**slots, "via": {"nonstop": NONE}})
-        ranges = {"to": cities.values(), "via": [NONE, *cities.values()], "programme": self._airlines}
-        return self._trip(Action.FLY, ranges, given)
+            given = fill_slots([words[place + 1]], {"via": form["to"]})
+            return self._trip("fly", given | fill_slots(words[:place] + words[place + 2 :], slots))
+        given = fill_slots(words, slots | {"via": ["nonstop"]})
+        return self._trip("fly", given | ({"via": None} if "via" in given else {}))
 
-    def _stay(self, words: list[str]) -> Moves:
-        given = fill_slots(words, {"programme": self._programmes(self._brands)})
-        return self._trip(Action.STAY, {"programme": self._brands}, given)
+    def _trip(self, verb: str, given: Json) -> list[Json]:
+        options = [trip for trip in self._trips if trip.moves[-1].items() >= {"do": verb, **given}.items()]
+        if not options:
+            try:
+                return self.legal(verb, **given)[:1]
+            except InputError as refusal:
+                raise InputError(f"{refusal}{self._cheapest(verb, given)}") from None
+        if len(options) == 1 and given and not options[0].takes_build:
+            return options[0].moves
+        return options[self.terminal.pick([trip.cells for trip in options])].moves
 
-    def _trip(self, action: Action, ranges: Mapping[str, Iterable[int]], given: dict[str, int]) -> Moves:
-        view = self._view
-        options = choices.trips(view, given, action) or [
-            choices.simple(view, move) for move in legal(view, every_move(action, ranges, given))
-        ]
-        return self._narrow(options, ask=not given or options[0].spends_build_unasked)
+    def _cheapest(self, verb: str, given: Json) -> str:
+        moves = self.position.every_move(verb, **given)
+        unpaid = [move for move in moves if self.position.objection(move) == REASONS[Objection.CANNOT_PAY]]
+        prices = [price_of(self.position, move) for move in unpaid]
+        return " It costs at least {:,} {}.".format(*min(prices)) if prices else ""
 
-    def _applications(self, words: list[str]) -> list[Move]:
-        cards = {name: number for number, name in enumerate(self._view.labels.card.ids)}
-        given = fill_slots(words, {"card": cards})
-        return legal(self._view, every_move(Action.APPLY, {"card": cards.values()}, given))
+    def _transfer(self, words: list[str]) -> list[Json]:
+        form, least = self.position.forms["transfer"], self.position.rules.minimum_transfer
+        amounts = [word for word in words if _is_amount(word) and word not in form["bank"] + form["to"]][:1]
+        given = fill_slots([word for word in words if word not in amounts], {"bank": form["bank"], "to": form["to"]})
+        moves = self.legal("transfer", amount=least, **given)
+        move = moves[self.terminal.pick([self._whole_transfer(each) for each in moves]) if moves[1:] else 0]
+        balance = self.own["balances"].get(move["bank"], 0)
 
-    def _apply(self, words: list[str]) -> Moves:
-        options = [choices.simple(self._view, move) for move in self._applications(words)]
-        return self._narrow(options, ask=not words)
-
-    def _rest(self, words: list[str]) -> Moves:
-        given = fill_slots(words, {"bank": self._programmes(self._banks)})
-        moves = legal(self._view, every_move(Action.REST, {"bank": self._banks}, given))
-        return self._narrow([choices.simple(self._view, move) for move in moves])
-
-    def _draw(self, words: list[str]) -> Moves:
-        fill_slots(words, {})
-        return legal(self._view, [new_move(Action.DRAW)])
-
-    def _end(self, words: list[str]) -> Moves:
-        fill_slots(words, {})
-        return []
-
-    def _transfers(self, given: dict[str, int]) -> list[Move]:
-        """Each of the smallest amount."""
-        smallest = [self._view.rules.minimum_transfer]
-        ranges: dict[str, Iterable[int]] = {
-            "bank": self._banks,
-            "programme": self._partners,
-            "amount": smallest,
-        }
-        return legal(self._view, every_move(Action.TRANSFER, ranges, given))
-
-    def _transfer(self, words: list[str]) -> Moves:
-        view = self._view
-        slots = {"bank": self._programmes(self._banks), "programme": self._programmes(self._partners)}
-        amounts = [word for word in words if _is_amount(word) and word not in view.labels.programme.ids][:1]
-        given = fill_slots([word for word in words if word not in amounts], slots)
-        [move] = self._narrow([choices.transfer(view, move) for move in self._transfers(given)])
-        balance = view.player.balances[move.bank]
-
-        def with_amount(entry: str) -> Moves:
+        def with_amount(entry: str) -> list[Json]:
             try:
                 amount = balance if entry.lower() == "all" else parse_whole_number(entry)
             except ValueError as error:
-                raise WrongEntry(f"The amount: {error}.") from None
-            move.amount = max(0, min(amount, _LARGEST_AMOUNT))
-            return legal(view, [move])
+                raise InputError(f"The amount: {error}.") from None
+            return self.legal("transfer", bank=move["bank"], to=move["to"], amount=amount)
 
         if amounts:
             return with_amount(amounts[0])
-        bank, partner = view.labels.programme(move.bank), view.labels.programme(move.programme)
-        limits = f"{view.rules.minimum_transfer:,} to {balance:,}, or all"
-        return self._follow_up(f"How many {bank} points to {partner} ({limits})?", with_amount)
+        question = f"How many {move['bank']} points to {move['to']} ({least:,} to {balance:,}, or all)?"
+        return self.terminal.follow_up(question, with_amount)
 
-    def _assign(self, words: list[str]) -> Moves:
-        view, labels = self._view, self._view.labels
-        categories = {name: number for number, name in enumerate(labels.category.ids)}
-        cards = {name: number for number, name in enumerate(labels.card.ids)}
-        slots = {"category": {"all": _EVERY_CATEGORY, **categories}, "card": {"best": NONE, **cards}}
-        given = fill_slots(words, slots)
+    def _whole_transfer(self, move: Json) -> Sequence[str]:
+        position, balance = self.position, self.own["balances"].get(move["bank"], 0)
+        bank, partner = (position.labels.programme.number(move[key]) for key in ("bank", "to"))
+        points = kit.transfer_yield(position.rules, position.player, bank, partner, balance)
+        return [f"{move['bank']} to {move['to']}", f"all {balance:,} would give {points:,}"]
+
+    def _assign(self, words: list[str]) -> list[Json]:
+        paying, held = self.own["paying_cards"], self.own["cards"]
+        given = fill_slots(words, {"category": ["all", *paying], "card": ["best", *self.position.labels.card.ids]})
         if "category" not in given:
-            rows = [
-                (name, f"on {labels.card(kit.paying_card(view.player, number))}")
-                for name, number in categories.items()
-            ]
-            given["category"] = [*categories.values(), _EVERY_CATEGORY][self._pick([*rows, ("all",)])]
+            rows = [(category, f"on {card}") for category, card in paying.items()]
+            given["category"] = [*paying, "all"][self.terminal.pick([*rows, ("all",)])]
         if "card" not in given:
-            held = list(view.player.cards)[: view.player.card_count]
-            rates = [(name, earns) for name, _, earns in map(view.card, held)]
-            given["card"] = [*held, NONE][self._pick([*rates, ("best", "whichever has the best rate")])]
-        if given["category"] == _EVERY_CATEGORY:
+            rows = [(name, earns) for name, _, earns in map(self.card, held)]
+            given["card"] = [*held, "best"][self.terminal.pick([*rows, ("best", "whichever has the best rate")])]
+        if given["category"] == "all":
             del given["category"]
-        return legal(view, every_move(Action.ASSIGN, {"category": categories.values()}, given))
-
-    def _programmes(self, numbers: Iterable[int]) -> dict[str, int]:
-        return {self._view.labels.programme(number): number for number in numbers}
-
-    def _narrow(self, options: Sequence[Choice], *, ask: bool = False) -> Moves:
-        if len(options) == 1 and not ask:
-            return options[0].moves
-        return options[self._pick([option.cells for option in options])].moves
-
-    def _pick(self, rows: Sequence[Sequence[str]]) -> int:
-        self._terminal.show(numbered(rows))
-        return self._follow_up("Which?", lambda entry: position_of(entry, len(rows)))
-
-    def _follow_up(self, question: str, understand: Callable[[str], T]) -> T:
-        answer = self._terminal.ask(
-            f"{question} Enter goes back > ", lambda entry: [understand(entry)] if entry else []
-        )
-        if not answer:
-            raise WrongEntry("Nothing done. Enter shows the menu again.")
-        return answer[0]
-
-
-def _fixed_item(heading: str, choice: Choice) -> Item:
-    return Item(heading, choice.cells, lambda: choice.moves)
+        return self.legal("assign", **given | ({"card": None} if given["card"] == "best" else {}))
 
 
 def _is_amount(word: str) -> bool:

@@ -8,6 +8,8 @@ from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Seat, Ta
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
+_LARGEST_AMOUNT = 2**62
+
 
 class Names:
     def __init__(self, ids: Iterable[str]) -> None:
@@ -19,6 +21,12 @@ class Names:
 
     def or_none(self, number: int) -> str | None:
         return None if number == NONE else self(number)
+
+    def number(self, name: str | None) -> int:
+        return NONE if name is None else self.ids.index(name)
+
+    def members(self, bits: int) -> list[str]:
+        return [name for number, name in enumerate(self.ids) if bits >> number & 1]
 
     def amounts(self, row: Iterable[int]) -> dict[str, int]:
         """The entries of a row that are not zero."""
@@ -73,6 +81,16 @@ class Labels:
         if move.action not in details:
             return {"do": f"#{move.action}"}
         return {"do": Action(move.action).name.lower(), **details[move.action]}
+
+    def fill(self, move: Move, action: Mapping[str, Any]) -> None:
+        """The reverse of `move`."""
+        move.action = Action[action["do"].upper()]
+        partner = action["to"] if action["do"] == "transfer" else action.get("airline", action.get("brand"))
+        move.bank, move.programme = self.programme.number(action.get("bank")), self.programme.number(partner)
+        move.card, move.category = self.card.number(action.get("card")), self.category.number(action.get("category"))
+        move.amount = max(0, min(action.get("amount", 0), _LARGEST_AMOUNT))
+        if action["do"] == "fly":
+            move.via, move.to = self.city.number(action["via"]), self.city.number(action["to"])
 
     def played_move(self, move: Move, player: Player, me: Seat) -> dict[str, Any]:
         """A move that has just been played, with what came of it."""

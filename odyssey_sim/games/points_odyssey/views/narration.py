@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
@@ -47,6 +48,19 @@ def narrate(match: "Seated", index: int, write: Callable[[str], None]) -> None:
         narrator.flush()
 
 
+def chronicler(match: "Seated", lines: list[str]) -> Hook:
+    """With no hand shown. Nothing waits: a card assignment rewrites the line of its run."""
+    narrator = Narrator(match, lines.append, show_hands=False)
+
+    def observe(rules: Rules, state: State, sitting: Sitting) -> None:
+        narrator(rules, state, sitting)
+        if narrator.waiting and narrator.waiting.replaces_last:
+            lines.pop()
+        narrator.flush()
+
+    return observe
+
+
 class Narrator:
     """An observer that writes each step as it happens. A run of card assignments waits until it is over."""
 
@@ -56,12 +70,12 @@ class Narrator:
         self._reader = StepReader(match.ruleset.rules, self._labels, show_hands=show_hands)
         self._write = write
         self._show_hands = show_hands
-        self._waiting: Step | None = None
+        self.waiting: Step | None = None
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
         table, step = state.table, self._reader.read(state)
         if step and state.moment == Moment.MOVE and state.move.action == Action.ASSIGN:
-            self._waiting = step
+            self.waiting = step
             return
         self.flush()
         if state.moment == Moment.SETUP:
@@ -76,8 +90,7 @@ class Narrator:
             self._step(step)
 
     def flush(self) -> None:
-        self._reader.break_run()
-        step, self._waiting = self._waiting, None
+        step, self.waiting = self.waiting, None
         if step:
             self._step(step)
 

@@ -20,6 +20,8 @@ _MOVE_WORDS = {
     "rest": "rest at {bank}",
     "draw": "draw tickets",
     "assign": "put {category} on {card}",
+    "end": "end the turn",
+    "pick": "pick {character}",
 }
 _EFFECT_WORDS = {
     "transfer_bonus": "+{amount}% on the next transfer to {target}",
@@ -57,6 +59,8 @@ def describe_move(action: Mapping[str, Any]) -> str:
     """From the form that `Labels.move` and `Labels.played_move` give."""
     if action["do"] == "assign" and action["card"] is None:
         return f"put {action['category']} back on the best-rate card"
+    if action["do"] == "keep":
+        return f"keep {', '.join(action['tickets'])}"
     text = _MOVE_WORDS.get(action["do"], "{do}").format(**action)
     if action.get("via"):
         text += f" via {action['via']}"
@@ -99,7 +103,7 @@ class StepReader:
         table, step = state.table, None
         is_assignment = state.moment == Moment.MOVE and state.move.action == Action.ASSIGN
         if not is_assignment:
-            self.break_run()
+            self._assigned = {}
         if state.moment in (Moment.EVENT, Moment.INCOME, Moment.MOVE):
             before, after = self._before.players[table.active_seat], table.players[table.active_seat]
             change = (new - old for old, new in zip(before.balances, after.balances, strict=True))
@@ -108,10 +112,6 @@ class StepReader:
             step = Step(text, points, vp_by_source(after, before), self._news(table), replaces_last)
         self._before = snapshot(table)
         return step
-
-    def break_run(self) -> None:
-        """The next card assignment starts a step of its own."""
-        self._assigned = {}
 
     def _text(self, state: State) -> str:
         if state.moment == Moment.EVENT:

@@ -7,18 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.hotseat.entries import position_of
+
 T = TypeVar("T")
 
 # A terminal's second screen has no scrollback, and what it showed is gone once it closes.
 OPEN_PRIVATE_SCREEN, CLOSE_PRIVATE_SCREEN = "\x1b[?1049h\x1b[2J\x1b[H", "\x1b[2J\x1b[?1049l"
 
 
-class Quit(BaseException):
-    """Not an Exception, which the runtime would blame on the seat's bot."""
-
-
-class WrongEntry(Exception):
-    """Its message is the reason, and the question is asked again."""
+class Quit(Exception):
+    """The people have left, or their input has ended."""
 
 
 class Terminal:
@@ -61,18 +60,29 @@ class Terminal:
                 self.show(lines)
 
     def ask(self, prompt: str, understand: Callable[[str], T]) -> T:
-        """Until `understand` accepts the entry."""
+        """Until `understand` takes the entry without an InputError."""
         while True:
             try:
                 return understand(self._read(prompt))
-            except WrongEntry as reason:
+            except InputError as reason:
                 self.show([f"  {reason}"])
+
+    def follow_up(self, question: str, understand: Callable[[str], T]) -> T:
+        """A question that may be left unanswered, which drops the command that raised it."""
+        answer = self.ask(f"{question} Enter goes back > ", lambda entry: [understand(entry)] if entry else [])
+        if not answer:
+            raise InputError("Nothing done. Enter shows the menu again.")
+        return answer[0]
+
+    def pick(self, rows: Sequence[Sequence[str]]) -> int:
+        self.show(numbered(rows))
+        return self.follow_up("Which?", lambda entry: position_of(entry, len(rows)))
 
     def _read(self, prompt: str) -> str:
         try:
             entry = "".join(letter if letter.isprintable() else " " for letter in input(prompt)).strip()
         except UnicodeDecodeError:
-            raise WrongEntry("That was not readable text.") from None
+            raise InputError("That was not readable text.") from None
         except (EOFError, OSError):
             self.show([""])
             raise Quit from None
@@ -81,13 +91,6 @@ class Terminal:
         if entry.lower() in ("q", "quit", "exit"):
             raise Quit
         return entry
-
-
-def position_of(entry: str, count: int) -> int:
-    """From a menu's number, which counts from 1."""
-    if entry not in [str(number) for number in range(1, count + 1)]:
-        raise WrongEntry(f"Choose a number from 1 to {count}.")
-    return int(entry) - 1
 
 
 def aligned(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:

@@ -1,0 +1,1 @@
+"""A stepped game at the keyboard. Each game adds its own screens."""

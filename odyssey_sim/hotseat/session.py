@@ -1,0 +1,133 @@
+"""The loop: tell what has happened, show the open decision, and act on what is typed."""
+
+import os
+import shlex
+from functools import partial
+from pathlib import Path
+
+from odyssey_sim.contract.abilities import able
+from odyssey_sim.contract.steps import Json
+from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.hotseat.entries import fill_slots, one_of
+from odyssey_sim.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.hotseat.terminal import Quit, Terminal, aligned
+from odyssey_sim.matches.seating import human_seats
+from odyssey_sim.matches.stepping import SteppedGame
+
+_HELP = [
+    ("hint [BOT]", "what a bot would do next"),
+    ("undo", "take back the last entry"),
+    ("save [FILE]", "save the game, for 'play --load FILE'"),
+    ("quit", "leave the game"),
+    ("Leave out any part of a move to choose from a list. The start of a word is enough.",),
+]
+_UNFINISHED = "The game was left unfinished."
+
+
+class Session:
+    def __init__(self, game: SteppedGame, file: Path | None = None) -> None:
+        """`file` is where the game was loaded from."""
+        self._game, self._file = game, file
+        self._screens = able(game.match.game, PlaysByHand, "play by hand")
+        self._terminal = Terminal(is_shared=len(human_seats(game.match)) > 1)
+        self._told: list[str] = []
+        self._entries: list[int] = []  # how many moves each one made
+
+    def run(self) -> None:
+        match, announce = self._game.match, self._terminal.announce
+        try:
+            announce(f"{match.game.title}, variant {match.ruleset.name}: game {self._game.index} of seed {match.seed}")
+            announce("Answer with a number from the menu. 'help' lists what else you can type.")
+            try:
+                self._play()
+            finally:
+                self._terminal.hide()
+        except Quit:
+            announce(_UNFINISHED)
+        except KeyboardInterrupt:
+            announce(f"\n{_UNFINISHED}")
+            raise
+
+    def _play(self) -> None:
+        game, terminal = self._game, self._terminal
+        self._tell()
+        while game.position:
+            seat, screen = game.seat, self._screens.screen(game.position, terminal)
+            if screen.is_private:
+                terminal.hand_to(screen.who)
+            terminal.show(screen.lines())
+            while not terminal.ask("> ", partial(self._obey, screen)):
+                pass
+            if game.seat != seat:
+                terminal.hide()
+            self._tell()
+
+    def _tell(self) -> None:
+        """From the first line that is new: the last may have been rewritten, or some undone."""
+        log = self._game.log()
+        known = 0
+        while known < min(len(log), len(self._told)) and log[known] == self._told[known]:
+            known += 1
+        for line in log[known:]:
+            self._terminal.announce(line)
+        self._told = log
+
+    def _obey(self, screen: Screen, entry: str) -> bool:
+        """True if the game has changed."""
+        if not entry:
+            self._terminal.show(screen.lines())
+            return False
+        first, *words = entry.split()
+        if screen.is_answer(first):
+            return self._make(screen.answer(entry))
+        looks = screen.looks()
+        verb = one_of(first.replace("?", "help"), [*screen.verbs, *looks, "hint", "undo", "save", "help"])
+        if verb in screen.verbs:
+            return self._make(screen.command(verb, words))
+        if verb == "undo":
+            fill_slots(words, {})
+            return self._undo()
+        rest = entry.removeprefix(first).strip().strip("\"'")
+        if verb == "hint":
+            lines = self._hint(screen, rest)
+        elif verb == "save":
+            lines = self._save(rest)
+        else:
+            lines = aligned([*screen.help, *_HELP]) if verb == "help" else looks[verb](words)
+        self._terminal.show(lines)
+        return False
+
+    def _make(self, moves: list[Json]) -> bool:
+        """All of them or none."""
+        for made, move in enumerate(moves):
+            try:
+                self._game.play(move)
+            except InputError as error:
+                for _ in range(made):
+                    self._game.undo()
+                raise InputError(f"Not allowed: {str(error).partition(': ')[2]}.") from None
+        self._entries.append(len(moves))
+        return True
+
+    def _undo(self) -> bool:
+        for _ in range(self._entries.pop() if self._entries else 1):
+            self._game.undo()
+        self._terminal.announce("The last entry is taken back.")
+        return True
+
+    def _hint(self, screen: Screen, bot: str) -> list[str]:
+        bot = bot or self._game.match.game.default_bots[0]
+        try:
+            moves = self._game.hint(bot)
+        except BotError as failure:  # no reason to lose the game
+            raise InputError(str(failure)) from None
+        return [f"  {bot} would: {'; '.join(screen.describe(move)[0] for move in moves)}"]
+
+    def _save(self, name: str) -> list[str]:
+        game = self._game
+        path = Path(name).expanduser() if name else self._file
+        path = path or Path(f"{game.match.game.id}-{game.match.seed}-{game.index}.json")
+        if path != self._file and os.path.lexists(path):
+            self._terminal.follow_up(f"{path} exists. Replace it (yes)?", lambda entry: one_of(entry, ["yes"]))
+        self._file = game.save(path)
+        return [f"  Saved. To go on later: odyssey-sim play --load {shlex.quote(str(path))}"]
