@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from odyssey_sim.core.errors import BotError, InputError, OdysseyError, WorkerError
 
 if TYPE_CHECKING:
+    from odyssey_sim.api.stepping import load_game as load_game
+    from odyssey_sim.api.stepping import new_game as new_game
     from odyssey_sim.report.page import save_report as save_report
     from odyssey_sim.result.result import Result as Result
     from odyssey_sim.storage.saved_runs import load as load
@@ -34,6 +36,8 @@ _HOMES = {
     "experiment": "studies.experiment",
     "explain": "studies.explain",
     "load": "storage.saved_runs",
+    "load_game": "api.stepping",
+    "new_game": "api.stepping",
     "rebalance": "studies.rebalance",
     "replay": "studies.replay",
     "save_report": "report.page",

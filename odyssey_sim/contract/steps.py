@@ -78,8 +78,12 @@ class Position(ABC):
         """That it can be written. The engine would still have to judge it."""
         for move in moves:
             _check_form(move, self.forms)
-        if moves[0]["do"] not in (verbs := self.verbs_by_hook[self.hook]):
-            raise InputError(f"cannot {moves[0]['do']} now: the choice is to {' or '.join(verbs)}")
+        if reason := self.untimely(moves[0]["do"]):
+            raise InputError(f"cannot {moves[0]['do']}: {reason}")
+
+    def untimely(self, verb: str) -> str | None:
+        verbs = self.verbs_by_hook[self.hook]
+        return None if verb in verbs else f"this decision takes {', '.join(verbs)}"
 
 
 class Steps(ABC):

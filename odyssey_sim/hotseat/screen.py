@@ -86,9 +86,7 @@ class Screen(ABC):
         raise InputError(f"Not allowed: {', or '.join(telling or reasons[:1]) or 'these rules have none'}.")
 
     def _objection(self, move: Json) -> str:
-        if move["do"] not in self.verbs:
-            return f"the choice now is to {' or '.join(self.verbs)}"
-        return self.position.objection(move) or ""
+        return self.position.untimely(move["do"]) or self.position.objection(move) or ""
 
 
 class PlaysByHand(ABC):

@@ -35,8 +35,9 @@ class Session:
 
     def run(self) -> None:
         match, announce = self._game.match, self._terminal.announce
+        deal = f"game {self._game.index} of seed {match.seed}"
         try:
-            announce(f"{match.game.title}, variant {match.ruleset.name}: game {self._game.index} of seed {match.seed}")
+            announce(f"{match.game.title}, variant {match.ruleset.name}: {deal}")
             announce("Answer with a number from the menu. 'help' lists what else you can type.")
             try:
                 self._play()
@@ -63,7 +64,7 @@ class Session:
             self._tell()
 
     def _tell(self) -> None:
-        """From the first line that is new: the last may have been rewritten, or some undone."""
+        """From the first line that is new: the last may have been rewritten."""
         log = self._game.log()
         known = 0
         while known < min(len(log), len(self._told)) and log[known] == self._told[known]:
@@ -80,6 +81,8 @@ class Session:
         first, *words = entry.split()
         if screen.is_answer(first):
             return self._make(screen.answer(entry))
+        if first.lower() in screen.position.forms and (reason := screen.position.untimely(first.lower())):
+            raise InputError(f"Not allowed: {reason}.")
         looks = screen.looks()
         verb = one_of(first.replace("?", "help"), [*screen.verbs, *looks, "hint", "undo", "save", "help"])
         if verb in screen.verbs:
@@ -100,18 +103,18 @@ class Session:
     def _make(self, moves: list[Json]) -> bool:
         """All of them or none."""
         for made, move in enumerate(moves):
-            try:
-                self._game.play(move)
-            except InputError as error:
+            if self._game.position and (reason := self._game.position.objection(move)):
                 for _ in range(made):
                     self._game.undo()
-                raise InputError(f"Not allowed: {str(error).partition(': ')[2]}.") from None
+                raise InputError(f"Not allowed: {reason}.")
+            self._game.play(move)
         self._entries.append(len(moves))
         return True
 
     def _undo(self) -> bool:
         for _ in range(self._entries.pop() if self._entries else 1):
             self._game.undo()
+        self._told = self._game.log()
         self._terminal.announce("The last entry is taken back.")
         return True
 
@@ -128,6 +131,8 @@ class Session:
         path = Path(name).expanduser() if name else self._file
         path = path or Path(f"{game.match.game.id}-{game.match.seed}-{game.index}.json")
         if path != self._file and os.path.lexists(path):
-            self._terminal.follow_up(f"{path} exists. Replace it (yes)?", lambda entry: one_of(entry, ["yes"]))
+            self._terminal.follow_up(
+                f"{path} exists. Replace it (yes)?", lambda entry: one_of(entry, ["yes"])
+            )
         self._file = game.save(path)
         return [f"  Saved. To go on later: odyssey-sim play --load {shlex.quote(str(path))}"]

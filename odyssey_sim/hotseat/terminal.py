@@ -69,7 +69,9 @@ class Terminal:
 
     def follow_up(self, question: str, understand: Callable[[str], T]) -> T:
         """A question that may be left unanswered, which drops the command that raised it."""
-        answer = self.ask(f"{question} Enter goes back > ", lambda entry: [understand(entry)] if entry else [])
+        answer = self.ask(
+            f"{question} Enter goes back > ", lambda entry: [understand(entry)] if entry else []
+        )
         if not answer:
             raise InputError("Nothing done. Enter shows the menu again.")
         return answer[0]

@@ -112,7 +112,9 @@ def _read_json(path: Path) -> dict[str, Any]:
     try:
         tree = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: this is not a saved game, or it is damaged ({excerpt(error, 90)})") from None
+        raise InputError(
+            f"{path}: this is not a saved game, or it is damaged ({excerpt(error, 90)})"
+        ) from None
     if not isinstance(tree, dict) or tree.get("kind") != KIND:
         raise InputError(f"{path}: this is not a saved game")
     if isinstance(version := tree.get("format"), int) and version > FORMAT:
@@ -127,7 +129,9 @@ def _match(saved: _SavedGame, folder: Path) -> Match:
         place = "rules"
         ruleset = Ruleset(game, one_line(saved.variant), validate(Draft(game, saved.rules)))
         place = "characters"
-        pool = {choose(game.character_noun, name, game.characters(ruleset.rules)) for name in saved.characters}
+        pool = {
+            choose(game.character_noun, name, game.characters(ruleset.rules)) for name in saved.characters
+        }
         place = "seats"
         cast = [choose(game.character_noun, seat.character, pool) for seat in saved.seats]
         if len(cast) not in game.player_counts or len(set(cast)) < len(cast):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.matches.bot_specs import BotMix, resolve_bot
+from odyssey_sim.matches.bot_specs import BotMix, _split, resolve_bot
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
 
@@ -25,12 +25,29 @@ def seated(match: Match, seats: Sequence[tuple[str, Bot | None]]) -> Match:
     return replace(match, bots=BotMix(tuple(bots)), seating=seating)
 
 
-def seat_people(match: Match, index: int, people: Sequence[str], order: Sequence[Bot | None] = ()) -> Match:
+def split_people(specs: Sequence[str]) -> tuple[list[str], list[str], list[bool]]:
+    """The entries of `--bots` that are bots, the characters pinned to people, and which others are people."""
+    bots, pinned, by_seat = [], [], []
+    for spec in specs:
+        parts = _split(spec)
+        is_person = parts["bot"].strip().lower() == HUMAN and not parts["weights"]
+        if not is_person:
+            bots.append(spec)
+        if not parts["pin"]:
+            by_seat.append(is_person)
+        elif is_person:
+            pinned.append(parts["pin"])
+    return bots, pinned, by_seat
+
+
+def seat_people(match: Match, index: int, people: Sequence[str], by_seat: Sequence[bool] = ()) -> Match:
     """Game `index`'s seating, with people in it. Each of `people` is a seat, a character or "all".
 
-    A character whom the deal left out takes the first seat that no other person has. `order` is repeated to
-    fill the seats, in place of the dealt bots; pinned ones stay.
+    A character whom the deal left out takes the first seat that no other person has. If `by_seat` has a
+    person, it is repeated to fill the seats, with the mix's bots in order between them; pinned ones stay.
     """
+    if any(by_seat) and len(by_seat) > match.players:
+        raise InputError(f"--bots lists {len(by_seat)} seats, and the game has {match.players}")
     by_name = {bot.name: bot for bot in match.bots.distinct}
     cast, names = map(list, zip(*match.deal(index), strict=True))
     seats, characters = _parse_people(match, people)
@@ -42,7 +59,10 @@ def seat_people(match: Match, index: int, people: Sequence[str], order: Sequence
                 raise InputError(f"there are more people than the {match.players} seats")
             cast[free[0]] = name
             seats.add(free[0])
-    order = order or [by_name[name] for name in names]
+    order: list[Bot | None] = [by_name[name] for name in names]
+    if any(by_seat):
+        mix = iter(match.bots.dealt)
+        order = [None if is_person else next(mix) for is_person in by_seat]
     bots = [match.bots.pinned.get(who, order[seat % len(order)]) for seat, who in enumerate(cast)]
     return seated(match, [(who, None if seat in seats else bots[seat]) for seat, who in enumerate(cast)])
 

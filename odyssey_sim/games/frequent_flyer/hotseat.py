@@ -39,7 +39,9 @@ class Flying(Screen):
             1: self.item("Free", "roll"),
             2: self.item("Free", "pick", "pick a city..."),
             3: self.item("Buy", "choose_city", f"choose a city for {price.get('choose_city')}..."),
-            4: self.item("Buy", "automatic_flight", f"automatic flight for {price.get('automatic_flight')}..."),
+            4: self.item(
+                "Buy", "automatic_flight", f"automatic flight for {price.get('automatic_flight')}..."
+            ),
             5: self.item("Buy", "upgrade"),
         }
 
@@ -59,11 +61,13 @@ class Flying(Screen):
 
     def _map(self, words: list[str]) -> list[str]:
         cities = self.position.cities
-        origin = fill_slots(words, {"city": cities}).get("city", self.own["city"])
+        origin = fill_slots(words, {"city": cities}).get("city") or self.own["city"]
         return [f"  From {origin}:", *aligned([self._flight(origin, to) for to in cities if to != origin])]
 
     def _flight(self, origin: str, to: str) -> tuple[str, str, str, str]:
-        flight = self.position.rules.flights[self.position.cities.index(origin), self.position.cities.index(to)]
+        flight = self.position.rules.flights[
+            self.position.cities.index(origin), self.position.cities.index(to)
+        ]
         mark = "open" if to in self.own["open_cities"] else "home" if to == self.own["character"] else ""
         return to, f"{flight.spaces:>3} spaces", f"earns {flight.miles:>5,}", mark
 

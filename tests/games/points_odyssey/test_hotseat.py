@@ -6,11 +6,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim.contract.registry import get_game
-from odyssey_sim.games.points_odyssey.hotseat.terminal import (
-    CLOSE_PRIVATE_SCREEN,
-    OPEN_PRIVATE_SCREEN,
-    folded,
-)
+from odyssey_sim.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, folded
 from odyssey_sim.inputs.rulesets import load_ruleset
 
 # The Executive, in Atlanta with the Sapphire Preferred, has nothing but 30,000 Chase and 30,000 Amex points.
@@ -58,14 +54,16 @@ def typed(action):
     [("base", "random"), ("expert", "greedy"), ("open-table", "hotel-hoarder"), ("co-op", "ticket-chaser")],
 )
 def test_people_who_type_the_bots_moves_get_the_bots_scores(play, variant, bots):
-    game = odyssey_sim.replay(3, players=3, variants=variant, bots=bots)
+    game = odyssey_sim.replay(3, players=3, variants=variant, bots=bots, settings={"rounds": 5})
     lines = [seat["character"] for seat in game["seats"] if variant == "open-table"]
     lines += [",".join(seat["tickets"]) for seat in game["seats"] if variant != "expert"]
     for turn in game["turns"]:
         lines += [line for action in turn["actions"] for line in typed(action)] + ["end"]
-    finished = play(lines, "--index", 3, "--players", 3, "--variant", variant, "--human", "all")
+    finished = play(
+        lines, "--index", 3, "--players", 3, "--variant", variant, "--human", "all", "--set", "rounds=5"
+    )
     assert (finished.code, "Not allowed" in finished.out) == (0, False)
-    scores = dict(re.findall(r"Seat (\d), \w+ \(by hand\): (-?\d+) VP", finished.out))
+    scores = dict(re.findall(r"Seat (\d), \w+ \(human\): (-?\d+) VP", finished.out))
     assert [int(scores[seat]) for seat in "123"] == [final["vp"] for final in game["final"]]
 
 
@@ -94,8 +92,8 @@ def test_a_move_can_be_chosen_piece_by_piece(rich):
 
 
 REFUSALS = {
-    "99": "Choose a number from 1 to",
-    "1²": "Choose a number from 1 to",
+    "99": "Choose a number from the menu",
+    "1²": "Choose a number from the menu",
     "dance": "'dance' is not known here",
     "a": "could be apply or assign or achievements",
     "fly ATL": "must end somewhere other than where it began",
@@ -124,8 +122,45 @@ def test_a_wrong_entry_gets_its_reason_and_changes_nothing(rich):
 
 def test_a_person_cannot_overrun_the_engines_limit_on_moves(rich):
     out = rich(*["assign all best"] * 8, "end")
-    assert out.count("A turn holds at most 64 moves") == 1
+    assert out.count("a turn holds at most 64 moves") == 1
     assert "Round 2 of 10" in out
+
+
+def test_a_menu_number_keeps_its_meaning_as_the_turn_goes_on(rich):
+    menus = rich("1", "10", "1").split("== Seat")[1:]
+    before, after_travel, _, after_build = (dict(re.findall(r" (\d+)  (\w+)", menu)) for menu in menus)
+    assert after_travel.items() < before.items()
+    assert after_travel == dict(
+        zip(map(str, range(8, 14)), ["apply", "rest", "draw", "transfer", "assign", "end"], strict=True)
+    )
+    assert after_build == {"12": "assign", "13": "end"}
+
+
+def test_the_number_of_a_move_that_is_gone_gives_the_reason(rich):
+    assert "> 10\n  Not allowed: this needs the Build, which is used." in rich("9", "10")
+
+
+def test_undo_takes_back_a_trip_with_its_transfers(rich):
+    before, _, after = rich("1", "undo", "undo").split("== Seat")[1:]
+    assert before.split("> ")[0] == after.split("> ")[0]
+    assert "there is no move to undo" in after
+
+
+def test_a_trip_out_of_reach_is_refused_with_its_price(play):
+    poor = ["--set", "start_points.chase=0", "--set", "start_points.amex=0", "--variant", "calm.toml"]
+    out = play(["stay marriott"], *RICH[:-4], *poor).out
+    assert "the balance is too low. It costs at least 24,000 marriott." in out
+
+
+def test_the_opening_prompt_shows_the_award_tickets_of_round_one(play):
+    out = play(["players"], "--players", 3, "--set", "award_tickets=5").out
+    assert "Award tickets left: united 5, delta 5, american 5" in out
+
+
+def test_a_draft_keeps_each_characters_number(play):
+    out = play(["2", "2", "3"], "--players", 3, "--variant", "open-table", "--human", "all").out
+    assert "that character is taken" in out
+    assert "Seat 3 drafts, after family, nomad" in out
 
 
 def test_looking_around_makes_no_move(rich):
@@ -157,7 +192,7 @@ def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monke
     monkeypatch.setattr("builtins.input", lambda _: next(entries))
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    out = cli("play", "--players", 3, "--human", "1,2").out
+    out = cli("play", "--players", 3, "--human", "1,2", "--seed", 1).out
     private = f"{re.escape(OPEN_PRIVATE_SCREEN)}(.*?){re.escape(CLOSE_PRIVATE_SCREEN)}"
     screens = re.findall(private, out, re.DOTALL)
     assert [set(re.findall(r"== Seat (\d)", screen)) for screen in screens] == [{"1"}, {"2"}, {"1"}, {"2"}]
@@ -198,9 +233,9 @@ def test_a_character_whom_the_deal_left_out_takes_the_first_free_seat(play):
     dealt = [seat["character"] for seat in odyssey_sim.replay(players=3)["seats"]]
     absent = min({"consultant", "family", "nomad", "foodie"} - set(dealt))
     out = play(["1 2"] * 2, "--players", 3, "--human", f"{absent},{dealt[0]}").out
-    assert f"Seat 1, {dealt[0]} (by hand)" in out
-    assert f"Seat 2, {absent} (by hand)" in out
-    assert re.search(rf"Seat 3, {dealt[2]} \((?!by hand)", out)
+    assert f"Seat 1, {dealt[0]} (human)" in out
+    assert f"Seat 2, {absent} (human)" in out
+    assert re.search(rf"Seat 3, {dealt[2]} \((?!human)", out)
 
 
 @pytest.mark.parametrize(

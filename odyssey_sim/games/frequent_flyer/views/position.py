@@ -37,12 +37,20 @@ class Position(steps.Position):
     @cached_property
     def forms(self) -> Mapping[str, Form]:
         somewhere = {"to": self.cities}
-        return {"roll": {}, "choose_city": somewhere, "automatic_flight": somewhere, "upgrade": {}, "pick": somewhere}
+        return {
+            "roll": {},
+            "choose_city": somewhere,
+            "automatic_flight": somewhere,
+            "upgrade": {},
+            "pick": somewhere,
+        }
 
     def legal_moves(self) -> list[Json]:
         """Those that bring the end nearer come first."""
         moves = [move for verb in self.verbs_by_hook[self.hook] for move in self.every_move(verb)]
-        wanted = self._open_cities(self.player) if self.player.cities_needed else [self.cities[self.player.home]]
+        wanted = (
+            self._open_cities(self.player) if self.player.cities_needed else [self.cities[self.player.home]]
+        )
         moves.sort(key=lambda move: "to" in move and move["to"] not in wanted)
         return [move for move in moves if not self.objection(move)]
 
@@ -67,7 +75,9 @@ class Position(steps.Position):
         rules, table = self.rules, self.table
         return {
             "round": int(table.round_number),
-            "prices": {name: int(rules.prices[each]) for each, name in enumerate(REDEMPTIONS) if rules.offered[each]},
+            "prices": {
+                name: int(rules.prices[each]) for each, name in enumerate(REDEMPTIONS) if rules.offered[each]
+            },
             "players": [self._player(table.players[seat]) for seat in range(table.player_count)],
         }
 

@@ -12,7 +12,11 @@ from odyssey_sim.hotseat.terminal import numbered
 class KeepScreen(TableScreen):
     def status(self) -> list[str]:
         offer = numbered([[journey(ticket)] for ticket in self.view["offer"]])
-        return [*super().status(), f"On offer: keep {self.position.keep_count}, such as {self._example}", *offer]
+        return [
+            *super().status(),
+            f"On offer: keep {self.position.keep_count}, such as {self._example}",
+            *offer,
+        ]
 
     @property
     def _example(self) -> str:
@@ -38,7 +42,10 @@ class DraftScreen(TableScreen):
     def status(self) -> list[str]:
         """A character keeps its number when others are taken."""
         taken = ", ".join(filter(None, (each["character"] for each in self.view["players"])))
-        free, everyone = [move["character"] for move in self.legal("pick")], self.position.labels.character.ids
+        free, everyone = (
+            [move["character"] for move in self.legal("pick")],
+            self.position.labels.character.ids,
+        )
         rows = zip(everyone, numbered([self.character(name) for name in everyone]), strict=True)
         heading = f"== Seat {self.position.me.number + 1} drafts{f', after {taken}' if taken else ''} =="
         return [heading, *(row for name, row in rows if name in free)]

@@ -39,7 +39,9 @@ class TableScreen(Screen):
             heading += f", round {view['round']} of {view['rounds']}"
         if view["meter"] is not None:
             heading += f", meter {view['meter']} of {self.position.rules.meter_limit}"
-        needed = {card: f" (${dollars:,} more for its bonus)" for card, dollars in own["spend_needed"].items()}
+        needed = {
+            card: f" (${dollars:,} more for its bonus)" for card, dollars in own["spend_needed"].items()
+        }
         bonuses = [f"+{bonus}% on a transfer to {to}" for to, bonus in own["transfer_bonuses"].items()]
         if own["flight_discount"]:
             bonuses.append(f"{own['flight_discount']}% off a flight")
@@ -65,7 +67,9 @@ class TableScreen(Screen):
     def looks(self) -> Mapping[str, Callable[[list[str]], list[str]]]:
         return {
             "players": lambda _: self._players(),
-            "characters": lambda _: aligned([self.character(each["character"]) for each in self.view["players"]]),
+            "characters": lambda _: aligned(
+                [self.character(each["character"]) for each in self.view["players"]]
+            ),
             "cards": lambda _: aligned([self.card(name) for name in self.position.written.cards]),
             "achievements": lambda _: self._achievements(),
             "map": self._map,
@@ -113,10 +117,18 @@ class TableScreen(Screen):
 
     def _achievements(self) -> list[str]:
         rules, rows = self.position.rules, []
-        for goal, (key, written) in zip(rules.achievements, self.position.written.achievements.items(), strict=False):
+        for goal, (key, written) in zip(
+            rules.achievements, self.position.written.achievements.items(), strict=False
+        ):
             count = achievement_progress(rules, self.position.player, goal.counts, goal)
             progress = f"{count} of {goal.needs} {written.counts.replace('_', ' ')}"
-            rows.append((written.name or key, f"{goal.vp} VP", "earned" if key in self.own["achievements"] else progress))
+            rows.append(
+                (
+                    written.name or key,
+                    f"{goal.vp} VP",
+                    "earned" if key in self.own["achievements"] else progress,
+                )
+            )
         return aligned(rows) or ["  These rules have no achievements."]
 
 

@@ -60,4 +60,6 @@ def _progress(position: Position) -> list[str]:
 
     finished = names.amounts(after.player.completed).keys() - names.amounts(before.completed).keys()
     begun = started(after.player, after.hand) - started(before, position.me.hand)
-    return [f"completes {name}" for name in sorted(finished)] + [f"starts {names(each)}" for each in sorted(begun)]
+    return [f"completes {name}" for name in sorted(finished)] + [
+        f"starts {names(each)}" for each in sorted(begun)
+    ]

@@ -29,7 +29,10 @@ class TurnScreen(TableScreen):
 
     def status(self) -> list[str]:
         if self.view["turn"]["travel_left"] and not self._trips:
-            return [*super().status(), "Travel   nothing is within reach; 'map' has the prices, and 'fly CITY' says why"]
+            return [
+                *super().status(),
+                "Travel   nothing is within reach; 'map' has the prices, and 'fly CITY' says why",
+            ]
         return super().status()
 
     def menu(self) -> Mapping[int, Item]:
@@ -91,7 +94,9 @@ class TurnScreen(TableScreen):
     def _transfer(self, words: list[str]) -> list[Json]:
         form, least = self.position.forms["transfer"], self.position.rules.minimum_transfer
         amounts = [word for word in words if _is_amount(word) and word not in form["bank"] + form["to"]][:1]
-        given = fill_slots([word for word in words if word not in amounts], {"bank": form["bank"], "to": form["to"]})
+        given = fill_slots(
+            [word for word in words if word not in amounts], {"bank": form["bank"], "to": form["to"]}
+        )
         moves = self.legal("transfer", amount=least, **given)
         move = moves[self.terminal.pick([self._whole_transfer(each) for each in moves]) if moves[1:] else 0]
         balance = self.own["balances"].get(move["bank"], 0)
@@ -116,13 +121,17 @@ class TurnScreen(TableScreen):
 
     def _assign(self, words: list[str]) -> list[Json]:
         paying, held = self.own["paying_cards"], self.own["cards"]
-        given = fill_slots(words, {"category": ["all", *paying], "card": ["best", *self.position.labels.card.ids]})
+        given = fill_slots(
+            words, {"category": ["all", *paying], "card": ["best", *self.position.labels.card.ids]}
+        )
         if "category" not in given:
             rows = [(category, f"on {card}") for category, card in paying.items()]
             given["category"] = [*paying, "all"][self.terminal.pick([*rows, ("all",)])]
         if "card" not in given:
             rows = [(name, earns) for name, _, earns in map(self.card, held)]
-            given["card"] = [*held, "best"][self.terminal.pick([*rows, ("best", "whichever has the best rate")])]
+            given["card"] = [*held, "best"][
+                self.terminal.pick([*rows, ("best", "whichever has the best rate")])
+            ]
         if given["category"] == "all":
             del given["category"]
         return self.legal("assign", **given | ({"card": None} if given["card"] == "best" else {}))

@@ -62,10 +62,7 @@ class Position(steps.Position):
             sizes = range(self.me.offer.fewest, self.me.offer.most + 1)
             kept = (each for size in sizes for each in combinations(self.offered, size))
             return [{"do": "keep", "tickets": list(tickets)} for tickets in kept]
-        if self.hook == "pick_character":
-            moves = self.every_move("pick")
-        else:
-            moves = self._turn_moves()
+        moves = self.every_move("pick") if self.hook == "pick_character" else self._turn_moves()
         return [move for move in moves if not self.objection(move)]
 
     def _turn_moves(self) -> list[Json]:
@@ -147,7 +144,9 @@ class Position(steps.Position):
         if self.hook == "keep_tickets":
             moves = [{"do": "keep", "tickets": self.labels.offer(self.me)[1]}]
         else:
-            moves = [self.labels.move(answer.moves[each]) for each in range(min(answer.move_count, MAX_MOVES))]
+            moves = [
+                self.labels.move(answer.moves[each]) for each in range(min(answer.move_count, MAX_MOVES))
+            ]
         return [*moves, dict(END)] if answer.ends_turn or not moves else moves
 
     def public(self) -> Json:
@@ -182,7 +181,9 @@ class Position(steps.Position):
             "balances": labels.programme.amounts(player.balances),
             "cards": self._cards(player),
             "spend_needed": labels.card.amounts(player.spend_needed),
-            "paying_cards": dict(zip(labels.category.ids, map(labels.card, player.earning_card), strict=False)),
+            "paying_cards": dict(
+                zip(labels.category.ids, map(labels.card, player.earning_card), strict=False)
+            ),
             "transfer_bonuses": labels.programme.amounts(player.transfer_bonus),
             "flight_discount": int(player.flight_discount),
             "stay_vp_bonus": int(player.stay_vp_bonus),
@@ -201,7 +202,9 @@ class Position(steps.Position):
         offered = list(offer.tickets)[: offer.count] if self.hook == "keep_tickets" else []
         return {
             "tickets": [self._journey(hand.tickets[each], hand.progress[each]) for each in range(hand.count)],
-            "offer": [self._journey(each, progress_so_far(self.rules, self.player, each)) for each in offered],
+            "offer": [
+                self._journey(each, progress_so_far(self.rules, self.player, each)) for each in offered
+            ],
         }
 
     def _journey(self, ticket: int, progress: int, extra_vp: int = 0, penalty: int | None = None) -> Json:

@@ -1,0 +1,132 @@
+import io
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from odyssey_sim import load_game
+
+FLYER = ("--game", "frequent-flyer", "--players", 2)
+each_game = pytest.mark.parametrize(
+    ("arguments", "entries"), [(("--players", 3), ["1 2", "9", "13"]), (FLYER, ["choose den", "1", "1"])]
+)
+
+
+@pytest.fixture
+def play(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return cli("play", *arguments)
+
+    return run
+
+
+def last_screen(out):
+    return out.rpartition("== Seat")[2].partition("\n> ")[0]
+
+
+@each_game
+def test_a_saved_game_goes_on_where_it_stopped_and_can_be_undone(play, arguments, entries):
+    saved = play([*entries, "save my game.json"], *arguments).out
+    assert "odyssey-sim play --load 'my game.json'" in saved
+    assert last_screen(play([], "--load", "my game.json").out) == last_screen(saved)
+    earlier = play(entries[:-1], *arguments).out
+    assert last_screen(play(["undo", "save"], "--load", "my game.json").out) == last_screen(earlier)
+    assert last_screen(play([], "--load", "my game.json").out) == last_screen(earlier)
+
+
+def test_save_asks_before_it_replaces_another_file(play, tmp_path):
+    file = tmp_path / "frequent-flyer-1-0.json"
+    file.write_text("notes")
+    assert "Nothing done" in play(["save", "", "save", "no"], *FLYER).out
+    assert file.read_text() == "notes"
+    assert play(["save", "y", "1", "save"], *FLYER).out.count("Replace it") == 1
+    assert load_game(file).view()["round"] == 2
+
+
+def test_a_failed_save_or_hint_does_not_end_the_game(play, tmp_path):
+    (tmp_path / "crash.py").write_text("def take_turn(rules, table, me):\n    1 / 0\n")
+    finished = play(["save crash.py/game.json", "hint gredy", "hint crash.py", "hint miser", "1"], *FLYER)
+    for text in (
+        "cannot write",
+        "Did you mean 'greedy'",
+        "ZeroDivisionError",
+        "miser would: roll",
+        "Round 2",
+    ):
+        assert text in finished.out
+    assert finished.code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["--seed", 2], "give --load no other option"), ([], "game.json: no such file")],
+)
+def test_a_game_that_cannot_be_loaded_exits_with_2(play, arguments, message):
+    finished = play([], "--load", "game.json", *arguments)
+    assert (finished.code, message in finished.err) == (2, True)
+
+
+def test_frequent_flyer_can_be_played_to_the_end(play):
+    out = play(["1", "2", "1"] * 100, *FLYER, "--variant", "express-10").out
+    assert "The game ends after" in out
+    assert set(re.findall(r" (\d)  (roll|pick a)", out)) == {("1", "roll"), ("2", "pick a")}
+
+
+def test_frequent_flyers_menu_has_the_prices_and_its_commands_give_reasons(play):
+    out = play(
+        ["upgrade", "choose atlanta", "map denver", "auto sea", "players"],
+        *FLYER,
+        "--set",
+        "start_miles=21000",
+    ).out
+    for text in [
+        "3  choose a city for 5,000 miles",
+        "4  automatic flight for 20,000 miles",
+        "Not allowed: this decision takes roll",
+        "nobody may choose the city they stand in",
+        "From denver",
+        "1 atlanta    18 to visit  1,000 miles",
+    ]:
+        assert text in out
+
+
+def test_bots_can_name_the_peoples_seats(play):
+    out = play([], *FLYER, "--bots", "miser,human").out
+    assert re.findall(r"Seat \d, [\w ]+ \((\w+)\) starts", out) == ["miser", "human"]
+
+
+def test_only_a_terminal_without_a_seed_gets_a_fresh_deal(play, cli, monkeypatch):
+    assert "game 0 of seed 1\n" in play([], *FLYER).out
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    assert "game 0 of seed 1\n" in cli("play", *FLYER, "--seed", 1).out
+    outs = [cli("play", *FLYER).out for _ in range(4)]
+    seeds = [re.search(r"add --seed (\d+)\n.*game 0 of seed \1\n", out)[1] for out in outs]
+    assert len(set(seeds)) > 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_real_terminal_hides_each_persons_screen_and_exits_cleanly():
+    keyboard, terminal = os.openpty()
+    command = [sys.executable, "-m", "odyssey_sim", "play", "--players", "3", "--human", "1,2"]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal) as process:
+        os.close(terminal)
+        out = b""
+        for prompt, entry in [
+            (b"screen. ", b"\n"),
+            (b"> ", b"1 2\n"),
+            (b"screen. ", b"quit\n"),
+            (b"unfinished", b""),
+        ]:
+            start = len(out)
+            while prompt not in out[start:]:
+                out += os.read(keyboard, 4096)
+            os.write(keyboard, entry)
+    os.close(keyboard)
+    assert process.returncode == 0
+    assert re.search(rb"fresh deal.*\[\?1049h.*On offer.*\[\?1049l.*Seat 2", out, re.DOTALL)
