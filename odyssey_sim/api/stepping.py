@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from odyssey_sim.api.asking import answer, request_of
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.inputs.numbers import MAX_GAMES, parse_count
 from odyssey_sim.matches.saved_games import read_game
 from odyssey_sim.matches.seating import seat_people, split_people
 from odyssey_sim.matches.stepping import SteppedGame
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.replay import only_match
-from odyssey_sim.studies.study import Study, _comma_separated
+from odyssey_sim.studies.replay import Replay, parse_index
 
 
 def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpack[Options]) -> SteppedGame:
@@ -36,10 +35,13 @@ def start_game(
     options: Options, index: int | str, people: Sequence[str] = (), usual: str = ""
 ) -> SteppedGame:
     """`people` are seats or characters. `usual` is who they are if neither they nor the bots name any."""
-    number = parse_count(index, "--index", 0, MAX_GAMES)
-    bots, pinned, by_seat = split_people(_comma_separated(options.get("bots") or ()))
-    with Study("play", {**options, "bots": bots}, 1) as study:
-        match = only_match(study)
+    number, request = parse_index(index), request_of(options)
+    if request.out:
+        raise InputError("a stepped game is saved by its own save(); leave out 'out'")
+    bots, pinned, by_seat = split_people(request.bots)
+    match = request.only_match("a game by hand", bots)
+    if request.retune:
+        match = answer(Replay(), options | {"bots": bots}).match
     people = [*people, *pinned]
     if usual and not (people or any(by_seat)):
         people = [usual]
