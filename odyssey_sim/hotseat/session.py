@@ -91,10 +91,11 @@ class Session:
             fill_slots(words, {})
             return self._undo()
         rest = entry.removeprefix(first).strip().strip("\"'")
-        if verb == "hint":
-            lines = self._hint(screen, rest)
-        elif verb == "save":
-            lines = self._save(rest)
+        if verb in ("hint", "save"):
+            try:
+                lines = self._hint(screen, rest) if verb == "hint" else self._save(rest)
+            except (BotError, OSError, RuntimeError) as failure:  # a bad bot or path must not lose the game
+                raise InputError(str(failure)) from None
         else:
             lines = aligned([*screen.help, *_HELP]) if verb == "help" else looks[verb](words)
         self._terminal.show(lines)
@@ -120,10 +121,7 @@ class Session:
 
     def _hint(self, screen: Screen, bot: str) -> list[str]:
         bot = bot or self._game.match.game.default_bots[0]
-        try:
-            moves = self._game.hint(bot)
-        except BotError as failure:  # no reason to lose the game
-            raise InputError(str(failure)) from None
+        moves = self._game.hint(bot)
         return [f"  {bot} would: {'; '.join(screen.describe(move)[0] for move in moves)}"]
 
     def _save(self, name: str) -> list[str]:

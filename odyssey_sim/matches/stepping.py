@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.contract.steps import Json, Position, Steps
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import Location
 from odyssey_sim.matches.answers import Answer, Playthrough
 from odyssey_sim.matches.bot_specs import resolve_bot
@@ -83,10 +83,16 @@ class SteppedGame:
 
     def hint(self, bot: Location | None = None) -> list[Json]:
         """The moves that a bot would make next in the deciding seat. By default it is the reference bot."""
-        seat, game = int(self._open_position().me.number) + 1, self.match.game
+        position, game = self._open_position(), self.match.game
         adviser = resolve_bot(game, game.default_bots[0] if bot is None else str(bot))
         adviser.entries(game)  # so that a compile error is not blamed on a move
-        return self._playthrough().advice(adviser, seat)
+        moves = self._playthrough().advice(adviser, int(position.me.number) + 1)
+        try:
+            position.check_answer(moves)
+            position.check(moves[0])
+        except InputError as error:
+            raise BotError(f"bot '{adviser.name}' advises an illegal move: {error}") from None
+        return moves
 
     def save(self, path: Location) -> Path:
         """As one JSON file, which `load_game` opens. It holds every seat's secrets."""

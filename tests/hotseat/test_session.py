@@ -50,7 +50,16 @@ def test_save_asks_before_it_replaces_another_file(play, tmp_path):
 
 def test_a_failed_save_or_hint_does_not_end_the_game(play, tmp_path):
     (tmp_path / "crash.py").write_text("def take_turn(rules, table, me):\n    1 / 0\n")
-    finished = play(["save crash.py/game.json", "hint gredy", "hint crash.py", "hint miser", "1"], *FLYER)
+    cheat = (
+        "from odyssey_sim.games.frequent_flyer import kit\ntake_turn = lambda _, __, me: kit.pick(me, 99)\n"
+    )
+    (tmp_path / "cheat.py").write_text(cheat)
+    saves, hints = (
+        ["save crash.py/game.json", "save ~nobody-here/x"],
+        ["gredy", "crash.py", "cheat.py", "miser"],
+    )
+    finished = play([*saves, *(f"hint {bot}" for bot in hints), "1"], *FLYER)
+    assert "bot 'cheat' advises an illegal move" in finished.out
     for text in (
         "cannot write",
         "Did you mean 'greedy'",
@@ -74,7 +83,7 @@ def test_a_game_that_cannot_be_loaded_exits_with_2(play, arguments, message):
 def test_frequent_flyer_can_be_played_to_the_end(play):
     out = play(["1", "2", "1"] * 100, *FLYER, "--variant", "express-10").out
     assert "The game ends after" in out
-    assert set(re.findall(r" (\d)  (roll|pick a)", out)) == {("1", "roll"), ("2", "pick a")}
+    assert set(re.findall(r" (\d)  (roll|pick a city)", out)) == {("1", "roll"), ("2", "pick a city")}
 
 
 def test_frequent_flyers_menu_has_the_prices_and_its_commands_give_reasons(play):
