@@ -1,5 +1,6 @@
 """The `play` command."""
 
+import io
 import secrets
 import sys
 from pathlib import Path
@@ -35,6 +36,7 @@ def play(
 
     if load and (human or index != "0" or options.keys() - {"progress"}):
         raise InputError("a saved game has its own rules, seed and seats; give --load no other option")
+    sys.stdin = sys.stdin or io.StringIO()  # it is None if it was closed
     if not load and "seed" not in options and sys.stdin.isatty():
         options["seed"] = secrets.randbelow(_FRESH_SEEDS)
         print(f"A fresh deal. To play it again, add --seed {options['seed']}")

@@ -40,10 +40,7 @@ class Terminal:
     def show(self, lines: Iterable[str]) -> None:
         if self._is_interactive:
             lines = [folded(line, shutil.get_terminal_size().columns) for line in lines]
-        try:
-            print("\n".join(lines), flush=True)
-        except BrokenPipeError:
-            raise Quit from None
+        print("\n".join(lines), flush=True)
 
     def hand_to(self, who: str) -> None:
         """What is shown from now until `hide` is for this person alone."""

@@ -1,6 +1,7 @@
 import io
 import os
 import re
+import shlex
 import subprocess
 import sys
 
@@ -116,6 +117,14 @@ def test_only_a_terminal_without_a_seed_gets_a_fresh_deal(play, cli, monkeypatch
     outs = [cli("play", *FLYER).out for _ in range(4)]
     seeds = [re.search(r"add --seed (\d+)\n.*game 0 of seed \1\n", out)[1] for out in outs]
     assert len(set(seeds)) > 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+@pytest.mark.parametrize("plumbing", ["<&-", "</dev/null | true"])
+def test_a_closed_input_or_output_is_no_failure(plumbing):
+    command = f"{shlex.quote(sys.executable)} -m odyssey_sim play {plumbing}"
+    assert "Traceback" not in subprocess.run(command, shell=True, capture_output=True, text=True).stderr
 
 
 @pytest.mark.slow
