@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from odyssey_sim.api.bots import tune as tune
     from odyssey_sim.api.experiment import experiment as experiment
     from odyssey_sim.api.replay import replay as replay
+    from odyssey_sim.api.stepping import load_game as load_game
+    from odyssey_sim.api.stepping import new_game as new_game
     from odyssey_sim.api.studies import check as check
     from odyssey_sim.api.studies import compare as compare
     from odyssey_sim.api.studies import explain as explain
@@ -30,6 +32,7 @@ _HOMES = {
     **dict.fromkeys(("check_bot", "tournament", "tune"), "api.bots"),
     "experiment": "api.experiment",
     "replay": "api.replay",
+    **dict.fromkeys(("load_game", "new_game"), "api.stepping"),
     **dict.fromkeys(
         ("check", "compare", "explain", "rebalance", "simulate", "sweep", "verdict"), "api.studies"
     ),
