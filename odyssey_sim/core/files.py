@@ -31,9 +31,13 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
+def _expanded(location: Location) -> Path:
+    return Path(os.path.expanduser(location))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
 def write_file(location: Location, content: bytes | str, *, durable: bool = True) -> Path:
     """Text is saved as UTF-8."""
-    path = Path(location).expanduser()
+    path = _expanded(location)
     try:
         with replacing(path, durable=durable) as temporary:
             temporary.write_bytes(
@@ -46,7 +50,7 @@ def write_file(location: Location, content: bytes | str, *, durable: bool = True
 
 def require_writable(location: Location, option: str, *, replaces: bool = True) -> Path:
     """For a check before any game is played."""
-    path = Path(location).expanduser()
+    path = _expanded(location)
     try:
         folder = next((each for each in path.absolute().parents if each.exists()), path)
         if path.is_dir():

@@ -27,3 +27,7 @@ class Rulebook:
     def table_problems(self, rules: Any, players: int) -> Iterator[str]:
         """Why these rules cannot be played by this many."""
         return iter(())
+
+    def doubts(self, rules: Any, players: int) -> Iterator[Problem]:
+        """Parts of these valid rules that can never come into play with this many. `rules check` warns."""
+        return iter(())

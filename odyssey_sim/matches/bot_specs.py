@@ -68,7 +68,7 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
     dealt: list[Bot] = []
     pinned: dict[str, Bot] = {}
     for spec in specs:
-        parts = _split(spec)
+        parts = split_spec(spec)
         bot = resolve_bot(game, parts["bot"] + parts["weights"])
         if strangers := sorted(bot.character_weights.keys() - set(known)):
             warnings.warn(
@@ -90,7 +90,7 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
 
 def resolve_bot(game: Game, spec: str) -> Bot:
     """`greedy`, `my_bot.py` or `weights.toml`, each with any number of `:weight=value`."""
-    parts = _split(spec)
+    parts = split_spec(spec)
     if parts["pin"]:
         raise InputError(f"'{spec}': give one bot here, without a {game.character_noun}")
     name, path = _locate(game, parts["bot"].strip(), Path())
@@ -114,7 +114,7 @@ def _holds_weights(path: Path) -> bool:
     return path.suffix.lower() == ".toml"
 
 
-def _split(spec: str) -> re.Match[str]:
+def split_spec(spec: str) -> re.Match[str]:
     parts = _SPEC.fullmatch(spec.strip())
     if parts is None:
         raise InputError("--bots has an empty entry")

@@ -101,7 +101,7 @@ def _identify(game: Game, bot: Bot) -> _Bot:
     return _Bot(
         name=bot.name,
         source=built_in or str(path.absolute()),
-        sha256=None if built_in else bot.source.digest,
+        sha256=None if built_in else bot.source.code_digest,
         weights=dict(bot.weights),
         character_weights={character: dict(each) for character, each in bot.character_weights.items()},
     )
@@ -154,13 +154,13 @@ def _find_bot(game: Game, saved: _Bot, folder: Path) -> Bot:
     else:
         places = [Path(saved.source), folder / Path(saved.source).name]
         sources = [read_bot_source(path) for path in places if os.path.isfile(path)]  # noqa: PTH113 (it never raises)
-        if not (unchanged := [each for each in sources if each.digest == saved.sha256]):
+        if not (unchanged := [each for each in sources if each.code_digest == saved.sha256]):
             fault = "has changed since the game was saved" if sources else "is missing"
             raise InputError(f"the bot {saved.source} {fault}; put the old file beside the saved game")
         source = unchanged[0]
     bot = Bot(one_line(saved.name), source, saved.source, saved.weights, saved.character_weights)
     bot.check_weights(f"bot '{bot.name}'")
-    return bot
+    return bot.with_data_read(game)
 
 
 def _check_answers(match: Match, index: int, answers: list[Answer]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.matches.bot_specs import BotMix, _split, resolve_bot
+from odyssey_sim.matches.bot_specs import BotMix, resolve_bot, split_spec
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
 
@@ -29,7 +29,7 @@ def split_people(specs: Sequence[str]) -> tuple[list[str], list[str], list[bool]
     """The entries of `--bots` that are bots, the characters pinned to people, and which others are people."""
     bots, pinned, by_seat = [], [], []
     for spec in specs:
-        parts = _split(spec)
+        parts = split_spec(spec)
         is_person = parts["bot"].strip().lower() == HUMAN and not parts["weights"]
         if not is_person:
             bots.append(spec)

@@ -84,7 +84,7 @@ def _fitted(grid: Grid, natural: list[int], width: int) -> list[dict[int, int]]:
     least = []
     for header, numeric, *cells in zip(grid.headers, grid.numeric, *grid.rows, strict=True):
         longest_word = max(map(cell_len, " ".join([header, *cells]).split()), default=1)
-        longest = max(map(cell_len, cells))
+        longest = max(map(cell_len, cells), default=0)
         least.append(
             min(max(longest_word, longest if numeric else min(longest, _NARROWEST_PROSE)), width // 2)
         )

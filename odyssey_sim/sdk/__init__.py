@@ -32,6 +32,7 @@ from odyssey_sim.contract.sitting import (
     brief_bot,
     notify,
 )
+from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.contract.weights import Weights
 from odyssey_sim.inputs.fields import Flag, Id, Section, setting, whole
 from odyssey_sim.inputs.tables import TableSpec
@@ -60,6 +61,7 @@ __all__ = [
     "Measure",
     "Mode",
     "Own",
+    "Position",
     "Reading",
     "Record",
     "Replays",
@@ -67,6 +69,7 @@ __all__ = [
     "Row",
     "Section",
     "Sitting",
+    "Steps",
     "TableSpec",
     "Usage",
     "Weights",

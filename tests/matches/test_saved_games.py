@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from odyssey_sim import InputError, load_game, new_game
@@ -9,6 +10,22 @@ from tests.matches.steps import GAMES, midgame, play_first, seen
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "saved_games_v1"
 IDLE = "def take_turn(rules, table, me):\n    pass\n"
+PACED = """
+from odyssey_sim.games.points_odyssey import kit
+
+class Memory(kit.Record):
+    turns: int
+
+class Pace(kit.Data):
+    FILE = "pace.npy"
+    turns: int
+
+def take_turn(rules, table, me, memory: Memory, pace: Pace):
+    memory.turns += 1
+    if memory.turns % pace.turns == 0:
+        kit.rest(me, kit.resting_bank(table, me))
+    kit.end_turn(me)
+"""
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -58,6 +75,16 @@ def test_a_bots_file_is_run_only_if_it_is_the_one_that_played(tmp_path):
         load_game(saved)
     (tmp_path / "idle.py").write_text(IDLE)
     assert seen(load_game(saved)) == seen(game)
+
+
+def test_a_bots_memory_and_data_come_back_with_the_game(tmp_path):
+    np.save(tmp_path / "pace.npy", 3)
+    (tmp_path / "paced.py").write_text(PACED)
+    game = midgame(GAMES[0], 15, bots=["human", tmp_path / "paced.py", "greedy"])
+    loaded = load_game(game.save(tmp_path / "game.json"))
+    assert play_first(loaded) == play_first(game)
+    turns = [turn for turn in "\n".join(loaded.log()).split("\n\n") if "(paced)\n" in turn]
+    assert [number for number, turn in enumerate(turns, 1) if "rest at" in turn] == [3, 6, 9]
 
 
 DAMAGE = {
