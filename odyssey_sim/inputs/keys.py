@@ -19,6 +19,7 @@ class Key(NamedTuple):
 def list_keys(section: BaseModel, prefix: str = "") -> Iterator[Key]:
     for name, field in type(section).model_fields.items():
         value, meaning = getattr(section, name), field.description or ""
+        name = field.alias or name
         yield from _keys_under(f"{prefix}{name}", value, meaning)
         if isinstance(field.json_schema_extra, dict):
             yield Key(f"{prefix}{name}.{field.json_schema_extra['pattern']}", None, meaning)

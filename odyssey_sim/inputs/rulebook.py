@@ -31,3 +31,7 @@ class Rulebook:
     def doubts(self, rules: Any, players: int) -> Iterator[Problem]:
         """Parts of these valid rules that can never come into play with this many. `rules check` warns."""
         return iter(())
+
+    def wordings(self, rules: Any) -> Mapping[str, str]:
+        """By key, what some entries of these rules would say in print."""
+        return {}

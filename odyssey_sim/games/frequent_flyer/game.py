@@ -1,6 +1,6 @@
 """Frequent Flyer as the shared layers see it. Compiled code is imported late: `rules show` needs none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
-from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
@@ -66,6 +66,12 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Steps, PlaysByHand)
 
     def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
         return checks.defined_names(tree)
+
+    def doubts(self, rules: Rules, players: int) -> Iterator[Problem]:
+        return checks.doubts(rules, players)
+
+    def wordings(self, rules: Rules) -> Mapping[str, str]:
+        return {f"effects.{key}": text for key, text in rules.wordings.items()}
 
     def characters(self, rules: Rules) -> list[str]:
         return rules.city_order

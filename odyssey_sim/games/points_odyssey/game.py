@@ -21,12 +21,12 @@ from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
-from odyssey_sim.games.points_odyssey.rules import checks, levers
+from odyssey_sim.games.points_odyssey.rules import checks, doubts, levers, wording
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
-from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
@@ -70,6 +70,12 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, Plays
     def table_problems(self, rules: Rules, players: int) -> Iterator[str]:
         return checks.table_problems(rules, players)
 
+    def doubts(self, rules: Rules, players: int) -> Iterator[Problem]:
+        return doubts.doubts(rules, players)
+
+    def wordings(self, rules: Rules) -> Mapping[str, str]:
+        return {f"effects.{key}": text for key, text in wording.wordings(rules).items()}
+
     def characters(self, rules: Rules) -> list[str]:
         return list(rules.characters)
 
@@ -80,6 +86,9 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, Plays
             )
             for key, each in rules.achievements.items()
         ]
+        measures.append(
+            Measure("ticket_deck_runs_out", "the ticket deck runs out", is_rate=True, is_headline=True)
+        )
         if rules.co_op.enabled:
             measures += [
                 Measure("team_wins", "the team wins", is_rate=True, is_headline=True),

@@ -11,7 +11,7 @@ from odyssey_sim.games.frequent_flyer.rules.limits import ROUNDS_TRACKED
 @jit
 def report_outcome(state: State, sitting: Sitting) -> None:
     table = state.table
-    winners = _leaders(table) if table.winner == NONE else 1 << table.winner
+    winners = leaders(table) if table.winner == NONE else 1 << table.winner
     credit = WHOLE_WIN // bit_count(winners)
     for seat in range(table.player_count):
         player = table.players[seat]
@@ -24,7 +24,7 @@ def report_outcome(state: State, sitting: Sitting) -> None:
 @inline
 def note_leaders(state: State) -> None:
     if state.table.round_number <= ROUNDS_TRACKED:
-        state.leaders[state.table.round_number - 1] = _leaders(state.table)
+        state.leaders[state.table.round_number - 1] = leaders(state.table)
 
 
 @inline
@@ -37,7 +37,7 @@ def _count_leads(state: State, winners: int, credit: int) -> None:
 
 
 @inline
-def _leaders(table: Table) -> int:
+def leaders(table: Table) -> int:
     """The set of seats with the most marks."""
     seats = most = 0
     for seat in range(table.player_count):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from odyssey_sim.compiler.records import NONE, copy_namesakes, new
+from odyssey_sim.contract.effects.packing import pack_effects
+from odyssey_sim.contract.turn_order import TurnOrder
 from odyssey_sim.games.frequent_flyer.engine.rules import Deck, Rules
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
@@ -28,6 +30,13 @@ def pack(given: schema.Rules) -> Rules:
     for key, flight in given.flights.items():
         first, second = (numbers[city] for city in ends(key))
         _pack_flight(rules, given, flight, first, second)
+    rules.turn_order = TurnOrder[given.turn_order.upper()]
+    for seat, bonus in given.seats.items():
+        rules.seat_miles[int(seat) - 1] = bonus.extra_miles
+    coach, first_class = ({card: number for number, card in enumerate(deck)} for deck in given.decks)
+    pack_effects(
+        rules.effects, given.effects, {"city": numbers, "coach card": coach, "first-class card": first_class}
+    )
     return rules
 
 

@@ -1,11 +1,16 @@
 """A whole game: turns, and the steps of a turn."""
 
 from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.dice import roll
+from odyssey_sim.contract.effects.machine import close_round, close_turn, count_firings
+from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, SETUP
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
+from odyssey_sim.contract.turn_order import arrange
 from odyssey_sim.games.frequent_flyer.engine.cards import draw_card, follow_card
+from odyssey_sim.games.frequent_flyer.engine.effects import note, note_card, note_everyone, settle
 from odyssey_sim.games.frequent_flyer.engine.flights import (
     advance,
     is_open,
@@ -36,6 +41,7 @@ from odyssey_sim.games.frequent_flyer.rules.terms import (
     Moment,
     Source,
 )
+from odyssey_sim.games.frequent_flyer.rules.vocabulary import FLIGHT, LANDING, TURN_END, TURN_START
 
 
 @jit
@@ -43,20 +49,66 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
     table = state.table
     set_up(rules, state, sitting)
     _announce(rules, state, sitting, Moment.SETUP)
+    _timed_effects(rules, state, sitting, SETUP)
     while table.winner == NONE and table.round_number < rules.turn_limit:
-        table.round_number += 1
-        for seat in range(table.player_count):
-            table.active_seat = seat
-            state.counts.turns += 1
-            _announce(rules, state, sitting, Moment.TURN_START)
-            _play_turn(rules, state, sitting, table.players[seat])
-            _announce(rules, state, sitting, Moment.TURN_END)
-            if table.winner != NONE:
-                break
-        note_leaders(state)
+        _play_round(rules, state, sitting)
     sitting.deciding_seat = NONE
+    _timed_effects(rules, state, sitting, GAME_END)
+    count_firings(rules.effects, table.ledger, state.usage.effects_fired)
     report_outcome(state, sitting)
     _announce(rules, state, sitting, Moment.GAME_END)
+
+
+@inline
+def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
+    table = state.table
+    table.round_number += 1
+    if rarely(rules.turn_order):
+        for seat in range(table.player_count):
+            table.order.scores[seat] = table.players[seat].score
+        arrange(table.order, rules.turn_order, table.round_number, table.player_count)
+    _timed_effects(rules, state, sitting, ROUND_START)
+    for turn in range(table.player_count):
+        table.active_seat = table.order.seat_at[turn]
+        player = table.players[table.active_seat]
+        state.counts.turns += 1
+        _announce(rules, state, sitting, Moment.TURN_START)
+        _effects(rules, state, sitting, TURN_START, player.city)
+        _play_turn(rules, state, sitting, player)
+        _effects(rules, state, sitting, TURN_END, player.city)
+        _announce(rules, state, sitting, Moment.TURN_END)
+        if table.winner != NONE:
+            break
+    else:
+        _timed_effects(rules, state, sitting, ROUND_END)
+    note_leaders(state)
+
+
+@inline
+def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -> None:
+    if rarely(rules.effects.count):
+        note_everyone(rules, state.table, trigger)
+        if trigger == ROUND_END:
+            close_round(rules.effects, state.table.ledger)
+        state.is_between_turns = True
+        _settle(rules, state, sitting)
+        state.is_between_turns = False
+
+
+@inline
+def _effects(rules: Rules, state: State, sitting: Sitting, trigger: int, city: int) -> None:
+    if rarely(rules.effects.count):
+        note(rules, state.table, trigger, state.table.active_seat, city, 0)
+        if trigger == TURN_END:
+            close_turn(rules.effects, state.table.ledger, state.table.active_seat)
+        _settle(rules, state, sitting)
+
+
+@jit
+def _settle(rules: Rules, state: State, sitting: Sitting) -> None:
+    if state.table.ledger.due_count:
+        settle(rules, state.table)
+        _announce(rules, state, sitting, Moment.EFFECTS)
 
 
 @inline
@@ -77,6 +129,7 @@ def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> 
     if action == AUTOMATIC_FLIGHT:
         redirect(rules, player, city, Source.AUTOMATIC_FLIGHT)
         _announce(rules, state, sitting, Moment.DEPARTURE)
+        _effects(rules, state, sitting, FLIGHT, city)
     else:
         if player.destination == NONE:
             if action == CHOOSE_CITY:
@@ -86,14 +139,19 @@ def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> 
             else:
                 _roll_destination(rules, state, sitting, player)
             _announce(rules, state, sitting, Moment.DEPARTURE)
+            _effects(rules, state, sitting, FLIGHT, player.destination)
         while _roll_to_move(rules, state, sitting, player):
             pass
     if spaces_left(rules, player) == 0:
+        if rarely(rules.effects.count):
+            note(rules, state.table, LANDING, state.table.active_seat, player.destination, 0)
         land(rules, player)
         state.counts.flights += 1
         if player.cities_needed == 0 and player.city == player.home:
             state.table.winner = state.table.active_seat
         _announce(rules, state, sitting, Moment.ARRIVAL)
+        if rarely(rules.effects.count):
+            _settle(rules, state, sitting)
 
 
 @inline
@@ -126,8 +184,12 @@ def _roll_to_move(rules: Rules, state: State, sitting: Sitting, player: Player) 
     state.counts.cards += 1
     state.usage.cards_drawn[state.card_cabin, state.card_kind] += 1
     card = deck.kinds[state.card_kind]
+    if rarely(rules.effects.count):
+        note_card(rules, state.table, state.card_cabin, state.card_kind)
     follow_card(rules, player, card)
     _announce(rules, state, sitting, Moment.CARD)
+    if rarely(rules.effects.count):
+        _settle(rules, state, sitting)
     return card.effect == Effect.ROLL_AGAIN
 
 

@@ -3,7 +3,14 @@
 from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
-from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CARD_KINDS, MAX_CITIES, MAX_DECK, MAX_SPACES
+from odyssey_sim.contract.effects.records import Book
+from odyssey_sim.games.frequent_flyer.rules.limits import (
+    MAX_CARD_KINDS,
+    MAX_CITIES,
+    MAX_DECK,
+    MAX_PLAYERS,
+    MAX_SPACES,
+)
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
 
 
@@ -32,6 +39,8 @@ class Rules(Record):
     straight_home: bool
     die_sides: int
     turn_limit: int
+    turn_order: int
+    seat_miles: Annotated[Row[int], MAX_PLAYERS]
     start_miles: Annotated[Row[int], MAX_CITIES]  # by home
     speed: Annotated[Row[int], len(CABINS)]  # spaces per pip
     offered: Annotated[Row[bool], len(REDEMPTIONS)]
@@ -41,3 +50,4 @@ class Rules(Record):
     # For bots: exact mean turns, cards aside.
     turns_to_cover: Annotated[Grid[float], len(CABINS), MAX_SPACES + 1]  # by cabin and spaces
     flight_turns: Annotated[Grid[float], MAX_CITIES, MAX_CITIES]  # in coach
+    effects: Book

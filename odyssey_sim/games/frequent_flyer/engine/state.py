@@ -4,7 +4,10 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.contract.dice import Dice
+from odyssey_sim.contract.effects.records import Ledger
+from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.contract.sitting import MAX_WEIGHTS, Own
+from odyssey_sim.contract.turn_order import Order
 from odyssey_sim.games.frequent_flyer.rules.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,
@@ -37,6 +40,8 @@ class Table(Record):
     active_seat: int  # from 0
     winner: int  # a seat, or NONE
     players: Annotated[Row[Player], MAX_PLAYERS]
+    order: Order
+    ledger: Ledger
 
 
 class Answer(Record):
@@ -95,6 +100,7 @@ class Usage(Record):
     redemptions: Annotated[Grid[int], MAX_CITIES, len(REDEMPTIONS)]  # by home
     miles_left: Annotated[Row[int], MAX_CITIES]  # by home
     cards_drawn: Annotated[Grid[int], len(CABINS), MAX_CARD_KINDS]
+    effects_fired: Annotated[Row[int], MAX_EFFECTS]
     rounds_survived: Annotated[Row[int], ROUNDS_TRACKED]  # games that went on after this round
     leader_wins: Annotated[Row[int], ROUNDS_TRACKED]  # their leaders' mean win credit, times WHOLE_WIN
 
@@ -103,6 +109,7 @@ class State(Record):
     table: Table
     seats: Annotated[Row[Seat], MAX_PLAYERS]
     moment: int
+    is_between_turns: bool  # at Moment.EFFECTS
     objection: int  # to the active seat's answer
     destination_roll: int  # the city that this turn's roll named, or NONE
     pips: int  # the latest movement roll

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from odyssey_sim.contract.effects.doubts import idle_effects
+from odyssey_sim.contract.effects.notation import Effect
 from odyssey_sim.games.frequent_flyer.rules import limits
-from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, board_length
+from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, Rules, board_length
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
 from odyssey_sim.inputs.fields import Problem, Tree, ends, ids_in, repeated_pairs
 from odyssey_sim.inputs.numbers import parse_whole_number as whole
@@ -13,7 +15,11 @@ _MOST_PAIRS_NAMED = 5
 
 
 def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
-    return {"city": ids_in(tree, "cities")}
+    return {
+        "city": ids_in(tree, "cities"),
+        "coach card": ids_in(tree, "coach_cards"),
+        "first-class card": ids_in(tree, "first_class_cards"),
+    }
 
 
 def _die_numbers(tree: Tree) -> Iterator[Problem]:
@@ -73,3 +79,13 @@ def _no_reserved_name(tree: Tree) -> Iterator[Problem]:
 
 
 CROSS_CHECKS = (_die_numbers, _enough_cities, _every_flight_once, _flights_fit, _decks_fit, _no_reserved_name)
+
+
+def doubts(rules: Rules, players: int) -> Iterator[Problem]:
+    def own_reason(effect: Effect) -> str | None:
+        branch, _, name = effect.owner.partition(".")
+        is_absent = branch.endswith("_cards") and not getattr(rules, branch)[name].copies
+        return f"the deck has no copy of {name}" if is_absent else None
+
+    most = {"visits": len(rules.cities) * rules.visits_per_city, "cities_needed": rules.cities_to_visit}
+    return idle_effects(rules.effects, players, rules.turn_limit, most, own_reason)

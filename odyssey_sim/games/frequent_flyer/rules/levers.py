@@ -1,6 +1,7 @@
 """What studies may change: to explain a home city's result, to test it, or to even it out."""
 
 from odyssey_sim.contract.abilities import Factor, Knob, Reading
+from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules.schema import City, Rules
 
@@ -8,9 +9,10 @@ _MOST_EXTRA_MILES, _MILES_STEP = 20_000, 500
 
 
 def factors(rules: Rules, home: str) -> list[Factor]:
-    """A home differs from the others by its place on the map, which cannot be taken away, and by this."""
+    """A home differs from the others by its place on the map, which cannot be taken away, and by these."""
     miles, meaning = rules.cities[home].extra_miles, City.model_fields["extra_miles"].description or ""
-    return [Factor("extra_miles", f"cities.{home}.extra_miles", miles, 0, meaning)] if miles else []
+    own = [Factor("extra_miles", f"cities.{home}.extra_miles", miles, 0, meaning)] if miles else []
+    return [*own, *effect_factors(rules.effects, f"cities.{home}", rules.printed_name)]
 
 
 def knobs(rules: Rules) -> list[Knob]:
@@ -24,7 +26,7 @@ def knobs(rules: Rules) -> list[Knob]:
             home,
         )
         for home, city in rules.cities.items()
-    ]
+    ] + list(effect_knobs(rules.effects, "cities"))
 
 
 def readings(rules: Rules) -> list[Reading]:

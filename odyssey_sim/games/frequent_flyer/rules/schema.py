@@ -4,7 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from odyssey_sim.games.frequent_flyer.rules import limits
+from odyssey_sim.contract import turn_order as orders
+from odyssey_sim.contract.effects import notation
+from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.contract.effects.wording import wording
+from odyssey_sim.games.frequent_flyer.rules import limits, vocabulary
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
 from odyssey_sim.inputs.fields import (
     WORDS,
@@ -20,7 +24,7 @@ from odyssey_sim.inputs.fields import (
 )
 
 _EFFECTS_WITH_A_CITY = ("go_to_city", "city_bonus")
-_EFFECTS_WITHOUT_AN_AMOUNT = ("roll_again", "go_to_city", "upgrade")
+_EFFECTS_WITHOUT_AN_AMOUNT = ("roll_again", "go_to_city", "upgrade", "none")
 
 
 def _without_hyphen(city: str) -> str:
@@ -76,6 +80,14 @@ class Card(Section):
         return self
 
 
+class Effect(notation.Effect):
+    vocabulary = vocabulary.WORDS
+
+
+class SeatBonus(Section):
+    extra_miles: Miles = setting("added to start_miles for this seat", default=0)
+
+
 class Board(Section):
     miles_per_space: Annotated[int, whole(1, 1_000_000)] = setting("chart miles in a space, rounded down")
     fewest_spaces: Annotated[int, whole(1, limits.MAX_SPACES)] = setting("the length of the shortest flight")
@@ -106,12 +118,31 @@ class Rules(Section):
     turn_limit: Annotated[int, whole(1, limits.MAX_TURN_LIMIT)] = setting(
         "turns for each player, after which those with the most marks share the win"
     )
+    turn_order: orders.TurnOrderWord = setting(orders.MEANING, default="fixed")
+    seats: dict[Annotated[str, one_of("seat", *notation.SEATS[: limits.MAX_PLAYERS])], SeatBonus] = setting(
+        "what a seat starts with", default={}, json_schema_extra={"pattern": "<n>.extra_miles"}
+    )
     board: Board
     redemptions: Redemptions
     cities: dict[CityId, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
     flights: dict[FlightId, Flight] = setting("")
     coach_cards: dict[Id, Card] = setting("", max_length=limits.MAX_CARD_KINDS)
     first_class_cards: dict[Id, Card] = setting("", max_length=limits.MAX_CARD_KINDS)
+    effects: dict[Id, Effect] = setting(
+        "a mechanic of your own; see docs/effects.md",
+        default={},
+        max_length=MAX_EFFECTS,
+        json_schema_extra={"pattern": "<id>"},
+    )
+
+    def printed_name(self, key: str) -> str:
+        things = {**self.first_class_cards, **self.coach_cards, **self.cities}
+        return getattr(things.get(key), "name", "") or key
+
+    @property
+    def wordings(self) -> dict[str, str]:
+        """By effect."""
+        return {key: wording(effect, self.printed_name) for key, effect in self.effects.items()}
 
     @property
     def city_order(self) -> list[str]:

@@ -14,6 +14,7 @@ class Effect(IntEnum):
     GO_TO_CITY = 5
     UPGRADE = 6
     CITY_BONUS = 7
+    NONE = 8  # for a card that consists of the effects that it owns
 
 
 class Source(IntEnum):
@@ -40,6 +41,7 @@ class Moment(IntEnum):
     ARRIVAL = 7
     TURN_END = 8
     GAME_END = 9
+    EFFECTS = 10
 
 
 # These index the engine's arrays, so they are plain numbers.

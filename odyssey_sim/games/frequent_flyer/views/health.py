@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from odyssey_sim.contract.abilities import Content, Health, Usage
+from odyssey_sim.contract.effects.health import effect_content, effects_table
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
@@ -45,7 +46,9 @@ def health(rules: Rules, usage: Usage) -> Health:
     }
     stopped = usage.measures["turn_limit_reached"]  # as a rate, a few in a million would read as none
     remarks = [f"The turn limit ended {stopped:,} of {usage.games:,} games."] if stopped else []
-    return Health(tables, _content(rules, usage), remarks)
+    if rules.effects:
+        tables["effects"] = effects_table(rules.effects, usage, rules.printed_name)
+    return Health(tables, _content(rules, usage) + effect_content(rules.effects, usage), remarks)
 
 
 def _redemptions(rules: Rules, usage: Usage) -> Iterator[Redemptions]:

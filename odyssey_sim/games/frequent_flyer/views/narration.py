@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from odyssey_sim.contract.effects.watching import Firings
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection
 from odyssey_sim.games.frequent_flyer.engine.moves import FREE_CHOICE
@@ -42,6 +43,7 @@ _EFFECT_WORDS = {
     "roll_again": "roll again",
     "go_to_city": "go to {city}",
     "upgrade": "upgrade to first class",
+    "none": "no effect of its own",
     "city_bonus": "gain {amount:,} miles if {city} is checked off",
 }
 
@@ -72,19 +74,25 @@ class Narrator:
         self._rules: schema.Rules = match.ruleset.rules
         self._transcriber = Transcriber(match)
         self._write = write
+        self._firings, self._round = Firings(self._rules.wordings), 0
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
         self._transcriber(rules, state, sitting)
         game, table = self._transcriber.game, state.table
+        if table.round_number > self._round:
+            self._round, seats = int(table.round_number), list(table.order.seat_at)[: table.player_count]
+            order = f", in the order {', '.join(str(seat + 1) for seat in seats)}" if rules.turn_order else ""
+            self._write("")
+            self._write(f"Round {table.round_number}{order}")
         if state.moment == Moment.SETUP:
             for seat, start in enumerate(game["seats"]):
                 self._write(f"{self._who(seat)} starts with {start['miles']:,} miles")
         elif state.moment == Moment.TURN_START:
             player = table.players[table.active_seat]
-            if table.active_seat == 0:
-                self._write("")
-                self._write(f"Round {table.round_number}")
             self._write(f"  {self._who(table.active_seat)}: {self._standing(player.score, player.miles)}")
+        elif state.moment == Moment.EFFECTS:
+            for line in self._firings.in_words(table, lambda seat: f"seat {seat + 1}"):
+                self._write(f"{'  ' if state.is_between_turns else '    '}{line}")
         elif state.moment == Moment.GAME_END:
             self._close(game)
         elif state.moment != Moment.TURN_END:

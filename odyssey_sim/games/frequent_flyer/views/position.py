@@ -75,6 +75,7 @@ class Position(steps.Position):
         rules, table = self.rules, self.table
         return {
             "round": int(table.round_number),
+            "turn_order": [int(seat) + 1 for seat in list(table.order.seat_at)[: table.player_count]],
             "prices": {
                 name: int(rules.prices[each]) for each, name in enumerate(REDEMPTIONS) if rules.offered[each]
             },

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.effects.watching import Firings
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, State
@@ -21,6 +22,7 @@ class Transcriber:
         self._given: schema.Rules = match.ruleset.rules
         self._cities = self._given.city_order
         self._bot_names = match.bot_names
+        self._firings = Firings(self._given.wordings)
         self._miles = self._score = 0  # the active player's, before the latest step
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
@@ -35,9 +37,10 @@ class Transcriber:
             self.game["turns"][-1]["after"] = self._standing(player)
         elif state.moment == Moment.GAME_END:
             self._close(state, sitting)
-        else:
+        elif state.moment != Moment.EFFECTS:
             action = self._action(rules, state, player) | {"miles": int(player.miles) - self._miles}
             self.game["turns"][-1]["actions"].append(action)
+        self._firings.transcribe(table, self.game, is_in_turn=not state.is_between_turns)
         self._miles, self._score = int(player.miles), int(player.score)
 
     def _open(self, state: State, sitting: Sitting) -> None:

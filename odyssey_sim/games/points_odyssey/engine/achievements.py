@@ -46,17 +46,61 @@ def count_of(rules: Rules, player: Player, counter: int) -> int:
         return player.transfers
     if counter == Counter.CARD_BANKS:
         return bit_count(player.card_banks)
-    return bit_count(player.used_banks)
+    if counter == Counter.FUNDED_BANKS:
+        return bit_count(player.used_banks)
+    return _late_count(player, counter)
+
+
+@jit
+def _late_count(player: Player, counter: int) -> int:
+    if counter == Counter.CITIES:
+        return bit_count(player.visited)
+    if counter == Counter.FLIGHTS:
+        return player.flights
+    if counter == Counter.ROUTES:
+        return player.distinct_routes
+    if counter == Counter.STAYS:
+        return player.stays
+    if counter == Counter.STAY_CITIES:
+        return bit_count(player.stayed_in)
+    if counter == Counter.BRANDS:
+        return bit_count(player.stayed_with)
+    if counter == Counter.TICKETS:
+        return player.tickets_completed
+    if counter == Counter.OPEN_TICKETS:
+        return player.open_tickets
+    if counter == Counter.RACE_GOALS:
+        return player.goals_claimed
+    if counter == Counter.CARDS:
+        return player.card_count
+    if counter == Counter.POINTS:
+        points = 0
+        for balance in player.balances:
+            points += balance
+        return points
+    return player.vp if counter == Counter.VP else bit_count(player.achievements)
 
 
 @inline
 def check_achievements(rules: Rules, player: Player, counter: Counter) -> None:
     if rarely(count_of(rules, player, counter.value) >= player.next_needs[counter.value]):
-        _award_achievements(rules, player, counter.value)
+        player.next_needs[counter.value] = _award_achievements(rules, player, counter.value)
 
 
 @jit
-def _award_achievements(rules: Rules, player: Player, counter: int) -> None:
+def check_late_counters(rules: Rules, player: Player) -> None:
+    """Again after any award, since achievements and VP can be counted too."""
+    earned = ~player.achievements
+    while earned != player.achievements:
+        earned, counters = player.achievements, rules.late_counters
+        while counters:
+            _award_achievements(rules, player, lowest_bit(counters))
+            counters &= counters - 1
+
+
+@jit
+def _award_achievements(rules: Rules, player: Player, counter: int) -> int:
+    """Gives the lowest count that one of the others needs."""
     unearned, next_needs = rules.achievements_by_counter[counter] & ~player.achievements, UNREACHABLE
     while unearned:
         number = lowest_bit(unearned)
@@ -67,4 +111,4 @@ def _award_achievements(rules: Rules, player: Player, counter: int) -> None:
             score(player, Source.ACHIEVEMENTS, achievement.vp)
         else:
             next_needs = min(next_needs, achievement.needs)
-    player.next_needs[counter] = next_needs
+    return next_needs

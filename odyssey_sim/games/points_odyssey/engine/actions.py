@@ -4,16 +4,25 @@ from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.dice import roll
+from odyssey_sim.contract.effects.machine import acquire
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
+from odyssey_sim.games.points_odyssey.engine.effects import note, note_flight, resolve
 from odyssey_sim.games.points_odyssey.engine.income import assign_card, gain_bank_points, gain_card
 from odyssey_sim.games.points_odyssey.engine.journey import take_flight, take_stay
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, objection_to
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price, transfer_yield
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, State, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import (
+    fix_tariffs,
+    flight_tariffs,
+    stay_tariffs,
+    use_tariffs,
+)
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals, settle_offer, take_top_ticket
+from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 
 
@@ -41,10 +50,15 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
         _draw(rules, state, sitting)
     else:
         assign_card(player, move.category, move.card)
+    if rarely(rules.has_extras):
+        resolve(rules, table)
+        if move.action == Action.APPLY or move.action == Action.DRAW:
+            fix_tariffs(rules, table)
 
 
 @inline
 def _transfer(rules: Rules, table: Table, player: Player, bank: int, partner: int, amount: int) -> None:
+    note(rules, table, vocabulary.TRANSFER, 1 << partner)
     if table.turn.transfers_made:
         table.turn.build_left = False
     table.turn.transfers_made += 1
@@ -58,7 +72,11 @@ def _transfer(rules: Rules, table: Table, player: Player, bank: int, partner: in
 @inline
 def _fly(rules: Rules, state: State, player: Player, airline: int, via: int, to: int) -> None:
     table, usage = state.table, state.usage
-    player.balances[airline] -= flight_price(rules, table, player, via, to)
+    player.balances[airline] -= flight_price(rules, table, player, via, to, airline)
+    if rarely(rules.has_extras):
+        if table.turn.tariffs:
+            use_tariffs(rules, table, flight_tariffs(rules, table, airline, via, to))
+        note_flight(rules, table, airline, via, to)
     table.turn.travel_left, table.turn.travelled = False, True
     table.award_tickets[airline] -= 1
     usage.route_legs[rules.legs[player.city if via == NONE else via, to].route] += 1
@@ -76,6 +94,9 @@ def _stay(rules: Rules, state: State, player: Player, brand: int) -> None:
     table.claimed[hotel] = True
     table.open_brands[player.city] &= ~(1 << brand)
     player.balances[brand] -= stay_price(rules, table, player, hotel)
+    if rarely(table.turn.tariffs):
+        use_tariffs(rules, table, stay_tariffs(rules, table, hotel))
+    note(rules, table, vocabulary.STAY, 1 << brand)
     state.usage.hotel_claims[hotel] += 1
     state.usage.stays[player.character] += 1
     take_stay(rules, player, hotel)
@@ -87,6 +108,9 @@ def _apply(rules: Rules, state: State, player: Player, card: int) -> None:
     needs_roll = rules.cards[card].premium and player.card_count >= rules.sure_approval_below
     if needs_roll and roll(state.approval_dice[state.table.active_seat], 100) >= rules.approval_percent:
         return
+    if rarely(rules.has_extras):
+        acquire(state.table.ledger, rules.effects.owned[vocabulary.CARDS, card], state.table.active_seat)
+        note(rules, state.table, vocabulary.CARD, 1 << vocabulary.FIRST_CARD_TAG + card)
     gain_card(rules, player, card)
     state.usage.cards_taken[card] += 1
     check_achievements(rules, player, Counter.CARD_BANKS)

@@ -1,17 +1,17 @@
 """The event phase."""
 
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit, rarely
-from odyssey_sim.compiler.records import Int8
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import rarely
+from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.contract.dice import roll, shuffle
-from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
-from odyssey_sim.games.points_odyssey.engine.income import gain_bank_points
+from odyssey_sim.contract.effects.machine import acquire, release
+from odyssey_sim.games.points_odyssey.engine.deeds import perform
+from odyssey_sim.games.points_odyssey.engine.effects import note, resolve
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.scoring import leaders
-from odyssey_sim.games.points_odyssey.engine.state import Player, State, Table
+from odyssey_sim.games.points_odyssey.engine.state import State, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_EVENTS
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect
+from odyssey_sim.games.points_odyssey.rules.vocabulary import DRAWN, EVENTS
 
 
 @inline
@@ -29,83 +29,21 @@ def draw_event(rules: Rules, state: State) -> int:
 
 @inline
 def resolve_event(rules: Rules, state: State, event: int) -> None:
-    table, turn = state.table, state.table.turn
-    player = table.players[table.active_seat]
-    effect, target, amount = (
-        rules.events[event].effect,
-        rules.events[event].target,
-        rules.events[event].amount,
-    )
-    turn.event = event
-    if effect == Effect.TRANSFER_BONUS:
-        player.transfer_bonus[target] = max(player.transfer_bonus[target], amount)
-    elif effect == Effect.CATEGORY_MULTIPLIER:
-        turn.boosted_category, turn.category_multiplier = target, amount
-    elif effect == Effect.EARN_BONUS:
-        turn.boosted_programme, turn.earn_bonus = target, amount
-    elif effect == Effect.LOSE_POINTS:
-        bank = richest_bank(rules, player)
-        player.balances[bank] = max(0, player.balances[bank] - amount)
-    elif effect == Effect.TAKE_POINTS:
-        if not rules.co_op:
-            _take_from_leader(rules, table, player, amount)
-    elif effect == Effect.STARTER_BANK_POINTS:
-        gain_bank_points(rules, player, rules.cards[player.cards[0]].bank, amount)
-    elif effect == Effect.RICHEST_BANK_POINTS:
-        gain_bank_points(rules, player, richest_bank(rules, player), amount)
-    elif effect == Effect.AIRLINE_MILES:
-        player.balances[_first_airline_with_miles(rules, player)] += amount
-    elif effect == Effect.FLIGHT_DISCOUNT:
-        player.flight_discount = max(player.flight_discount, amount)
-    elif effect == Effect.LEG_DISCOUNT:
-        turn.leg_discount = amount
-    elif effect == Effect.EXTRA_SEGMENTS:
-        turn.extra_segments = amount
-    elif effect == Effect.NO_TRAVEL:
-        turn.travel_left = False
-    elif effect == Effect.STAY_VP:
-        player.stay_vp_bonus = max(player.stay_vp_bonus, amount)
-    elif effect == Effect.STAY_DISCOUNT:
-        turn.stay_discount = amount
-    elif effect == Effect.NIGHTS:
-        player.nights += amount
-        check_achievements(rules, player, Counter.NIGHTS)
-    elif effect == Effect.DEVALUATION:
+    """Its own `effect` comes first, and then the effects that drawing it sets off."""
+    table, printed = state.table, rules.events[event]
+    table.turn.event = event
+    if rarely(rules.devaluing_events >> event & 1):
         brands = rules.programme_count - rules.first_brand
-        table.devalued_brand = rules.first_brand + roll(state.devaluation_dice, brands)
-        table.devaluation = amount
-        raise_meter(rules, table)
+        table.turn.rolled_brand = rules.first_brand + roll(state.devaluation_dice, brands)
+    if rarely(rules.has_extras):
+        _note_draw(rules, table)
+    if printed.action != NONE:
+        perform(rules, table, printed, table.active_seat, table.active_seat, printed.amount)
+    resolve(rules, table)
 
 
-@inline
-def raise_meter(rules: Rules, table: Table) -> None:
-    if rules.co_op:
-        table.meter += 1
-        table.team_lost = table.meter >= rules.meter_limit
-
-
-@inline
-def richest_bank(rules: Rules, player: Player) -> int:
-    richest, most = 0, player.balances[0]
-    for bank in range(1, rules.bank_count):
-        balance = player.balances[bank]
-        richest, most = bank if balance > most else richest, max(most, balance)
-    return richest
-
-
-@inline
-def _first_airline_with_miles(rules: Rules, player: Player) -> int:
-    for airline in range(rules.bank_count, rules.first_brand):
-        if player.balances[airline]:
-            return airline
-    return rules.bank_count
-
-
-@inline
-def _take_from_leader(rules: Rules, table: Table, player: Player, amount: int) -> None:
-    """A leader who draws this takes from themself, so nothing happens."""
-    leader = table.players[lowest_bit(leaders(table))]
-    bank = richest_bank(rules, leader)
-    taken = min(amount, leader.balances[bank])
-    leader.balances[bank] -= taken
-    gain_bank_points(rules, player, bank, taken)
+@jit
+def _note_draw(rules: Rules, table: Table) -> None:
+    acquire(table.ledger, rules.effects.owned[EVENTS, table.turn.event], table.active_seat)
+    note(rules, table, DRAWN, 0)
+    release(table.ledger.owners, rules.effects.held_while_drawn, -1)

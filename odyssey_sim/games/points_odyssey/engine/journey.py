@@ -84,6 +84,8 @@ def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
         unscored &= unscored - 1
         score(player, Source.TICKETS, rules.tickets[ticket].vp)
         score(player, Source.SKILLS, ticket_vp(rules, player, ticket) - rules.tickets[ticket].vp)
+        player.tickets_completed += 1
+        player.unnoted_tickets += 1
         complete_ticket(rules, player, ticket)
     kept, wants = 0, hand.wants
     for position in range(hand.count):
@@ -160,6 +162,8 @@ def take_stay(rules: Rules, player: Player, hotel: int) -> None:
     score(player, Source.SKILLS, vp - hotel_vp(rules, player, hotel))
     player.stay_vp_bonus = 0
     player.stayed_in |= 1 << player.city
+    player.stayed_with |= 1 << rules.hotels[hotel].brand
+    player.stays += 1
     player.nights += 1
     player.brand_nights[rules.hotels[hotel].brand] += 1
     check_achievements(rules, player, Counter.NIGHTS)
@@ -174,5 +178,7 @@ def score_race_goals(rules: Rules, table: Table, player: Player) -> int:
         goal = table.goals[lowest_bit(unscored)]
         unscored &= unscored - 1
         score(player, Source.RACE_GOALS, rules.tickets[goal].vp + race_goal_bonus(rules, player))
+        player.goals_claimed += 1
+        player.unnoted_goals += 1
         complete_ticket(rules, player, goal)
     return slots

@@ -3,10 +3,12 @@
 from enum import IntEnum
 
 from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price
+from odyssey_sim.games.points_odyssey.engine.prices import airlines_on, flight_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs, stay_tariffs
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
 
@@ -35,6 +37,7 @@ class Objection(IntEnum):
     CHARACTER_UNAVAILABLE = 21
     TOO_MANY_MOVES = 22
     MOVE_OUT_OF_TURN = 23
+    BLOCKED = 24
 
 
 REASONS = {
@@ -61,6 +64,7 @@ REASONS = {
     Objection.CHARACTER_UNAVAILABLE: "no available character is picked",
     Objection.TOO_MANY_MOVES: "the turn has too many moves, and seems never to end",
     Objection.MOVE_OUT_OF_TURN: "keep_tickets may only keep tickets; moves belong in take_turn",
+    Objection.BLOCKED: "an effect blocks it",
 }
 
 
@@ -93,15 +97,16 @@ def flight_objection(
         return Objection.TRAVEL_USED
     if to == player.city:
         return Objection.ROUND_TRIP
-    if via == NONE:
-        airlines = rules.legs[player.city, to].airlines
-    else:
-        airlines = rules.legs[player.city, via].airlines & rules.legs[via, to].airlines
-    if not airlines >> airline & 1:
+    if not airlines_on(rules, player, via, to) >> airline & 1:
         return Objection.NO_ROUTE
     if table.award_tickets[airline] == 0:
         return Objection.SOLD_OUT
-    if flight_price(rules, table, player, via, to) > player.balances[airline]:
+    if (
+        rarely(table.turn.tariffs & rules.blocks)
+        and flight_tariffs(rules, table, airline, via, to) & rules.blocks
+    ):
+        return Objection.BLOCKED
+    if flight_price(rules, table, player, via, to, airline) > player.balances[airline]:
         return Objection.CANNOT_PAY
     return Objection.LEGAL
 
@@ -117,6 +122,8 @@ def stay_objection(rules: Rules, table: Table, player: Player, brand: int) -> Ob
         return Objection.NO_HOTEL
     if table.claimed[hotel]:
         return Objection.HOTEL_CLAIMED
+    if rarely(table.turn.tariffs & rules.blocks) and stay_tariffs(rules, table, hotel) & rules.blocks:
+        return Objection.BLOCKED
     if stay_price(rules, table, player, hotel) > player.balances[brand]:
         return Objection.CANNOT_PAY
     return Objection.LEGAL

@@ -34,7 +34,7 @@ LONGEST_REACH = 2 * MAX_ROUNDS + 2
 """The most steps of a counter that a bot looks ahead."""
 _HIGHEST_COUNTS = {
     Counter.SEGMENTS: 12 * MAX_ROUNDS,  # an event adds at most ten to a turn's
-    Counter.NIGHTS: 11 * MAX_ROUNDS,
+    Counter.NIGHTS: 11 * MAX_ROUNDS,  # effects can add more, and the last row then serves
     Counter.BRAND_NIGHTS: 0,  # each brand has rows of its own, after the counters'
     Counter.COAST_TRIPS: MAX_TICKETS,
     Counter.HUBS: MAX_CITIES,
@@ -42,9 +42,9 @@ _HIGHEST_COUNTS = {
     Counter.TRANSFERS: 2 * MAX_ROUNDS,
     Counter.CARD_BANKS: MAX_BANKS,
 }
-_ROWS = [_HIGHEST_COUNTS[counter] + 1 for counter in Counter] + [MAX_ROUNDS + 1] * MAX_BRANDS
+_ROWS = [highest + 1 for highest in _HIGHEST_COUNTS.values()] + [MAX_ROUNDS + 1] * MAX_BRANDS
 FIRST_STEP_ROW = tuple(accumulate(_ROWS, initial=0))
-"""In `Rules.step_worths`, which has a row for each count: by counter, then by brand, then the end."""
+"""In `Rules.step_worths`, which has a row for each count: by early counter, then by brand, then the end."""
 
 
 class CategoryRow(Record):

@@ -2,6 +2,7 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.contract.effects.machine import count_firings
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_wins, winners
@@ -21,6 +22,7 @@ def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
         report_place(sitting.places[seat], credit * (winning_seats >> seat & 1), player.vp, player.sources)
     _report_measures(rules, state, sitting)
     _count_leads(state, sitting)
+    count_firings(rules.effects, table.ledger, state.usage.effects_fired)
 
 
 @inline
@@ -33,9 +35,10 @@ def _report_measures(rules: Rules, state: State, sitting: Sitting) -> None:
             earners += table.players[seat].achievements >> number & 1
         sitting.measures[number] = earners
     won = sitting.places[0].win > 0
-    sitting.measures[count] = won
-    sitting.measures[count + 1] = table.team_lost
-    sitting.measures[count + 2] = not (won or table.team_lost)
+    sitting.measures[count] = table.tickets_in_deck == 0
+    sitting.measures[count + 1] = won
+    sitting.measures[count + 2] = table.team_lost
+    sitting.measures[count + 3] = not (won or table.team_lost)
 
 
 @inline

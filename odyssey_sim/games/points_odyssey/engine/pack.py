@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from odyssey_sim.compiler.records import NONE, copy_namesakes, new
+from odyssey_sim.contract.effects.packing import as_set
+from odyssey_sim.contract.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW, LONGEST_REACH, UNREACHABLE
 from odyssey_sim.games.points_odyssey.engine.map_tables import map_tables
+from odyssey_sim.games.points_odyssey.engine.pack_effects import pack_mechanics
 from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Character, Rules
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.schema import ends
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect
+from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
 _TYPICAL_STAY = 20_000  # points; it scales a brand's appeal to about that of an airline
 
@@ -24,8 +27,8 @@ def pack(given: schema.Rules) -> Rules:
     _pack_settings(rules, given)
     _pack_programmes(rules, given, programme)
     _pack_cards(rules, given, programme, category)
-    _pack_events(rules, given, programme, category)
     _pack_achievements(rules, given, programme)
+    pack_mechanics(rules, given)
     _pack_hotels(rules, given, programme, city)
     _pack_tickets(rules, given, city)
     _pack_routes(rules, given, programme, city)
@@ -39,10 +42,6 @@ def pack(given: schema.Rules) -> Rules:
 
 def _numbered(ids: Iterable[str]) -> Numbers:
     return {name: number for number, name in enumerate(ids)}
-
-
-def _as_set(members: Iterable[int]) -> int:
-    return sum(1 << member for member in set(members))
 
 
 def _percent(rate: float) -> int:
@@ -61,7 +60,12 @@ def _pack_settings(rules: Rules, given: schema.Rules) -> None:
     rules.character_count = len(given.characters)
     rules.category_count = len(given.categories)
     rules.city_count = len(given.cities)
-    rules.hubs = _as_set(number for number, city in enumerate(given.cities.values()) if city.hub)
+    rules.hubs = as_set(number for number, city in enumerate(given.cities.values()) if city.hub)
+    rules.east_coast, rules.west_coast = (
+        as_set(number for number, city in enumerate(given.cities.values()) if city.coast == coast)
+        for coast in ("east", "west")
+    )
+    rules.turn_order = TurnOrder[given.turn_order.upper()]
 
 
 def _pack_programmes(rules: Rules, given: schema.Rules, programme: Numbers) -> None:
@@ -96,17 +100,6 @@ def _pack_cards(rules: Rules, given: schema.Rules, programme: Numbers, category:
         rates[: len(category)] = [_percent(card.rates[name]) for name in category]
 
 
-def _pack_events(rules: Rules, given: schema.Rules, programme: Numbers, category: Numbers) -> None:
-    for number, event in enumerate(given.events.values()):
-        packed = rules.events[number]
-        packed.effect, packed.amount = Effect[event.effect.upper()], event.amount
-        targets = category if packed.effect == Effect.CATEGORY_MULTIPLIER else programme
-        packed.target = targets[event.target] if event.target else NONE
-        for _ in range(event.copies):
-            rules.event_deck[rules.event_deck_size] = number
-            rules.event_deck_size += 1
-
-
 def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) -> None:
     rules.achievement_count = len(given.achievements)
     for number, achievement in enumerate(given.achievements.values()):
@@ -115,17 +108,20 @@ def _pack_achievements(rules: Rules, given: schema.Rules, programme: Numbers) ->
         packed.vp = achievement.vp * given.achievement_vp_percent // 100
         packed.brand = programme[achievement.brand] if achievement.brand else NONE
         packed.balance = achievement.balance or 0
-        _add_step_worths(rules, packed)
+        if packed.counts < EARLY_COUNTERS:
+            _add_step_worths(rules, packed)
+        else:
+            rules.late_counters |= 1 << packed.counts
         rules.counted_brands |= 1 << packed.brand if achievement.brand else 0
         rules.achievements_by_counter[packed.counts] |= 1 << number
     every = np.asarray(rules.achievements)[: rules.achievement_count]
-    for counter in Counter:
+    for counter in range(EARLY_COUNTERS):
         rules.least_needs[counter] = every["needs"][every["counts"] == counter].min(initial=UNREACHABLE)
 
 
 def _add_step_worths(rules: Rules, achievement: Achievement) -> None:
     is_by_brand = achievement.counts == Counter.BRAND_NIGHTS
-    place = len(Counter) + achievement.brand - rules.first_brand if is_by_brand else achievement.counts
+    place = EARLY_COUNTERS + achievement.brand - rules.first_brand if is_by_brand else achievement.counts
     first, end = FIRST_STEP_ROW[place : place + 2]
     rows = np.asarray(rules.step_worths)[first : min(first + achievement.needs, end)]
     missing = achievement.needs - np.arange(len(rows))[:, np.newaxis]
@@ -173,7 +169,7 @@ def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
             city[ends(name)[0]],
             city[ends(name)[1]],
             route.miles,
-            _as_set(map(programme.__getitem__, route.airlines)),
+            as_set(map(programme.__getitem__, route.airlines)),
         )
         for name, route in given.routes.items()
     )
@@ -215,11 +211,11 @@ def _pack_earning(
     fill(packed.start_points, programme, given.start_points)
     fill(packed.start_points, programme, character.start_points)
     is_any_balance_enough = any(each.balance == 0 for each in given.achievements.values())
-    packed.starting_banks = _as_set(
+    packed.starting_banks = as_set(
         bank for bank in range(len(given.banks)) if packed.start_points[bank] or is_any_balance_enough
     )
     packed.spend_total = sum(character.spend.values())
-    packed.spent_categories = _as_set(np.flatnonzero(packed.spend).tolist())
+    packed.spent_categories = as_set(np.flatnonzero(packed.spend).tolist())
     packed.category_of_roll[: packed.spend_total] = np.repeat(np.arange(len(packed.spend)), packed.spend)
     packed.rate_percent[: len(given.cards), : len(category)] = [
         [

@@ -4,11 +4,16 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import clear, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
+from odyssey_sim.contract.effects.machine import close_round, close_turn
+from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
+from odyssey_sim.contract.turn_order import arrange
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
 from odyssey_sim.games.points_odyssey.engine.actions import play_move
-from odyssey_sim.games.points_odyssey.engine.events import draw_event, raise_meter, resolve_event
+from odyssey_sim.games.points_odyssey.engine.deeds import raise_meter
+from odyssey_sim.games.points_odyssey.engine.effects import note, note_everyone, resolve
+from odyssey_sim.games.points_odyssey.engine.events import draw_event, resolve_event
 from odyssey_sim.games.points_odyssey.engine.hooks import TAKE_TURN
 from odyssey_sim.games.points_odyssey.engine.income import collect_income
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
@@ -17,9 +22,11 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
 from odyssey_sim.games.points_odyssey.engine.setup import set_up
 from odyssey_sim.games.points_odyssey.engine.state import State, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import fix_tariffs
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Moment
+from odyssey_sim.games.points_odyssey.rules.vocabulary import INCOME, TURN_END
 
 
 @jit
@@ -31,6 +38,8 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
         _play_round(rules, state, sitting)
     sitting.deciding_seat = NONE
     if not table.team_lost:
+        if rarely(rules.effects.by_trigger[GAME_END]):
+            _timed_effects(rules, state, sitting, GAME_END)
         score_game_end(rules, state)
     report_outcome(rules, state, sitting)
     _announce(rules, state, sitting, Moment.GAME_END)
@@ -47,27 +56,49 @@ def _announce(rules: Rules, state: State, sitting: Sitting, moment: Moment) -> N
 def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
     table = state.table
     table.round_number += 1
-    for seat in range(table.player_count):
+    if rarely(rules.turn_order):
+        for seat in range(table.player_count):
+            table.order.scores[seat] = table.players[seat].vp
+        arrange(table.order, rules.turn_order, table.round_number, table.player_count)
+    if rarely(rules.effects.by_trigger[ROUND_START]):
+        _timed_effects(rules, state, sitting, ROUND_START)
+    for turn in range(table.player_count):
+        seat = table.order.seat_at[turn]
         begin_turn(rules, state, seat)
         _event_phase(rules, state)
         _announce(rules, state, sitting, Moment.EVENT)
         if rarely(table.team_lost):
             return
-        collect_income(rules, table, table.players[seat], state.spend_rolls[seat])
+        income_phase(rules, state)
         _announce(rules, state, sitting, Moment.INCOME)
         _action_phase(rules, state, sitting)
         end_turn(rules, state)
         _announce(rules, state, sitting, Moment.TURN_END)
     table.devalued_brand = NONE
+    if rarely(rules.has_extras):
+        _timed_effects(rules, state, sitting, ROUND_END)
+    state.usage.empty_decks[table.round_number - 1] += table.tickets_in_deck == 0
     state.leaders[table.round_number - 1] = leaders(table)
     raise_meter(rules, table)
+
+
+@jit
+def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -> None:
+    table = state.table
+    note_everyone(rules, table, trigger)
+    if trigger == ROUND_END:  # in between, so that what they put in force lasts through the next round
+        close_round(rules.effects, table.ledger)
+    if table.ledger.due_count:
+        resolve(rules, table)
+        state.timed_trigger = trigger
+        _announce(rules, state, sitting, Moment.EFFECTS)
 
 
 @inline
 def begin_turn(rules: Rules, state: State, seat: int) -> None:
     table, turn = state.table, state.table.turn
     table.active_seat = seat
-    if seat == 0 or not rules.award_tickets_shared:
+    if seat == table.order.seat_at[0] or not rules.award_tickets_shared:
         _refill_award_tickets(rules, table)
     clear(turn)
     turn.build_left = turn.travel_left = True
@@ -94,6 +125,18 @@ def _event_phase(rules: Rules, state: State) -> None:
         check_achievements(rules, player, Counter.CARD_BANKS)
     if not table.team_lost:
         claim_race_goals(rules, state)
+        resolve(rules, table)
+
+
+@inline
+def income_phase(rules: Rules, state: State) -> None:
+    table = state.table
+    collect_income(rules, table, table.players[table.active_seat], state.spend_rolls[table.active_seat])
+    if rarely(rules.has_extras):
+        note(rules, table, INCOME, 0)
+        resolve(rules, table)
+        if rules.effects.standing | rules.effects.lasting:
+            fix_tariffs(rules, table)
 
 
 @inline
@@ -127,5 +170,9 @@ def end_turn(rules: Rules, state: State) -> None:
     if rarely(rules.bonuses_expire):
         player.flight_discount = player.stay_vp_bonus = 0
         store(player.transfer_bonus, 0, filled(0, MAX_PROGRAMMES, Int32))
+    if rarely(rules.has_extras):
+        note(rules, table, TURN_END, 0)
+        close_turn(rules.effects, table.ledger, table.active_seat)
+        resolve(rules, table)
     state.usage.character_turns[player.character] += 1
     state.usage.unused_travel[player.character] += table.turn.travel_left

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import Whole, hundredth, rarely
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import Whole, hundredth, lowest_bit, rarely, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import Vector, convert, load, positions
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs, stay_tariffs, with_tariffs
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 
 
@@ -25,7 +26,7 @@ def _changed_by(price: Whole, change: int) -> Whole:
 
 @inline
 def _with_surcharge(rules: Rules, table: Table, price: Whole) -> Whole:
-    """Co-op's, which comes after every other change."""
+    """Co-op's, which comes after every change but those of effects."""
     return _changed_by(price, rules.meter_price_step * table.meter)
 
 
@@ -52,11 +53,37 @@ def fare(rules: Rules, table: Table, player: Player, miles: int, dearest_leg: in
 
 
 @inline
-def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int) -> int:
-    """From the player's city; `via` is NONE for a nonstop."""
+def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int, airline: int = NONE) -> int:
+    """From the player's city; `via` is NONE for a nonstop. Without an airline, the most that any charges."""
     first = rules.legs[player.city, to if via == NONE else via].miles
     second = 0 if via == NONE else rules.legs[via, to].miles
-    return fare(rules, table, player, first + second, max(first, second))
+    price = fare(rules, table, player, first + second, max(first, second))
+    return (
+        _with_flight_tariffs(rules, table, player, price, via, to, airline)
+        if rarely(table.turn.tariffs)
+        else price
+    )
+
+
+@inline
+def airlines_on(rules: Rules, player: Player, via: int, to: int) -> int:
+    """The set that fly the whole way."""
+    if via == NONE:
+        return widened(rules.legs[player.city, to].airlines)
+    return rules.legs[player.city, via].airlines & rules.legs[via, to].airlines
+
+
+@jit
+def _with_flight_tariffs(
+    rules: Rules, table: Table, player: Player, price: int, via: int, to: int, airline: int
+) -> int:
+    airlines, dearest = airlines_on(rules, player, via, to) if airline == NONE else 1 << airline, 0
+    while airlines:
+        dearest = max(
+            dearest, with_tariffs(rules, price, flight_tariffs(rules, table, lowest_bit(airlines), via, to))
+        )
+        airlines &= airlines - 1
+    return dearest
 
 
 @inline
@@ -81,12 +108,15 @@ def _stay_fare(rules: Rules, table: Table, player: Player, price: Whole, devalua
 @inline
 def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
     devaluation = table.devaluation * (rules.hotels[hotel].brand == table.devalued_brand)
-    return _stay_fare(rules, table, player, rules.hotels[hotel].price, devaluation)
+    price = _stay_fare(rules, table, player, rules.hotels[hotel].price, devaluation)
+    return (
+        with_tariffs(rules, price, stay_tariffs(rules, table, hotel)) if rarely(table.turn.tariffs) else price
+    )
 
 
 @inline
 def stay_prices(rules: Rules, table: Table, player: Player, first: int) -> Vector:
-    """In the player's city, for a few brands from this one on."""
+    """In the player's city, for a few brands from this one on, before any tariffs."""
     prices = load(rules.city_hotels[player.city].prices, first, PARTNERS_AT_ONCE)
     is_devalued = positions(PARTNERS_AT_ONCE, np.int64) == table.devalued_brand - first
     return _stay_fare(rules, table, player, prices, table.devaluation * convert(is_devalued, np.float64))

@@ -8,6 +8,8 @@ What docs/bots.md lists stays 64 bits wide, since a plain Python bot would overf
 from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
+from odyssey_sim.contract.effects.records import Book, Rule
+from odyssey_sim.contract.sitting import MAX_PLAYERS
 from odyssey_sim.games.points_odyssey.engine.lookups import (
     FIRST_STEP_ROW,
     LONGEST_REACH,
@@ -32,7 +34,7 @@ from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_SPEND_WEIGHT,
     MAX_TICKETS,
 )
-from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
 
 class Character(Record):
@@ -102,12 +104,6 @@ class Ticket(Record):
     coast_to_coast: bool
 
 
-class Event(Record):
-    effect: int
-    target: int
-    amount: int
-
-
 class Achievement(Record):
     counts: int
     needs: int
@@ -124,6 +120,10 @@ class Leg(Record):
 
 class Rules(Record):
     rounds: int
+    turn_order: int
+    has_extras: bool  # effects, seats' bonuses or late counters
+    late_counters: int  # the set that an achievement counts
+    devaluing_events: int  # the set for which a brand is rolled
     random_homes: bool
     draft_characters: bool
     opening_pool: int
@@ -169,20 +169,22 @@ class Rules(Record):
     first_brand: int
     programme_count: int
     hubs: int  # a set of cities
+    east_coast: int
+    west_coast: int
     counted_brands: int  # the set whose nights an achievement counts
     premium_cards: int  # a set
     mean_ticket_vp: float
     mean_ticket_penalty: float
 
     achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
-    least_needs: Annotated[Row[Int32], len(Counter)]  # of any achievement with that counter
+    least_needs: Annotated[Row[Int32], EARLY_COUNTERS]  # of any achievement with that counter
     achievements: Annotated[Row[Achievement], MAX_ACHIEVEMENTS]
     programmes: Annotated[Row[Programme], MAX_PROGRAMMES]
     cards: Annotated[Row[Card], MAX_CARDS]
     min_spends: Annotated[Row[float], MAX_CARDS]
     hotels: Annotated[Row[Hotel], MAX_HOTELS]
     tickets: Annotated[Row[Ticket], MAX_TICKETS]
-    events: Annotated[Row[Event], MAX_EVENTS]
+    events: Annotated[Row[Rule], MAX_EVENTS]  # each one's own `effect`; the action is NONE without one
     event_deck: Annotated[Row[Int8], MAX_EVENTS]  # each event once per copy
     characters: Annotated[Row[Character], MAX_CHARACTERS]
     ticket_ends: Annotated[Row[CityRow], MAX_CITIES]  # by origin: 1 for each city with a ticket from there
@@ -199,3 +201,12 @@ class Rules(Record):
     pages: Annotated[Row[Page], MAX_PAGES]
     # For bots: one more step of a counter, as its share of the achievements within so many steps.
     step_worths: Annotated[Grid[float], FIRST_STEP_ROW[-1], LONGEST_REACH + 1]
+    effects: Book
+    blocks: int  # the set of effects that are
+    tariffs_at_stops: int  # the set of prices and blocks whose cities count at a connection too
+    tariffs_on_stays_alone: int
+    seat_vp: Annotated[Row[int], MAX_PLAYERS]
+    seat_points: Annotated[Grid[int], MAX_PLAYERS, MAX_PROGRAMMES]
+    # For bots, in points: roughly what a card's effects bring in each turn, and once.
+    card_earnings: Annotated[Row[float], MAX_CARDS]
+    card_windfalls: Annotated[Row[float], MAX_CARDS]

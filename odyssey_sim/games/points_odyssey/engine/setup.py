@@ -1,18 +1,23 @@
 """From an empty table to the start of round 1."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear
+from odyssey_sim.compiler.native import clear, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle, start_stream
+from odyssey_sim.contract.effects.machine import acquire
+from odyssey_sim.contract.effects.vocabulary import SEATS, SETUP
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.sitting import Sitting, ask_bot, brief_bot
+from odyssey_sim.contract.turn_order import in_seat_order
+from odyssey_sim.games.points_odyssey.engine.achievements import score
+from odyssey_sim.games.points_odyssey.engine.effects import note_everyone, resolve
 from odyssey_sim.games.points_odyssey.engine.hooks import PICK_CHARACTER
 from odyssey_sim.games.points_odyssey.engine.income import gain_card
 from odyssey_sim.games.points_odyssey.engine.journey import forget, visit
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
 from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
-from odyssey_sim.games.points_odyssey.engine.state import State
+from odyssey_sim.games.points_odyssey.engine.state import State, Table
 from odyssey_sim.games.points_odyssey.engine.tickets import (
     deal_race_goal,
     put_under_deck,
@@ -26,12 +31,12 @@ from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_RACE_GOALS,
     MAX_TICKETS,
 )
-from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Source
+from odyssey_sim.games.points_odyssey.rules.vocabulary import CARDS, CHARACTERS
 
 TICKETS, HOMES, BORROWING, EVENTS, DEVALUATIONS, SPEND, APPROVALS = range(
     FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 7
 )
-_COUNTERS = len(Counter)
 _TAKEN = 2**62
 
 
@@ -48,6 +53,8 @@ def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
         shuffle(state.setup_dice, state.shortlist, rules.city_count)
     for seat in range(table.player_count):
         _seat_player(rules, state, sitting, seat)
+    if rarely(rules.has_extras):
+        _hand_out_extras(rules, table)
     for seat in range(table.player_count):
         table.active_seat = seat
         _offer_opening_tickets(rules, state)
@@ -62,6 +69,7 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
     clear(table)
     table.player_count = sitting.player_count
     table.devalued_brand = NONE
+    in_seat_order(table.order)
     for slot in range(MAX_RACE_GOALS):
         table.goals[slot] = NONE
     store(table.open_brands, 0, load(rules.brands_in, 0, MAX_CITIES))
@@ -116,12 +124,30 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     visit(rules, player, player.home)
     store(player.balances, 0, load(character.start_points, 0, MAX_PROGRAMMES))
     player.used_banks = character.starting_banks
-    store(player.next_needs, 0, load(rules.least_needs, 0, _COUNTERS))
+    store(player.next_needs, 0, load(rules.least_needs, 0, EARLY_COUNTERS))
     store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)
     start_stream(state.setup_dice, sitting.seed, sitting.index, SPEND, seat)
     chunks = rules.rounds * rules.income_chunks
     roll_many(state.setup_dice, character.spend_total, state.spend_rolls[seat].faces, chunks)
+
+
+@jit
+def _hand_out_extras(rules: Rules, table: Table) -> None:
+    """The seats' bonuses, and then the effects of setup."""
+    owned = rules.effects.owned
+    for seat in range(table.player_count):
+        player = table.players[seat]
+        score(player, Source.EFFECTS, rules.seat_vp[seat])
+        for programme in range(rules.programme_count):
+            player.balances[programme] += rules.seat_points[seat, programme]
+            player.used_banks |= (
+                programme < rules.bank_count and player.balances[programme] > 0
+            ) << programme
+        own = owned[SEATS, seat] | owned[CHARACTERS, player.character] | owned[CARDS, player.cards[0]]
+        acquire(table.ledger, own | rules.effects.everyones, seat)
+    note_everyone(rules, table, SETUP)
+    resolve(rules, table)
 
 
 @jit

@@ -4,7 +4,10 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.contract.dice import Dice
+from odyssey_sim.contract.effects.records import Ledger
+from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
+from odyssey_sim.contract.turn_order import Order
 from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_AIRLINES,
@@ -24,7 +27,7 @@ from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_TICKETS,
     PARTNERS_AT_ONCE,
 )
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
+from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Source
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
@@ -58,6 +61,12 @@ class Player(Record):
     segments: int
     distinct_routes: int
     nights: int
+    stays: int
+    stayed_with: int  # a set of brands
+    tickets_completed: int  # private ones
+    goals_claimed: int
+    unnoted_tickets: int  # completed, with their effects still to come
+    unnoted_goals: int
     transfers: int
     coast_trips: int
     open_tickets: int  # how many; which ones is secret
@@ -68,7 +77,7 @@ class Player(Record):
     goal_progress: Annotated[Row[int], MAX_RACE_GOALS]
     balances: Annotated[Row[int], MAX_PROGRAMMES]
     goal_wants: Wants
-    next_needs: Annotated[Row[Int32], len(Counter)]  # below this count, no achievement is due
+    next_needs: Annotated[Row[Int32], EARLY_COUNTERS]  # below this count, no achievement is due
     transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
     best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # by partner: the best ratio from the cards' banks
     assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
@@ -100,6 +109,9 @@ class Turn(Record):
     leg_discount: int
     extra_segments: int
     stay_discount: int
+    rolled_brand: int  # for a devaluation
+    devalues: bool
+    tariffs: int  # the set of effects that change a price or block a trip for this player
     spend: Annotated[Row[Int32], MAX_CATEGORIES]
 
 
@@ -114,12 +126,15 @@ class Table(Record):
     meter: int  # co-op only
     team_lost: bool
     turn: Turn
+    order: Order
     goals: Annotated[Row[int], MAX_RACE_GOALS]  # tickets, or NONE
     open_brands: Annotated[Row[Int32], MAX_CITIES]  # the set with an unclaimed hotel there
     award_tickets: Annotated[Row[int], MAX_PROGRAMMES]
     claimed: Annotated[Row[bool], MAX_HOTELS]
     events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
     players: Annotated[Row[Player], MAX_PLAYERS]
+    ledger: Ledger
+    tariff_cities: Annotated[Row[int], MAX_EFFECTS]  # for each of the turn's tariffs, the set that it reaches
 
 
 class Hand(Record):
@@ -180,6 +195,21 @@ class Landings(Record):
     onward_city: Annotated[Row[Int8], IDLE_STOP + 1]
 
 
+class Perk(Record):
+    """What a bot would gain from an effect, or lose (see strategy/perks.py)."""
+
+    trigger: int
+    cities: int  # a set
+    forbidden: int  # the set of tags that rule it out
+    is_once: bool
+    worth: int
+
+
+class Perks(Record):
+    count: int
+    each: Annotated[Row[Perk], 2 * MAX_EFFECTS]
+
+
 class Scratch(Record):
     """Room to think in: it holds nothing from one decision to the next."""
 
@@ -196,6 +226,11 @@ class Scratch(Record):
     offer_worth: Annotated[Row[float], MAX_HAND]
     player: Player
     hand: Hand
+    stay_prices: Annotated[Row[float], PARTNERS_AT_ONCE]
+    stay_perks: Annotated[Row[float], PARTNERS_AT_ONCE]
+    perks: Perks
+    rated: Landings  # with the perks added
+    table: Table  # on which to try a trip that sets effects off
 
 
 class Seat(Record):
@@ -227,6 +262,8 @@ class Usage(Record):
     stays: Annotated[Row[int], MAX_CHARACTERS]
     unused_travel: Annotated[Row[int], MAX_CHARACTERS]  # not counting turns on which an event forbade it
     stranded_points: Annotated[Grid[int], MAX_CHARACTERS, MAX_PROGRAMMES]  # left over, and worth no VP
+    effects_fired: Annotated[Row[int], MAX_EFFECTS]
+    empty_decks: Annotated[Row[int], MAX_ROUNDS]  # games in which no ticket was left to draw after this round
     rounds_finished: Annotated[Row[int], MAX_ROUNDS]
     leads: Annotated[Grid[int], MAX_ROUNDS, MAX_CHARACTERS]
     leader_wins: Annotated[Row[int], MAX_ROUNDS]  # lead times win credit
@@ -247,6 +284,7 @@ class State(Record):
     table: Table
     seats: Annotated[Row[Seat], MAX_PLAYERS]
     moment: int
+    timed_trigger: int  # at Moment.EFFECTS
     move: Move  # the latest, if it was illegal or there is an observer
     objection: int  # to that move
     deck_top: int

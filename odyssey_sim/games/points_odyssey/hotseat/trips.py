@@ -29,7 +29,8 @@ def price_of(position: Position, move: Json) -> tuple[int, str]:
     rules, table, player, labels = position.rules, position.table, position.player, position.labels
     if move["do"] == "fly":
         via, to = labels.city.number(move["via"]), labels.city.number(move["to"])
-        return kit.flight_price(rules, table, player, via, to), move["airline"]
+        airline = labels.programme.number(move["airline"])
+        return kit.flight_price(rules, table, player, via, to, airline), move["airline"]
     hotel = rules.hotel_at[player.city, labels.programme.number(move["brand"])]
     return kit.stay_price(rules, table, player, hotel), move["brand"]
 

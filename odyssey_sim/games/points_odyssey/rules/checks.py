@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from odyssey_sim.contract.effects.records import MOST_PAID, PURSES
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules
-from odyssey_sim.inputs.fields import Problem, Tree, ends, ids_in, repeated_pairs
+from odyssey_sim.games.points_odyssey.rules.vocabulary import ROUTES
+from odyssey_sim.inputs.fields import Fault, Problem, Tree, ends, ids_in, repeated_pairs
 from odyssey_sim.inputs.numbers import parse_whole_number as whole
 
 FEWEST_PLAYERS = 3
@@ -17,6 +19,10 @@ def defined_names(tree: Tree) -> Mapping[str, Sequence[str]]:
     return {
         "city": [name.upper() for name in ids_in(tree, "cities")],
         "card": ids_in(tree, "cards"),
+        "new card": ids_in(tree, "cards"),
+        "character": ids_in(tree, "characters"),
+        "event": ids_in(tree, "events"),
+        "kind of route": list(ROUTES),
         "category": ids_in(tree, "categories"),
         "bank": banks,
         "airline": airlines,
@@ -111,12 +117,22 @@ def _event_deck(tree: Tree) -> Iterator[Problem]:
         yield Problem(("events",), f"the deck has {cards} cards; it needs 1 to {limits.MAX_EVENTS}")
 
 
+def _events_do_something(tree: Tree) -> Iterator[Problem]:
+    owners = {str(effect["owner"]).lower() for effect in tree.get("effects", {}).values()}
+    for name, event in tree["events"].items():
+        is_bare = event.get("effect") is None
+        if is_bare and (event.get("amount") or event.get("target") or f"events.{name}".lower() not in owners):
+            yield Problem(("events", name, "effect"), "is missing", Fault.MISSING)
+
+
 def _scores_fit(tree: Tree) -> Iterator[Problem]:
     """Bound the points that one player could ever hold, generously, and the VP that they would be worth."""
     characters, cards = tree["characters"].values(), tree["cards"].values()
+    effects, seats = tree.get("effects", {}).values(), tree.get("seats", {}).values()
 
     def largest(effect: str) -> float:
-        return max([0, *(event["amount"] for event in tree["events"].values() if event["effect"] == effect)])
+        amounts = [event["amount"] for event in tree["events"].values() if event["effect"] == effect]
+        return max([0, *amounts, *(each["amount"] for each in effects if each["do"] == effect)])
 
     def best_bonus(skill: str) -> float:
         values = [each[skill] for each in characters]
@@ -134,6 +150,9 @@ def _scores_fit(tree: Tree) -> Iterator[Problem]:
     points = tree["rounds"] * (earned + windfall + tree["rest_points"])
     points += sum(card["signup_bonus"] for card in cards) * best_bonus("signup_bonus_percent")
     points += sum(tree["start_points"].values()) + max(sum(c["start_points"].values()) for c in characters)
+    points += max([0, *(sum(seat["start_points"].values()) for seat in seats)])
+    if largest("gain_points") or any(each["do"] == "take_points" for each in effects):
+        points += MOST_PAID[PURSES.index("points")]
     ratio = max([1, *(ratio for bank in tree["banks"].values() for ratio in bank["partners"].values())])
     points *= ratio * (1 + largest("transfer_bonus") / 100)
     key = min(("bank_points_per_vp", "airline_miles_per_vp", "hotel_points_per_vp"), key=tree.__getitem__)
@@ -155,5 +174,6 @@ CROSS_CHECKS = (
     _spend_weights,
     _someone_to_borrow_from,
     _event_deck,
+    _events_do_something,
     _scores_fit,
 )

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from odyssey_sim.contract.abilities import Factor, Knob, Reading
+from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
+from odyssey_sim.contract.effects.notation import SEATS
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 
 
 class _Range(NamedTuple):
@@ -34,6 +37,7 @@ _SKILL_RANGES = {
 _OPEN_TO_ANYONE = ("income_vp", "stay_vp", "ticket_vp")
 """Skills that a character may be given, with starting points, when its own are not enough."""
 
+_MOST_SEAT_VP = 20
 _TABLE_RANGES = {"award_tickets": (1, 6), "race_goals": (0, 5), "race_goal_vp": (0, 5)}
 """What the early seats reach first."""
 
@@ -45,6 +49,7 @@ def factors(rules: Rules, character: str) -> Iterator[Factor]:
         if value:
             meaning = Skills.model_fields[name.partition(".")[0]].description or ""
             yield Factor(name, prefix + name, value, 0, meaning)
+    yield from effect_factors(rules.effects, f"characters.{character}", printed_names(rules))
     for name, meaning in (("home", "home city"), ("starter_card", "starter card")):
         lenders = [each for each in rules.characters.values() if getattr(each, name) != BORROWED]
         if getattr(own, name) != BORROWED and len(lenders) > 1:
@@ -85,6 +90,10 @@ def knobs(rules: Rules) -> Iterator[Knob]:
     for key, (low, high) in _TABLE_RANGES.items():
         value = getattr(rules, key)
         yield Knob(key, value, min(low, value), max(high, value), 1)
+    yield from effect_knobs(rules.effects, "characters")
+    for seat in SEATS:
+        vp = rules.seats[seat].start_vp if seat in rules.seats else 0
+        yield Knob(f"seats.{seat}.start_vp", vp, min(vp, 0), max(vp, _MOST_SEAT_VP), 1, by_default=False)
 
 
 def _skills(character: Character) -> dict[str, Any]:

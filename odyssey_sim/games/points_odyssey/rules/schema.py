@@ -4,8 +4,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import ValidationInfo, model_validator
 
-from odyssey_sim.games.points_odyssey.rules import limits
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
+from odyssey_sim.contract import turn_order as orders
+from odyssey_sim.contract.effects import notation
+from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.games.points_odyssey.rules import limits, vocabulary
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
 from odyssey_sim.inputs.fields import (
     FINEST_PLACES,
     WORDS,
@@ -131,43 +134,52 @@ class Character(Skills):
     )
 
 
-TARGET_KINDS = {
-    Effect.TRANSFER_BONUS: "airline or hotel brand",
-    Effect.CATEGORY_MULTIPLIER: "category",
-    Effect.EARN_BONUS: "programme",
-}
-LARGEST_AMOUNTS = {
-    **dict.fromkeys([Effect.TRANSFER_BONUS, Effect.EARN_BONUS, Effect.DEVALUATION, Effect.STAY_VP], 500),
-    **dict.fromkeys([Effect.FLIGHT_DISCOUNT, Effect.LEG_DISCOUNT, Effect.STAY_DISCOUNT], 100),
-    **dict.fromkeys([Effect.CATEGORY_MULTIPLIER, Effect.EXTRA_SEGMENTS, Effect.NIGHTS], 10),
-    Effect.NO_TRAVEL: 0,
-}
+class Effect(notation.Effect):
+    vocabulary = vocabulary.WORDS
+
+
+class SeatBonus(Section):
+    start_vp: SkillVp = setting("VP that this seat starts with", default=0)
+    start_points: dict[ProgrammeId, Points] = _sparse("this seat's extra points at setup", "<programme>")
 
 
 class Event(Section):
-    effect: Annotated[str, one_of("effect", *words(Effect))] = setting("what the card does")
+    effect: Annotated[str, one_of("effect", *vocabulary.SHORTHANDS)] | None = setting(
+        "what the card does, besides the effects that it owns", default=None
+    )
     target: Id | None = setting("the partner, category or programme that it applies to", default=None)
     amount: Points = setting("points, a percentage, a multiplier or a count, by the effect", default=0)
     copies: Annotated[int, whole(0, limits.MAX_EVENTS)] = setting("copies in the deck", default=1)
 
     @model_validator(mode="after")
     def _fits_its_effect(self, info: ValidationInfo) -> Self:
-        effect = Effect[self.effect.upper()]
-        if (effect in TARGET_KINDS) != (self.target is not None):
+        if self.effect is None:
+            return self
+        word, given_target, _ = vocabulary.SHORTHANDS[self.effect]
+        action = vocabulary.WORDS.actions[word]
+        if bool(action.target and not given_target) != (self.target is not None):
             raise ValueError(f"{self.effect} {'takes no' if self.target else 'needs a'} target")
         if self.target:
-            resolve_name(TARGET_KINDS[effect], self.target, info)
-        if self.amount > LARGEST_AMOUNTS.get(effect, self.amount):
-            raise ValueError(f"the amount of {self.effect} must be at most {LARGEST_AMOUNTS[effect]}")
-        if effect != Effect.NO_TRAVEL and "amount" not in self.model_fields_set:
+            resolve_name(action.target[0], self.target, info)
+        if self.amount > (most := action.amounts[-1] if action.amounts else 0):
+            raise ValueError(f"the amount of {self.effect} must be at most {most}")
+        if action.amounts and "amount" not in self.model_fields_set:
             raise ValueError(f"{self.effect} needs an amount")
         return self
+
+    def as_effect(self, name: str) -> Effect | None:
+        """What its own `effect` is short for."""
+        if self.effect is None:
+            return None
+        do, target, sign = vocabulary.SHORTHANDS[self.effect]
+        keys: Any = {"do": do, "target": target or self.target, "amount": sign * self.amount}
+        return Effect.model_construct(owner=f"events.{name}", when="drawn", **keys)
 
 
 class Achievement(Section):
     name: Name = setting("the achievement's name", default="")
     counts: Annotated[str, one_of("counter", *words(Counter))] = setting("what it counts")
-    needs: Annotated[int, whole(1, 1000)] = setting("the count that earns it")
+    needs: Annotated[int, whole(1, 10_000_000)] = setting("the count that earns it")
     vp: Vp = setting("its VP, before achievement_vp_percent")
     brand: Annotated[str, refers_to("hotel brand")] | None = setting("for brand_nights", default=None)
     balance: Points | None = setting("for funded_banks: the points that a bank must hold", default=None)
@@ -196,6 +208,8 @@ class Rules(Section):
         "the kinds of spend", min_length=1, max_length=limits.MAX_CATEGORIES
     )
     start_points: dict[ProgrammeId, Points] = _sparse("everyone's points at setup", "<programme>")
+    turn_order: orders.TurnOrderWord = setting(orders.MEANING, default="fixed")
+    seats: dict[notation.SeatNumber, SeatBonus] = _sparse("what a seat starts with", "<n>.start_vp")
     random_homes: Flag = setting("deal distinct random homes in place of the characters' own")
     draft_characters: Flag = setting("bots pick characters face up, in seat order")
     opening_pool: Annotated[int, whole(0, limits.MAX_TICKETS)] = setting(
@@ -245,6 +259,12 @@ class Rules(Section):
     brands: dict[Id, Partner] = setting("", min_length=1, max_length=limits.MAX_BRANDS)
     cards: dict[Id, Card] = setting("", min_length=1, max_length=limits.MAX_CARDS)
     events: dict[Id, Event] = setting("", min_length=1, max_length=limits.MAX_EVENTS)
+    effects: dict[Id, Effect] = setting(
+        "a mechanic of your own; see docs/effects.md",
+        default={},
+        max_length=MAX_EFFECTS,
+        json_schema_extra={"pattern": "<id>"},
+    )
     achievements: dict[Id, Achievement] = setting("", default={}, max_length=limits.MAX_ACHIEVEMENTS)
     cities: dict[Code, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
     routes: dict[RouteId, Route] = setting("", max_length=limits.MAX_ROUTES)

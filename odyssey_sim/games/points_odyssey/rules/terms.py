@@ -3,27 +3,6 @@
 from enum import IntEnum
 
 
-class Effect(IntEnum):
-    """What an event does."""
-
-    TRANSFER_BONUS = 0
-    CATEGORY_MULTIPLIER = 1
-    EARN_BONUS = 2
-    LOSE_POINTS = 3
-    TAKE_POINTS = 4
-    STARTER_BANK_POINTS = 5
-    RICHEST_BANK_POINTS = 6
-    AIRLINE_MILES = 7
-    FLIGHT_DISCOUNT = 8
-    LEG_DISCOUNT = 9
-    EXTRA_SEGMENTS = 10
-    NO_TRAVEL = 11
-    STAY_VP = 12
-    STAY_DISCOUNT = 13
-    NIGHTS = 14
-    DEVALUATION = 15
-
-
 class Counter(IntEnum):
     """What an achievement counts."""
 
@@ -35,6 +14,23 @@ class Counter(IntEnum):
     FUNDED_BANKS = 5
     TRANSFERS = 6
     CARD_BANKS = 7
+    # The late ones, which are looked at after each step, and only if an achievement counts them.
+    CITIES = 8
+    FLIGHTS = 9
+    ROUTES = 10
+    STAYS = 11
+    STAY_CITIES = 12
+    BRANDS = 13
+    TICKETS = 14
+    OPEN_TICKETS = 15
+    RACE_GOALS = 16
+    CARDS = 17
+    POINTS = 18
+    VP = 19
+    ACHIEVEMENTS = 20
+
+
+EARLY_COUNTERS = Counter.CITIES.value
 
 
 class Source(IntEnum):
@@ -49,6 +45,7 @@ class Source(IntEnum):
     LONGEST_ROUTE = 6
     LEFTOVERS = 7
     PENALTIES = 8
+    EFFECTS = 9
 
 
 class Action(IntEnum):
@@ -70,6 +67,7 @@ class Moment(IntEnum):
     MOVE = 3
     TURN_END = 4
     GAME_END = 5
+    EFFECTS = 6  # those of the start or the end of a round, or of the end of the game
 
 
 def words(terms: type[IntEnum]) -> list[str]:

@@ -2,9 +2,11 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import (
     as_set,
     load,
+    members,
     smaller,
     store,
     where,
@@ -21,14 +23,20 @@ from odyssey_sim.games.points_odyssey.engine.lookups import (
 from odyssey_sim.games.points_odyssey.engine.prices import fare
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Landings, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, NONSTOP
 from odyssey_sim.games.points_odyssey.strategy.funding import spending_powers
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, perks_on
 from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, fixed, step_worth, turns_left
 
 _FARE_SCALE = 1_000_000
 _NUMBER_BITS = 16
+_CITIES_AT_ONCE = 8
+_ROUNDING = 64  # more points than rounding down can take off a price
+_DEAREST_MILE = 2**36
 _NO_FLIGHT = -(2**62)
 
 
@@ -48,7 +56,10 @@ def best_flight(
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
     _note_reaches(rules, table, me, 1 / per_mile)
-    best = _best_numbered_flight(rules, table, me, mile_cost)
+    if rarely(rules.has_extras) and _effects_bear_on_flights(rules, table, me, float(point_worth)):
+        best = _best_with_effects(rules, table, me, per_mile, fixed(point_worth))
+    else:
+        best = _best_numbered_flight(rules, table, me, mile_cost)
     if best == _NO_FLIGHT or best >> _NUMBER_BITS <= -base:
         return NO_TRIP, 0.0
     place, flight = divmod(best & (1 << _NUMBER_BITS) - 1, FLIGHT_NUMBERS)
@@ -106,13 +117,94 @@ def _best_with_discount(rules: Rules, me: Seat, city: int, leg_discount: int, mi
     return best
 
 
+@jit
+def _effects_bear_on_flights(rules: Rules, table: Table, me: Seat, point_worth: float) -> bool:
+    me.scratch.perks.count = 0
+    add_perks(rules, table, me, LANDING, point_worth)
+    add_perks(rules, table, me, FLIGHT, point_worth)
+    return me.scratch.perks.count > 0 or table.turn.tariffs & ~rules.tariffs_on_stays_alone != 0
+
+
+@inline
+def _lowest_share(rules: Rules, table: Table, airline: int) -> float:
+    """The least share of its fare that an airline's flight could cost now; NONE if all are blocked."""
+    share, tariffs = 1 - 0.01 * table.turn.leg_discount, table.turn.tariffs
+    while tariffs:
+        number = lowest_bit(tariffs)
+        tariffs &= tariffs - 1
+        rule = rules.effects.rules[number]
+        if not rule.aim_forbidden >> airline & 1:
+            is_sure = table.tariff_cities[number] == -1 and rule.aim_forbidden >> NONSTOP == 0
+            if is_sure and rules.blocks >> number & 1:
+                return NONE
+            share *= 1 + 0.01 * (rule.amount if is_sure else min(rule.amount, 0))
+    return min(share, 1e6)
+
+
+@inline
+def _rate_with_perks(rules: Rules, me: Seat) -> int:
+    """Fill `me.scratch.rated`, and leave among the perks only those for some airlines or kinds of route.
+
+    Gives the most that these could add.
+    """
+    perks, rated, left, most = me.scratch.perks, me.scratch.rated, 0, 0
+    overwrite(rated, me.scratch.landings)
+    for position in range(perks.count):
+        perk = perks.each[position]
+        if perk.forbidden:
+            overwrite(perks.each[left], perk)
+            left, most = left + 1, most + max(perk.worth, 0) * (1 + (perk.trigger == LANDING))
+            continue
+        row = rated.worth if perk.trigger == LANDING else rated.ending_worth
+        for first in range(0, rules.city_count, _CITIES_AT_ONCE):
+            worths = load(row, first, _CITIES_AT_ONCE)
+            store(
+                row, first, where(members(perk.cities >> first, _CITIES_AT_ONCE), worths + perk.worth, worths)
+            )
+    perks.count = left
+    return most
+
+
+@jit
+def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_cost: int) -> int:
+    """A flight is priced exactly only if, at its cheapest and with every perk, it could be the best."""
+    player, scratch, best = table.players[me.number], me.scratch, _NO_FLIGHT
+    most_perks = _rate_with_perks(rules, me)
+    for place in range(rules.first_brand - rules.bank_count):
+        airline = rules.bank_count + place
+        least = per_mile * _lowest_share(rules, table, airline)
+        if least < 0 or scratch.reaches[place] < 0:
+            continue
+        reach = int(min((scratch.powers[place] + _ROUNDING) / max(least, 1e-9), UNREACHABLE - 1))
+        mile_cost = int(min(point_cost * least, _DEAREST_MILE))
+        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+            page = rules.pages[number]
+            flights = page.served[place, bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= reach))]
+            while flights:
+                flight = lowest_bit(flights)
+                flights &= flights - 1
+                worth = _landing_worth(page, scratch.rated, flight)
+                if worth + most_perks - mile_cost * page.miles[flight] < best >> _NUMBER_BITS:
+                    continue
+                trip = flight_trip(rules, table, player, airline, page, flight)
+                if trip.price <= scratch.powers[place]:
+                    worth += perks_on(rules, scratch.perks, flight_tags(airline, trip.via), trip.via, trip.to)
+                    best = max(best, (worth - point_cost * trip.price << _NUMBER_BITS) + page.number[flight])
+    return best
+
+
+@inline
+def _landing_worth(page: Page, landings: Landings, flight: int) -> int:
+    stop, to = page.stop[flight], page.to[flight]
+    worth = landings.worth[to] + landings.ending_worth[to] + landings.worth[stop]
+    return worth + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
+
+
 @inline
 def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, best: int) -> int:
     while flights:
         flight = lowest_bit(flights)
         flights &= flights - 1
-        stop, to = page.stop[flight], page.to[flight]
-        worth = landings.worth[to] + landings.ending_worth[to] - mile_cost * page.miles[flight]
-        worth += landings.worth[stop] + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
+        worth = _landing_worth(page, landings, flight) - mile_cost * page.miles[flight]
         best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
     return best

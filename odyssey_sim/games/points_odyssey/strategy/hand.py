@@ -8,6 +8,8 @@ from odyssey_sim.games.points_odyssey.engine.legality import Objection, draw_obj
 from odyssey_sim.games.points_odyssey.engine.moves import keep
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.rules.vocabulary import TICKET
+from odyssey_sim.games.points_odyssey.strategy.perks import reward_for
 from odyssey_sim.games.points_odyssey.strategy.worth import ticket_stake, turns_left
 
 _MILES_PER_TURN = 12_000  # a typical flight
@@ -32,7 +34,7 @@ def draw_worth(rules: Rules, table: Table, me: Seat, caution: float) -> float:
     none_finished = 1.0
     for _ in range(min(rules.ticket_draw, table.tickets_in_deck)):
         none_finished *= 1 - finished / rules.ticket_count
-    vp = rules.mean_ticket_vp + character.ticket_vp
+    vp = rules.mean_ticket_vp + character.ticket_vp + reward_for(rules, table, me, TICKET)
     penalty = rules.mean_ticket_penalty * character.penalty_percent * 0.01
     trips = _trips_left(rules, table)
     chance = trips / (trips + caution * (1 + me.hand.count) + 1e-9)
@@ -44,12 +46,13 @@ def ticket_worth(rules: Rules, table: Table, me: Seat, ticket: int, caution: flo
     """The VP to expect from keeping a ticket, by the miles that it needs and the trips that are left."""
     player, printed = table.players[me.number], rules.tickets[ticket]
     progress = progress_so_far(rules, player, ticket)
-    vp = ticket_vp(rules, player, ticket)
+    reward = reward_for(rules, table, me, TICKET)
+    vp = ticket_vp(rules, player, ticket) + reward
     start = player.city if progress == STARTED else printed.origin
     miles = rules.fewest_miles[player.city, start] + rules.fewest_miles[start, printed.destination]
     trips = _trips_left(rules, table)
     needed = caution * (0.5 + miles / _MILES_PER_TURN) * (1 + me.hand.count) / 2
-    at_stake = ticket_stake(rules, player, ticket) * (progress != FINISHED)
+    at_stake = (ticket_stake(rules, player, ticket) + reward) * (progress != FINISHED)
     return vp - at_stake * (1 - trips / (trips + needed + 1e-9))
 
 

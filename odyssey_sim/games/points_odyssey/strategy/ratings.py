@@ -23,7 +23,9 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.vocabulary import RACE_GOAL, TICKET
 from odyssey_sim.games.points_odyssey.strategy.funding import LAST_VECTOR, best_ratios
+from odyssey_sim.games.points_odyssey.strategy.perks import reward_for
 from odyssey_sim.games.points_odyssey.strategy.worth import (
     UNITS,
     fixed,
@@ -85,17 +87,20 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
     player = table.players[me.number]
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
     head_start *= turns_left(rules, table) > 0
+    reward = reward_for(rules, table, me, TICKET)
     for position in range(me.hand.count):
         ticket = me.hand.tickets[position]
         stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
-        _rate_ticket(me, me.hand.wants, position, weight * stake, head_start)
+        _rate_ticket(me, me.hand.wants, position, weight * (stake + reward), head_start)
 
 
 @inline
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     player = table.players[me.number]
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
-    bonus = race_goal_bonus(rules, player) + meter_worth(rules, table)
+    bonus = (
+        race_goal_bonus(rules, player) + meter_worth(rules, table) + reward_for(rules, table, me, RACE_GOAL)
+    )
     head_start *= turns_left(rules, table) > 0
     for slot in range(rules.race_goals):
         goal = table.goals[slot]

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import (
     Vector,
@@ -15,6 +15,7 @@ from odyssey_sim.compiler.vectors import (
     load,
     positions,
     smaller,
+    store,
     where,
 )
 from odyssey_sim.games.points_odyssey.engine.awards import stay_vp
@@ -23,9 +24,11 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY
 from odyssey_sim.games.points_odyssey.strategy.funding import LAST_VECTOR, best_ratios, spending_powers
-from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip
-from odyssey_sim.games.points_odyssey.strategy.worth import brand_night_worth, step_worth, turns_left
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on
+from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, stay_cost
+from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, brand_night_worth, step_worth, turns_left
 
 
 @inline
@@ -50,6 +53,25 @@ def _stay_worths(
     return worths
 
 
+@jit
+def _note_costs(rules: Rules, table: Table, me: Seat, first: int) -> None:
+    player = table.players[me.number]
+    for place in range(PARTNERS_AT_ONCE):
+        if table.open_brands[player.city] >> first + place & 1:
+            me.scratch.stay_prices[place] = stay_cost(
+                rules, table, player, rules.hotel_at[player.city, first + place]
+            )
+
+
+@jit
+def _note_perks(rules: Rules, table: Table, me: Seat, first: int, point_worth: float) -> None:
+    perks, city = me.scratch.perks, table.players[me.number].city
+    perks.count = 0
+    add_perks(rules, table, me, STAY, float(point_worth))
+    for place in range(PARTNERS_AT_ONCE):
+        me.scratch.stay_perks[place] = perks_on(rules, perks, 1 << first + place, NONE, city) / UNITS
+
+
 @inline
 def best_stay(
     rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
@@ -61,7 +83,14 @@ def best_stay(
     while unseen:
         first = min(lowest_bit(unseen), LAST_VECTOR)
         prices = stay_prices(rules, table, player, first)
+        if rarely(table.turn.tariffs):
+            store(me.scratch.stay_prices, 0, prices)
+            _note_costs(rules, table, me, first)
+            prices = load(me.scratch.stay_prices, 0, PARTNERS_AT_ONCE)
         worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
+        if rarely(has_perks(rules, STAY)):
+            _note_perks(rules, table, me, first, point_worth)
+            worths += weight * load(me.scratch.stay_perks, 0, PARTNERS_AT_ONCE)
         places = as_set(worths > best_worth) & unseen >> first
         unseen &= -1 << first + PARTNERS_AT_ONCE
         if places:

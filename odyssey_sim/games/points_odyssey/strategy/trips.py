@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, overwrite, widened
+from odyssey_sim.compiler.native import lowest_bit, overwrite, rarely, widened
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.engine.effects import note, note_flight, resolve
 from odyssey_sim.games.points_odyssey.engine.journey import score_race_goals, take_flight, take_stay
 from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_LENGTHS, Page
 from odyssey_sim.games.points_odyssey.engine.moves import fly, stay
 from odyssey_sim.games.points_odyssey.engine.prices import fare, stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs, stay_tariffs, with_tariffs
+from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY
 from odyssey_sim.games.points_odyssey.strategy.funding import fund, spending_power
 
 
@@ -22,6 +25,13 @@ class Trip(NamedTuple):
 
 
 NO_TRIP = Trip(NONE, NONE, NONE, 0)
+NEVER = 2**48
+"""As the price of a trip that is blocked."""
+
+
+@inline
+def price_or_never(rules: Rules, price: int, tariffs: int) -> int:
+    return NEVER if tariffs & rules.blocks else with_tariffs(rules, price, tariffs)
 
 
 @inline
@@ -39,7 +49,18 @@ def open_hotel(rules: Rules, table: Table, city: int, brand: int) -> int:
 @inline
 def flight_trip(rules: Rules, table: Table, player: Player, airline: int, page: Page, flight: int) -> Trip:
     price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
-    return Trip(airline, widened(page.via[flight]), widened(page.to[flight]), price)
+    via, to = widened(page.via[flight]), widened(page.to[flight])
+    if rarely(table.turn.tariffs):
+        price = price_or_never(rules, price, flight_tariffs(rules, table, airline, via, to))
+    return Trip(airline, via, to, price)
+
+
+@inline
+def stay_cost(rules: Rules, table: Table, player: Player, hotel: int) -> int:
+    """Its price, or NEVER."""
+    if rarely(table.turn.tariffs & rules.blocks) and stay_tariffs(rules, table, hotel) & rules.blocks:
+        return NEVER
+    return stay_price(rules, table, player, hotel)
 
 
 @jit
@@ -64,7 +85,7 @@ def affordable_trips(rules: Rules, table: Table, me: Seat) -> list[Trip]:
     for brand in range(rules.first_brand, rules.programme_count):
         hotel = open_hotel(rules, table, player.city, brand)
         if hotel != NONE:
-            price = stay_price(rules, table, player, hotel)
+            price = stay_cost(rules, table, player, hotel)
             if price <= spending_power(rules, table, player, brand):
                 trips.append(Trip(brand, NONE, NONE, price))
     return trips
@@ -72,16 +93,41 @@ def affordable_trips(rules: Rules, table: Table, me: Seat) -> list[Trip]:
 
 @jit
 def trip_vp(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
-    """Exactly what a trip scores at once, tickets, race goals, skills and achievements included."""
-    player, hand = me.scratch.player, me.scratch.hand
-    overwrite(player, table.players[me.number])
-    overwrite(hand, me.hand)
+    """Exactly what a trip scores at once: tickets, race goals, skills, achievements and effects included."""
+    overwrite(me.scratch.hand, me.hand)
+    if rules.has_extras:
+        return _vp_with_effects(rules, table, me, trip) - table.players[me.number].vp
+    overwrite(me.scratch.player, table.players[me.number])
+    _travel(rules, table, me.scratch.player, me.scratch.hand, trip)
+    return me.scratch.player.vp - table.players[me.number].vp
+
+
+@jit
+def _travel(rules: Rules, table: Table, player: Player, hand: Hand, trip: Trip) -> None:
     if trip.to == NONE:
         take_stay(rules, player, rules.hotel_at[player.city, trip.programme])
     else:
         take_flight(rules, table, player, hand, trip.via, trip.to)
         score_race_goals(rules, table, player)
-    return player.vp - table.players[me.number].vp
+
+
+@jit
+def _vp_with_effects(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
+    """Effects reach other players, so this takes a copy of the whole table."""
+    trial = me.scratch.table
+    overwrite(trial, table)
+    player = trial.players[me.number]
+    player.balances[trip.programme] -= (
+        trip.price
+    )  # below zero if transfers will pay, so that the sum is right
+    if trip.to == NONE:
+        note(rules, trial, STAY, 1 << trip.programme)
+    else:
+        note_flight(rules, trial, trip.programme, trip.via, trip.to)
+    _travel(rules, trial, player, me.scratch.hand, trip)
+    resolve(rules, trial)
+    overwrite(me.scratch.player, player)
+    return player.vp
 
 
 @inline

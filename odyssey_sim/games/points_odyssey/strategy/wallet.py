@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import (
     Vector,
@@ -25,11 +25,10 @@ from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS, MAX_CATEGORIES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.strategy.worth import step_worth, turns_left
+from odyssey_sim.games.points_odyssey.strategy.worth import POINTS_PER_VP, step_worth, turns_left
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
 _AT_ONCE = 4  # cards
-_POINTS_PER_VP = 2_000  # what a VP costs a competent player
 
 
 @inline
@@ -107,13 +106,16 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
         )
     dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
     free_slots = max(character.card_limit - player.card_count, 0)
-    new_bank = _POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
+    new_bank = POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
     of_new_banks = _cards_of(rules, ~player.card_banks)
     needing_rolls = rules.premium_cards * (player.card_count >= rules.sure_approval_below)
     for first in range(0, rules.card_count, _AT_ONCE):
         gain = _extra_earnings(rules, me, character, first) * dollars_left
         is_in_reach = load(rules.min_spends, first, _AT_ONCE) <= dollars_left
         gain += where(is_in_reach, load(scratch.card_bonus_worth, first, _AT_ONCE), 0)
+        if rarely(rules.has_extras):
+            gain += load(rules.card_earnings, first, _AT_ONCE) * turns_left(rules, table)
+            gain += load(rules.card_windfalls, first, _AT_ONCE)
         gain = where(members(of_new_banks >> first, _AT_ONCE), gain + new_bank, gain)
         gain = where(members(needing_rolls >> first, _AT_ONCE), gain * (rules.approval_percent * 0.01), gain)
         store(scratch.card_gain, first, gain)

@@ -5,10 +5,10 @@ from odyssey_sim.games.points_odyssey.engine.achievements import count_of
 from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
-from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
-_COUNTERS = len(Counter)
+POINTS_PER_VP = 2_000  # what a VP costs a competent player
 UNITS = 2**24
 """To the VP, in fixed point. Loops over flights are faster in integers."""
 
@@ -34,14 +34,15 @@ def point_worth(rules: Rules, table: Table, thrift: float) -> float:
 @inline
 def step_worth(rules: Rules, player: Player, counter: Counter, steps_left: int) -> float:
     """One more step of a counter, as its share of the achievements within `steps_left`."""
-    return rules.step_worths[
-        FIRST_STEP_ROW[counter.value] + count_of(rules, player, counter.value), steps_left
-    ]
+    row = FIRST_STEP_ROW[counter.value] + count_of(rules, player, counter.value)
+    if counter == Counter.NIGHTS:
+        row = min(row, FIRST_STEP_ROW[counter.value + 1] - 1)
+    return rules.step_worths[row, steps_left]
 
 
 @inline
 def brand_night_worth(rules: Rules, player: Player, brand: int, steps_left: int) -> float:
-    first = FIRST_STEP_ROW[_COUNTERS + brand - rules.first_brand]
+    first = FIRST_STEP_ROW[EARLY_COUNTERS + brand - rules.first_brand]
     return rules.step_worths[first + player.brand_nights[brand], steps_left]
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from odyssey_sim.contract.abilities import Content, Health, Usage
+from odyssey_sim.contract.effects.health import effect_content, effects_table
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
+from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 from odyssey_sim.result.result import Table
 from odyssey_sim.result.rows import DECIMAL, HIDDEN, PERCENT, Row
 from odyssey_sim.result.shared_rows import Lead, LeadShare, RatesAcross
@@ -82,13 +84,23 @@ def health(rules: Rules, usage: Usage) -> Health:
             "Final scoring comes after the last round.",
         )
         tables["lead_shares"] = Table.of("Who leads after each round", counts.lead_shares(), shown="never")
-    return Health(tables, counts.content(), list(_remarks(counts)))
+    if rules.effects:
+        tables["effects"] = effects_table(rules.effects, usage, printed_names(rules))
+    return Health(tables, counts.content() + effect_content(rules.effects, usage), list(_remarks(counts)))
 
 
 def _remarks(counts: "_Counts") -> Iterator[str]:
-    last = list(counts.sold_out())[-1]
+    last = max(
+        reversed(list(counts.sold_out())), key=lambda row: max(rate or 0 for rate in row.rates.values())
+    )
     airline = max(last.rates, key=lambda name: last.rates[name] or 0)
     yield f"Seat {last.seat} finds {airline} sold out on {last.rates[airline] or 0:.0%} of its turns."
+    usage = counts.usage
+    if emptied := usage.measures["ticket_deck_runs_out"]:
+        by_round = usage.counters["empty_decks"].tolist()
+        usual = next((number for number, games in enumerate(by_round, 1) if 2 * games >= emptied), None)
+        when = f", and in half of those by round {usual}" if usual else ""
+        yield f"The ticket deck runs out in {emptied / usage.games:.1%} of games{when}."
     idlest = max(counts.travel(), key=lambda row: row.wasted_travel or 0)
     yield f"{idlest.character} wastes the most Travel slots: {idlest.wasted_travel or 0:.0%}."
     if not counts.rules.co_op.enabled:

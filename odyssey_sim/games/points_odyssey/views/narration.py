@@ -70,6 +70,7 @@ class Narrator:
         self._reader = StepReader(match.ruleset.rules, self._labels, show_hands=show_hands)
         self._write = write
         self._show_hands = show_hands
+        self._round = 0
         self.waiting: Step | None = None
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
@@ -80,14 +81,18 @@ class Narrator:
         self.flush()
         if state.moment == Moment.SETUP:
             self._setup(state, sitting)
-        elif state.moment == Moment.EVENT:
-            self._open_turn(rules, table, sitting)
-        elif state.moment == Moment.TURN_END:
+        elif table.round_number > self._round:
+            self._open_round(rules, table)
+        elif state.moment in (Moment.EVENT, Moment.EFFECTS):
+            self._write("")
+        if state.moment == Moment.EVENT:
+            self._write(f"  {self._who(table, sitting, table.active_seat)}")
+        if step:
+            self._step(step, "  " if state.moment in (Moment.SETUP, Moment.EFFECTS) else "    ")
+        if state.moment == Moment.TURN_END:
             self._close_turn(table)
         elif state.moment == Moment.GAME_END:
             self._result(rules, table, sitting)
-        if step:
-            self._step(step)
 
     def flush(self) -> None:
         step, self.waiting = self.waiting, None
@@ -102,28 +107,31 @@ class Narrator:
         labels, table = self._labels, state.table
         for seat in range(table.player_count):
             line = f"{self._who(table, sitting, seat)} starts in {labels.city(table.players[seat].home)}"
+            line += f" on {table.players[seat].vp} VP" if table.players[seat].vp else ""
             tickets = ", ".join(labels.hand(state.seats[seat]))
             self._write(f"{line} with tickets {tickets}" if tickets and self._show_hands else line)
         self._write(f"Race goals: {', '.join(labels.goals(table)) or 'none'}")
 
-    def _open_turn(self, rules: Rules, table: Table, sitting: Sitting) -> None:
+    def _open_round(self, rules: Rules, table: Table) -> None:
+        self._round, seats = int(table.round_number), list(table.order.seat_at)[: table.player_count]
+        meter = f" (meter {table.meter} of {rules.meter_limit})" if rules.co_op else ""
+        order = f", in the order {', '.join(str(seat + 1) for seat in seats)}" if rules.turn_order else ""
         self._write("")
-        if table.active_seat == 0:
-            meter = f" (meter {table.meter} of {rules.meter_limit})" if rules.co_op else ""
-            self._write(f"Round {table.round_number} of {rules.rounds}{meter}")
-        self._write(f"  {self._who(table, sitting, table.active_seat)}")
+        self._write(f"Round {table.round_number} of {rules.rounds}{meter}{order}")
 
     def _close_turn(self, table: Table) -> None:
         player = table.players[table.active_seat]
         balances = list_amounts(self._labels.programme.amounts(player.balances)) or "no points"
         self._write(f"    now {player.vp} VP in {self._labels.city(player.city)}, with {balances}")
 
-    def _step(self, step: Step) -> None:
+    def _step(self, step: Step, indent: str = "    ") -> None:
         change = f"  [{list_amounts(step.points, '{:+,}')}]" if step.points else ""
-        self._write(f"    {step.text}{change}")
+        self._write(f"{indent}{step.text}{change}")
         gain = [f"{sum(step.vp.values()):+} VP ({list_amounts(step.vp, '{}')})"] if step.vp else []
         if gain or step.news:
-            self._write(f"      {'; '.join(gain + step.news)}")
+            self._write(f"{indent}  {'; '.join(gain + step.news)}")
+        for effect in step.effects:
+            self._write(f"{indent}  {effect}")
 
     def _result(self, rules: Rules, table: Table, sitting: Sitting) -> None:
         self._write("")

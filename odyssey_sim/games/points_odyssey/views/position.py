@@ -16,7 +16,7 @@ from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.rules.terms import Action, words
 from odyssey_sim.games.points_odyssey.strategy.trips import Trip, affordable_trips, book
-from odyssey_sim.games.points_odyssey.views.labels import Labels
+from odyssey_sim.games.points_odyssey.views.labels import Labels, Names
 
 END = {"do": "end"}
 TOO_MANY_MOVES = f"a turn holds at most {MAX_MOVES} moves, so end it"
@@ -156,6 +156,7 @@ class Position(steps.Position):
             "round": int(table.round_number),
             "rounds": int(rules.rounds),
             "players": [self._player(table.players[seat]) for seat in range(table.player_count)],
+            "turn_order": [int(seat) + 1 for seat in list(table.order.seat_at)[: table.player_count]],
             "race_goals": labels.goals(table),
             "award_tickets": {
                 airline: int(table.award_tickets[number] if has_begun else rules.award_tickets)
@@ -168,6 +169,7 @@ class Position(steps.Position):
         }
         slots = {"build_left": bool(turn.build_left), "travel_left": bool(turn.travel_left)}
         this_turn = {"event": labels.event(turn.event), **slots, "transfers_made": int(turn.transfers_made)}
+        this_turn["prices_and_blocks"] = Names(self.written.effects).members(turn.tariffs)
         return seen | {"turn": this_turn if has_begun else None}
 
     def _player(self, player: Player) -> Json:

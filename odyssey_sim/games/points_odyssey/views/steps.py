@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from odyssey_sim.compiler.records import snapshot
+from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
+from odyssey_sim.contract.effects.watching import Firings
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_target
 from odyssey_sim.games.points_odyssey.engine.state import Player, State, Table
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Moment, Source, words
+from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, wordings
 from odyssey_sim.games.points_odyssey.views.labels import Labels
 
 _MOVE_WORDS = {
@@ -23,24 +26,7 @@ _MOVE_WORDS = {
     "end": "end the turn",
     "pick": "pick {character}",
 }
-_EFFECT_WORDS = {
-    "transfer_bonus": "+{amount}% on the next transfer to {target}",
-    "category_multiplier": "{target} points x{amount} this turn",
-    "earn_bonus": "{target} points +{amount}% this turn",
-    "lose_points": "lose up to {amount:,} from the richest bank",
-    "take_points": "take up to {amount:,} from the leader",
-    "starter_bank_points": "+{amount:,} in the starter card's bank",
-    "richest_bank_points": "+{amount:,} in the richest bank",
-    "airline_miles": "+{amount:,} airline miles",
-    "flight_discount": "{amount}% off the next flight",
-    "leg_discount": "{amount}% off a flight's dearest leg this turn",
-    "extra_segments": "a flight this turn counts {amount} more segment(s)",
-    "no_travel": "no Travel this turn",
-    "stay_vp": "+{amount} VP on the next stay",
-    "stay_discount": "{amount}% off a stay this turn",
-    "nights": "+{amount} nights toward achievements",
-    "devaluation": "one brand costs {amount}% more this round",
-}
+_TIMES = {ROUND_START: "the round begins", ROUND_END: "the round ends", GAME_END: "the game ends"}
 
 
 class Step(NamedTuple):
@@ -51,6 +37,8 @@ class Step(NamedTuple):
     """By source."""
     news: list[str]
     """Tickets completed, achievements earned and race goals dealt."""
+    effects: list[str]
+    """Those that fired, with what they say and whom they reached."""
     replaces_last: bool
     """It is one more in a run of card assignments, and `text` covers them all."""
 
@@ -96,20 +84,29 @@ class StepReader:
     def __init__(self, rules: schema.Rules, labels: Labels, *, show_hands: bool = True) -> None:
         self._rules, self._labels, self._show_hands = rules, labels, show_hands
         self._assigned: dict[str, str | None] = {}
+        self._firings = Firings(wordings(rules))
         self._before: Table
 
     def read(self, state: State) -> Step | None:
-        """None unless an event, an income or a move has just happened."""
+        """None if nothing has happened but the start or the end of something."""
         table, step = state.table, None
         is_assignment = state.moment == Moment.MOVE and state.move.action == Action.ASSIGN
         if not is_assignment:
             self._assigned = {}
-        if state.moment in (Moment.EVENT, Moment.INCOME, Moment.MOVE):
+        effects = list(
+            self._firings.in_words(table, lambda seat: self._labels.character(table.players[seat].character))
+        )
+        if state.moment in (Moment.EVENT, Moment.INCOME, Moment.MOVE) or (
+            effects and state.moment == Moment.TURN_END
+        ):
             before, after = self._before.players[table.active_seat], table.players[table.active_seat]
             change = (new - old for old, new in zip(before.balances, after.balances, strict=True))
             points, replaces_last = self._labels.programme.amounts(change), bool(self._assigned)
             text = self._assignments(state) if is_assignment else self._text(state)
-            step = Step(text, points, vp_by_source(after, before), self._news(table), replaces_last)
+            step = Step(text, points, vp_by_source(after, before), self._news(table), effects, replaces_last)
+        elif effects:
+            text = "setup" if state.moment == Moment.SETUP else _TIMES[state.timed_trigger]
+            step = Step(text, {}, {}, [], effects, False)
         self._before = snapshot(table)
         return step
 
@@ -119,22 +116,22 @@ class StepReader:
         if state.moment == Moment.INCOME:
             spend = self._labels.category.amounts(state.table.turn.spend)
             return f"spend {list_amounts(spend, '${:,}') or 'nothing'}"
-        return self._move(state)
+        return "end the turn" if state.moment == Moment.TURN_END else self._move(state)
 
     def _event(self, table: Table) -> str:
         labels, rules = self._labels, self._rules
-        card = list(rules.events.values())[table.turn.event]
-        target = card.target
-        if target in rules.programmes and card.effect != "category_multiplier":
-            target = labels.programme(rules.programmes.index(target))
-        effect = _EFFECT_WORDS[card.effect].format(amount=card.amount, target=target)
-        if card.effect == "devaluation":
+        key, partners = (
+            list(rules.events)[table.turn.event],
+            dict(zip(rules.programmes, labels.programme.ids, strict=True)),
+        )
+        effect = "; ".join(event_in_words(rules, key, lambda name: partners.get(name, name)))
+        if table.turn.devalues:
             effect += f" ({labels.programme(table.devalued_brand)})"
-        for seat in range(table.player_count):
+        for seat in range(table.player_count if rules.events[key].effect == "take_points" else 0):
             rival = table.players[seat]
             if seat != table.active_seat and sum(rival.balances) < sum(self._before.players[seat].balances):
                 effect += f" ({labels.character(rival.character)})"
-        return f"event {labels.event(table.turn.event)}: {effect}"
+        return f"event {labels.event(table.turn.event)}: {effect}".removesuffix(": ")
 
     def _move(self, state: State) -> str:
         table, seat = state.table, state.table.active_seat

@@ -3,10 +3,12 @@
 from typing import Any
 
 from odyssey_sim.contract.abilities import Seated
+from odyssey_sim.contract.effects.watching import Firings
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import State
-from odyssey_sim.games.points_odyssey.rules.terms import Effect, Moment, Source, words
+from odyssey_sim.games.points_odyssey.rules.terms import Moment, Source, words
+from odyssey_sim.games.points_odyssey.rules.wording import wordings
 from odyssey_sim.games.points_odyssey.views.labels import Labels
 
 
@@ -16,14 +18,17 @@ class Transcriber:
         self._bot_names = match.bot_names
         self._labels = Labels(match.ruleset.rules)
         self._goals: list[str] = []
+        self._written, self._firings = match.ruleset.rules, Firings(wordings(match.ruleset.rules))
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
         if state.moment == Moment.SETUP:
             self._open(state, sitting)
         elif state.moment == Moment.GAME_END:
             self._close(state, sitting)
-        else:
+        elif state.moment != Moment.EFFECTS:
             self._continue_turn(rules, state)
+        is_in_turn = state.moment not in (Moment.SETUP, Moment.EFFECTS)
+        self._firings.transcribe(state.table, self.game, is_in_turn=is_in_turn)
 
     def _open(self, state: State, sitting: Sitting) -> None:
         labels, table = self._labels, state.table
@@ -60,23 +65,24 @@ class Transcriber:
 
     def _new_turn(self, rules: Rules, state: State) -> dict[str, Any]:
         table = state.table
-        devalues = rules.events[table.turn.event].effect == Effect.DEVALUATION
         return {
             "round": int(table.round_number),
             "seat": int(table.active_seat) + 1,
             "event": self._labels.event(table.turn.event),
-            "devalued": self._labels.programme(table.devalued_brand) if devalues else None,
+            "devalued": self._labels.programme(table.devalued_brand) if table.turn.devalues else None,
             "spend": {},
             "actions": [],
             "race_goals_dealt": [],
         }
 
     def _close(self, state: State, sitting: Sitting) -> None:
+        has_effects = self._written.effects or self._written.seats
+        sources = words(Source) if has_effects else words(Source)[: Source.EFFECTS]
         self.game["final"] = [
             {
                 "vp": int(place.score),
                 "win": int(place.win) / WHOLE_WIN,
-                "sources": dict(zip(words(Source), map(int, place.sources), strict=False)),
+                "sources": dict(zip(sources, map(int, place.sources), strict=False)),
             }
             for place in list(sitting.places)[: state.table.player_count]
         ]

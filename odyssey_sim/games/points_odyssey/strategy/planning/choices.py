@@ -6,11 +6,13 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.engine.awards import ticket_vp
 from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
 from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_tickets, keep, rest, transfer
-from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price
+from odyssey_sim.games.points_odyssey.engine.prices import flight_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_HAND
 from odyssey_sim.games.points_odyssey.rules.terms import Action
+from odyssey_sim.games.points_odyssey.strategy.funding import spending_power
 from odyssey_sim.games.points_odyssey.strategy.hand import keep_best_tickets, ticket_worth
 from odyssey_sim.games.points_odyssey.strategy.planning import style
 from odyssey_sim.games.points_odyssey.strategy.planning.forecast import forecast_income
@@ -26,7 +28,7 @@ from odyssey_sim.games.points_odyssey.strategy.planning.records import (
 from odyssey_sim.games.points_odyssey.strategy.planning.rivals import note_sold_out
 from odyssey_sim.games.points_odyssey.strategy.planning.search import best_plan
 from odyssey_sim.games.points_odyssey.strategy.spare_transfer import use_spare_transfer
-from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, book
+from odyssey_sim.games.points_odyssey.strategy.trips import NEVER, NO_TRIP, Trip, book, stay_cost
 from odyssey_sim.games.points_odyssey.strategy.wallet import (
     assign_cards,
     best_card,
@@ -49,6 +51,8 @@ def plan_turn(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
         assign_cards(rules, table, me)
         if me.answer.move_count:
             return
+    if plan.has_plan and rules.has_extras:  # the Build may have set off an effect that spoils the plan
+        plan.has_plan = _is_bookable(rules, table, me, _planned_trip(rules, table, me, plan))
     if not plan.has_plan:
         opening = _make_plan(rules, table, me, plan)
         if opening.action == Action.APPLY:
@@ -152,9 +156,19 @@ def _planned_trip(rules: Rules, table: Table, me: Seat, plan: Planning) -> Trip:
         return NO_TRIP
     if to == NONE:
         return Trip(
-            programme, via, to, stay_price(rules, table, player, rules.hotel_at[player.city, programme])
+            programme, via, to, stay_cost(rules, table, player, rules.hotel_at[player.city, programme])
         )
-    return Trip(programme, via, to, flight_price(rules, table, player, via, to))
+    is_blocked = flight_tariffs(rules, table, programme, via, to) & rules.blocks
+    return Trip(
+        programme, via, to, NEVER if is_blocked else flight_price(rules, table, player, via, to, programme)
+    )
+
+
+@inline
+def _is_bookable(rules: Rules, table: Table, me: Seat, trip: Trip) -> bool:
+    return trip.programme == NONE or trip.price <= spending_power(
+        rules, table, table.players[me.number], trip.programme
+    )
 
 
 @jit

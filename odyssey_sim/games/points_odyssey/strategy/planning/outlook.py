@@ -1,15 +1,18 @@
 """The simplified future in which the planner searches: what can be scored, and what it is worth when."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, lowest_bit
+from odyssey_sim.compiler.native import clear, lowest_bit, overwrite
 from odyssey_sim.compiler.records import NONE, Row
+from odyssey_sim.contract.effects.records import FOR_GAME, ONCE_PER_GAME
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Perks, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_HAND
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, RACE_GOAL, STAY, TICKET
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, reward_for
 from odyssey_sim.games.points_odyssey.strategy.planning import style
 from odyssey_sim.games.points_odyssey.strategy.planning.records import (
     FIRST_GOAL,
@@ -26,6 +29,7 @@ from odyssey_sim.games.points_odyssey.strategy.planning.rivals import (
     weigh_blocking,
 )
 from odyssey_sim.games.points_odyssey.strategy.worth import (
+    UNITS,
     fixed,
     meter_worth,
     step_worth,
@@ -53,6 +57,32 @@ def survey(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -
         _weigh_step(rules, table, me, plan, number, unseen)
     _weigh_goals(rules, table, me, plan)
     weigh_blocking(rules, table, me, plan)
+    if rules.has_extras:
+        _weigh_effects(rules, table, me, plan)
+
+
+@jit
+def _weigh_effects(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
+    """Later turns are taken to have this turn's effects, but for those that end or are used up."""
+    book, perks, point_worth = rules.effects, me.scratch.perks, plan.steps[0].point / UNITS
+    lasting = book.standing & ~book.by_limit[ONCE_PER_GAME] & ~book.held_for_round | book.by_span[FOR_GAME]
+    plan.later_tariffs, perks.count = table.turn.tariffs & lasting, 0
+    add_perks(rules, table, me, LANDING, point_worth)
+    add_perks(rules, table, me, FLIGHT, point_worth)
+    _keep_perks(perks, plan.flight_perks)
+    perks.count = 0
+    add_perks(rules, table, me, STAY, point_worth)
+    _keep_perks(perks, plan.stay_perks)
+
+
+@jit
+def _keep_perks(perks: Perks, kept: Row[Perks]) -> None:
+    now, later = kept[0], kept[1]
+    now.count, later.count = perks.count, 0
+    for position in range(perks.count):
+        overwrite(now.each[position], perks.each[position])
+        overwrite(later.each[later.count], perks.each[position])
+        later.count += not perks.each[position].is_once
 
 
 @inline
@@ -81,7 +111,7 @@ def _follow(rules: Rules, plan: Planning, bit: int, ticket: int, progress: int) 
 @inline
 def _follow_own_tickets(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -> None:
     player, count = table.players[me.number], me.hand.count + offered
-    plan.stakes[0] = 0
+    plan.stakes[0], reward = 0, reward_for(rules, table, me, TICKET)
     for bit in range(count):
         if bit < me.hand.count:
             ticket, progress = me.hand.tickets[bit], me.hand.progress[bit]
@@ -89,7 +119,7 @@ def _follow_own_tickets(rules: Rules, table: Table, me: Seat, plan: Planning, of
             ticket = me.offer.tickets[bit - me.hand.count]
             progress = progress_so_far(rules, player, ticket)
         _follow(rules, plan, bit, ticket, progress)
-        stake = fixed(ticket_stake(rules, player, ticket))
+        stake = fixed(ticket_stake(rules, player, ticket) + reward)
         for others in range(1 << bit):
             plan.stakes[others | 1 << bit] = plan.stakes[others] + stake
     plan.start.finished |= (1 << MAX_HAND) - (1 << count)  # so that unused bits never count as open
@@ -189,6 +219,7 @@ def _weigh_counter(
 @inline
 def _weigh_goals(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
     bonus = race_goal_bonus(rules, table.players[me.number]) + meter_worth(rules, table)
+    bonus += reward_for(rules, table, me, RACE_GOAL)
     for number in range(plan.step_count):
         plan.steps[number].goals[0] = 0
     for slot in range(rules.race_goals):

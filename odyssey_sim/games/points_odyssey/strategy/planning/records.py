@@ -4,6 +4,7 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.games.points_odyssey.engine.state import Perks
 from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_CITIES,
     MAX_HAND,
@@ -116,6 +117,10 @@ class Planning(Record):
     finishes: Annotated[Row[int], MAX_CITIES + 1]
     stakes: Annotated[Row[int], OWN + 1]  # by set of own tickets
     unseen_worth: Annotated[Row[float], MAX_TICKETS]  # of each ticket that a draw might bring
+    # What effects pay for a flight and for a stay: this turn, and in later ones.
+    flight_perks: Annotated[Row[Perks], 2]
+    stay_perks: Annotated[Row[Perks], 2]
+    later_tariffs: int  # the set of this turn's that will still hold
     steps: Annotated[Row[Step], MAX_STEPS]
     openings: Annotated[Row[Opening], MAX_OPENINGS]
     start: Node

@@ -3,6 +3,7 @@
 from math import exp
 
 from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.contract.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.strategy.planning import style
@@ -16,10 +17,11 @@ _TYPICAL_FARE = 15_000
 
 @inline
 def sold_out_chance(rules: Rules, table: Table, me: Seat, plan: Planning, airline: int) -> float:
-    """From the seats that book first, and from what this game has shown so far."""
-    if not rules.award_tickets_shared or me.number < rules.award_tickets:
+    """In a later round: from the players who book first, and from what this game has shown so far."""
+    earlier = me.number if rules.turn_order == TurnOrder.FIXED else table.player_count // 2
+    if not rules.award_tickets_shared or earlier < rules.award_tickets:
         return 0.0
-    expected = min(0.4 * (me.number + 1 - rules.award_tickets) / max(rules.award_tickets, 1), 0.9)
+    expected = min(0.4 * (earlier + 1 - rules.award_tickets) / max(rules.award_tickets, 1), 0.9)
     return (3 * expected + plan.sold_out_turns[airline]) / (3 + plan.turns_seen)
 
 
@@ -45,7 +47,7 @@ def goal_survival(table: Table, me: Seat, slot: int, rivalry: float) -> float:
 def weigh_blocking(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
     """The worth of taking an award ticket from those who play later this round; in co-op, its cost."""
     threats, totals = plan.seat_threats, plan.seat_appetites
-    all_threats = 0.0
+    all_threats, own_turn = 0.0, table.order.turn_of[me.number]
     for seat in range(table.player_count):
         lead = _projected_vp(rules, table, table.players[seat]) - _projected_vp(
             rules, table, table.players[me.number]
@@ -53,7 +55,9 @@ def weigh_blocking(rules: Rules, table: Table, me: Seat, plan: Planning) -> None
         threats[seat] = 1.0 if rules.co_op else exp(min(max(lead / _THREAT_SPREAD, -30.0), 30.0))
         all_threats += threats[seat] * (seat != me.number)
         totals[seat] = 0.1
-        for airline in range(rules.bank_count, rules.first_brand if seat > me.number else 0):
+        for airline in range(
+            rules.bank_count, rules.first_brand if table.order.turn_of[seat] > own_turn else 0
+        ):
             totals[seat] += _appetite(rules, table.players[seat], airline)
     weight = -me.weights[style.BLOCKING] if rules.co_op else me.weights[style.BLOCKING] / all_threats
     for airline in range(rules.bank_count, rules.first_brand):
@@ -63,7 +67,8 @@ def weigh_blocking(rules: Rules, table: Table, me: Seat, plan: Planning) -> None
             1.0 * (table.award_tickets[airline] == 2),
             0.0,
         )
-        for seat in range(me.number + 1, table.player_count if rules.award_tickets_shared else 0):
+        for turn in range(own_turn + 1, table.player_count if rules.award_tickets_shared else 0):
+            seat = table.order.seat_at[turn]
             reliance = _appetite(rules, table.players[seat], airline) / totals[seat]
             harm += one_short * reliance * reliance * threats[seat]
             books = _FLYING_CHANCE * reliance

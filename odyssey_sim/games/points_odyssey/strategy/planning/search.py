@@ -1,7 +1,7 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient
+from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.engine.awards import flight_vp, stay_vp
 from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_FLIGHTS, PAGE_LENGTHS
@@ -10,12 +10,13 @@ from odyssey_sim.games.points_odyssey.engine.prices import (
     percent_of,
     standing_fare,
     standing_stay_price,
-    stay_price,
 )
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags, tariffs_on
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.games.points_odyssey.strategy.funding import best_funder
+from odyssey_sim.games.points_odyssey.strategy.perks import perks_on
 from odyssey_sim.games.points_odyssey.strategy.planning.records import (
     FIRST_GOAL,
     FIRST_UNSEEN,
@@ -28,6 +29,7 @@ from odyssey_sim.games.points_odyssey.strategy.planning.records import (
     Planning,
     Step,
 )
+from odyssey_sim.games.points_odyssey.strategy.trips import price_or_never, stay_cost
 from odyssey_sim.games.points_odyssey.strategy.worth import UNITS
 
 _FARE_BITS = 20
@@ -121,9 +123,13 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
         if hotel == NONE or table.claimed[hotel] or node.hotels >> hotel % TICKET_BITS & 1:
             continue
         if number == 0:
-            price = stay_price(rules, table, player, hotel)
+            price = stay_cost(rules, table, player, hotel)
         else:
             price = standing_stay_price(rules, table, player, rules.hotels[hotel].price)
+            if rarely(rules.has_extras):
+                price = price_or_never(
+                    rules, price, tariffs_on(rules, table, plan.later_tariffs, 1 << brand, NONE, node.city)
+                )
         if price <= _power(rules, player, node, brand, transfers_twice):
             is_first_here, held_bonus = (
                 ~node.stayed_in >> node.city & 1,
@@ -131,6 +137,9 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
             )
             vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, held_bonus)
             banked = node.banked + vp * step.share * plan.stay_share * (UNITS >> 16)
+            if rarely(rules.has_extras):
+                worn, perks = node.stayed_in ^ player.stayed_in, plan.stay_perks[min(number, 1)]
+                banked += perks_on(rules, perks, 1 << brand, NONE, node.city, worn) * step.share >> 8
             cost = percent_of(price, plan.cost_percent[brand]) * step.point
             value = banked + at_rest + step.nights[node.nights + 1] - cost
             _offer(plan, value, identity + hotel + 1, parent, brand, hotel, price, banked)
@@ -157,7 +166,8 @@ def _offer_flights(
     unchanged, point = savings + step.nights[node.nights], percent_of(step.point, plan.cost_percent[airline])
     new_hubs = rules.hubs & ~plan.start.visited
     room_worth = plan.openings[node.opening].room_worth * (number == 0)
-    page = rules.pages[page_number]
+    page, perks = rules.pages[page_number], plan.flight_perks[min(number, 1)]
+    tariffs = plan.later_tariffs if number else table.turn.tariffs
     flights = page.served[airline - rules.bank_count, PAGE_LENGTHS]
     while flights:
         flight = lowest_bit(flights)
@@ -165,11 +175,15 @@ def _offer_flights(
         price = page.miles[flight] * rate >> _FARE_BITS
         if number == 0:
             price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
+        via, to = page.via[flight], page.to[flight]
+        if rarely(tariffs):
+            price = price_or_never(
+                rules, price, tariffs_on(rules, table, tariffs, flight_tags(airline, via), via, to)
+            )
         if price > power:
-            if saving:
+            if saving or tariffs:
                 continue
             break
-        via, to = page.via[flight], page.to[flight]
         legs = 1 + (via != NONE)
         started, finished, visited = _land(plan, node, via if rules.connections_count else NONE, to)
         done = finished ^ node.finished
@@ -178,6 +192,9 @@ def _offer_flights(
         banked += bit_count(done & OWN) * step.slot + bit_count(done >> FIRST_UNSEEN) * step.unseen_finish
         banked += bit_count((started ^ node.started) >> FIRST_UNSEEN) * step.unseen_start
         banked += room_worth * (done & OWN != 0)
+        if rarely(perks.count):
+            worn = node.visited ^ player.visited
+            banked += perks_on(rules, perks, flight_tags(airline, via), via, to, worn) * step.share >> 8
         value = banked + unchanged - price * point + _prospects(plan, step, started, finished)
         value += step.segments[node.segments + legs + extra] + step.hubs[bit_count(visited & new_hubs)]
         if value > plan.cutoff:

@@ -7,7 +7,7 @@ frames.forEach((frame, step) => {
   const before = frames[step - 1];
   frame.players = frame.players.map((changes, seat) => ({ ...before?.players[seat], ...changes }));
   frame.table = { ...before?.table, ...frame.table };
-  frame.turnStart = frame.kind === "income" || frame.kind === "move" ? before.turnStart : step;
+  frame.turnStart = ["income", "move", "turn_end"].includes(frame.kind) ? before.turnStart : step;
 });
 
 const byId = (id) => document.getElementById(id);

@@ -30,7 +30,7 @@ class Recorder:
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
         table, step = state.table, self._reader.read(state)
-        if state.moment == Moment.TURN_END:
+        if state.moment == Moment.TURN_END and not step:
             return
         if state.moment == Moment.SETUP:
             self._seat_players(table, sitting)
@@ -63,7 +63,14 @@ class Recorder:
 
     def _step(self, state: State, step: Step) -> Json:
         seat, move, city = int(state.table.active_seat), state.move, self._labels.city
-        frame = {"seat": seat, "text": step.text, "points": step.points, "vp": step.vp, "news": step.news}
+        frame: Json = {
+            "text": step.text,
+            "points": step.points,
+            "vp": step.vp,
+            "news": step.news + step.effects,
+        }
+        if state.moment not in (Moment.SETUP, Moment.EFFECTS):
+            frame["seat"] = seat
         if state.moment == Moment.MOVE and move.action == Action.FLY:
             via = [] if move.via == NONE else [city(move.via)]
             frame["flight"] = [self._latest[seat]["city"], *via, city(move.to)]

@@ -15,7 +15,9 @@ function drawTurn(step) {
   const frame = frames[step];
   if (frame.kind === "setup") {
     const starts = frame.players.map(({ city }, seat) => row({}, [badge(seat), seats[seat].name], `starts in ${city}`));
-    replace("turn", html("h3", {}, "Setup"), html("ul", { class: "rows" }, starts));
+    replace("turn", html("h3", {}, "Setup"), html("ul", { class: "rows" }, starts), frame.text && html("ol", {}, describeStep(frame)));
+  } else if (frame.kind === "effects") {
+    replace("turn", html("h3", {}, "Between turns"), html("ol", {}, describeStep(frame)));
   } else if (frame.kind === "game_end") {
     replace("turn", html("h3", {}, frame.text), html("ul", { class: "rows" }, standings(frame)));
   } else {

@@ -1,0 +1,250 @@
+"""Running effects. Those that a moment sets off are first all noted, and then settled in the order written.
+
+An action is never a trigger, so effects cannot set each other off. The game's rules record has the book as
+`effects`, and its table has `ledger`, `order`, `player_count`, `round_number` and `players[seat].city`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE, Row
+from odyssey_sim.contract.effects import records, vocabulary
+from odyssey_sim.contract.effects.records import MOST_PAID, Book, Ledger, Rule
+from odyssey_sim.contract.effects.vocabulary import Kind
+from odyssey_sim.contract.sitting import MAX_PLAYERS
+
+Deed = Callable[[Any, Any, Rule, int, int, int], None]
+"""An action. It takes the rules, the table, the effect, the recipient, the actor and the amount."""
+
+
+@inline
+def acquire(ledger: Ledger, effects: int, seat: int) -> None:
+    while effects:
+        ledger.owners[lowest_bit(effects)] |= 1 << seat
+        effects &= effects - 1
+
+
+@inline
+def release(by_effect: Row[int], effects: int, seats: int) -> None:
+    """Take some seats out of one of the ledger's rows."""
+    while effects:
+        by_effect[lowest_bit(effects)] &= ~seats
+        effects &= effects - 1
+
+
+@inline
+def close_turn(book: Book, ledger: Ledger, seat: int) -> None:
+    release(ledger.spent, book.by_limit[records.ONCE_PER_TURN], -1)
+    release(ledger.in_force, book.by_span[records.FOR_TURN], 1 << seat)
+
+
+@inline
+def close_round(book: Book, ledger: Ledger) -> None:
+    release(ledger.spent, book.by_limit[records.ONCE_PER_TURN] | book.by_limit[records.ONCE_PER_ROUND], -1)
+    release(ledger.in_force, book.by_span[records.FOR_ROUND], -1)
+    release(ledger.owners, book.held_for_round, -1)
+
+
+@inline
+def count_firings(book: Book, ledger: Ledger, totals: Row[int]) -> None:
+    """Add a finished game's to a run's."""
+    for effect in range(book.count):
+        for seat in range(MAX_PLAYERS):
+            totals[effect] += ledger.fired[effect, seat]
+
+
+@inline
+def copies_reached(ledger: Ledger, rule: Rule, number: int, actor: int) -> int:
+    """The set of owners whose copy this player's act could set off now."""
+    owners = ledger.owners[number] & ~ledger.spent[number]
+    if rule.by == records.BY_OWNER:
+        return owners & 1 << actor
+    return owners & ~((rule.by == records.BY_RIVAL) << actor)
+
+
+@inline
+def spend(ledger: Ledger, rule: Rule, number: int, owners: int) -> None:
+    if rule.limit != records.UNLIMITED:
+        ledger.spent[number] |= ledger.owners[number] if rule.is_tables else owners
+
+
+def switch(deeds: Mapping[int, Deed]) -> Deed:
+    """One compiled function that does the deed of an effect's action. LLVM makes it a jump table."""
+    (number, deed), *others = deeds.items()
+    if not others:
+        return deed
+    otherwise = switch(dict(others))
+
+    @inline
+    def chosen(rules: Any, table: Any, rule: Rule, seat: int, actor: int, amount: int) -> None:
+        if rule.action == number:
+            deed(rules, table, rule, seat, actor, amount)
+        else:
+            otherwise(rules, table, rule, seat, actor, amount)
+
+    return chosen
+
+
+class Standings(NamedTuple):
+    places: Callable[[Any, Any, Rule, int, int], int]
+    """(rules, table, effect, owner, actor): the set of cities in which its conditions would hold now."""
+    recipients: Callable[[Any, Rule, int, int], int]
+    """(table, effect, owner, actor): a set of seats."""
+    amount_for: Callable[[Any, Any, Rule, int], int]
+    """(rules, table, effect, recipient)."""
+
+
+def standings(
+    score_of: Callable[[Any, int], int], read_own: Callable[[Any, Any, int, int], int]
+) -> Standings:
+    """The functions that read a game's table, from its own for a seat's score and for its own readings."""
+
+    @jit
+    def extremes(table: Any, sign: int) -> int:
+        best, seats = sign * score_of(table, 0), 0
+        for seat in range(table.player_count):
+            score = sign * score_of(table, seat)
+            best, seats = max(best, score), seats * (score <= best) | (score >= best) << seat
+        return seats if bit_count(seats) < table.player_count else 0
+
+    @jit
+    def read(rules: Any, table: Any, reading: int, seat: int) -> int:
+        if reading >= 0:
+            return read_own(rules, table, reading, seat)
+        if reading == vocabulary.ROUND:
+            return int(table.round_number)
+        if reading == vocabulary.PLAYERS:
+            return int(table.player_count)
+        if reading == vocabulary.SEAT:
+            return seat + 1
+        if reading == vocabulary.TURN:
+            return int(table.order.turn_of[seat] + 1)
+        if reading == vocabulary.SCORE:
+            return score_of(table, seat)
+        if reading == vocabulary.LEADING or reading == vocabulary.TRAILING:
+            return extremes(table, 1 if reading == vocabulary.LEADING else -1) >> seat & 1
+        rank, behind = 1, 0
+        for rival in range(table.player_count):
+            gap = score_of(table, rival) - score_of(table, seat)
+            rank, behind = rank + (gap > 0), max(behind, gap)
+        return rank if reading == vocabulary.RANK else behind
+
+    @inline
+    def places(rules: Any, table: Any, rule: Rule, owner: int, actor: int) -> int:
+        cities = rule.cities
+        for position in range(rule.test_count):
+            test = rule.tests[position]
+            value = read(rules, table, test.reading, owner if test.of_owner else actor)
+            if test.kind == Kind.PLACE:
+                cities &= ~value if test.negated else value
+                continue
+            holds = value & test.low != 0 if test.kind == Kind.MEMBER else test.low <= value <= test.high
+            if holds == test.negated:
+                return 0
+        return cities
+
+    @inline
+    def recipients(table: Any, rule: Rule, owner: int, actor: int) -> int:
+        if rule.to <= records.TO_ACTOR:
+            return 1 << (owner if rule.to == records.TO_OWNER else actor)
+        if rule.to <= records.TO_RIVALS:
+            return int((1 << table.player_count) - 1) & ~((rule.to == records.TO_RIVALS) << owner)
+        return extremes(table, 1 if rule.to == records.TO_LEADER else -1)
+
+    @inline
+    def amount_for(rules: Any, table: Any, rule: Rule, seat: int) -> int:
+        if not rule.per_size:
+            return rule.amount
+        return rule.amount * min(max(read(rules, table, rule.per, seat), 0) // rule.per_size, 2**31)
+
+    return Standings(places, recipients, amount_for)
+
+
+class Machine(NamedTuple):
+    note: Callable[[Any, Any, int, int, int, int], None]
+    """(rules, table, trigger, actor, city, tags)."""
+    note_everyone: Callable[[Any, Any, int], None]
+    """(rules, table, trigger): each player acts, in turn order."""
+    settle: Callable[[Any, Any], None]
+
+
+def machine(reader: Standings, perform: Deed) -> Machine:
+    places, recipients, amount_for = reader
+
+    @inline
+    def fired_copies(rules: Any, table: Any, number: int, actor: int, city: int) -> int:
+        """As a set of pairs."""
+        rule, ledger, fired = rules.effects.rules[number], table.ledger, 0
+        owners = copies_reached(ledger, rule, number, actor)
+        while owners:
+            owner = lowest_bit(owners)
+            owners &= owners - 1
+            fired |= (places(rules, table, rule, owner, actor) >> city & 1) << owner
+        if fired:
+            spend(ledger, rule, number, fired)
+        return fired << actor * MAX_PLAYERS
+
+    @inline
+    def queue(ledger: Ledger, number: int, pairs: int) -> None:
+        if pairs:
+            ledger.due_effects[ledger.due_count], ledger.due_pairs[ledger.due_count] = number, pairs
+            ledger.due_count += 1
+
+    @jit
+    def note(rules: Any, table: Any, trigger: int, actor: int, city: int, tags: int) -> None:
+        effects = rules.effects.by_trigger[trigger]
+        while effects:
+            number = lowest_bit(effects)
+            effects &= effects - 1
+            if not rules.effects.rules[number].forbidden & tags:
+                queue(table.ledger, number, fired_copies(rules, table, number, actor, city))
+
+    @jit
+    def note_everyone(rules: Any, table: Any, trigger: int) -> None:
+        effects = rules.effects.by_trigger[trigger]
+        while effects:
+            number, pairs = lowest_bit(effects), 0
+            effects &= effects - 1
+            rule = rules.effects.rules[number]
+            for turn in range(table.player_count):
+                actor = table.order.seat_at[turn]
+                pairs |= fired_copies(rules, table, number, actor, table.players[actor].city)
+                if pairs and rule.is_tables and rule.to > records.TO_ACTOR and rule.to != records.TO_RIVALS:
+                    break
+            queue(table.ledger, number, pairs)
+
+    @inline
+    def give(rules: Any, table: Any, number: int, seat: int, actor: int) -> None:
+        rule, ledger = rules.effects.rules[number], table.ledger
+        amount = amount_for(rules, table, rule, seat)
+        if rule.purse != NONE:
+            room = MOST_PAID[rule.purse] - ledger.paid[rule.purse, seat]
+            amount = max(-room, min(amount, room))
+            ledger.paid[rule.purse, seat] += abs(amount)
+            if amount == 0:
+                return
+        ledger.fired[number, seat] += 1
+        if rule.span == NONE:
+            perform(rules, table, rule, seat, actor, amount)
+        else:
+            ledger.in_force[number] |= 1 << seat
+
+    @jit
+    def settle(rules: Any, table: Any) -> None:
+        ledger = table.ledger
+        for position in range(ledger.due_count):
+            number, pairs = ledger.due_effects[position], ledger.due_pairs[position]
+            rule = rules.effects.rules[number]
+            by_score = recipients(table, rule, 0, 0) if rule.to >= records.TO_LEADER else NONE
+            while pairs:
+                actor, owner = divmod(lowest_bit(pairs), MAX_PLAYERS)
+                pairs &= pairs - 1
+                seats = recipients(table, rule, owner, actor) if by_score == NONE else by_score
+                while seats:
+                    give(rules, table, number, lowest_bit(seats), actor)
+                    seats &= seats - 1
+        ledger.due_count = 0
+
+    return Machine(note, note_everyone, settle)

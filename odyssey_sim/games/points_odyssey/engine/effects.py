@@ -1,0 +1,66 @@
+"""Where designers' effects meet a turn. Rules without any pay only for the tests of `has_extras`."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import rarely
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.effects.machine import machine
+from odyssey_sim.games.points_odyssey.engine.achievements import check_late_counters
+from odyssey_sim.games.points_odyssey.engine.deeds import perform
+from odyssey_sim.games.points_odyssey.engine.readings import STANDINGS
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, RACE_GOAL, TICKET
+
+_note, note_everyone, _settle = machine(STANDINGS, perform)
+
+
+@inline
+def note(rules: Rules, table: Table, trigger: int, tags: int) -> None:
+    """The active player sets off a trigger, where they stand. `resolve` follows."""
+    if rarely(rules.effects.by_trigger[trigger]):
+        _note(rules, table, trigger, table.active_seat, table.players[table.active_seat].city, tags)
+
+
+@inline
+def note_flight(rules: Rules, table: Table, airline: int, via: int, to: int) -> None:
+    """Before the player moves."""
+    seat, tags = table.active_seat, flight_tags(airline, via)
+    if rules.effects.by_trigger[LANDING]:
+        if via != NONE and rules.connections_count:
+            _note(rules, table, LANDING, seat, via, tags)
+        _note(rules, table, LANDING, seat, to, tags)
+    if rules.effects.by_trigger[FLIGHT]:
+        _note(rules, table, FLIGHT, seat, to, tags)
+
+
+@inline
+def resolve(rules: Rules, table: Table) -> None:
+    """After each step: its effects, then those of the tickets and goals that it completed."""
+    player = table.players[table.active_seat]
+    if rarely(rules.has_extras) and (
+        table.ledger.due_count | player.unnoted_tickets | player.unnoted_goals | rules.late_counters
+    ):
+        _resolve(rules, table)
+
+
+@jit
+def _resolve(rules: Rules, table: Table) -> None:
+    player = table.players[table.active_seat]
+    others_are_due = table.ledger.due_count
+    if others_are_due:
+        _settle(rules, table)
+    while player.unnoted_tickets or player.unnoted_goals:
+        if player.unnoted_tickets:
+            player.unnoted_tickets -= 1
+            note(rules, table, TICKET, 0)
+        else:
+            player.unnoted_goals -= 1
+            note(rules, table, RACE_GOAL, 0)
+        if table.ledger.due_count:
+            others_are_due = True
+            _settle(rules, table)
+    if rules.late_counters:
+        for seat in range(table.player_count):
+            if others_are_due or seat == table.active_seat:
+                check_late_counters(rules, table.players[seat])

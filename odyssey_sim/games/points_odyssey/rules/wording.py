@@ -1,0 +1,36 @@
+"""Effects and events in words."""
+
+from collections.abc import Iterator
+
+from odyssey_sim.contract.effects.wording import Namer, deed_in_words, wording
+from odyssey_sim.games.points_odyssey.rules import schema
+
+
+def printed_names(rules: schema.Rules) -> Namer:
+    things = {
+        **rules.characters,
+        **rules.events,
+        **rules.cards,
+        **rules.banks,
+        **rules.airlines,
+        **rules.brands,
+    }
+    names = {
+        key: getattr(thing, "name", "") or key.replace("_", " ").title() for key, thing in things.items()
+    }
+    return lambda key: names.get(key, key)
+
+
+def wordings(rules: schema.Rules) -> dict[str, str]:
+    """By effect."""
+    name = printed_names(rules)
+    return {key: wording(effect, name) for key, effect in rules.effects.items()}
+
+
+def event_in_words(rules: schema.Rules, key: str, name: Namer) -> Iterator[str]:
+    """Its own `effect`. Those that it owns are told when they fire, unless that is later."""
+    if own := rules.events[key].as_effect(key):
+        yield deed_in_words(own, name)
+    for effect in rules.effects.values():
+        if effect.owner == f"events.{key}" and effect.enabled and effect.when != "drawn":
+            yield wording(effect, printed_names(rules))
