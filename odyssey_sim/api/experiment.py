@@ -13,14 +13,16 @@ from odyssey_sim.core.files import Location
 from odyssey_sim.inputs.documents import read_toml, validate_document
 from odyssey_sim.inputs.fields import FormatVersion, Text
 from odyssey_sim.inputs.keys import parse_settings
+from odyssey_sim.inputs.player_counts import laid_over
 from odyssey_sim.result.result import Result
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.spec_paths import beside, files_beside
+from odyssey_sim.studies.spec_paths import beside, files_beside, variants_beside
 
 RESULTS = Path("results")
 _COMMANDS = ("run", "compare", "sweep", "explain", "verdict", "rebalance", "check", "tournament", "tune")
 _FUNCTIONS = {"run": "simulate"}
-_NAMES_OR_FILES = ("variants", "bots", "bot", "against", "ladder")
+_VARIANTS = ("variants", "against")
+_NAMES_OR_FILES = (*_VARIANTS, "bots", "bot", "ladder")
 _PATHS = ("data", "out", "save")
 _FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "cancel", "resume", "overwrite")
 
@@ -53,7 +55,9 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     arguments: dict[str, Any] = {"out": RESULTS / path.stem} | written | given
     if "settings" in written and "settings" in given:
-        arguments["settings"] = parse_settings(written["settings"]) | parse_settings(given["settings"])
+        arguments["settings"] = laid_over(
+            parse_settings(written["settings"]), parse_settings(given["settings"])
+        )
     if given.keys() <= set(_FOR_THE_COMMAND_LINE) and "out" not in written and not given.get("resume"):
         arguments.setdefault("overwrite", _is_finished_run(arguments["out"]))
     try:
@@ -97,7 +101,7 @@ def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]
         raise InputError("\n".join(f"{path}: {problem}" for problem in problems))
     arguments |= {key: beside(path, arguments[key]) for key in _PATHS if key in arguments}
     for key in arguments.keys() & _NAMES_OR_FILES:
-        names = files_beside(path, arguments[key])
+        names = (variants_beside if key in _VARIANTS else files_beside)(path, arguments[key])
         arguments[key] = ",".join(names) if isinstance(arguments[key], str) else names
     return arguments
 

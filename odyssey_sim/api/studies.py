@@ -48,7 +48,8 @@ def sweep(
 ) -> Result:
     """Play every value of one key, or every pair of two: `sweep({"rounds": range(8, 13)})`.
 
-    `character` is the one in question; by default the one that the keys name. The main table is `sweep`.
+    `character` is the one in question; by default the one that the keys name. The main tables are `sweep`
+    and `seat_sweep`.
     """
     return answer(
         Sweep(split_ranges(ranges), character=character, precision=parse_precision(precision)), options

@@ -5,8 +5,17 @@ the first variant at the largest player count, and says so under its title.
 """
 
 from odyssey_sim.charts.catalogue import draw, names, save
-from odyssey_sim.charts.curves import ladder, lead_shares, leads, player_counts, sweep
-from odyssey_sim.charts.intervals import bots, differences, picks, seats, skills, teams, win_rates
+from odyssey_sim.charts.curves import ladder, lead_shares, leads, player_counts, seat_sweep, sweep
+from odyssey_sim.charts.intervals import (
+    bots,
+    differences,
+    picks,
+    seat_differences,
+    seats,
+    skills,
+    teams,
+    win_rates,
+)
 from odyssey_sim.charts.matrices import character_bots, character_seats, verdicts
 from odyssey_sim.charts.scoring import margins, scores, sources
 
@@ -25,6 +34,8 @@ __all__ = [
     "player_counts",
     "save",
     "scores",
+    "seat_differences",
+    "seat_sweep",
     "seats",
     "skills",
     "sources",

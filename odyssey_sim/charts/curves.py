@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from scipy.optimize import isotonic_regression
 
@@ -60,10 +62,21 @@ def sweep(
         raise InputError(f"a chart can show a sweep of one or two keys, not {len(keys)}")
     focus = focus or max(grouped(shown.rows, "character").items(), key=lambda each: _spread(each[1]))[0]
     title = f"Win rate of {focus} as two rules change"
-    ax = rate_matrix(ax, shown.where("character", focus), [keys[0]], keys[1], title)
-    canvas.label_axis(ax.yaxis, ".\n".join(keys[0].rsplit(".", 1)))
-    canvas.label_axis(ax.xaxis, keys[1])
-    return ax
+    return _over_two_keys(ax, shown.where("character", focus), keys, title)
+
+
+@draws("seat_sweep")
+def seat_sweep(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `sweep`: every seat's win rate along one key, or over two that of the seat that moves most."""
+    shown = Selection.of_one_cell(result, "seat_sweep", Rate, variant, players)
+    keys = result.summary["keys"]
+    if len(keys) == 1:
+        return _rates_along(ax, shown, keys[0], keys[0], "Win rate by seat as a rule changes")
+    seat = max(grouped(shown.rows, "seat").items(), key=lambda each: _spread(each[1]))[0]
+    title = f"Win rate of seat {seat}, which moves most, as two rules change"
+    return _over_two_keys(ax, shown.where("seat", seat), keys, title)
 
 
 @draws("ladder")
@@ -111,6 +124,22 @@ def lead_shares(
     return ax
 
 
+def _over_two_keys(ax: Axes | None, shown: Selection[Rate], keys: Sequence[str], title: str) -> Axes:
+    ax = rate_matrix(ax, shown, [keys[0]], keys[1], title)
+    canvas.label_axis(ax.yaxis, ".\n".join(keys[0].rsplit(".", 1)))
+    canvas.label_axis(ax.xaxis, keys[1])
+    return ax
+
+
+def _series(shown: Selection[R]) -> tuple[dict[str, list[R]], dict[str, str]]:
+    """The rows and the colour of each line. Seats run from dark to light, unlike any character's colour."""
+    if shown.rows[0].character:
+        return grouped(shown.rows, "character"), shown.colours
+    series = {f"seat {seat}": rows for seat, rows in grouped(shown.rows, "seat").items()}
+    shades = colormaps["viridis"](np.linspace(0, 0.85, len(series)))
+    return series, dict(zip(series, map(to_hex, shades), strict=True))
+
+
 def _multiple_of_fair_share(row: Rate) -> Estimate:
     return Estimate(*(each * row.players for each in row.win_rate))
 
@@ -148,8 +177,8 @@ def _lines(
     band: tuple[float, float] | None,
     focus: str | None = None,
 ) -> Axes:
-    """A line for each character, named at its end."""
-    series, steps, colours = grouped(shown.rows, "character"), shown.values(column), shown.colours
+    """A line for each character or seat, named at its end."""
+    (series, colours), steps = _series(shown), shown.values(column)
     ax = canvas.prepare(ax, max(3.4, 1.15 * _LABEL_HEIGHT * (len(series) + 1)), grid="y")
     is_numeric = all(type(step) in (int, float) for step in steps)
     place = {step: step if is_numeric else at for at, step in enumerate(steps)}

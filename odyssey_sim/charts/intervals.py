@@ -14,7 +14,7 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.result.result import Result
 from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import Difference, Pick, Rate, Skill, Team
+from odyssey_sim.result.shared_rows import Difference, OneSidedRate, Pick, Rate, Skill, Team
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
@@ -74,11 +74,21 @@ def differences(
 ) -> Axes:
     """From `compare`: how far a change moves each character's win rate."""
     shown = Selection.of(result, "differences", Difference, variant, players)
-    ax = _dots(ax, shown, "character", lambda row: row.difference, _before_and_after, _POINTS_FORM)
-    _around_zero(ax, f"Change in win rate ({_POINTS})")
-    note = f"Against {result.summary['against']}, on the same games. Lines are 95% intervals."
-    canvas.headline(ax, shown, f"Change in win rate by {shown.noun}", note)
-    return ax
+    table = result.tables.get("one_sided_characters")
+    one_sided = [
+        f"{row.character} is {row.change} ({row.win_rate.value:.1%} at {row.players} players). "
+        for row in (table.typed(OneSidedRate) if table else ())
+        if row.variant in shown.values("variant") and row.players in shown.values("players")
+    ]
+    return _differences(ax, shown, "character", "".join(dict.fromkeys(one_sided)))
+
+
+@draws("seat_differences", one_per=("players",))
+def seat_differences(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `compare`: how far a change moves each seat's win rate."""
+    return _differences(ax, Selection.of(result, "seat_differences", Difference, variant, players), "seat")
 
 
 @draws("skills", one_per=("players",))
@@ -101,6 +111,16 @@ def _rates(ax: Axes | None, shown: Selection[Any], column: str) -> Axes:
     canvas.label_axis(ax.xaxis, "Win rate", "{:g}%")
     what = shown.noun if column == "character" else column.replace("_", "-")
     canvas.headline(ax, shown, shown.win_rate_by(what), "Lines are 95% intervals.")
+    return ax
+
+
+def _differences(ax: Axes | None, shown: Selection[Difference], column: str, remark: str = "") -> Axes:
+    ax = _dots(ax, shown, column, lambda row: row.difference, _before_and_after, _POINTS_FORM)
+    _around_zero(ax, f"Change in win rate ({_POINTS})")
+    note = f"Against {shown.result.summary['against']}, on the same games. {remark}Lines are 95% intervals."
+    canvas.headline(
+        ax, shown, f"Change in win rate by {shown.noun if column == 'character' else column}", note
+    )
     return ax
 
 

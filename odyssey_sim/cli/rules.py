@@ -25,22 +25,28 @@ def show(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Repeatable.")
     ] = None,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of edited rules.")] = None,
+    players: Annotated[
+        list[str] | None, typer.Option(metavar="N", help="Show the values that this many players play with.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List every key that --set and variant files take, with its value, meaning and range."""
     from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.inputs.keys import as_text, list_keys, parse_settings
+    from odyssey_sim.inputs.keys import as_text, parse_settings
+    from odyssey_sim.inputs.listing import keys_of
+    from odyssey_sim.inputs.player_counts import parse_players, split_key
     from odyssey_sim.inputs.rulesets import load_ruleset
     from odyssey_sim.inputs.shapes import range_at
 
-    rules = load_ruleset(get_game(game), variant, parse_settings(settings or []), data).rules
-    every = list(list_keys(rules))
+    chosen = get_game(game)
+    counts = parse_players(players or [], chosen.player_counts)
+    every = keys_of(load_ruleset(chosen, variant, parse_settings(settings or []), data), counts)
     keys = [key for key in every if text.casefold() in key.key.casefold()]
     if not keys:
         raise InputError(
             unknown("key", text, [part for key in every for part in (key.key, *key.key.split("."))])
         )
-    ranges = [range_at(type(rules), key.key) for key in keys]
+    ranges = [range_at(chosen.schema, split_key(key.key)[1]) for key in keys]
     if as_json:
         shown = {
             key.key: {"value": key.value, "meaning": key.meaning, "range": span and [span.low, span.high]}
@@ -92,21 +98,32 @@ def export(
 
 @app.command()
 def check(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder of edited rules.")],
+    target: Annotated[
+        str,
+        typer.Argument(
+            metavar="DIR_OR_VARIANT", help="A folder of edited rules, or a variant's name, file or stack."
+        ),
+    ],
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Default the one that DIR names.")
+        str | None, typer.Option("--game", metavar="GAME", help="Default the one that the files name.")
     ] = None,
     players: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="The most who must be able to play. Default the game's maximum."),
+        list[str] | None,
+        typer.Option(
+            metavar="N", help="The most who must be able to play, or a range such as 4..6. Default all."
+        ),
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The rules that the variant changes.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List every mistake in a folder of rules or, if there is none, what the folder changes."""
-    from odyssey_sim.studies.review import review_folder
+    """List every mistake in a folder of rules or a variant or, if there is none, what it changes."""
+    from odyssey_sim.studies.review import review
 
-    review = review_folder(folder.expanduser(), game, players)
+    checked = review(target, game, players or [], data)
+    checked.warn()
     if as_json:
-        print(json.dumps(review.to_json(), indent=2))
+        print(json.dumps(checked.to_json(), indent=2))
     else:
-        print("\n".join(review.lines()))
+        print("\n".join(checked.lines()))

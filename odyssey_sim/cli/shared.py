@@ -38,8 +38,12 @@ _SHARED = {
     "game": _option(str | None, "--game", "GAME", f"{DEFAULT_GAME} (default), frequent-flyer or a plug-in."),
     "games": _option(str | None, "--games", "N", "Games per variant and player count, such as 50000 or 1M."),
     "seed": _option(str | None, "--seed", "S", "The same seed gives the same games. Default 1."),
-    "players": _option(list[str] | None, "--players", "N", "Repeatable. Default the game's maximum."),
-    "variants": _option(list[str] | None, "--variant", "NAME_OR_FILE", "Repeatable. Default base."),
+    "players": _option(
+        list[str] | None, "--players", "N", "Repeatable, or a range such as 3..6. Default the game's maximum."
+    ),
+    "variants": _option(
+        list[str] | None, "--variant", "NAME_OR_FILE", "Repeatable; a+b lays b over a. Default base."
+    ),
     "settings": _option(
         list[str] | None, "--set", "KEY=VALUE", "Change a rule; see 'rules show'. Repeatable."
     ),

@@ -15,6 +15,9 @@ class Change(NamedTuple):
     def key(self) -> str:
         return ".".join(self.path)
 
+    def as_json(self) -> dict[str, Any]:
+        return {"key": self.key, "before": self.before, "after": self.after}
+
 
 def leaves(tree: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     if isinstance(tree, Mapping):

@@ -50,7 +50,10 @@ def problems_in(error: ValidationError, schema: type[BaseModel]) -> Iterator[Pro
 
 
 def located(origin: str, path: tuple[str, ...], message: str) -> str:
-    return f"{origin}, {excerpt('.'.join(path), 150)}: {message}" if path else f"{origin}: {message}"
+    """An origin that ends in a point holds the start of the key, as `mine.toml, by_players.4.` does."""
+    if not path:
+        return f"{origin.removesuffix('.')}: {message}"
+    return f"{origin}{'' if origin.endswith('.') else ', '}{excerpt('.'.join(path), 150)}: {message}"
 
 
 def too_many(count: int, limit: int) -> str:

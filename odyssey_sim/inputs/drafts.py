@@ -33,13 +33,13 @@ class Draft:
 
     def change(self, changes: Mapping[str, Any], origin: str) -> None:
         """Lay nested or dotted differences over the tree."""
-        for parts, value in _leaves(changes, origin):
+        for parts, value in dotted_leaves(changes, origin):
             branch, path = self.tree, KeyPath()
             for part in parts[:-1]:
                 path = self._step(branch, path, part, origin)
                 branch = branch.setdefault(path[-1], {})
                 if not isinstance(branch, dict):
-                    self._note(origin, parts, f"{'.'.join(path)} has no keys under it")
+                    self.note(origin, parts, f"{'.'.join(path)} has no keys under it")
                     break
             else:
                 path = self._step(branch, path, parts[-1], origin)
@@ -47,9 +47,9 @@ class Draft:
                     branch[path[-1]] = {} if isinstance(value, Mapping) else value
                     self.origins[path] = origin
                 elif not isinstance(value, Mapping):
-                    self._note(origin, path, is_a_group(present))
+                    self.note(origin, path, is_a_group(present))
 
-    def _note(self, origin: str, path: KeyPath, message: str) -> None:
+    def note(self, origin: str, path: KeyPath, message: str) -> None:
         self.mistakes.append(Mistake(origin, 0, located(origin, path, message)))
 
     def _step(self, branch: Tree, path: KeyPath, name: str, origin: str) -> KeyPath:
@@ -68,20 +68,31 @@ class Draft:
             self.added[*path, name], self.origins[*path, name] = list(branch), origin
         return (*path, name)
 
-    def remove(self, key: str, origin: str) -> None:
-        """Each part of the key may hold `*`."""
-        found: list[tuple[Tree, str]] = []
-        branches = [self.tree]
+    def has(self, key: str) -> bool:
+        return bool(self._find(key)[0])
+
+    def remove(self, key: str, origin: str) -> list[KeyPath]:
+        """Each part of the key may hold `*`. Gives the keys removed."""
+        found, advice = self._find(key)
+        if not found:
+            self.note(origin, ("remove",), f"unknown entry '{excerpt(key)}'. {advice}")
+        for path, branch in found.items():
+            del branch[path[-1]]
+        return list(found)
+
+    def _find(self, key: str) -> tuple[dict[KeyPath, Tree], str]:
+        """The keys that match, each with the branch that holds it; or else a suggestion."""
+        found: dict[KeyPath, Tree] = {}
+        branches = {KeyPath(): self.tree}
         for part in key.split("."):
             pattern = part.strip().casefold()
-            names = [(branch, name) for branch in branches for name in branch]
-            if not (found := [each for each in names if fnmatchcase(each[1].casefold(), pattern)]):
-                advice = _nearest(part, [name for _, name in names])
-                self._note(origin, ("remove",), f"unknown entry '{excerpt(key)}'. {advice}")
-                return
-            branches = [branch[name] for branch, name in found if isinstance(branch[name], dict)]
-        for branch, name in found:
-            del branch[name]
+            inner = {(*path, name): branch for path, branch in branches.items() for name in branch}
+            found = {path: each for path, each in inner.items() if fnmatchcase(path[-1].casefold(), pattern)}
+            if not found:
+                return {}, _nearest(part, [path[-1] for path in inner])
+            branches = {path: each[path[-1]] for path, each in found.items()}
+            branches = {path: each for path, each in branches.items() if isinstance(each, dict)}
+        return found, ""
 
     def nearest_to(self, added: KeyPath) -> str:
         return _nearest(added[-1], self.added[added])
@@ -92,13 +103,15 @@ def _nearest(name: str, known: list[str]) -> str:
     return suggestion(backwards if backwards in map(str.casefold, known) else name, known)
 
 
-def _leaves(changes: Mapping[str, Any], origin: str, above: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+def dotted_leaves(
+    changes: Mapping[str, Any], origin: str, above: KeyPath = ()
+) -> Iterator[tuple[KeyPath, Any]]:
     """An empty group counts: it adds an entry with default values."""
     for name, value in changes.items():
         path = (*above, *str(name).split("."))
         if len(path) > _DEEPEST:
             raise InputError(f"{origin}, {excerpt('.'.join(path))}: no rule has so long a key")
         if isinstance(value, Mapping) and value:
-            yield from _leaves(value, origin, path)
+            yield from dotted_leaves(value, origin, path)
         else:
             yield path, value

@@ -1,7 +1,7 @@
 """A folder of rules: rules.toml, the game's tables and variants/."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -61,7 +61,8 @@ def variants_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for name, path in files if name.endswith(".toml") and name[0] != "."}
 
 
-def read_folder(game: Rulebook, folder: Path, also_read: Path | None = None) -> Draft:
+def read_folder(game: Rulebook, folder: Path, also_read: Sequence[Path] = ()) -> Draft:
+    """`also_read` are variant files, which are no strays if they lie in the folder."""
     files = _files_in(folder)
     main_file = _main_file(folder, files)
     tree, heading = read_rule_file(main_file, game)
@@ -74,7 +75,7 @@ def read_folder(game: Rulebook, folder: Path, also_read: Path | None = None) -> 
         _add_table(draft, path, spec, tree)
     for name, path in files.items():
         is_spare = path not in read and name.endswith(_RULE_SUFFIXES) and not name.startswith(_NO_RULES)
-        if is_spare and not (also_read and also_read.resolve() == path.resolve()):
+        if is_spare and path.resolve() not in map(Path.resolve, also_read):
             listed = ", ".join(sorted(each.name for each in read))
             _warn([f"{path} is ignored. The rules are read from {listed} and variants/."])
     tables = {spec.name for spec in game.tables}

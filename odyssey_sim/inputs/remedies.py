@@ -1,12 +1,14 @@
 """From a problem at a key to a mistake: the file, row or option that it came from, and how to mend it."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.documents import located
 from odyssey_sim.inputs.drafts import Draft, KeyPath
 from odyssey_sim.inputs.fields import Fault, Problem
 from odyssey_sim.inputs.mistakes import Mistake
+from odyssey_sim.inputs.player_counts import BY_PLAYERS
 from odyssey_sim.inputs.shapes import fields_of, kind_at
 from odyssey_sim.inputs.text import excerpt
 
@@ -16,6 +18,11 @@ _MOST_KEYS_OFFERED = 3
 def as_mistakes(draft: Draft, problems: Sequence[Problem]) -> list[Mistake]:
     places = _Places(draft)
     return [places.mistake(*_with_remedy(problem, problems, draft, places)) for problem in problems]
+
+
+def place_of(draft: Draft, path: KeyPath) -> str:
+    """As a mistake there would begin."""
+    return _Places(draft).mistake(path, "").line.removesuffix(": ")
 
 
 class _Places:
@@ -65,8 +72,10 @@ def _with_remedy(
         return entry, f"unknown, or new and incomplete. {advice}"
     if problem.fault is Fault.MISSING:
         return path, "is empty; fill it in" if places.row(path) else "is missing; add it"
-    if problem.fault is Fault.MISPLACED_KEY and places.origin(path) == "--set":
+    if problem.fault is Fault.MISPLACED_KEY and places.origin(path).startswith("--set"):
         return path, f"unknown key. Did you mean '{path[-1]}'?"
+    if problem.fault is Fault.UNKNOWN_KEY and not entry and get_close_matches(path[0], [BY_PLAYERS], 1, 0.8):
+        return path, f"unknown key. {BY_PLAYERS}.<n>.<key> gives a value at one player count."
     if problem.fault is Fault.UNKNOWN_KEY and not entry and (keys := _keys_like(path[0], draft)):
         offered = " or ".join(f"'{key}'" for key in keys[:_MOST_KEYS_OFFERED])
         message = f"unknown key. Did you mean {offered}?"

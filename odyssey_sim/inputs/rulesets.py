@@ -3,21 +3,31 @@
 import hashlib
 import json
 import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError, InputWarning, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.folders import read_folder, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.layers import Layers
+from odyssey_sim.inputs.player_counts import BY_PLAYERS, is_replaced
 from odyssey_sim.inputs.rulebook import Rulebook
+from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 from odyssey_sim.inputs.text import one_line
-from odyssey_sim.inputs.validation import validate
+from odyssey_sim.inputs.validation import validate_layers
 
 BASE = "base"
+
+
+class Variant(NamedTuple):
+    name: str
+    path: Path | None
+    """None for the base."""
 
 
 @dataclass(frozen=True)
@@ -25,28 +35,51 @@ class Ruleset:
     game: Rulebook
     name: str
     rules: Any
-    """An instance of the game's schema."""
+    """An instance of the game's schema, without the values of `by_players`: see `at`."""
     arguments: tuple[str, ...] = ()
     """The command-line options that give these rules."""
+    by_players: Mapping[int, Any] = field(default_factory=dict)
+    """The whole rules of each player count at which they differ."""
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps(self.rules.model_dump()).encode()).hexdigest()
+        tree = self.rules.model_dump()
+        if self.by_players:
+            tree[BY_PLAYERS] = {count: rules.model_dump() for count, rules in self.by_players.items()}
+        return hashlib.sha256(json.dumps(tree).encode()).hexdigest()
+
+    def at(self, players: int) -> "Ruleset":
+        """The rules that this many play, and no other count's. A match's ruleset is always one of these."""
+        if not self.by_players:
+            return self
+        return replace(self, rules=self.by_players.get(players, self.rules), by_players={})
+
+    def own_values(self) -> dict[int, list[Change]]:
+        """How each count's rules differ from the common ones."""
+        common = self.rules.model_dump()
+        return {count: list(changes(common, own.model_dump())) for count, own in self.by_players.items()}
+
+    def table_problems(self, players: int) -> Iterator[str]:
+        return self.game.table_problems(self.at(players).rules, players)
 
     def require_playable(self, players: int) -> None:
-        if problem := next(self.game.table_problems(self.rules, players), None):
+        if problem := next(self.table_problems(players), None):
             raise InputError(f"variant '{self.name}': {problem}")
 
     def playable_counts(self, characters: int) -> list[int]:
         """With this many characters to choose from."""
         counts = [players for players in self.game.player_counts if players <= characters]
-        return [players for players in counts if not any(self.game.table_problems(self.rules, players))]
+        return [players for players in counts if not any(self.table_problems(players))]
 
     def with_settings(self, settings: Mapping[str, Any], name: str | None = None) -> "Ruleset":
-        draft = Draft(self.game, self.rules.model_dump(), {(): f"variant '{self.name}'"})
-        draft.change(settings, "--set")
+        def draft(rules: Any) -> Draft:
+            return Draft(self.game, rules.model_dump(), {(): f"variant '{self.name}'"})
+
+        layers = Layers(draft(self.rules), {count: draft(own) for count, own in self.by_players.items()})
+        layers.lay(settings, "--set")
+        rules, by_players = validate_layers(layers)
         arguments = (*_without_settings(self.arguments, settings), *_set_arguments(settings))
-        return replace(self, name=name or self.name, rules=validate(draft), arguments=arguments)
+        return Ruleset(self.game, name or self.name, rules, arguments, by_players)
 
 
 def load_ruleset(
@@ -58,21 +91,47 @@ def load_ruleset(
     players: int | None = None,
 ) -> Ruleset:
     """With `players`, rules that so many cannot play are refused too."""
-    name, path = (BASE, None) if variant.lower() == BASE else _find_variant(game, variant, data)
-    draft = read_folder(game, data.expanduser() if data else game.data_folder, also_read=path)
+    stack = find_stack(game, variant, data)
+    layers = read_layers(game, stack, data)
+    layers.lay(settings or {}, "--set")
+    rules, by_players = validate_layers(layers, [players] if players else [])
     arguments = [] if game.id == DEFAULT_GAME else ["--game", game.id]
     if data:
         arguments += ["--data", str(data)]
-    if path:
-        changes, heading = read_rule_file(path, game)
-        if not (changes or heading.remove):
-            warnings.warn(f"{path} changes no rule", InputWarning, stacklevel=1)
-        for key in heading.remove:
-            draft.remove(key, str(path))
-        draft.change(changes, str(path))
+    if any(each.path for each in stack):
         arguments += ["--variant", variant]
-    draft.change(settings or {}, "--set")
-    return Ruleset(game, name, validate(draft, players), (*arguments, *_set_arguments(settings or {})))
+    name = JOIN.join(each.name for each in stack)
+    return Ruleset(game, name, rules, (*arguments, *_set_arguments(settings or {})), by_players)
+
+
+def read_layers(game: Rulebook, stack: Sequence[Variant], data: Path | None = None) -> Layers:
+    paths = [each.path for each in stack if each.path]
+    layers = Layers(read_folder(game, data.expanduser() if data else game.data_folder, also_read=paths))
+    for path in paths:
+        layer, heading = read_rule_file(path, game)
+        if not (layer or heading.remove):
+            warnings.warn(f"{path} changes no rule", InputWarning, stacklevel=1)
+        layers.lay(layer, str(path), heading.remove)
+    return layers
+
+
+def find_stack(game: Rulebook, variant: str, data: Path | None = None) -> list[Variant]:
+    """The layers of a name, a file or a stack of them, from the bottom up."""
+    known = variant_files(game, data)
+    names = set(map(str.casefold, known))
+    parts = split_stack(variant, lambda part: part.casefold() in names or is_file(part))
+    if len(parts) == 1:
+        return [_find_variant(variant, known)]
+    if not all(map(str.strip, parts)):
+        raise InputError(f"variant '{variant}': a {JOIN} needs a name or a file on each side")
+    try:
+        stack = [_find_variant(part.strip(), known) for part in parts]
+    except InputError as error:
+        raise InputError(f"variant '{variant}' is not a file, so it is read as a stack: {error}") from None
+    if not all(each.path for each in stack[1:]):
+        message = f"variant '{variant}': {BASE} has no changes, so it undoes none of those before it"
+        warnings.warn(message, InputWarning, stacklevel=1)
+    return stack
 
 
 def variant_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
@@ -86,14 +145,15 @@ def describe_variant(game: Rulebook, path: Path) -> str:
     return read_rule_file(path, game)[1].description
 
 
-def _find_variant(game: Rulebook, variant: str, data: Path | None) -> tuple[str, Path]:
-    known = variant_files(game, data)
+def _find_variant(variant: str, known: Mapping[str, Path]) -> Variant:
+    if variant.lower() == BASE:
+        return Variant(BASE, None)
     for name, path in known.items():
         if name.casefold() == variant.casefold():
-            return name, path
+            return Variant(name, path)
     path = Path(variant).expanduser()
     if path.is_file():
-        return one_line(path.stem), path
+        return Variant(one_line(path.stem), path)
     if path.is_dir():
         raise InputError(f"{path}: a variant is one .toml file; a folder of rules goes with --data")
     if path.suffix or len(path.parts) > 1:
@@ -107,5 +167,5 @@ def _set_arguments(settings: Mapping[str, Any]) -> list[str]:
 
 def _without_settings(arguments: tuple[str, ...], keys: Mapping[str, Any]) -> list[str]:
     pairs = zip(arguments[::2], arguments[1::2], strict=True)
-    kept = (pair for pair in pairs if pair[0] != "--set" or pair[1].partition("=")[0] not in keys)
+    kept = (pair for pair in pairs if pair[0] != "--set" or not is_replaced(pair[1].partition("=")[0], keys))
     return [word for pair in kept for word in pair]

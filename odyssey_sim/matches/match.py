@@ -47,6 +47,7 @@ class Played(NamedTuple):
 @dataclass(frozen=True)
 class Match:
     ruleset: Ruleset
+    """Narrowed to the values for this many players."""
     players: int
     characters: tuple[str, ...]
     """Those that may be dealt."""
@@ -55,6 +56,9 @@ class Match:
     seating: tuple[tuple[str, str], ...] = ()
     """A character and a bot's name for each seat, in place of the deal."""
     is_retuned: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ruleset", self.ruleset.at(self.players))
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,16 @@ from odyssey_sim.stats.tallies import Tally
 _COUNT, _VALUE, _SCORE = range(3)
 
 
+class Altered(NamedTuple):
+    """How many games ended differently in two matches. Their moves are not compared."""
+
+    games: int
+    """In a score, a win, who played, or a measure that both have."""
+    results: int
+    """In any of those but a measure."""
+    wins: int
+
+
 @dataclass(frozen=True)
 class PairedTask:
     """Gives each match's own tally (see `arm`), and the cross moments that the differences need."""
@@ -23,7 +34,7 @@ class PairedTask:
     matches: Sequence[Match]
     characters: Sequence[str]
     measures: Sequence[str] = ()
-    """Those that every match has."""
+    """A match that lacks one has no games of it."""
 
     def __call__(self, start: int, stop: int) -> Tally:
         tally: Tally = {}
@@ -37,7 +48,20 @@ class PairedTask:
         tally["products"] = np.einsum("cgi,cgj->cij", per_game, per_game)
         tally["sums"] = per_game.sum(axis=1)
         tally["games"] = np.array(stop - start)
+        tally["altered"] = np.array([self._altered(columns[0], each) for each in columns])
         return tally
+
+    def _altered(self, first: Integers, other: Integers) -> list[int]:
+        """The `Altered` of two matches, from their `_by_subject`."""
+        players = slice(len(self.characters) + self.matches[0].players)
+        differs = first != other
+        results = differs[:, players].any(axis=(1, 2))
+        measures = (differs[:, players.stop :, _VALUE] & ~differs[:, players.stop :, _COUNT]).any(axis=1)
+        return [(results | measures).sum(), results.sum(), differs[:, players, _VALUE].any(axis=1).sum()]
+
+    def altered(self, tally: Tally, number: int) -> Altered:
+        """Against the first match."""
+        return Altered(*map(int, tally["altered"][number]))
 
     def _by_subject(self, match: Match, outcomes: Outcomes) -> Integers:
         """By game, for each character, seat and measure: appearances, win credit or value, and score."""
@@ -49,8 +73,10 @@ class PairedTask:
         characters = np.zeros((len(seats), unlisted + 1, 3), np.int64)
         characters[np.arange(len(seats))[:, np.newaxis], place[outcomes.character]] = seats
         names = [measure.name for measure in match.game.measures(match.ruleset.rules)]
-        values = outcomes.measures[:, [names.index(name) for name in self.measures]]
-        measures = np.dstack([np.ones_like(values), values, np.zeros_like(values)])
+        measures = np.zeros((len(seats), len(self.measures), 3), np.int64)
+        for at, name in enumerate(self.measures):
+            if name in names:
+                measures[:, at, _COUNT], measures[:, at, _VALUE] = 1, outcomes.measures[:, names.index(name)]
         return np.concatenate([characters[:, :unlisted], seats, measures], axis=1)
 
     def arm(self, tally: Tally, number: int) -> Tally:

@@ -14,7 +14,7 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.core.trees import changes, flatten
 from odyssey_sim.report.layout import Grid, cell_name, grids
 from odyssey_sim.report.markup import render
-from odyssey_sim.result.result import Result
+from odyssey_sim.result.result import Manifest, Result
 from odyssey_sim.storage.saved_runs import load
 
 _QUESTIONS = {
@@ -86,7 +86,7 @@ def _page(result: Result) -> str:
         result,
         question=question,
         sections=[_section(result, table, charts.get(table, [])) for table in tables],
-        rules=_rules(result.manifest["rules"]),
+        rules=_rules(result.manifest),
     )
 
 
@@ -115,19 +115,21 @@ def _picture(result: Result, chart: str, view: dict[str, Any]) -> Picture:
     return Picture(f"Chart: {ax.get_title('left')}, {cell_name(view)}", f"data:image/svg+xml;base64,{svg}")
 
 
-def _rules(variants: Mapping[str, Any]) -> dict[str, list[str]]:
-    """The first variant as `key = value` lines, and of each other the lines that differ."""
-    flat = [flatten(rules) for rules in variants.values()]
-    return {
-        name: [
-            f"{change.key} is left out"
-            if change.after is None
-            else f"{change.key} = {_as_toml(change.after)}"
-            for change in changes({} if rules is flat[0] else flat[0], rules)
-        ]
-        or ["No differences."]
-        for name, rules in zip(variants, flat, strict=True)
-    }
+def _rules(manifest: Manifest) -> dict[str, list[str]]:
+    """The first variant as `key = value` lines, and of each other variant or count the lines that differ."""
+    listed: dict[str, list[str]] = {}
+    for name, rules in manifest["rules"].items():
+        listed[name] = _lines(next(iter(manifest["rules"].values())) if listed else {}, rules)
+        for players, own in manifest.get("rules_by_players", {}).get(name, {}).items():
+            listed[f"{name} at {players} players"] = _lines(rules, own)
+    return listed
+
+
+def _lines(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{change.key} is left out" if change.after is None else f"{change.key} = {_as_toml(change.after)}"
+        for change in changes(flatten(before), flatten(after))
+    ] or ["No differences."]
 
 
 def _as_toml(value: Any) -> str:

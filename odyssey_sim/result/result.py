@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +29,9 @@ class Manifest(TypedDict):
     data: str | None
     settings: dict[str, str]
     rules: dict[str, Any]
+    """By variant, at the largest player count that it was played at."""
+    rules_by_players: NotRequired[dict[str, dict[str, Any]]]
+    """By variant and player count, the rules of the counts that played others."""
     bots: dict[str, Any]
     pinned: dict[str, str]
 
@@ -102,6 +105,12 @@ class Result:
         from odyssey_sim.report.markup import notebook_html
 
         return notebook_html(self)
+
+    def rules_at(self, variant: str, players: int) -> dict[str, Any]:
+        """The rules that this many played."""
+        others = self.manifest.get("rules_by_players", {}).get(variant, {})
+        rules: dict[str, Any] = others.get(str(players), self.manifest["rules"][variant])
+        return rules
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""

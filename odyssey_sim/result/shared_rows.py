@@ -73,6 +73,15 @@ class Difference(Row):
     verdict: str | None
 
 
+class OneSidedRate(Row):
+    """Of a character that only one of two sets of rules has."""
+
+    change: str
+    win_rate: Share
+    verdict: str | None
+    mean_vp: Annotated[float, DECIMAL]
+
+
 class Skill(Row):
     key: Annotated[str, KEY]
     value: str

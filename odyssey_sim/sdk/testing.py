@@ -65,8 +65,10 @@ class GameContract:
 
     def test_every_table_gives_sound_outcomes(self) -> None:
         for largest in self._every_variant():
-            for players in largest.ruleset.playable_counts(len(largest.characters)):
-                _require_sound(replace(largest, players=players))
+            request = Request.of(game=self.game, seed=largest.seed)
+            ruleset = request.load(largest.ruleset.name)
+            for players in ruleset.playable_counts(len(largest.characters)):
+                _require_sound(request.match(ruleset, players))
 
     def test_a_game_depends_on_its_seed_and_index_alone(self) -> None:
         match = self._match()

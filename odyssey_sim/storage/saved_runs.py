@@ -80,8 +80,8 @@ def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
         "kind": result.kind,
         "partial": result.partial,
         "contents": [*files, GAME_ROWS] if with_game_rows else list(files),
-        **{key: value for key, value in result.manifest.items() if key != "rules"},
-        **_rules_in_brief(result.manifest["rules"]),
+        **{key: value for key, value in result.manifest.items() if key not in ("rules", "rules_by_players")},
+        **_rules_in_brief(result.manifest),
     }
     return {MANIFEST: to_json(manifest), **files}
 
@@ -100,27 +100,42 @@ def _table(stored: Document) -> Table:
     return Table(rows=rows, **about)
 
 
-def _rules_in_brief(rules: Document) -> Document:
-    """The first variant in full, and the others as changes to it."""
+def _rules_in_brief(manifest: Manifest) -> Document:
+    """The first variant in full, the others as changes to it, and a count as changes to its variant."""
+    rules = manifest["rules"]
     names = list(rules)
-    changed = {
-        name: [
-            {"path": path, "value": new}
-            for path, _, new in changes(rules[names[0]], rules[name], ordered=True)
-        ]
-        for name in names[1:]
-    }
-    return {"rule_changes": changed, "rules": {name: rules[name] for name in names[:1]}}
+    brief: Document = {"rule_changes": {name: _changes(rules[names[0]], rules[name]) for name in names[1:]}}
+    if by_players := manifest.get("rules_by_players"):
+        brief["rule_changes_by_players"] = {
+            name: {players: _changes(rules[name], own) for players, own in counts.items()}
+            for name, counts in by_players.items()
+        }
+    return brief | {"rules": {name: rules[name] for name in names[:1]}}
+
+
+def _changes(before: Document, after: Document) -> list[Document]:
+    return [{"path": path, "value": new} for path, _, new in changes(before, after, ordered=True)]
+
+
+def _changed(rules: Document, listed: list[Document]) -> Document:
+    holder = {"rules": copy.deepcopy(rules)}  # a change may replace the whole
+    for change in listed:
+        section, key = holder, "rules"
+        for inner_key in change["path"]:
+            section, key = section[key], inner_key
+        section[key] = change["value"]
+    return holder["rules"]
 
 
 def _whole_manifest(stored: Document) -> Manifest:
-    rules = dict(stored["rules"])
+    own = ("format", "kind", "partial", "contents", "rule_changes", "rule_changes_by_players")
+    manifest = {key: value for key, value in stored.items() if key not in own}
+    rules = manifest["rules"] = dict(stored["rules"])
     for name, listed in stored["rule_changes"].items():
-        rules[name] = copy.deepcopy(next(iter(rules.values())))
-        for change in listed:
-            section, key = rules, name
-            for inner_key in change["path"]:
-                section, key = section[key], inner_key
-            section[key] = change["value"]
-    own = ("format", "kind", "partial", "contents", "rule_changes")
-    return cast(Manifest, {key: value for key, value in stored.items() if key not in own} | {"rules": rules})
+        rules[name] = _changed(next(iter(rules.values())), listed)
+    if by_players := stored.get("rule_changes_by_players"):
+        manifest["rules_by_players"] = {
+            name: {players: _changed(rules[name], listed) for players, listed in counts.items()}
+            for name, counts in by_players.items()
+        }
+    return cast(Manifest, manifest)

@@ -5,17 +5,36 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
+from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.matches.paired import PairedTask
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import KEY, Row, keyed
-from odyssey_sim.result.shared_rows import Difference
+from odyssey_sim.result.shared_rows import Difference, Mean, OneSidedRate
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import band_note, few_of, in_points, verdicts_in_words
+from odyssey_sim.studies.wording import (
+    UNMET,
+    band_note,
+    change_in_words,
+    few_of,
+    in_points,
+    in_words,
+    seats_in_words,
+    verdicts_in_words,
+)
+
+_MOST_CHANGES_NAMED = 3
+_ADDED, _REMOVED = "added", "removed"
+
+
+class OneSidedMeasure(Row):
+    measure: Annotated[str, KEY]
+    change: str
+    mean: Annotated[Estimate, ".3f"]
 
 
 class MeasureDifference(Row):
@@ -60,9 +79,8 @@ def _rulesets(request: Request, against: str) -> list[Ruleset]:
 
 def _task(study: Study, rulesets: list[Ruleset], players: int) -> PairedTask:
     matches = [study.match(ruleset, players) for ruleset in rulesets]
-    names = [[measure.name for measure in study.game.measures(each.rules)] for each in rulesets]
-    shared = [name for name in names[0] if all(name in others for others in names)]
-    return PairedTask(matches, matches[0].characters, shared)
+    measures = [measure.name for measure in study.game.measures(matches[0].ruleset.rules)]
+    return PairedTask(matches, matches[0].characters, measures)
 
 
 def _play(study: Study, task: PairedTask) -> list["_Comparison"]:
@@ -126,11 +144,57 @@ class _Comparison:
             if (change := self.task.measure_difference(self.tally, name, self.arm, 0, len(names)))
         ]
 
+    @property
+    def sides(self) -> dict[str, tuple[Cell, Cell]]:
+        """The cell that has what was added or removed, and the one that lacks it."""
+        return {_ADDED: (self.changed, self.base), _REMOVED: (self.base, self.changed)}
+
+    def one_sided_characters(self) -> list[OneSidedRate]:
+        return [
+            OneSidedRate(
+                **self.changed.heading,
+                character=row.character,
+                change=change,
+                win_rate=row.win_rate,
+                verdict=row.verdict,
+                mean_vp=row.mean_vp.value,
+            )
+            for change, (own, other) in self.sides.items()
+            for row in own.rates("character")
+            if row.character not in other.match.characters
+        ]
+
+    def one_sided_measures(self) -> Iterator[tuple[Mean, OneSidedMeasure]]:
+        for change, (own, other) in self.sides.items():
+            shared = {row.measure for row in other.measures()}
+            for row in own.measures():
+                if row.measure not in shared:
+                    yield (
+                        row,
+                        OneSidedMeasure(
+                            **self.changed.heading, measure=row.measure, change=change, mean=row.mean
+                        ),
+                    )
+
+    def rule_changes(self) -> list[Change]:
+        return list(changes(*(cell.match.ruleset.rules.model_dump() for cell in (self.base, self.changed))))
+
     def summary(self) -> dict[str, Any]:
+        characters, measures = self.one_sided_characters(), [row for _, row in self.one_sided_measures()]
+        one_sided = {
+            change: {
+                "characters": keyed((row for row in characters if row.change == change), "character"),
+                "measures": keyed((row for row in measures if row.change == change), "measure"),
+            }
+            for change in self.sides
+        }
         return self.changed.summary() | {
+            "changes": [each.as_json() for each in self.rule_changes()],
+            "altered_games": self.task.altered(self.tally, self.arm).games,
             "characters": keyed(self.differences("character"), "character"),
             "seats": keyed(self.differences("seat"), "seat"),
             "measures": keyed(self.measure_differences(), "measure"),
+            **one_sided,
         }
 
     def findings(self) -> Iterator[str]:
@@ -138,27 +202,75 @@ class _Comparison:
         where = f"{match.label}, against {base.ruleset.name} on the same {self.changed.games:,} games"
         if match.ruleset.digest == base.ruleset.digest:
             yield f"{where}: the rules are the same, so nothing changes. Give --set or --variant."
-        elif match.mode.is_cooperative != base.mode.is_cooperative:
-            yield f"{where}: one is cooperative and the other is not, so a win means something else in each."
-        elif match.mode.is_cooperative:
-            team = self.differences("seat")[0]
-            yield (
-                f"{where}: team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "
-                f"({in_points(team.difference.low)} to {in_points(team.difference.high)})."
-            )
-        else:
-            moved = [
-                f"{row.character} {in_points(row.difference.value)} (to {row.win_rate:.1%})"
-                for row in sorted(self.differences("character"), key=lambda row: -abs(row.difference.value))
-                if row.difference.is_not_zero
-            ]
-            yield f"{where}: {few_of(moved) if moved else 'no win rate moves by more than chance'}."
-            yield f"After the change, {verdicts_in_words(self.changed.rates('character'))}."
+            return
+        yield f"{where}, with {self._change_in_words()}: {self._effect_in_words()}."
+        yield from self._one_sided_in_words()
+        if match.mode.is_cooperative:
+            return
+        seats = seats_in_words(self.changed.rates("seat"), is_drafted=match.mode.is_drafted)
+        yield f"After the change, {verdicts_in_words(self.changed.rates('character'))}. {seats}"
         before = {row.measure: row for row in self.base.measures()}
         changed = {row.measure for row in self.measure_differences() if row.difference.is_not_zero}
         for row in self.changed.headlines():
-            if row.measure in changed and not match.mode.is_cooperative:
+            if row.measure in changed:
                 yield f"{match.label}: {row.meaning}: {before[row.measure].in_words()} to {row.in_words()}."
+
+    def _one_sided_in_words(self) -> Iterator[str]:
+        for row in self.one_sided_characters():
+            wins = "wins" if row.change == _ADDED else "won"
+            verdict = f" ({row.verdict})" if row.verdict else ""
+            rate = f"{row.win_rate.value:.1%}{verdict}"
+            yield f"{row.change.capitalize()}: {row.character}, which {wins} {rate}."
+        for change in self.sides:
+            if named := [
+                f"{mean.measure} ({mean.in_words()})"
+                for mean, row in self.one_sided_measures()
+                if row.change == change
+            ]:
+                yield f"{change.capitalize()}: {few_of(named)}."
+
+    def _change_in_words(self) -> str:
+        named = [change_in_words(change) for change in self.rule_changes()]
+        if len(named) > _MOST_CHANGES_NAMED:
+            shown = _MOST_CHANGES_NAMED - 1
+            named = [*named[:shown], f"{len(named) - shown} other changes"]
+        return in_words(named) if named else "the same entries in another order"
+
+    def _effect_in_words(self) -> str:
+        mode, altered = self.changed.match.mode, self.task.altered(self.tally, self.arm)
+        if mode.is_cooperative != self.base.match.mode.is_cooperative:
+            return "one is cooperative and the other is not, so a win means something else in each"
+        if not altered.games:
+            return f"no game ended differently, so {UNMET}"
+        if not altered.results:
+            return f"no score or win changed, though the measures of {altered.games:,} of the games did"
+        if mode.is_cooperative:
+            team = self.differences("seat")[0]
+            return (
+                f"team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "
+                f"({in_points(team.difference.low)} to {in_points(team.difference.high)})"
+            )
+        if not altered.wins:
+            return f"scores changed in {altered.results:,} of the games, but no win changed hands"
+        characters = [
+            f"{row.character} {in_points(row.difference.value)} (to {row.win_rate:.1%})"
+            for row in self._moved("character")
+        ]
+        seats = [
+            f"seat {row.seat} from {row.base_win_rate:.1%} to {row.win_rate:.1%}"
+            for row in self._moved("seat")
+        ]
+        if not (characters or seats):
+            return f"{altered.games:,} games ended differently, but no win rate moves by more than chance"
+        noun = self.changed.match.game.character_noun
+        return f"{few_of(characters) if characters else f'no {noun} moves by more than chance'}. " + (
+            f"The seats move: {few_of(seats)}" if seats else "No seat moves by more than chance"
+        )
+
+    def _moved(self, key: str) -> list[Difference]:
+        """The largest change first."""
+        rows = [row for row in self.differences(key) if row.difference.is_not_zero]
+        return sorted(rows, key=lambda row: -abs(row.difference.value))
 
 
 def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
@@ -171,10 +283,20 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
             "The interval is that of the difference, in percentage points. Those in a table hold together "
             "with 95% confidence.",
         ),
+        "one_sided_characters": Table.of(
+            f"Win rate of each {noun} that was added or removed",
+            [row for each in comparisons for row in each.one_sided_characters()],
+            "Under the rules that have it.",
+        ),
         "seat_differences": Table.of(
             "Change in win rate by seat",
             [row for each in comparisons for row in each.differences("seat")],
-            shown="details",
+            shown="details" if all(cell.match.mode.is_cooperative for cell in cells.values()) else "always",
+        ),
+        "one_sided_measures": Table.of(
+            "Measures that were added or removed",
+            [row for each in comparisons for _, row in each.one_sided_measures()],
+            "Under the rules that have them.",
         ),
         "measure_differences": Table.of(
             "Change in the measures per game",

@@ -9,6 +9,7 @@ from odyssey_sim.contract.abilities import Factor, levers_of
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.player_counts import settings_at
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.rows import DECIMAL, KEY, SIGNED, Row, keyed
@@ -18,7 +19,7 @@ from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.shapley import LARGEST_BATCH, MOST_FACTORS, ShapleyTask, Stripped, forget_rules
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import in_points, in_words
+from odyssey_sim.studies.wording import UNMET, in_points, in_words
 from odyssey_sim.workers.runner import Interrupted
 
 _NAMED_IN_A_FINDING = 3
@@ -76,12 +77,15 @@ class _Subject:
         study.require_dealt(match.ruleset)
         factors = list(levers_of(match.ruleset).factors(character))
         # A skill that --set has turned off keeps its row, where it is worth nothing.
-        variant = next(variant for variant, each in request.rulesets.items() if each is match.ruleset)
-        unset = request.load(variant, {}) if request.settings else None
+        variant = next(
+            variant for variant, each in request.rulesets.items() if each.name == match.ruleset.name
+        )
+        settings = settings_at(request.settings, match.players)
+        unset = request.load(variant, {}).at(match.players) if settings else None
         if unset and character in game.characters(unset.rules):
             held = {each.key for each in factors}
             lost = [each for each in levers_of(unset).factors(character) if each.key not in held]
-            factors += [each._replace(value=each.without) for each in lost if each.key in request.settings]
+            factors += [each._replace(value=each.without) for each in lost if each.key in settings]
         if not factors:
             raise InputError(
                 f"{character} has no skills to take away in {game.title}; 'run --details' shows how it scores"
@@ -150,6 +154,15 @@ class _Explanation:
             for source, (mine, theirs) in means.items()
         ]
 
+    def _unmet(self) -> list[str]:
+        """The factors that it has, and whose removal altered its result in no game."""
+        sums = zip(self.cell.tally["effects.win"], self.cell.tally["effects.score"], strict=True)
+        return [
+            factor.name
+            for factor, (win, score) in zip(self.subject.factors, sums, strict=False)
+            if factor.value != factor.without and Moments.of(win).xx == Moments.of(score).xx == 0
+        ]
+
     def summary(self) -> dict[str, Any]:
         return {
             **self.cell.summary(),
@@ -174,8 +187,12 @@ class _Explanation:
         ):
             if named := [f"{row.key} ({in_points(row.win_rate_effect.value)})" for row in rows]:
                 yield f"{verb}: {in_words(named[:_NAMED_IN_A_FINDING])}."
-        if idle := [row.key for row in self.skills if not row.win_rate_effect.is_not_zero]:
+        unmet = self._unmet()
+        unsure = [row.key for row in self.skills if not row.win_rate_effect.is_not_zero]
+        if idle := [key for key in unsure if key not in unmet]:
             yield f"No effect shown: {in_words(idle)}."
+        if unmet:
+            yield f"Its score and its win were the same in every game without {in_words(unmet)}: {UNMET}."
         *sources, total = self.against_table()
         largest = (max if total.difference >= 0 else min)(sources, key=lambda row: row.difference)
         yield (

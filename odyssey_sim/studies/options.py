@@ -12,10 +12,10 @@ class RequestOptions(TypedDict, total=False):
     games: int | float | str
     """Per variant and player count: 1_000_000, 1e6 or "1M"."""
     seed: int
-    players: int | Sequence[int]
-    """By default the game's maximum."""
+    players: int | str | Sequence[int | str]
+    """Counts, or a range such as "3..6". By default the game's maximum."""
     variants: Location | Sequence[Location]
-    """Names or files; by default `base`."""
+    """Names, files or stacks such as "balanced+sprint"; by default `base`."""
     settings: Mapping[str, Any] | Sequence[str]
     """Rule changes on top of each variant, as with `--set`: {"characters.executive.income_vp": 0}."""
     data: Location

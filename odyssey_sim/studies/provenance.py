@@ -8,6 +8,7 @@ from typing import Any
 
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Manifest
 from odyssey_sim.stats.intervals import DEFAULT_BAND
@@ -51,7 +52,9 @@ def _words(flag: str, value: Any) -> Iterator[str]:
 
 def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manifest:
     game, bots = request.game, {bot.name: bot for match in matches for bot in match.bots.distinct}
-    return {
+    played = rules_played(matches)
+    largest = {name: by_players[max(by_players)] for name, by_players in played.items()}
+    about: Manifest = {
         "package_version": version("odyssey-sim"),
         "game": game.id,
         "title": game.title,
@@ -65,7 +68,7 @@ def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manif
         "band": request.band,
         "data": str(request.data) if request.data else None,
         "settings": {key: as_text(value) for key, value in request.settings.items()},
-        "rules": {match.ruleset.name: match.ruleset.rules.model_dump() for match in matches},
+        "rules": {name: ruleset.rules.model_dump() for name, ruleset in largest.items()},
         "bots": {
             name: {
                 "source_sha256": bot.source.digest,
@@ -76,3 +79,17 @@ def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manif
         },
         "pinned": {who: bot.name for match in matches for who, bot in match.bots.pinned.items()},
     }
+    for name, by_players in played.items():
+        for players, ruleset in sorted(by_players.items()):
+            if ruleset.digest != largest[name].digest:
+                others = about.setdefault("rules_by_players", {}).setdefault(name, {})
+                others[str(players)] = ruleset.rules.model_dump()
+    return about
+
+
+def rules_played(matches: Sequence[Match]) -> dict[str, dict[int, Ruleset]]:
+    """By variant and player count."""
+    played: dict[str, dict[int, Ruleset]] = {}
+    for match in matches:
+        played.setdefault(match.ruleset.name, {})[match.players] = match.ruleset
+    return played

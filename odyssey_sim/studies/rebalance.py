@@ -53,8 +53,8 @@ class Rebalance(Question[Result]):
         study.require_rivals(start)
         study.require_dealt(start)
         matches = study.matches()
-        dials = choose_dials(matches[0], self.vary, self.keep, seats=self.seats)
-        search = Search(study.runner, matches, dials, study.band, self.seats, 0, _aim(study, matches))
+        dials = choose_dials(start, matches, self.vary, self.keep, seats=self.seats)
+        search = Search(study.runner, start, matches, dials, study.band, self.seats, 0, _aim(study, matches))
         if self.budget and self.budget < search.least_budget:
             raise InputError(f"--budget must be at least {search.least_budget:,} to try {len(dials)} rules")
         search.budget = self.budget or max(study.games * BUDGET_PER_GAME, search.least_budget)
@@ -85,10 +85,13 @@ def _confirm(study: Study, search: Search, ruleset: Ruleset, changes: list[Chang
         games = max(study.games // fewer, min(study.games, _FEWEST_SIDE_GAMES))
         return study.cell(replace(match, seed=study.fresh_seed), games)
 
+    def is_playable(players: int) -> bool:
+        rules = ruleset.at(players).rules
+        cast = study.request.characters or study.game.characters(rules)
+        return players in ruleset.playable_counts(len(cast)) and not study.game.mode(rules).is_cooperative
+
     first, counts = search.matches[0], study.request.player_counts
-    other_counts = [
-        players for players in ruleset.playable_counts(len(first.characters)) if players not in counts
-    ]
+    other_counts = [each for each in study.game.player_counts if each not in counts and is_playable(each)]
     return _Outcome(
         study,
         search,

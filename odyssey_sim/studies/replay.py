@@ -54,6 +54,7 @@ class Replay(Question[Selection]):
 
     def answer(self, study: Study) -> Selection:
         match, first = study.take(study.request.only_match(self.kind)), self.index
+        study.request.warn_of_unplayed([match.players])
         if self.won_by is None and not self.largest_margin:
             return Selection(match, range(first, first + self.count))
         if first >= study.games:

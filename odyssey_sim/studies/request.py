@@ -1,7 +1,7 @@
 """What is to be played, and where. The command line, specs and Python all come down to a `Request`."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -15,6 +15,7 @@ from odyssey_sim.core.errors import InputError, InputWarning, choose, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.inputs.keys import parse_settings
 from odyssey_sim.inputs.numbers import parse_count, parse_number
+from odyssey_sim.inputs.player_counts import parse_players, split_key
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.matches.bot_specs import BotMix, resolve_mix
 from odyssey_sim.matches.match import Match
@@ -59,7 +60,7 @@ class Request:
             data=Path(given["data"]) if "data" in given else None,
             variants=tuple(dict.fromkeys(_listed(given.get("variants", ())))),
             settings=MappingProxyType(parse_settings(given.get("settings", {}))),
-            players=_player_counts(game, given.get("players", ())),
+            players=parse_players(_listed(given.get("players", ())), game.player_counts),
             characters=_comma_separated(given.get("characters", ())),
             bots=_comma_separated(given.get("bots", ())),
             band=_band(given.get("band", DEFAULT_BAND)),
@@ -90,6 +91,7 @@ class Request:
         return load_ruleset(self.game, variant, self.settings if settings is None else settings, self.data)
 
     def match(self, ruleset: Ruleset, players: int, bots: Sequence[str] | BotMix | None = None) -> Match:
+        ruleset = ruleset.at(players)
         game, known = self.game, self.game.characters(ruleset.rules)
         chosen = {choose(game.character_noun, name, known) for name in self.characters} or set(known)
         if len(chosen) < len(self.characters):
@@ -115,6 +117,12 @@ class Request:
         (ruleset,) = self.rulesets.values()
         return self.match(ruleset, self.player_counts[0], bots)
 
+    def warn_of_unplayed(self, played: Container[int]) -> None:
+        for key in self.settings:
+            if (count := split_key(key)[0]) and count not in played:
+                message = f"--set {key} has no effect, as no game here has {count} players"
+                warnings.warn(message, InputWarning, stacklevel=1)
+
 
 def _destination(given: Mapping[str, Any]) -> Destination | None:
     flags = {name: bool(given.get(name)) for name in ("resume", "overwrite", "per_game")}
@@ -127,13 +135,6 @@ def _destination(given: Mapping[str, Any]) -> Destination | None:
     if not str(given["out"]).strip():
         raise InputError("--out needs the name of a folder")
     return Destination(Path(given["out"]).expanduser(), **flags)
-
-
-def _player_counts(game: Game, value: Any) -> tuple[int, ...]:
-    fewest, most = game.player_counts[0], game.player_counts[-1]
-    return tuple(
-        dict.fromkeys(parse_count(text, "--players", fewest, most) for text in _comma_separated(value))
-    )
 
 
 def _band(value: object) -> float:

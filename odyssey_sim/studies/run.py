@@ -8,12 +8,13 @@ from typing import Any
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import Row, keyed
+from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.health import health_summary, health_tables
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import band_note, verdicts_in_words
+from odyssey_sim.studies.wording import UNFAIR, band_note, seats_in_words, verdicts_in_words
 
 _KEYS = ("character", "seat", "bot")
 
@@ -87,6 +88,10 @@ def _summary(cell: Cell) -> dict[str, Any]:
     return summary
 
 
+def _any_unfair(rows: list[Rate]) -> bool:
+    return any(row.verdict in UNFAIR for row in rows)
+
+
 def _findings(cell: Cell) -> Iterator[str]:
     match, headlines = cell.match, cell.headlines_in_words()
     where = f"{match.label}, {cell.games:,} games"
@@ -94,6 +99,13 @@ def _findings(cell: Cell) -> Iterator[str]:
         yield f"{where}: {headlines}. Everyone wins together, so there are no verdicts."
         return
     floor, ceiling = fair_band(match.players, cell.band)
-    yield f"{where}: {verdicts_in_words(cell.rates('character'))}. Fair is {floor:.1%} to {ceiling:.1%}."
+    by_character, by_seat = cell.rates("character"), cell.rates("seat")
+    characters = verdicts_in_words(by_character)
+    seats = seats_in_words(by_seat, is_drafted=match.mode.is_drafted)
+    if _any_unfair(by_seat) and not _any_unfair(by_character):  # the bad news goes first
+        verdicts = f"{seats[0].lower()}{seats[1:]} By {match.game.character_noun}, {characters}."
+    else:
+        verdicts = f"{characters}. {seats}"
+    yield f"{where}: {verdicts} Fair is {floor:.1%} to {ceiling:.1%}."
     if headlines:
         yield f"{match.label}: {headlines}."

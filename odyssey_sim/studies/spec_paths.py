@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
+
 _FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml))(?=:|$)", re.IGNORECASE)
 
 
@@ -13,9 +15,22 @@ def beside(spec: Path, path: str) -> str:
 
 
 def files_beside(spec: Path, names: Any) -> list[str]:
-    """For variants and bots, each a name or a file."""
+    """For bots or variants, each a name or a file."""
     return [
         _FILE_IN_A_NAME.sub(lambda parts: (parts["pin"] or "") + beside(spec, parts["file"]), part.strip())
         for name in ([names] if isinstance(names, str) else names)
         for part in name.split(",")
+    ]
+
+
+def variants_beside(spec: Path, names: Any) -> list[str]:
+    """Each may be a stack."""
+
+    def is_beside(part: str) -> bool:
+        return is_file(part if part.startswith("~") else str(spec.parent / part))
+
+    return [
+        JOIN.join(files_beside(spec, layer)[0] for layer in split_stack(stack.strip(), is_beside))
+        for name in ([names] if isinstance(names, str) else names)
+        for stack in name.split(",")
     ]

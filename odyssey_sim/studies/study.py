@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from odyssey_sim.contract.game import Mode
 from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_specs import BotMix
@@ -18,7 +19,7 @@ from odyssey_sim.storage.checkpoint import Checkpoint, Identity
 from odyssey_sim.storage.folder import RunFolder
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.precision import Stopping
-from odyssey_sim.studies.provenance import command_line, manifest
+from odyssey_sim.studies.provenance import command_line, manifest, rules_played
 from odyssey_sim.studies.request import LARGEST_SEED, Request
 from odyssey_sim.workers.local import LocalWorkers
 from odyssey_sim.workers.runner import Progress, Runner, Workers
@@ -129,19 +130,22 @@ class Study:
         return Cell(match, self.tally(match, games), self.band)
 
     def require_rivals(self, ruleset: Ruleset) -> None:
-        if self.game.mode(ruleset.rules).is_cooperative:
+        if any(mode.is_cooperative for mode in self._modes(ruleset)):
             raise InputError(
                 f"{self.question.kind} needs each {self.game.character_noun}'s own win rate, and in variant "
                 f"'{ruleset.name}' everyone wins or loses together. 'run' gives the team's win rate."
             )
 
     def require_dealt(self, ruleset: Ruleset) -> None:
-        if self.game.mode(ruleset.rules).is_drafted:
+        if any(mode.is_drafted for mode in self._modes(ruleset)):
             raise InputError(
                 f"in variant '{ruleset.name}' a change to a {self.game.character_noun} also changes who "
                 f"picks it, and when. Run {self.question.kind} without the draft; "
                 "'compare' and 'sweep' take one."
             )
+
+    def _modes(self, ruleset: Ruleset) -> list[Mode]:
+        return [self.game.mode(ruleset.at(players).rules) for players in self.request.player_counts]
 
     def result(
         self,
@@ -151,6 +155,7 @@ class Study:
         files: Mapping[str, str] | None = None,
     ) -> Result:
         """The finished result, which is saved here if the request asks for it."""
+        self.request.warn_of_unplayed({match.players for match in self._matches})
         result = Result(
             self.question.kind,
             findings + self.stopping.findings(),
@@ -170,7 +175,7 @@ class Study:
         return Identity(
             command_line(self.question, self.request) + per_game,
             code_version(),
-            {match.ruleset.name: digest(match.ruleset) for match in self._matches},
+            {name: digest(by_players) for name, by_players in rules_played(self._matches).items()},
             {bot.name: digest(bot) for match in self._matches for bot in match.bots.distinct},
         )
 

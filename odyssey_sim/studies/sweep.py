@@ -1,4 +1,4 @@
-"""`sweep`: every character's win rate as one or two rules run over a range, on the same games."""
+"""`sweep`: each character's and seat's win rate as one or two rules run over a range, on the same games."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
@@ -6,8 +6,12 @@ from functools import partial
 from itertools import groupby, pairwise, product
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.keys import as_text
+from odyssey_sim.inputs.player_counts import is_replaced, split_key
+from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import keyed
@@ -17,7 +21,7 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.ranges import MOST_VALUES, is_number, parse_values
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import band_note, few_of
+from odyssey_sim.studies.wording import UNFAIR, UNMET, band_note, few_of
 
 _MOST_COLUMNS = 8
 
@@ -27,6 +31,7 @@ class _Point(NamedTuple):
     cell: Cell
     rates: dict[str, Rate]
     """By character."""
+    seats: list[Rate]
 
     @property
     def label(self) -> str:
@@ -45,6 +50,22 @@ class _Point(NamedTuple):
     def spread(self) -> float:
         return self.extremes["max"] - self.extremes["min"]
 
+    @property
+    def seat_spread(self) -> float:
+        rates = [row.win_rate.value for row in self.seats]
+        return max(rates) - min(rates)
+
+    @property
+    def results(self) -> str:
+        """Equal for two points if all their sums of wins, scores and measures are."""
+        return digest(
+            {
+                name: np.asarray(sums)
+                for name, sums in self.cell.tally.items()
+                if not name.startswith("usage.")
+            }
+        )
+
 
 @dataclass(frozen=True)
 class Sweep(Question[Result]):
@@ -57,11 +78,14 @@ class Sweep(Question[Result]):
 
     def answer(self, study: Study) -> Result:
         grid, keys = _grid(self.ranges), list(self.ranges)
-        if fixed := set(map(str.casefold, keys)) & set(map(str.casefold, study.request.settings)):
+        if fixed := [key for key in study.request.settings if is_replaced(key, keys)]:
             raise InputError(f"{min(fixed)} is both swept and fixed by --set; leave one out")
         matches = study.matches()
         subject = _subject(study, matches, self.character, keys)
         plans = [[match.with_rules(match.ruleset.with_settings(each)) for each in grid] for match in matches]
+        for key in keys:
+            if (count := split_key(key)[0]) and count not in study.request.player_counts:
+                raise InputError(f"{key} is swept, but no game has {count} players; add --players {count}")
         curves = [_Curve(points, subject) for plan in plans if (points := list(_play(study, grid, plan)))]
         if not curves:
             raise KeyboardInterrupt
@@ -91,8 +115,8 @@ def _subject(study: Study, matches: list[Match], character: str | None, keys: li
 
 
 def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match]) -> Iterator[_Point]:
-    def rates(match: Match, tally: Tally) -> list[Rate]:
-        return Cell(match, tally, study.band).rates("character", among=len(plan))
+    def rates(match: Match, tally: Tally, key: str = "character") -> list[Rate]:
+        return Cell(match, tally, study.band).rates(key, among=len(plan))
 
     def estimates(match: Match, tally: Tally) -> list[Estimate]:
         return [row.win_rate for row in rates(match, tally)]
@@ -103,7 +127,8 @@ def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match]) -> Iterat
         match = study.refitted(planned)
         if tally := study.stopping.play(partial(study.tally, match), partial(estimates, match)):
             by_character = {row.character: replace(row, settings=settings) for row in rates(match, tally)}
-            yield _Point(settings, Cell(match, tally, study.band), by_character)
+            seats = [replace(row, settings=settings) for row in rates(match, tally, "seat")]
+            yield _Point(settings, Cell(match, tally, study.band), by_character, seats)
 
 
 @dataclass(frozen=True)
@@ -121,6 +146,16 @@ class _Curve:
         if self.subject:
             return [point for point, row in self.own() if row.verdict == BALANCED]
         return [each for each in self.points if all(row.verdict == BALANCED for row in each.rates.values())]
+
+    def seats_balanced_at(self) -> list[_Point]:
+        return [point for point in self.points if all(row.verdict == BALANCED for row in point.seats)]
+
+    def alike(self) -> list[list[_Point]]:
+        """The groups of points whose rules differ and whose results do not."""
+        groups: dict[str, list[_Point]] = {}
+        for point in self.points:
+            groups.setdefault(point.results, []).append(point)
+        return [each for each in groups.values() if len({p.cell.match.ruleset.digest for p in each}) > 1]
 
     def crossings(self) -> list[dict[str, Any]]:
         """Where the line between two neighbouring values of the last key enters or leaves the band."""
@@ -146,12 +181,15 @@ class _Curve:
         return {
             **self.points[0].cell.heading,
             "balanced_at": [point.settings for point in self.balanced_at()],
+            "seats_balanced_at": [point.settings for point in self.seats_balanced_at()],
+            "same_results": [[point.settings for point in group] for group in self.alike()],
             "crossings": self.crossings(),
             "points": [
                 {
                     "settings": point.settings,
                     "games": point.cell.games,
                     "characters": keyed(point.rates.values(), "character"),
+                    "seats": keyed(point.seats, "seat"),
                     "measures": keyed(point.cell.measures(), "measure"),
                 }
                 for point in self.points
@@ -165,6 +203,12 @@ class _Curve:
             f"{first.cell.match.label}, along {keys}",
             [point.label for point in self.balanced_at()],
         )
+        alike = self.alike()
+        if len(self.points) > 1 and len({point.cell.match.ruleset.digest for point in self.points}) == 1:
+            yield f"{where}: the rules are the same at every value for this player count, so nothing changes."
+        elif alike and len(alike[0]) == len(self.points):
+            yield f"{where}: the wins, scores and measures are exactly the same at every value, so {UNMET}."
+            alike = []
         if first.cell.match.mode.is_cooperative:
             yield f"{where}: everyone wins together, so there are no verdicts."
         elif self.own():
@@ -185,9 +229,29 @@ class _Curve:
                 f"{where}: at no value is everyone shown to be balanced. Win rates are closest together at "
                 f"{best.label}, {100 * best.spread:.1f} points from first to last."
             )
+        if not any(point.cell.match.mode.is_cooperative for point in self.points):
+            yield self._seat_verdict()
+        if alike:
+            groups = few_of([f"at {few_of([point.label for point in group])}" for group in alike])
+            yield f"The wins, scores and measures are exactly the same {groups}, so there {UNMET}."
         for point in [first, last][: len(self.points)]:
             if headlines := point.cell.headlines_in_words():
                 yield f"At {point.label}: {headlines}."
+
+    def _seat_verdict(self) -> str:
+        best, worst = (end(self.points, key=lambda point: point.seat_spread) for end in (min, max))
+        balanced = [point.label for point in self.seats_balanced_at()]
+        unfair = [point.label for point in self.points if any(row.verdict in UNFAIR for row in point.seats)]
+        unsure = [point.label for point in self.points if point.label not in (*balanced, *unfair)]
+        clauses = [
+            f"{verdict} at {'every value' if len(labels) == len(self.points) else few_of(labels)}"
+            for verdict, labels in ((BALANCED, balanced), ("unfair", unfair), (INCONCLUSIVE, unsure))
+            if labels
+        ]
+        gap = f"From the best seat to the worst is {100 * best.seat_spread:.1f} points"
+        if worst.seat_spread > best.seat_spread:
+            gap += f" at {best.label}, and {100 * worst.seat_spread:.1f} at {worst.label}"
+        return f"The seats are {'; '.join(clauses)}. {gap}."
 
     def _own_verdict(self, balanced: list[str]) -> str:
         if balanced:
@@ -213,12 +277,27 @@ def _tables(study: Study, curves: list[_Curve]) -> dict[str, Table]:
     ]
     rates = [row for point in points for row in point.rates.values()]
     measures = [replace(row, settings=point.settings) for point in points for row in point.cell.measures()]
+    rivals = [point for point in points if not point.cell.match.mode.is_cooperative]
+    by_seat = [
+        RatesAcross(
+            **each.cell.heading,
+            settings=each.settings,
+            rates={f"seat_{row.seat}": row.win_rate.value for row in each.seats},
+        )
+        for each in rivals
+    ]
     own = [row for curve in curves for _, row in curve.own()]
     return {
         "overview": Table.of(f"Win rate by {study.game.character_noun}", overview),
         "in_question": Table.of(
             f"Win rate of {curves[0].subject}", own, band_note(study.band), hidden=["character"]
         ),
+        "seat_overview": Table.of("Win rate by seat", by_seat),
         "sweep": Table.of("Win rates with their intervals", rates, shown="details"),
+        "seat_sweep": Table.of(
+            "Seats' win rates with their intervals",
+            [row for each in rivals for row in each.seats],
+            shown="details",
+        ),
         "measures": Table.of("Measures per game", measures, shown="details"),
     }

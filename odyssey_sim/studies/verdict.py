@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from odyssey_sim.contract.abilities import BotFamily, Reading, bot_families, levers_of
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.inputs.player_counts import settings_at
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table
@@ -44,10 +46,11 @@ class Verdict(Question[Result]):
     def answer(self, study: Study) -> Result:
         plans = []
         for ruleset in study.rulesets:
-            study.require_rivals(ruleset)
-            name = choose(study.game.character_noun, self.character, study.game.characters(ruleset.rules))
             plans.append(_plan(study, ruleset, self.full_grid))
-            if name not in plans[-1][0].match.characters:
+            matches = [setting.match for setting in plans[-1]]
+            known = dict.fromkeys(name for match in matches for name in match.all_characters)
+            name = choose(study.game.character_noun, self.character, known)
+            if not any(name in match.characters for match in matches):
                 raise InputError(f"--characters leaves out {name}")
         grids = [
             _Grid(name, rows, {each.reading.name: each.reading.meaning for each in plan})
@@ -67,29 +70,33 @@ class Verdict(Question[Result]):
 def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
     """The standard reading comes first, so that an interrupted run has the main answer."""
     game, request = study.game, study.request
-    counts = request.players or ruleset.playable_counts(
-        len(request.characters or game.characters(ruleset.rules))
-    )
+    counts = request.players or [
+        players
+        for players in game.player_counts
+        if players
+        in ruleset.playable_counts(len(request.characters or game.characters(ruleset.at(players).rules)))
+    ]
+    tables = {players: ruleset.at(players) for players in counts or game.player_counts[:1]}
+    for rules in tables.values():
+        study.require_rivals(rules)
     families = (
         [BotFamily(",".join(request.bots), request.bots)] if request.bots else bot_families(game, ruleset)
     )
-    readings = [
-        each for each in levers_of(ruleset).readings if each.settings.keys().isdisjoint(request.settings)
-    ]
     plan = []
-    for family in families:
+    for family, (players, rules) in product(families, tables.items()):
+        fixed = settings_at(request.settings, players)
+        readings = [each for each in levers_of(rules).readings if each.settings.keys().isdisjoint(fixed)]
         is_slow = family.slowness >= _SLOW
         share = (1 + len(readings)) / family.slowness if is_slow else 1
         games = min(max(int(study.games * share), _FEWEST_GAMES), study.games)
-        for players in counts or game.player_counts[:1]:
-            match = study.match(ruleset, players, family.bots)
-            plan.append(_Setting(family.name, STANDARD, match, games))
-            for reading in readings if full_grid or not is_slow else ():
-                try:
-                    other = match.with_rules(ruleset.with_settings(reading.settings))
-                except InputError:  # edited rules may leave no room for a reading
-                    continue
-                plan.append(_Setting(family.name, reading, other, games))
+        match = study.match(rules, players, family.bots)
+        plan.append(_Setting(family.name, STANDARD, match, games))
+        for reading in readings if full_grid or not is_slow else ():
+            try:
+                other = match.with_rules(rules.with_settings(reading.settings))
+            except InputError:  # edited rules may leave no room for a reading
+                continue
+            plan.append(_Setting(family.name, reading, other, games))
     return sorted(plan, key=lambda setting: setting.reading is not STANDARD)
 
 

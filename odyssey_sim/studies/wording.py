@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from odyssey_sim.core.trees import Change
+from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.result.rows import Row
 from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
+UNFAIR = (OVERPOWERED, UNDERPOWERED)
+UNMET = "no bot reached or answered the change, which does not show that it would have no effect on people"
 _MOST_NAMES_IN_A_SENTENCE = 6
 
 
@@ -32,12 +36,42 @@ def who(row: Row) -> str:
 def verdicts_in_words(rows: Sequence[Rate]) -> str:
     """Such as "a (30.0%) is overpowered; b (10.0%) and c (9.0%) are underpowered"."""
     clauses = []
-    for verdict in (OVERPOWERED, UNDERPOWERED, BALANCED, INCONCLUSIVE):
+    for verdict in (*UNFAIR, BALANCED, INCONCLUSIVE):
         named = sorted((row for row in rows if row.verdict == verdict), key=lambda row: -row.win_rate.value)
         if named:
             names = few_of([f"{who(row)} ({row.win_rate.value:.1%})" for row in named])
             clauses.append(f"{names} {'is' if len(named) == 1 else 'are'} {verdict}")
     return "; ".join(clauses)
+
+
+def seats_in_words(rows: Sequence[Rate], *, is_drafted: bool = False) -> str:
+    """A sentence on whether the seats are fair, and how sure that is."""
+    worst, *_, best = sorted(rows, key=lambda row: row.win_rate.value)
+    seats = "The seats, which are also the order of the draft," if is_drafted else "The seats"
+    span = f"{best.win_rate.value:.1%} (seat {best.seat}) to {worst.win_rate.value:.1%} (seat {worst.seat})"
+    unsure = _seats_judged(rows, INCONCLUSIVE)
+    if unfair := [f"{named} {verdict}" for verdict in UNFAIR if (named := _seats_judged(rows, verdict))]:
+        clauses = [*unfair, f"{unsure} {INCONCLUSIVE}"] if unsure else unfair
+        return f"{seats} are unfair, with win rates from {span}: {'; '.join(clauses)}."
+    if unsure:
+        return f"{seats} win from {span}, and it takes more games to judge them: {unsure} {INCONCLUSIVE}."
+    return f"{seats} are {BALANCED}, with win rates from {span}."
+
+
+def _seats_judged(rows: Sequence[Rate], verdict: str) -> str:
+    """Such as "seats 1 and 2 are"; empty if none has this verdict."""
+    if not (seats := [row.seat for row in rows if row.verdict == verdict]):
+        return ""
+    return f"seat {seats[0]} is" if len(seats) == 1 else f"seats {in_words(seats)} are"
+
+
+def change_in_words(change: Change) -> str:
+    if change.after is None:
+        return f"{change.key} removed"
+    if isinstance(change.after, dict):
+        return f"{change.key} added"
+    was = "" if change.before is None else f" (was {as_text(change.before)})"
+    return f"{change.key}={as_text(change.after)}{was}"
 
 
 def band_note(band: float) -> str:

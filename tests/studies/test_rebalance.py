@@ -25,7 +25,8 @@ def quick_bots_to_confirm_with(monkeypatch):
 
 
 def dials(vary=(), keep=(), seats=False):
-    chosen = choose_dials(Request.of().only_match("a test"), split_ranges(vary), keep, seats=seats)
+    match = Request.of().only_match("a test")
+    chosen = choose_dials(match.ruleset, [match], split_ranges(vary), keep, seats=seats)
     return {dial.key: dial.values for dial in chosen}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from odyssey_sim.contract.abilities import Knob, levers_of
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.inputs.player_counts import is_by_players, key_at, split_key
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.ranges import is_number, parse_values
@@ -68,48 +69,96 @@ def cost_of(dials: Sequence[Dial], point: Point) -> float:
     return float(sum(dial.costs[at] for dial, at in zip(dials, point, strict=True)))
 
 
-def choose_dials(match: Match, vary: Mapping[str, Any], keep: Sequence[str], *, seats: bool) -> list[Dial]:
-    """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone."""
-    ruleset = match.ruleset
-    knobs = {
-        knob.key: knob
-        for knob in levers_of(ruleset).knobs
-        if knob.character is None or knob.character in match.characters
-    }
-    rule_keys = list(flatten(ruleset.rules.model_dump()))
+def choose_dials(
+    start: Ruleset, matches: Sequence[Match], vary: Mapping[str, Any], keep: Sequence[str], *, seats: bool
+) -> list[Dial]:
+    """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone.
+
+    A rule that depends on the player count has a dial for each count played, so the others keep theirs.
+    """
+    places = _places(start, matches)
+    usual = [key for key, place in places.items() if place.is_usual]
+    knobs = {key: place.knob for key, place in places.items() if place.knob}
     chosen: dict[str, Any] = {}
     if not vary:
-        chosen = {key: None for key, knob in knobs.items() if knob.by_default and (knob.character or seats)}
+        chosen = {
+            key: None
+            for key in usual
+            if (knob := knobs.get(key)) and knob.by_default and (knob.character or seats)
+        }
     for pattern, values in vary.items():
-        keys = _matching(pattern, list(knobs))
+        candidates = list(places) if is_by_players(pattern.partition(".")[0]) else usual
+        keys = _matching(pattern, [key for key in candidates if key in knobs])
         if not keys and values is not None:
-            keys = _matching(pattern, rule_keys) or [pattern] * ("*" not in pattern)
+            keys = _matching(pattern, candidates) or [pattern] * ("*" not in pattern)
         if not keys:
-            raise InputError(_no_range(pattern, rule_keys, list(knobs)))
+            _match_for(pattern, matches)
+            raise InputError(_no_range(pattern, candidates))
         chosen |= dict.fromkeys(keys, values)
-    kept, known = set(), [*chosen, *knobs, *rule_keys]
+    kept, known = set(), [*chosen, *usual]
     for pattern in keep:
         if not (keys := _matching(pattern, known)):
             raise InputError(f"--keep: {unknown('key', pattern, dict.fromkeys(known))}")
         kept.update(keys)
-    dials = [_dial(match, key, values, knobs.get(key)) for key, values in chosen.items() if key not in kept]
+    dials = [
+        _dial(_match_for(key, matches), key, values, knobs.get(key))
+        for key, values in chosen.items()
+        if key not in kept
+    ]
     if not (dials := [dial for dial in dials if len(dial.values) > 1]):
         raise InputError("there is no rule to change. Name some with their ranges: --vary KEY=LOW..HIGH")
     return dials
 
 
+class _Place(NamedTuple):
+    knob: Knob | None
+    is_usual: bool
+    """False for a count's own key to a rule that all counts share: it is varied only if named."""
+
+
+def _places(start: Ruleset, matches: Sequence[Match]) -> dict[str, _Place]:
+    """By every key that could be varied."""
+    varying = [change.key for own in start.own_values().values() for change in own]
+    places: dict[str, _Place] = {}
+    for match in matches:
+        knobs = {
+            knob.key: knob
+            for knob in levers_of(match.ruleset).knobs
+            if knob.character is None or knob.character in match.characters
+        }
+        for key in {**knobs, **flatten(match.ruleset.rules.model_dump())}:
+            varies = any(f"{key}.".startswith(f"{each}.") for each in varying)
+            if not varies:
+                places.setdefault(key, _Place(knobs.get(key), is_usual=True))
+            places[key_at(match.players, key)] = _Place(knobs.get(key), is_usual=varies)
+    return places
+
+
+def _match_for(key: str, matches: Sequence[Match]) -> Match:
+    count = split_key(key)[0]
+    if not (match := next((each for each in matches if count in (None, each.players)), None)):
+        raise InputError(f"--vary {key}: the search plays no games of {count} players; see --players")
+    return match
+
+
 def _matching(pattern: str, keys: list[str]) -> list[str]:
-    """A key stands for those under it too."""
+    """A key stands for those under it too, and for its values at each player count."""
     pattern = pattern.strip().casefold()
     return [
-        key for key in keys if any(fnmatchcase(key.casefold(), each) for each in (pattern, f"{pattern}.*"))
+        key
+        for key in keys
+        if any(
+            fnmatchcase(name.casefold(), each)
+            for name in (key, split_key(key)[1])
+            for each in (pattern, f"{pattern}.*")
+        )
     ]
 
 
-def _no_range(pattern: str, keys: list[str], knobs: list[str]) -> str:
+def _no_range(pattern: str, keys: list[str]) -> str:
     if _matching(pattern, keys):
         return f"--vary {pattern}: it has no usual range here, so give one, as in {pattern}=0..4"
-    return f"--vary: {unknown('key', pattern, [*knobs, *keys])}"
+    return f"--vary: {unknown('key', pattern, keys)}"
 
 
 def _dial(match: Match, key: str, given: Any, knob: Knob | None) -> Dial:
@@ -136,7 +185,7 @@ def _dial(match: Match, key: str, given: Any, knob: Knob | None) -> Dial:
 def _value_of(ruleset: Ruleset, key: str) -> Any:
     """An entry that is not there yet, such as a character's points in another bank, counts as zero."""
     known = {name.casefold(): value for name, value in flatten(ruleset.rules.model_dump()).items()}
-    return known.get(key.casefold(), 0)
+    return known.get(split_key(key)[1].casefold(), 0)
 
 
 def _checked(match: Match, key: str, value: Any) -> Any:

@@ -12,6 +12,7 @@ from math import sqrt
 import numpy as np
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.balancing.dials import Dial, Point, cost_of, settings_at
 from odyssey_sim.studies.balancing.model import MISS_COST, Model, miss
@@ -36,8 +37,9 @@ class _Spent(Exception):
 @dataclass
 class Search:
     runner: Runner
+    start: Ruleset
     matches: Sequence[Match]
-    """One for each player count, with the rules to start from."""
+    """One for each player count, with those rules."""
     dials: Sequence[Dial]
     band: float
     seats: bool
@@ -141,7 +143,7 @@ class Search:
         allowed: dict[Point, list[Match]] = {}
         for point in points:
             with suppress(InputError):  # values that are fine one by one may not be together
-                ruleset = self.matches[0].ruleset.with_settings(settings_at(self.dials, point))
+                ruleset = self.start.with_settings(settings_at(self.dials, point))
                 allowed[point] = [match.with_rules(ruleset) for match in self.matches]
         matches = [match for each in allowed.values() for match in each]
         if self.played + games * len(matches) > self.budget:

@@ -5,23 +5,41 @@ from typing import Any
 
 import tomli_w
 
-from odyssey_sim.core.trees import changes, leaves
+from odyssey_sim.core.trees import Change, changes, leaves
 from odyssey_sim.inputs.fields import FORMAT
+from odyssey_sim.inputs.player_counts import BY_PLAYERS
 from odyssey_sim.inputs.rulesets import Ruleset
 
 
 def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
     differences = list(changes(base.rules.model_dump(), changed.rules.model_dump()))
     heading: dict[str, Any] = {"format": FORMAT, "game": base.game.id, "description": description}
-    if removed := [change.key for change in differences if change.after is None]:
+    removed = _removed(differences)
+    if base.by_players:
+        removed.insert(0, BY_PLAYERS)  # those that still hold are written below
+    if removed:
         heading["remove"] = removed
     lines = [
-        f"{'.'.join(map(_key, path))} = {_value(new)}" + ("" if old is None else f"  # was {_value(old)}")
+        _line(path, new) + ("" if old is None else f"  # was {_value(old)}")
         for changed_path, old, branch in differences
         for path, new in leaves(branch, changed_path)
         if new is not None
     ]
+    for players, own in changed.own_values().items():
+        values = [
+            (("remove",), _removed(own) or None),
+            *(leaf for each in own for leaf in leaves(each.after, each.path)),
+        ]
+        lines += [_line((BY_PLAYERS, str(players), *path), new) for path, new in values if new is not None]
     return "\n".join([tomli_w.dumps(heading), *lines, ""])
+
+
+def _removed(differences: list[Change]) -> list[str]:
+    return [change.key for change in differences if change.after is None]
+
+
+def _line(path: tuple[str, ...], value: Any) -> str:
+    return f"{'.'.join(map(_key, path))} = {_value(value)}"
 
 
 def _key(name: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.inputs.player_counts import laid_over, parse_players
 from odyssey_sim.matches.match import Match
 from odyssey_sim.stats.intervals import Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
@@ -16,7 +17,7 @@ from odyssey_sim.studies.gate.judging import FAIL, Judgement, drift_between, jud
 from odyssey_sim.studies.gate.lines import BAND, DRIFT, Line
 from odyssey_sim.studies.gate.metrics import Metric, find_metrics
 from odyssey_sim.studies.gate.spec import Check
-from odyssey_sim.studies.spec_paths import files_beside
+from odyssey_sim.studies.spec_paths import files_beside, variants_beside
 from odyssey_sim.studies.study import Study
 
 
@@ -94,19 +95,19 @@ class Part:
 
 def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
     request = study.request
-    variant = request.variants[0] if request.variants else ",".join(files_beside(path, check.variant))
+    variant = request.variants[0] if request.variants else ",".join(variants_beside(path, check.variant))
     place, counts = f"{path}, check '{check.name}'", study.game.player_counts
-    for players in request.players or dict.fromkeys(check.players) or counts[-1:]:
+    for players in (
+        request.players or parse_players(check.players, counts, f"{place}: players") or counts[-1:]
+    ):
         try:
-            if players not in counts:
-                raise InputError(f"players must be from {counts[0]} to {counts[-1]}, not {players}")
             own = flatten(check.settings)
-            ruleset = request.load(variant, {**own, **request.settings})
+            ruleset = request.load(variant, laid_over(own, request.settings))
             if own:
                 ruleset = replace(ruleset, name=f"{ruleset.name} (as in '{check.name}')")
             match = study.match(ruleset, players, request.bots or files_beside(path, check.bots))
             if check.fair:
-                study.require_rivals(ruleset)
+                study.require_rivals(match.ruleset)
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         metrics = find_metrics(match, check.metrics, place)

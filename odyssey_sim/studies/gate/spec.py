@@ -24,7 +24,8 @@ class Check(_Strict):
     metrics: Annotated[list[str], _ONE_OR_MORE] = Field(min_length=1)
     variant: str = BASE
     settings: dict[str, Any] = {}
-    players: Annotated[list[Annotated[int, whole(1, 100)]], _ONE_OR_MORE] = []
+    players: Annotated[list[Text], _ONE_OR_MORE] = []
+    """Counts or ranges, which are read once the game is known."""
     bots: Annotated[list[str], _ONE_OR_MORE] = []
     fair: StrictBool = False
     min: _Number | None = None

@@ -34,7 +34,7 @@ def board_use(
     """Routes as wide as they are flown, and hotels as dark as they are claimed."""
     shown = Selection.of_one_cell(result, "routes", RouteUse, variant, players)
     variant, players = shown.rows[0].variant, shown.rows[0].players
-    cities = result.manifest["rules"][variant]["cities"]
+    cities = result.rules_at(variant, players)["cities"]
     places = {code: project(city["longitude"], city["latitude"]) for code, city in cities.items()}
     hotels = [
         row
