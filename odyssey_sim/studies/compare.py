@@ -201,7 +201,8 @@ class _Comparison:
         match, base = self.changed.match, self.base.match
         where = f"{match.label}, against {base.ruleset.name} on the same {self.changed.games:,} games"
         if match.ruleset.digest == base.ruleset.digest:
-            yield f"{where}: the rules are the same, so nothing changes. Give --set or --variant."
+            advice = f"Give a --set or a --variant that differs at {match.players} players."
+            yield f"{where}: the rules are the same, so nothing changes. {advice}"
             return
         yield f"{where}, with {self._change_in_words()}: {self._effect_in_words()}."
         yield from self._one_sided_in_words()
@@ -240,10 +241,13 @@ class _Comparison:
         mode, altered = self.changed.match.mode, self.task.altered(self.tally, self.arm)
         if mode.is_cooperative != self.base.match.mode.is_cooperative:
             return "one is cooperative and the other is not, so a win means something else in each"
-        if not altered.games:
-            return f"no game ended differently, so {UNMET}"
         if not altered.results:
-            return f"no score or win changed, though the measures of {altered.games:,} of the games did"
+            is_met = altered.games or any(row.mean.value for _, row in self.one_sided_measures())
+            return (
+                "no score or win changed, only the measures"
+                if is_met
+                else f"no game ended differently, so {UNMET}"
+            )
         if mode.is_cooperative:
             team = self.differences("seat")[0]
             return (

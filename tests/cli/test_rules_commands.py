@@ -1,7 +1,8 @@
 import pytest
 
 from odyssey_sim.core.installed import game_ids
-from tests.inputs.folders import Folder, as_csv
+from odyssey_sim.inputs.fields import Problem
+from tests.inputs.folders import GAME, Folder, as_csv
 
 
 @pytest.fixture
@@ -99,3 +100,45 @@ def test_an_edited_folder_plays_like_the_same_setting(cli, folder):
 
     by_setting = characters("--set", "hotels.NYC-hyatt.points=1000", "--set", "hotels.NYC-hyatt.vp=40")
     assert characters("--data", folder.path) == by_setting != characters()
+
+
+def test_check_takes_a_stack_over_a_folder(cli, folder, tmp_path):
+    folder.replace("rules.toml", "rounds = 10", "rounds = 9")
+    (tmp_path / "v.toml").write_text("rounds = 8\nby_players.4.rounds = 7")
+    checked = cli("rules", "check", f"base+{tmp_path / 'v.toml'}", "--data", folder.path, "--players", "4..5")
+    assert "for 4 to 5 players" in checked.out
+    assert checked.out.splitlines()[-2:] == ["  rounds: 9 -> 8", "  by_players.4.rounds: 8 -> 7"]
+
+
+def test_check_takes_the_game_from_a_variant_file_and_judges_each_count(cli, tmp_path):
+    (tmp_path / "f.toml").write_text('game = "frequent-flyer"\nturn_limit = 500')
+    assert cli("rules", "check", tmp_path / "f.toml", "--json").json["game"] == "frequent-flyer"
+    (tmp_path / "v.toml").write_text('by_players.4.remove = ["tickets.[A-R]*"]')
+    refused = cli("rules", "check", tmp_path / "v.toml")
+    assert refused.code == 2 and "4 players need 11" in refused.err
+
+
+def test_check_warns_of_doubts_with_their_places_and_counts(cli, tmp_path, monkeypatch):
+    def doubts(self, rules, players):
+        yield Problem(("routes", "ATL-BOS"), "is never flown")
+        if rules.rounds == 1:
+            yield Problem(("rounds",), "is too few")
+
+    monkeypatch.setattr(type(GAME), "doubts", doubts)
+    (path := tmp_path / "v.toml").write_text("by_players.4.rounds = 1")
+    checked = cli("rules", "check", path, "--json")
+    assert [(each["key"], each["players"]) for each in checked.json["warnings"]] == [
+        ("routes.ATL-BOS", [3, 4, 5, 6]),
+        ("rounds", [4]),
+    ]
+    assert checked.code == 0 and "routes.csv, row 2 (ATL-BOS): is never flown\n" in checked.err
+    assert f"Warning: {path}, by_players.4.rounds: is too few (at 4 players)" in checked.err
+
+
+def test_show_lists_values_by_count_or_those_of_one(cli):
+    def values(*options):
+        shown = cli("rules", "show", "card_limit", "--set", "by_players.4.card_limit=7", "--json", *options)
+        return {key: each["value"] for key, each in shown.json.items()}
+
+    assert values() == {"card_limit": 2, "by_players.4.card_limit": 7}
+    assert values("--players", 4) == {"card_limit": 7}
