@@ -76,7 +76,7 @@ def differences(
     shown = Selection.of(result, "differences", Difference, variant, players)
     table = result.tables.get("one_sided_characters")
     one_sided = [
-        f"{row.character} is {row.change} ({row.win_rate.value:.1%} at {row.players} players). "
+        f"{row.character} is {row.change} in {row.variant} ({row.win_rate.value:.1%} at {row.players}). "
         for row in (table.typed(OneSidedRate) if table else ())
         if row.variant in shown.values("variant") and row.players in shown.values("players")
     ]

@@ -1,4 +1,4 @@
-"""`compare`: what a change of rules does to each character, measured on the same games."""
+"""`compare`: what a change of rules does to each character and seat, measured on the same games."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -217,18 +217,13 @@ class _Comparison:
                 yield f"{match.label}: {row.meaning}: {before[row.measure].in_words()} to {row.in_words()}."
 
     def _one_sided_in_words(self) -> Iterator[str]:
+        named: dict[str, list[str]] = {change: [] for change in self.sides}
         for row in self.one_sided_characters():
-            wins = "wins" if row.change == _ADDED else "won"
-            verdict = f" ({row.verdict})" if row.verdict else ""
-            rate = f"{row.win_rate.value:.1%}{verdict}"
-            yield f"{row.change.capitalize()}: {row.character}, which {wins} {rate}."
-        for change in self.sides:
-            if named := [
-                f"{mean.measure} ({mean.in_words()})"
-                for mean, row in self.one_sided_measures()
-                if row.change == change
-            ]:
-                yield f"{change.capitalize()}: {few_of(named)}."
+            verdict = f", {row.verdict}" if row.verdict else ""
+            named[row.change].append(f"{row.character} (win rate {row.win_rate.value:.1%}{verdict})")
+        for mean, measure in self.one_sided_measures():
+            named[measure.change].append(f"{mean.measure} ({mean.in_words()})")
+        return (f"{change.capitalize()}: {few_of(names)}." for change, names in named.items() if names)
 
     def _change_in_words(self) -> str:
         named = [change_in_words(change) for change in self.rule_changes()]

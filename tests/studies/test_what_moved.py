@@ -63,7 +63,7 @@ def test_compare_shows_what_only_one_side_has(tmp_path):
     assert result.summary["added"]["characters"]["di"]["win_rate"] == 1
     assert list(result.summary["removed"]["characters"]) == ["cy"]
     assert list(result.summary["removed"]["measures"]) == ["achievements.hyatt_week"]
-    assert "Added: di, which wins 100.0% (overpowered)." in result.findings
+    assert "Added: di (win rate 100.0%, overpowered)." in result.findings
 
 
 def test_compare_tells_no_altered_game_from_no_altered_win():
