@@ -108,7 +108,7 @@ def check(
         str | None, typer.Option("--game", metavar="GAME", help="Default the one that the files name.")
     ] = None,
     players: Annotated[
-        list[str] | None,
+        str | None,
         typer.Option(
             metavar="N", help="The most who must be able to play, or a range such as 4..6. Default all."
         ),
@@ -121,7 +121,7 @@ def check(
     """List every mistake in a folder of rules or a variant or, if there is none, what it changes."""
     from odyssey_sim.studies.review import review
 
-    checked = review(target, game, players or [], data)
+    checked = review(target, game, players, data)
     checked.warn()
     if as_json:
         print(json.dumps(checked.to_json(), indent=2))

@@ -80,7 +80,7 @@ class Review:
 
 
 def review(
-    target: str, game_id: str | None = None, players: Sequence[str] = (), data: Path | None = None
+    target: str, game_id: str | None = None, players: str | None = None, data: Path | None = None
 ) -> Review:
     """Of a folder, or of a variant laid over `data`. Raises an InputError that lists any mistakes."""
     path = Path(os.path.expanduser(target))  # noqa: PTH111 (it never raises)
@@ -106,7 +106,7 @@ def _game_of_stack(stack: str) -> str:
     return next((game for path in files if (game := read_rule_file(path)[1].game)), DEFAULT_GAME)
 
 
-def _review(game: Game, variant: str, data: Path | None, players: Sequence[str]) -> Review:
+def _review(game: Game, variant: str, data: Path | None, players: str | None) -> Review:
     is_folder = variant == BASE and data is not None
     subject, counts = str(data) if is_folder else variant, _counts(game, variant, data, players)
     layers = read_layers(game, find_stack(game, variant, data), data)
@@ -134,11 +134,12 @@ def _review(game: Game, variant: str, data: Path | None, players: Sequence[str])
     )
 
 
-def _counts(game: Game, variant: str, data: Path | None, players: Sequence[str]) -> list[int]:
+def _counts(game: Game, variant: str, data: Path | None, players: str | None) -> list[int]:
     """A number alone is the most who must be able to play. By default that is as many as have a character."""
     known = game.player_counts
-    if counts := sorted(parse_players(players, known)):
-        return counts if len(counts) > 1 or ".." in players[0] else list(range(known[0], counts[0] + 1))
+    if players is not None:
+        counts = sorted(parse_players([players], known))
+        return counts if len(counts) > 1 or ".." in players else list(range(known[0], counts[0] + 1))
     with suppress(InputError), warnings.catch_warnings(action="ignore"):  # reported later, with the rest
         ruleset = load_ruleset(game, variant, data=data)
         filled = [count for count in known if count <= len(game.characters(ruleset.at(count).rules))]

@@ -102,6 +102,12 @@ def test_explain_takes_away_the_counts_own_value():
     assert skills["income_vp"]["vp_effect"] == pytest.approx(3 * 100, abs=10)
 
 
+def test_verdict_plays_each_counts_rules_under_every_reading():
+    grid = odyssey_sim.verdict("executive", variants="mine.toml", players="4..5", **SMALL).summary["grid"]
+    assert {row["win_rate"] for row in grid if row["players"] == 4} == {1}
+    assert min(row["win_rate"] for row in grid if row["players"] == 5) < 1
+
+
 def test_rebalance_varies_a_rule_by_count_where_it_differs_by_count():
     request = Request.of(variants="mine.toml")
     start = request.load("mine.toml")
