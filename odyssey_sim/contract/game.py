@@ -57,5 +57,9 @@ class Game(Rulebook, ABC):
     def measures(self, rules: Any) -> list[Measure]:
         return []
 
+    def sources_in(self, rules: Any) -> Sequence[str]:
+        """The first so many of `sources`, if these rules can score by no others."""
+        return self.sources
+
     def mode(self, rules: Any) -> Mode:
         return Mode()

@@ -84,6 +84,10 @@ class Match:
         return self.game.engine.pack(self.ruleset.rules)
 
     @property
+    def sources(self) -> Sequence[str]:
+        return self.game.sources_in(self.ruleset.rules)
+
+    @property
     def label(self) -> str:
         return f"{self.ruleset.name}, {self.players} players"
 

@@ -76,7 +76,7 @@ class Cell:
             self.match.all_characters, self.tally["sources"], self.tally["characters.win"], strict=True
         ):
             if games := Moments.of(win).n:
-                means = dict(zip(self.match.game.sources, (int(x) / games for x in sums), strict=True))
+                means = dict(zip(self.match.sources, (int(x) / games for x in sums), strict=False))
                 rows.append(
                     Sources(**self.heading, character=character, means=means, total=int(sum(sums)) / games)
                 )

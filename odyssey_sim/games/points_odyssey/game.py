@@ -104,6 +104,9 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, Plays
             ]
         return measures
 
+    def sources_in(self, rules: Rules) -> Sequence[str]:
+        return self.sources if rules.effects or rules.seats else self.sources[: Source.EFFECTS]
+
     def mode(self, rules: Rules) -> Mode:
         return Mode(rules.co_op.enabled, rules.draft_characters)
 
