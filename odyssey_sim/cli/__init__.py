@@ -6,14 +6,15 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Annotated, Any
 
-import typer
+from typer import Exit, Option, Typer
 
-from odyssey_sim.cli import benchmark, bots, pictures, play, replay, rules, run, specs, studies
+from odyssey_sim.cli import benchmark, bots, pictures, replay, rules, studies
 from odyssey_sim.core.errors import OdysseyError
 
-app = typer.Typer(
+app = Typer(
     help="Find out whether a board game is balanced, by having bots play it millions of times.",
     no_args_is_help=True,
     add_completion=False,
@@ -22,18 +23,18 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 _COMMANDS: dict[Callable[..., None], str] = {
-    run.run: "Win rates by character, seat and bot.",
+    studies.run: "Win rates by character, seat and bot.",
     studies.verdict: "Is a character overpowered?",
     studies.explain: "What is each of its skills worth?",
     studies.compare: "What does a rule change do?",
     studies.sweep: "Win rates as a rule runs over a range.",
     studies.rebalance: "Search for a small change that balances the game.",
-    specs.check: "Guard balance in CI.",
-    specs.experiment: "Run a study from a TOML spec.",
-    bots.tournament: "Rank bots, and see whether verdicts settle.",
-    bots.tune: "Fit a bot's weights.",
+    studies.check: "Guard balance in CI.",
+    studies.experiment: "Run a study from a TOML spec.",
+    studies.tournament: "Rank bots, and see whether verdicts settle.",
+    studies.tune: "Fit a bot's weights.",
     replay.replay: "Show one game, as text, JSON or a map.",
-    play.play: "Play by hand in the terminal.",
+    replay.play: "Play by hand in the terminal.",
     pictures.chart: "Draw a saved run's charts.",
     pictures.report: "Write a saved run as one HTML page.",
     benchmark.benchmark: "Measure speed and memory.",
@@ -46,16 +47,14 @@ app.add_typer(rules.app, name="rules")
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        typer.echo(version("odyssey-sim"))
-        raise typer.Exit
+        print(version("odyssey-sim"))
+        raise Exit
 
 
 @app.callback()
 def _global_options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    _: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None: ...
 
@@ -64,7 +63,7 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
     print(f"Warning: {message}", file=sys.stderr)
 
 
-def _narrowed(arguments: list[str]) -> typer.Typer:
+def _narrowed(arguments: list[str]) -> Typer:
     """With only the command that is asked for: Typer takes a while to build all the others' options."""
     asked = [
         each for each in app.registered_commands if [getattr(each.callback, "__name__", "")] == arguments[:1]

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from odyssey_sim.cli.shared import AsJson
 
@@ -12,12 +12,12 @@ from odyssey_sim.cli.shared import AsJson
 def benchmark(
     parts: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PART]...", help="speed, scaling, start, memory or cluster. Default all."),
+        Argument(metavar="[PART]...", help="speed, scaling, start, memory or cluster. Default all."),
     ] = None,
-    quick: Annotated[bool, typer.Option("--quick", help="Fewer games, and rougher figures.")] = False,
+    quick: Annotated[bool, Option("--quick", help="Fewer games, and rougher figures.")] = False,
     against: Annotated[
         str | None,
-        typer.Option(
+        Option(
             metavar="RELEASE", help="Compare with this commit of the git repository here, or this checkout."
         ),
     ] = None,

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Argument, Option
 
 import odyssey_sim
 from odyssey_sim.core.errors import InputError, choose
@@ -14,28 +14,27 @@ if TYPE_CHECKING:
 
 _LONGEST_STEM = 80
 
-SavedRun = Annotated[Path, typer.Argument(metavar="RUN", help="A folder saved with --out.")]
+SavedRun = Annotated[Path, Argument(metavar="RUN", help="A folder saved with --out.")]
 
 
 def chart(
     run: SavedRun,
     names: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[CHART]...", help="See --list. Default all that the run has."),
+        list[str] | None, Argument(metavar="[CHART]...", help="See --list. Default all that the run has.")
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="PATH", help="A .png, .svg or .pdf file, or a folder. Default RUN/charts."),
+        Option(metavar="PATH", help="A .png, .svg or .pdf file, or a folder. Default RUN/charts."),
     ] = None,
     form: Annotated[
-        str | None, typer.Option("--format", metavar="FORMAT", help="png (default), svg or pdf.")
+        str | None, Option("--format", metavar="FORMAT", help="png (default), svg or pdf.")
     ] = None,
-    variant: Annotated[str | None, typer.Option(metavar="NAME", help="Only this variant.")] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="Only this player count.")] = None,
+    variant: Annotated[str | None, Option(metavar="NAME", help="Only this variant.")] = None,
+    players: Annotated[int | None, Option(metavar="N", help="Only this player count.")] = None,
     character: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whom the charts sweep and verdicts are about.")
+        str | None, Option(metavar="NAME", help="Whom the charts sweep and verdicts are about.")
     ] = None,
-    listing: Annotated[bool, typer.Option("--list", help="List the run's charts, and draw none.")] = False,
+    listing: Annotated[bool, Option("--list", help="List the run's charts, and draw none.")] = False,
 ) -> None:
     """Draw a saved run's charts as PNG, SVG or PDF files."""
     from odyssey_sim.charts import catalogue
@@ -65,7 +64,7 @@ def chart(
 
 def report(
     run: SavedRun,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default RUN/report.html.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default RUN/report.html.")] = None,
 ) -> None:
     """Write a saved run as one HTML page: the verdict, the evidence and how to reproduce it."""
     result = odyssey_sim.load(run)
