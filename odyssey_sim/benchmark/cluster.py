@@ -1,7 +1,6 @@
 """What Dask costs for each chunk of games, measured on a cluster of this machine's own."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -14,15 +13,13 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.versions import RUNNING
 from odyssey_sim.core.errors import WorkerError
-from odyssey_sim.core.paths import PACKAGE
 from odyssey_sim.matches.tallies import TallyTask
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers.cluster import chunk_seconds_for
-from odyssey_sim.workers.parcels import pack
-from odyssey_sim.workers.runner import Chunk, Step, Task
 
 _START_SECONDS = 120
 
@@ -38,7 +35,6 @@ class ClusterFigures(NamedTuple):
     """The overhead: a chunk's whole round trip, one at a time, less the time spent playing it."""
     dispatch_seconds_per_chunk: float
     """The part that no number of workers can share: CPU time in the client and the scheduler."""
-    bytes_per_chunk: int
     games_per_worker_second: float
 
     def seconds_for(self, games: int, cores: int) -> float:
@@ -62,7 +58,7 @@ def cluster_figures(chunks: int, games: int) -> Iterator[Figure]:
 
 
 def measure_cluster(chunks: int, games: int) -> ClusterFigures:
-    """Default games on one worker process: `chunks` chunks of one game, then `games` in ordinary chunks."""
+    """Default games on one worker process: `chunks` chunks of one game, then one of `games`."""
     import psutil  # type: ignore[import-untyped]  # comes with Dask
 
     with local_cluster(workers=1) as cluster, Study(Run(), Request.of(scheduler=cluster.address)) as study:
@@ -76,20 +72,8 @@ def measure_cluster(chunks: int, games: int) -> ClusterFigures:
         began, dispatch_began = time.perf_counter(), dispatch_clock()
         playing = sum(workers.submit(task, game, game + 1).result(60).seconds for game in range(chunks))
         overhead, dispatch = time.perf_counter() - began - playing, dispatch_clock() - dispatch_began
-        timed = _TimedStep(task, 0, games)
-        study.runner.open_step = lambda *_: timed
-        study.runner.run(task, games)
-    return ClusterFigures(overhead / chunks, dispatch / chunks, len(pack(task)), games / timed.seconds)
-
-
-class _TimedStep(Step):
-    def __init__(self, task: Task, start: int, stop: int) -> None:
-        super().__init__(task, start, stop)
-        self.seconds = 0.0
-
-    def add(self, chunk: Chunk) -> None:
-        super().add(chunk)
-        self.seconds += chunk.seconds
+        seconds = workers.submit(task, 0, games).result().seconds
+    return ClusterFigures(overhead / chunks, dispatch / chunks, games / seconds)
 
 
 @contextmanager
@@ -98,11 +82,7 @@ def local_cluster(workers: int) -> Iterator[LocalCluster]:
     from distributed import Client
 
     with TemporaryDirectory() as folder, ExitStack() as running:
-        search_path = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-        environment = os.environ | {
-            "PYTHONPATH": os.pathsep.join(search_path),
-            "DASK_TEMPORARY_DIRECTORY": folder,
-        }
+        environment = RUNNING.environment | {"DASK_TEMPORARY_DIRECTORY": folder}
 
         def start(*words: str) -> subprocess.Popen[bytes]:
             private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]

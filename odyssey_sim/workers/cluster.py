@@ -8,8 +8,8 @@ import warnings
 from collections.abc import Callable, Collection
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from odyssey_sim.core.errors import InputError, OdysseyError, WorkerError
 from odyssey_sim.matches.identity import code_version
@@ -49,6 +49,7 @@ class Cluster:
         self._play = _remote_player(code_version())
         self._sent: tuple[Task | None, bytes] = (None, b"")
         self._threads, self._counted_at = 0, 0.0
+        self._remote: WeakKeyDictionary[Future[Chunk], Any] = WeakKeyDictionary()  # to Dask's own future
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
         if self._client is None:
@@ -61,7 +62,7 @@ class Cluster:
         self.chunk_seconds = chunk_seconds_for(self._threads)
         return self._threads
 
-    def submit(self, task: Task, start: int, stop: int) -> "_RemoteChunk":
+    def submit(self, task: Task, start: int, stop: int) -> Future[Chunk]:
         if self._sent[0] is not task:
             self._sent = (task, pack(task))
         try:
@@ -72,20 +73,36 @@ class Cluster:
                 self._download(future), self._client.loop.asyncio_loop
             )
         except Exception as error:
-            raise self.lost() from error
-        return _RemoteChunk(future, download, self)
+            raise self._lost() from error
+        self._remote[download] = future
+        return download
 
-    async def _download(self, future: Any) -> Any:
-        return await self._client.gather(future, asynchronous=True)
+    async def _download(self, future: Any) -> Chunk:
+        from distributed import KilledWorker
 
-    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
-        for chunk in chunks:
-            chunk.future.release()
+        try:
+            answer = await self._client.gather(future, asynchronous=True)
+        except KilledWorker:
+            raise WorkerError("every worker that was given one chunk of games died; see their logs") from None
+        except (CancelledError, asyncio.CancelledError, OSError) as error:
+            raise self._lost() from error
+        except Exception as error:
+            raise WorkerError(f"a worker failed: {error!r}") from error
+        if isinstance(answer, str):
+            raise WorkerError(answer)
+        outcome: Chunk | OdysseyError = pickle.loads(answer)
+        if isinstance(outcome, OdysseyError):
+            raise outcome
+        return outcome
+
+    def abandon(self, futures: Collection[Future[Chunk]], *, interrupt: bool) -> None:
+        for download in futures:
+            self._remote[download].release()
 
     def close(self) -> None:
         self._held.close()
 
-    def lost(self) -> WorkerError:
+    def _lost(self) -> WorkerError:
         return WorkerError(f"lost the connection to the scheduler at {self.address}")
 
     def _connect(self) -> None:
@@ -112,7 +129,7 @@ class Cluster:
         try:
             counts = self._client.sync(self._client.scheduler.ncores_running, callback_timeout=30)
         except Exception as error:
-            raise self.lost() from error
+            raise self._lost() from error
         return sum(counts.values())
 
     def _wait_for_workers(self, waited: float) -> None:
@@ -122,36 +139,6 @@ class Cluster:
         if waited > _COUNT_SECONDS:
             warnings.warn(f"{problem}; waiting up to {WAIT_FOR_WORKERS_SECONDS} s for one", stacklevel=1)
         time.sleep(0.2)
-
-
-@dataclass
-class _RemoteChunk:
-    future: Any
-    download: Future[Any]
-    cluster: Cluster
-
-    def done(self) -> bool:
-        return self.download.done()
-
-    def result(self, timeout: float) -> Chunk:
-        from distributed import KilledWorker
-
-        try:
-            answer = self.download.result(timeout)
-        except TimeoutError:
-            raise
-        except KilledWorker:
-            raise WorkerError("every worker that was given one chunk of games died; see their logs") from None
-        except (CancelledError, OSError) as error:
-            raise self.cluster.lost() from error
-        except Exception as error:
-            raise WorkerError(f"a worker failed: {error!r}") from error
-        if isinstance(answer, str):
-            raise WorkerError(answer)
-        outcome: Chunk | OdysseyError = pickle.loads(answer)
-        if isinstance(outcome, OdysseyError):
-            raise outcome
-        return outcome
 
 
 def _remote_player(expected: str) -> Callable[[bytes, int, int], bytes | str]:

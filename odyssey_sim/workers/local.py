@@ -6,22 +6,19 @@ import sys
 import threading
 import time
 from collections.abc import Collection
-from concurrent.futures import BrokenExecutor, Future
-from dataclasses import dataclass
+from concurrent.futures import Executor, Future
 from math import inf
 from multiprocessing import active_children
 from multiprocessing.process import BaseProcess
-from typing import Any
 
 from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.contract.game import Game
-from odyssey_sim.core.errors import WorkerError
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.identity import parts_of
 from odyssey_sim.workers.parcels import pack, play_parcel
-from odyssey_sim.workers.runner import Chunk, Pending, Task, Threads
+from odyssey_sim.workers.runner import Chunk, Task, Threads
 
 SECONDS_WORTH_PROCESSES = 8.0
 """A process takes a couple of seconds to start, so less work than this stays in a thread."""
@@ -37,14 +34,14 @@ class LocalWorkers(Threads):
         self._parcel: bytes | None = None
         """The task, if it would gain from processes."""
         self._began = self._earlier_seconds = 0.0
-        self._processes: Any = None
+        self._processes: Executor | None = None
         self._children: set[BaseProcess] = set()
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
         if self._count_cores_at is None and seconds_of_work:  # the first game, which loads the code, is over
             self._count_cores_at = time.monotonic() + _SECONDS_ALONE
         if time.monotonic() > (self._count_cores_at or inf):
-            self.count = self._pool.size = core_count()
+            self.count = core_count()
             self._count_cores_at, self._task = inf, None
         if task is not self._task:
             if self._parcel:  # a search is many short tasks
@@ -58,19 +55,14 @@ class LocalWorkers(Threads):
             self._children = set(active_children()) - others
         return 1 if self._parcel and not self._processes else self.count
 
-    def submit(self, task: Task, start: int, stop: int) -> Pending:
-        if not (self._parcel and self._processes):
-            return super().submit(task, start, stop)
-        try:
-            return _ProcessChunk(self._processes.submit(play_parcel, self._parcel, start, stop))
-        except BrokenExecutor as error:
-            raise _death() from error
+    def submit(self, task: Task, start: int, stop: int) -> Future[Chunk]:
+        if self._parcel and self._processes:
+            return self._processes.submit(play_parcel, self._parcel, start, stop)
+        return super().submit(task, start, stop)
 
-    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
-        if any(isinstance(chunk, _ProcessChunk) for chunk in chunks):
-            self._stop_processes()
-        in_threads = [chunk for chunk in chunks if not isinstance(chunk, _ProcessChunk)]
-        super().abandon(in_threads, interrupt=interrupt)
+    def abandon(self, futures: Collection[Future[Chunk]], *, interrupt: bool) -> None:
+        self._stop_processes()
+        super().abandon(futures, interrupt=interrupt)
 
     def close(self) -> None:
         self._stop_processes()
@@ -84,24 +76,6 @@ class LocalWorkers(Threads):
         self._processes = None
 
 
-@dataclass
-class _ProcessChunk:
-    future: Future[Chunk]
-
-    def done(self) -> bool:
-        return self.future.done()
-
-    def result(self, timeout: float) -> Chunk:
-        try:
-            return self.future.result(timeout)
-        except BrokenExecutor as error:
-            raise _death() from error
-
-
-def _death() -> WorkerError:
-    return WorkerError("a worker process died: it may have run out of memory, or a bot may have crashed it")
-
-
 def _gains_from_processes(task: Task) -> bool:
     parts = list(parts_of(task))
     games = [part.game for part in parts if isinstance(part, Ruleset) and isinstance(part.game, Game)]
@@ -111,10 +85,10 @@ def _gains_from_processes(task: Task) -> bool:
     return not all(is_compiled(hook) for bot in bots for hook in bot.hooks(games[0]).values())
 
 
-def _start_processes(count: int) -> Any:
+def _start_processes(count: int) -> Executor:
     from joblib.externals.loky import ProcessPoolExecutor
 
-    processes = ProcessPoolExecutor(count, initializer=_prepare_process, initargs=(os.getpid(),))
+    processes: Executor = ProcessPoolExecutor(count, initializer=_prepare_process, initargs=(os.getpid(),))
     # A terminal sends Ctrl-C to the whole group. Children inherit this, and leave it to us to stop them.
     is_main = threading.current_thread() is threading.main_thread()
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if is_main else None

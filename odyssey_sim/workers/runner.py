@@ -6,10 +6,11 @@ Chunks are added in order, so at any moment the sum is that of the games up to s
 import time
 from collections import deque
 from collections.abc import Callable, Collection
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from odyssey_sim.core.errors import OdysseyError, WorkerError
 from odyssey_sim.stats.tallies import Tally, add_tallies
@@ -19,7 +20,8 @@ LARGEST_BATCH = 8192
 """Games in one call of a task. This bounds memory, and keeps sums of squares within 64 bits."""
 _LARGEST_CHUNK = 32 * LARGEST_BATCH
 _CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk leaves none idle
-_WAKE_SECONDS = 0.2
+_WAKE_SECONDS = 0.2  # on Windows, a wait does not hear Ctrl-C
+_DEATH = "a worker process died: it may have run out of memory, or a bot may have crashed it"
 
 
 Progress = Callable[[str, int, int], None]
@@ -39,13 +41,6 @@ class Chunk(NamedTuple):
     seconds: float
 
 
-class Pending(Protocol):
-    def result(self, timeout: float) -> Chunk:
-        """Raises what the task raised, or TimeoutError."""
-
-    def done(self) -> bool: ...
-
-
 class Workers(Protocol):
     chunk_seconds: float
     """Long enough to hide the cost of handing a chunk over."""
@@ -53,10 +48,10 @@ class Workers(Protocol):
     def ready(self, task: Task, seconds_of_work: float) -> int:
         """How many chunks of this task can be played at once just now."""
 
-    def submit(self, task: Task, start: int, stop: int) -> Pending:
+    def submit(self, task: Task, start: int, stop: int) -> Future[Chunk]:
         """Has a worker call `play_chunk`."""
 
-    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None: ...
+    def abandon(self, futures: Collection[Future[Chunk]], *, interrupt: bool) -> None: ...
 
     def close(self) -> None: ...
 
@@ -76,7 +71,7 @@ def play_chunk(task: Task, start: int, stop: int) -> Chunk:
     return Chunk(start, stop, tally, time.perf_counter() - began)
 
 
-class Threads:
+class Threads(ThreadPool):
     """Compiled games release the GIL, so threads use every core with no copying.
 
     Even one worker gets a thread of its own, which leaves the main one free to hear Ctrl-C.
@@ -84,21 +79,11 @@ class Threads:
 
     chunk_seconds = 0.1
 
-    def __init__(self, count: int) -> None:
-        self.count = count
-        self._pool = ThreadPool(count)
-
     def ready(self, task: Task, seconds_of_work: float) -> int:
         return self.count
 
-    def submit(self, task: Task, start: int, stop: int) -> Pending:
-        return self._pool.submit(partial(play_chunk, task, start, stop))
-
-    def abandon(self, chunks: Collection[Any], *, interrupt: bool) -> None:
-        self._pool.abandon(chunks, interrupt=interrupt)
-
-    def close(self) -> None:
-        self._pool.close()
+    def submit(self, task: Task, start: int, stop: int) -> Future[Chunk]:
+        return self.start(partial(play_chunk, task, start, stop))
 
 
 class Step:
@@ -147,7 +132,7 @@ class Runner:
             self.progress(label, step.reached[1] - step.start, step.stop - step.start)
 
     def _play(self, step: Step, label: str) -> None:
-        pending: deque[Pending] = deque()
+        pending: deque[Future[Chunk]] = deque()
         first, game_seconds = step.reached[1], 0.0
         try:
             self._report(step, label)
@@ -160,13 +145,15 @@ class Runner:
                     last = min(first + min(size, step.largest_chunk), step.stop)
                     pending.append(self.workers.submit(step.task, first, last))
                     first = last
-                if chunk := _if_finished(pending[0]):
-                    pending.popleft()
+                if wait([pending[0]], _WAKE_SECONDS).done:
+                    chunk = pending.popleft().result()
                     step.add(chunk)
                     game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
                     self._report(step, label)
         except BaseException as error:
             self.workers.abandon(pending, interrupt=isinstance(error, KeyboardInterrupt))
+            if isinstance(error, BrokenExecutor):
+                raise WorkerError(_DEATH) from error
             raise
 
     def _chunk_size(self, games_left: int, game_seconds: float, workers: int) -> int:
@@ -176,13 +163,3 @@ class Runner:
         fitting = max(1, int(self.workers.chunk_seconds / game_seconds))
         fair_part = -(-games_left // workers)
         return min(fitting, max(fair_part, fitting // 10))
-
-
-def _if_finished(pending: Pending) -> Chunk | None:
-    """Waits only a moment: on Windows, a wait does not hear Ctrl-C."""
-    try:
-        return pending.result(_WAKE_SECONDS)
-    except TimeoutError:
-        if pending.done():  # just now, or else the error is the task's own
-            return pending.result(_WAKE_SECONDS)
-        return None

@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_THREAD_NAME = "odyssey-sim worker"
 _GRACE_SECONDS = 0.2
 _PATIENCE_SECONDS = 5
 
@@ -22,16 +21,16 @@ _running_lock = threading.Lock()
 
 
 class ThreadPool:
-    def __init__(self, size: int) -> None:
-        self.size, self._started = size, 0
+    def __init__(self, count: int) -> None:
+        self.count, self._started = count, 0
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
 
-    def submit(self, job: Callable[[], T]) -> Future[T]:
+    def start(self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         self._jobs.put((future, job))
-        if self._started < self.size:
+        if self._started < self.count:
             self._started += 1
-            threading.Thread(target=self._serve, name=_THREAD_NAME, daemon=True).start()
+            threading.Thread(target=self._serve, name="odyssey-sim worker", daemon=True).start()
         return future
 
     def abandon(self, futures: Collection[Future[Any]], *, interrupt: bool) -> None:

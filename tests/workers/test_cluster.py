@@ -159,7 +159,7 @@ def test_without_dask_the_package_is_named(cli, monkeypatch):
 
 
 def test_the_estimate_is_bound_by_the_workers_or_by_the_dispatch():
-    figures = ClusterFigures(0.25, 0.05, 10_000, 1000)  # so a million games are 1000 chunks of a second
+    figures = ClusterFigures(0.25, 0.05, 1000)  # so a million games are 1000 chunks of a second
     assert figures.seconds_for(10**6, 10) == pytest.approx(1000 * 1.25 / 10)
     assert figures.seconds_for(10**6, 50) == pytest.approx(1000 * 0.05)
 
