@@ -4,12 +4,12 @@ import json
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from odyssey_sim.benchmark.figures import Figure
-from odyssey_sim.benchmark.speed import PLAIN_BOT
+from odyssey_sim.benchmark.speed import PLAIN_BOT, median_ratio, timed_in_turn
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
@@ -24,18 +24,11 @@ _TABLES = {  # the bots, what to call them, and the target
 
 def gain_figures(release: Version, turns: int) -> Iterator[Figure]:
     with ExitStack() as running:
-        timers = [_Timer(version, running) for version in (RUNNING, release)]
+        versions = {"ours": _Timer(RUNNING, running), "theirs": _Timer(release, running)}
         for key, (bots, meaning, target) in _TABLES.items():
-            sizes = [timer.games_in_a_slice(bots) for timer in timers]
-            ratios = []
-            for seed in range(turns):
-                ours, theirs = (
-                    timer.rate(bots, games, seed) for timer, games in zip(timers, sizes, strict=True)
-                )
-                ratios.append(ours / theirs)
-            yield Figure(
-                f"{key}_to_release", f"{meaning} / the release's", median(ratios), "times", at_least=target
-            )
+            timers = {name: partial(timer.rate, bots) for name, timer in versions.items()}
+            gain = median_ratio(timed_in_turn(timers, turns, _SLICE_SECONDS), "ours", "theirs")
+            yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=target)
 
 
 class _Timer:
@@ -46,14 +39,7 @@ class _Timer:
         )
         self._folder = version.folder
 
-    def games_in_a_slice(self, bots: str | None) -> int:
-        self._seconds(bots, 1, 0)  # compiles
-        games = 4
-        while (seconds := self._seconds(bots, games, 0)) < _SLICE_SECONDS / 2:
-            games *= 3
-        return max(int(games * _SLICE_SECONDS / seconds), 4)
-
-    def rate(self, bots: str | None, games: int, seed: int) -> float:
+    def rate(self, bots: str | None, seed: int, games: int) -> float:
         """Games per CPU-second, without what every run spends on its rules and its result."""
         fixed = min(self._seconds(bots, 1, seed) for _ in range(2))
         return games / max(self._seconds(bots, games + 1, seed) - fixed, 1e-4)

@@ -4,11 +4,10 @@ import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
@@ -23,18 +22,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platfor
 """
 
 
-class Finished(NamedTuple):
-    seconds: float
-    printed: str
-
-
 def start_figures(turns: int, release: Version | None) -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
         versions = [
             each._replace(cache=Path(scratch, str(n))) for n, each in enumerate([RUNNING, release]) if each
         ]
-        cold = [_run(1000, version).seconds for version in versions]
-        warm = [[_run(1000, version).seconds for version in versions] for _ in range(max(turns // 2, 1))]
+        cold = [_run(1000, version)[0] for version in versions]
+        warm = [[_run(1000, version)[0] for version in versions] for _ in range(max(turns // 2, 1))]
     yield Figure("cold_start", "the first run of 1,000 games, which compiles", cold[0], "s", at_most=40)
     yield Figure("warm_start", "a later run of 1,000 games", median(each[0] for each in warm), "s", at_most=2)
     if release:
@@ -62,15 +56,15 @@ def memory_figures(games: int, release: Version | None) -> Iterator[Figure]:
 def _with_peak(games: int, version: Version) -> tuple[float, float]:
     """Seconds and megabytes."""
     _run(1, version)  # compiles
-    finished = _run(games, version, wrapper=_WITH_PEAK)
-    return finished.seconds, int(finished.printed) / 1e6
+    seconds, printed = _run(games, version, [*PYTHON, "-c", _WITH_PEAK])
+    return seconds, int(printed) / 1e6
 
 
-def _run(games: int, version: Version, *, wrapper: str | None = None) -> Finished:
-    command = [*PYTHON, "-m", "odyssey_sim", "run", "--games", str(games)]
-    command = [*PYTHON, "-c", wrapper, *command] if wrapper else command
+def _run(games: int, version: Version, wrapper: Sequence[str] = ()) -> tuple[float, str]:
+    """The seconds that it takes, and what it prints."""
+    command = [*wrapper, *PYTHON, "-m", "odyssey_sim", "run", "--games", str(games)]
     began = time.perf_counter()
     finished = subprocess.run(command, env=version.environment, capture_output=True, text=True, check=False)
     if finished.returncode:
         raise WorkerError(f"'odyssey-sim run --games {games}' failed:\n{finished.stderr}")
-    return Finished(time.perf_counter() - began, finished.stdout)
+    return time.perf_counter() - began, finished.stdout

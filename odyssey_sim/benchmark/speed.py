@@ -7,6 +7,7 @@ drifts or which is shared still gives steady ratios.
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -24,8 +25,8 @@ from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
-Player = Callable[[int, int], object]
-"""Plays the games from one number up to another."""
+Timer = Callable[[int, int], float]
+"""Takes the first game and how many to play, and gives the games per CPU-second."""
 Rates = dict[str, list[float]]
 
 PLAIN_BOT = Path(__file__).with_name("plain_bot.py")
@@ -36,20 +37,19 @@ _TURNS: dict[str, Callable[[Played], Integers]] = {
     "points-odyssey": lambda played: played.usage["seat_turns"],
     "frequent-flyer": lambda played: played.outcomes.measures[:, 0],
 }
+_OTHER_GAMES = [game_id for game_id in _TURNS if game_id != DEFAULT_GAME]
 _SAMPLE = np.arange(200)  # the games whose turns are counted
 
 
 def speed_figures(turns: int) -> Iterator[Figure]:
     matches = _matches()
-    players: dict[str, Player] = {name: TallyTask(match) for name, match in matches.items()}
+    timers: dict[str, Timer] = {name: partial(_rate, TallyTask(match)) for name, match in matches.items()}
     if find_spec("pyspiel"):
-        players["hearts"] = _hearts()
+        timers["hearts"] = partial(_rate, _hearts())
     else:
         warnings.warn("no comparison with OpenSpiel: install the extra 'benchmark' for it", stacklevel=1)
-    rates = _timed_in_turn(players, turns)
-
-    def ratio(name: str, other: str) -> float:
-        return median(one / two for one, two in zip(rates[name], rates[other], strict=True))
+    rates = timed_in_turn(timers, turns, _SLICE_SECONDS)
+    ratio = partial(median_ratio, rates)
 
     yield Figure("greedy", "six greedy bots", median(rates["greedy"]), _GAMES)
     if "hearts" in rates:
@@ -67,7 +67,7 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     for name, meaning in (("greedy", "base rules"), ("largest", "the largest allowed rules")):
         nanoseconds = 1e9 / median(rates[name]) / length[name]
         yield Figure(f"turn_{name}", f"a greedy turn under {meaning}", nanoseconds, "ns")
-    for game_id in _other_games():
+    for game_id in _OTHER_GAMES:
         per_turn = ratio(game_id, "greedy") * length[game_id] / length["greedy"]
         meaning = f"{get_game(game_id).title} / {get_game(DEFAULT_GAME).title}, greedy turns per CPU-second"
         yield Figure(f"turns_{game_id}", meaning, per_turn, "times", at_least=1)
@@ -96,10 +96,6 @@ def scaling_figures(turns: int) -> Iterator[Figure]:
     yield Figure("cores_busy", "cores kept busy by two workers", median(two[1] for _, two in pairs), "cores")
 
 
-def _other_games() -> list[str]:
-    return [game_id for game_id in _TURNS if game_id != DEFAULT_GAME]
-
-
 def _matches() -> dict[str, Match]:
     request = Request.of()
     tables = {"greedy": ["greedy"], "default": [], "planner": ["planner"]}
@@ -107,11 +103,11 @@ def _matches() -> dict[str, Match]:
     matches = {name: request.only_match("benchmark", bots) for name, bots in tables.items()}
     matches["largest"] = request.match(largest_ruleset(), request.player_counts[0], ["greedy"])
     return matches | {
-        game: Request.of(game=game, bots="greedy").only_match("benchmark") for game in _other_games()
+        game: Request.of(game=game, bots="greedy").only_match("benchmark") for game in _OTHER_GAMES
     }
 
 
-def _hearts() -> Player:
+def _hearts() -> Callable[[int, int], None]:
     import pyspiel
 
     game = pyspiel.load_game("hearts")
@@ -124,25 +120,29 @@ def _hearts() -> Player:
     return play
 
 
-def _timed_in_turn(players: Mapping[str, Player], turns: int) -> Rates:
-    """For each player, its games per CPU-second in each turn. No game is played twice."""
-    sizes = {name: _games_in_a_slice(play) for name, play in players.items()}
-    rates: Rates = {name: [] for name in players}
+def timed_in_turn(timers: Mapping[str, Timer], turns: int, seconds: float) -> Rates:
+    """For each timer, its rate in each turn of about `seconds`. No game is played twice."""
+    sizes = {name: _games_in(seconds, timer) for name, timer in timers.items()}
+    rates: Rates = {name: [] for name in timers}
     for turn in range(1, turns + 1):
-        for name, play in players.items():
-            rates[name].append(_rate(play, turn * sizes[name], sizes[name]))
+        for name, timer in timers.items():
+            rates[name].append(timer(turn * sizes[name], sizes[name]))
     return rates
 
 
-def _games_in_a_slice(play: Player) -> int:
-    play(0, 1)  # compiles
+def median_ratio(rates: Rates, name: str, other: str) -> float:
+    return median(one / two for one, two in zip(rates[name], rates[other], strict=True))
+
+
+def _games_in(seconds: float, timer: Timer) -> int:
+    timer(0, 1)  # compiles
     games = 4
-    while (fitting := int(_rate(play, 0, games) * _SLICE_SECONDS)) > 4 * games:
+    while (fitting := int(timer(0, games) * seconds)) > 4 * games:
         games *= 4
     return max(fitting, 1)
 
 
-def _rate(play: Player, start: int, games: int) -> float:
+def _rate(play: Callable[[int, int], object], start: int, games: int) -> float:
     began = time.process_time()
     play(start, start + games)
     return games / max(time.process_time() - began, 1e-4)

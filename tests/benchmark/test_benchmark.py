@@ -24,10 +24,10 @@ def test_a_figure_is_judged_by_its_target(target, met):
 def test_a_ratio_is_taken_turn_by_turn(monkeypatch):
     """The machine halves its speed in the second turn, and the planner alone is disturbed in the third."""
 
-    def timed(players, turns):
+    def timed(players, turns, seconds):
         return {name: [100, 50, 100] for name in players} | {"planner": [2, 1, 0.1]}
 
-    monkeypatch.setattr(speed, "_timed_in_turn", timed)
+    monkeypatch.setattr(speed, "timed_in_turn", timed)
     figures = {figure.key: figure.value for figure in speed.speed_figures(3)}
     assert figures["planner_to_greedy"] == 0.02
     assert figures["turn_greedy"] == pytest.approx(1e9 / 100 / 60)  # six players, ten rounds
