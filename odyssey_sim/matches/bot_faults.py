@@ -1,4 +1,4 @@
-"""A bot's compile error or crash, cut down to its file, its line and the cause."""
+"""A compile error or crash in a designer's code, cut down to its file, its line and the cause."""
 
 import linecache
 import re
@@ -16,10 +16,14 @@ _PREAMBLE = ("Failed in", "No implementation of function Function(<function")
 
 
 def describe_fault(error: BaseException, source: BotSource) -> str:
-    """`file, line n: cause`, then the line itself."""
+    advice = "\n  (Without @jit a function runs as plain Python, more slowly.)"
+    return locate_fault(error, {file.path for file in source.files.values()}, source.path, advice)
+
+
+def locate_fault(error: BaseException, own_files: set[str], main_file: str, advice: str = "") -> str:
+    """`file, line n: cause`, then the line itself. `advice` follows a compile error."""
     from numba.core.errors import NumbaError  # late: a run without a fault may never need numba
 
-    own_files = {file.path for file in source.files.values()}
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in own_files]
     place = (frames[-1].filename, frames[-1].lineno or 0) if frames else None
     cause = f"{type(error).__name__}: {_shorten(str(error))}".removesuffix(": ")
@@ -27,18 +31,15 @@ def describe_fault(error: BaseException, source: BotSource) -> str:
         place, cause = (str(error.filename), error.lineno or 0), f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, NumbaError) or type(error).__name__ == "UnsupportedBytecodeError":
         text = _COLOUR.sub("", str(error))
-        place, cause = _compile_place(text, own_files) or place, _not_compiled(_compile_cause(text))
+        place = _compile_place(text, own_files) or place
+        cause = f"cannot be compiled: {_compile_cause(text)}{advice}"
     elif stopped := _stopped_typing(error, own_files):
-        place, cause = stopped[0], _not_compiled(stopped[1] or cause)
+        place, cause = stopped[0], f"cannot be compiled: {stopped[1] or cause}{advice}"
     if place is None:
-        return f"{source.path}: {cause}"
+        return f"{main_file}: {cause}"
     first, _, rest = cause.partition("\n")
     line = linecache.getline(*place).strip()
     return f"{place[0]}, line {place[1]}: {first}\n    {line}\n{rest}".rstrip()
-
-
-def _not_compiled(cause: str) -> str:
-    return f"cannot be compiled: {cause}\n  (Without @jit a function runs as plain Python, more slowly.)"
 
 
 def _stopped_typing(error: BaseException, own_files: set[str]) -> tuple[tuple[str, int], str | None] | None:
@@ -58,17 +59,13 @@ def _no_field(name: str, fields: Iterable[str]) -> str:
 
 
 def _compile_place(text: str, own_files: set[str]) -> tuple[str, int] | None:
-    """The innermost place in the bot's own files; numba prints paths relative to the current folder."""
+    """The innermost place in these files; numba prints paths relative to the current folder."""
     for match in _PLACE.finditer(text):
         shown, line = (match[1], match[2]) if match[1] else (match[3], match[4])
         for path in own_files:
-            if _is_same_file(shown, path):
+            if Path(shown).resolve() == Path(path).resolve():
                 return path, int(line)
     return None
-
-
-def _is_same_file(shown: str, path: str) -> bool:
-    return Path(shown).resolve() == Path(path).resolve()
 
 
 def _compile_cause(text: str) -> str:

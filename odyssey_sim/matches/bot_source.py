@@ -33,6 +33,11 @@ class BotSource:
     def path(self) -> str:
         return self.files[_ENTRY].path
 
+    @property
+    def identity(self) -> tuple[SourceFile, ...]:
+        """Copies have one digest, but each has its own `__file__` and line numbers, so its own module."""
+        return tuple(self.files.values())
+
     @cached_property
     def digest(self) -> str:
         if not self.data:

@@ -56,6 +56,8 @@ class BotMix:
 
 
 def built_in_bots(game: Game) -> dict[str, Path]:
+    if not game.bots_folder.is_dir():
+        raise InputError(f"game '{game.id}': its bots_folder, {game.bots_folder}, is not a folder")
     files = sorted(path for path in game.bots_folder.iterdir() if path.suffix in _SUFFIXES)
     return {path.stem.replace("_", "-"): path for path in files if not path.name.startswith("_")}
 

@@ -18,8 +18,8 @@ from odyssey_sim.matches.bot_records import OwnRecords, declared_by, read_data, 
 from odyssey_sim.matches.bot_source import BotSource
 
 _lock = threading.RLock()
-_modules: dict[str, ModuleType] = {}
-_entries: dict[tuple[str, str, bool], list[Entry]] = {}
+_modules: dict[object, ModuleType] = {}
+_entries: dict[object, list[Entry]] = {}
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class Bot:
     @property
     def module(self) -> ModuleType:
         with _lock:
-            if self.source.code_digest not in _modules:
-                _modules[self.source.code_digest] = self._execute(compiled=True)
-            return _modules[self.source.code_digest]
+            if self.source.identity not in _modules:
+                _modules[self.source.identity] = self._execute(compiled=True)
+            return _modules[self.source.identity]
 
     @property
     def description(self) -> str:
@@ -98,7 +98,7 @@ class Bot:
         if self.stand_ins:
             return self._link(game, proven)
         with _lock:
-            key = (game.id, self.source.code_digest, proven)
+            key = (game.id, self.source.identity, proven)
             if key not in _entries:
                 _entries[key] = self._link(game, proven)
             return _entries[key]
@@ -116,16 +116,9 @@ class Bot:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 
     def _link(self, game: Game, proven: bool) -> list[Entry]:
-        hooks = self.hooks(game)
+        hooks = [hook if is_compiled(hook) else _refuse_result(hook) for hook in self.hooks(game).values()]
         try:
-            return [
-                Entry(
-                    hook if is_compiled(hook) else _refuse_result(hook),
-                    game.engine.hook_records,
-                    proven=proven,
-                )
-                for hook in hooks.values()
-            ]
+            return [Entry(hook, game.engine.hook_records, proven=proven) for hook in hooks]
         except Exception as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 

@@ -4,20 +4,24 @@ Numba compiles on one core. So on a first run, while this process compiles the b
 engine into the disk cache. If that one fails, the engine is simply compiled here.
 """
 
+import inspect
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from odyssey_sim.compiler.entries import Entry
 from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.registry import get_game
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.contract.sitting import MAX_HOOKS, Sitting
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.machine import core_count
+from odyssey_sim.matches.bot_faults import locate_fault
 from odyssey_sim.matches.bots import Bot
 
 CHECKED = "ODYSSEY_SIM_CHECKED"
@@ -35,51 +39,57 @@ def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[
     """
     proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_proven(game) for bot in bots)
     with _lock:
-        if (game.id, proven) in _engines:
-            return _engines[game.id, proven], [bot.entries(game, proven=proven) for bot in bots]
-        helper = _EngineCompiler(game, proven)
-        on_compile.append(helper.start)
-        try:
-            hooks = [bot.entries(game, proven=proven) for bot in bots]
-            helper.wait()
-        finally:
-            on_compile.remove(helper.start)
-            helper.stop()
-        _engines[game.id, proven] = _engine_entry(game, proven)
-        return _engines[game.id, proven], hooks
+        if (game.id, proven) not in _engines:
+            with _compiling_engine_aside(game, proven):
+                for bot in bots:
+                    bot.entries(game, proven=proven)
+            _engines[game.id, proven] = _engine_entry(game, proven)
+        spare = [_NO_HOOK] * (MAX_HOOKS - len(game.engine.hooks))
+        return _engines[game.id, proven], [bot.entries(game, proven=proven) + spare for bot in bots]
+
+
+def _refuse_hook(*_: object) -> None:
+    raise InputError("the game's engine asks for a hook whose number is not a place in Engine.hooks")
+
+
+_NO_HOOK = Entry(_refuse_hook, ())  # a call to the address 0 would kill the process
 
 
 def _engine_entry(game: Game, proven: bool) -> Entry:
     records = (game.engine.rules_record, game.engine.state_record, Sitting)
-    return Entry(game.engine.play_game, records, proven=proven)
+    try:
+        return Entry(game.engine.play_game, records, proven=proven)
+    except Exception as error:
+        main = Path(inspect.getfile(type(game)))
+        fault = locate_fault(error, set(map(str, main.parent.rglob("*.py"))), str(main))
+        raise InputError(f"game '{game.id}': {fault}") from error
 
 
-class _EngineCompiler:
-    """Starts its process when code is first missing from the cache, so a warm run pays nothing."""
+@contextmanager
+def _compiling_engine_aside(game: Game, proven: bool) -> Iterator[None]:
+    """The process starts when code is first missing from the cache, so a warm run pays nothing."""
+    process: subprocess.Popen[bytes] | None = None
 
-    def __init__(self, game: Game, proven: bool) -> None:
-        self._arguments = [game.id, str(proven)]
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def start(self) -> None:
-        if self._process is None and core_count() > 1:
+    def start() -> None:
+        nonlocal process
+        if process is None and core_count() > 1:
             # -P, as a bot called random.py in the working folder would hide the standard library's.
-            command = [sys.executable, "-P", "-m", __name__, *self._arguments]
+            command = [sys.executable, "-P", "-m", __name__, game.id, str(proven)]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
             quiet = subprocess.DEVNULL
             with suppress(OSError):
-                self._process = subprocess.Popen(
-                    command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet
-                )
+                process = subprocess.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
 
-    def wait(self) -> None:
-        while self._process and self._process.poll() is None:
+    on_compile.append(start)
+    try:
+        yield
+        while process and process.poll() is None:
             time.sleep(0.05)  # a blocking wait would not hear Ctrl-C
-
-    def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
+    finally:
+        on_compile.remove(start)
+        if process:
+            process.kill()
+            process.wait()
 
 
 if __name__ == "__main__":

@@ -17,16 +17,20 @@ from odyssey_sim.contract.sitting import (
     MAX_SOURCES,
     WHOLE_WIN,
 )
+from odyssey_sim.contract.steps import Steps
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.keys import list_keys
 from odyssey_sim.inputs.rulesets import BASE, variant_files
 from odyssey_sim.matches.bot_specs import resolve_bot
 from odyssey_sim.matches.match import Match, Outcomes
+from odyssey_sim.matches.seating import seat_people
+from odyssey_sim.matches.stepping import SteppedGame
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import ask
 
 _GAMES = np.arange(40)
+_MOST_MOVES = 10_000
 
 
 class GameContract:
@@ -112,6 +116,21 @@ class GameContract:
         for match in self._every_variant():
             if isinstance(match.game, Replays):
                 _require_true_replay(match, match.game)
+
+    def test_stepping_plays_the_game_that_a_run_counts(self) -> None:
+        match = self._match()
+        if isinstance(match.game, Steps):
+            scores = match.play([3]).outcomes.score[0].tolist()
+            assert SteppedGame(seat_people(match, 3, []), 3).scores == scores, "stepping changes bots' moves"
+            _require_first_moves_end(SteppedGame(seat_people(match, 3, ["1"]), 3))
+
+
+def _require_first_moves_end(game: SteppedGame) -> None:
+    for _ in range(_MOST_MOVES):
+        game.play(json.loads(json.dumps(game.legal_moves()[0])))
+        if game.finished:
+            return
+    raise AssertionError("taking the first legal move every time does not end the game")
 
 
 def _same(first: Outcomes, second: Outcomes) -> bool:

@@ -187,3 +187,10 @@ def test_a_wrong_declaration_is_named_with_the_cause(cli, declared, parameters, 
     assert finished.code == 4
     assert "mine.py" in finished.err
     assert words in " ".join(finished.err.split())
+
+
+def test_copies_of_a_bot_each_crash_at_their_own_line():
+    for name in ("first.py", "second.py"):
+        write("def take_turn(rules, table, me):\n    1 / 0\n", name=name)
+        with pytest.raises(BotError, match=f"{name}, line 6: ZeroDivisionError"):
+            odyssey_sim.simulate(games=1, bots=name)

@@ -7,14 +7,18 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import odyssey_sim
+from odyssey_sim import sdk
+from odyssey_sim.compiler import IS_OFF
 from odyssey_sim.contract import registry
 from odyssey_sim.core import installed
+from odyssey_sim.matches import linking
 from odyssey_sim.sdk.testing import GameContract
 
 PIG = Path(__file__).with_name("pig")
@@ -135,6 +139,36 @@ def test_what_it_lacks_and_what_is_wrong_get_a_message(cli, arguments, words):
     finished = cli(*arguments)
     assert finished.code == 2
     assert words in finished.err
+
+
+def misspelt(rules, state, sitting):
+    state.table.pott = 0
+
+
+def asks_for_a_second_hook(rules, state, sitting):
+    sdk.ask_bot(sitting, 0, 1, rules, state.table, state.seats[0])
+
+
+@pytest.mark.skipif(IS_OFF, reason="nothing is compiled")
+@pytest.mark.parametrize(
+    ("play_game", "code", "words"),
+    [
+        (misspelt, 2, "cannot be compiled: there is no field 'pott' here. Did you mean 'pot'?"),
+        (asks_for_a_second_hook, 4, "not a place in Engine.hooks"),
+    ],
+)
+def test_a_broken_engine_gets_a_message(cli, monkeypatch, play_game, code, words):
+    pig = type(registry.get_game("pig"))
+    monkeypatch.setattr(pig, "engine", replace(pig.engine, play_game=sdk.jit(play_game)))
+    monkeypatch.setattr(pig, "__module__", __name__)  # so that this file is the game's own
+    monkeypatch.setattr(linking, "_engines", {})
+    finished = cli("run", "--game", "pig", "--games", 1)
+    assert (finished.code, words in finished.err) == (code, True)
+
+
+def test_a_missing_folder_of_bots_is_named(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr(type(registry.get_game("pig")), "bots_folder", tmp_path / "nowhere")
+    assert "its bots_folder" in cli("run", "--game", "pig").err
 
 
 @pytest.mark.slow
