@@ -8,6 +8,7 @@ from pathlib import Path
 from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.files import require_writable
 from odyssey_sim.hotseat.entries import fill_slots, one_of
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Quit, Terminal, aligned
@@ -126,11 +127,11 @@ class Session:
 
     def _save(self, name: str) -> list[str]:
         game = self._game
-        path = Path(name).expanduser() if name else self._file
-        path = path or Path(f"{game.match.game.id}-{game.match.seed}-{game.index}.json")
+        usual = self._file or f"{game.match.game.id}-{game.match.seed}-{game.index}.json"
+        path = require_writable(Path(name).expanduser() if name else usual, "save")
         if path != self._file and os.path.lexists(path):
-            self._terminal.follow_up(
-                f"{path} exists. Replace it (yes)?", lambda entry: one_of(entry, ["yes"])
-            )
+            question = f"{path} exists. Replace it (yes or no)?"
+            if self._terminal.follow_up(question, lambda entry: one_of(entry, ["yes", "no"])) == "no":
+                return ["  Not saved."]
         self._file = game.save(path)
         return [f"  Saved. To go on later: odyssey-sim play --load {shlex.quote(str(path))}"]

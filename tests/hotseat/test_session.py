@@ -43,7 +43,10 @@ def test_a_saved_game_goes_on_where_it_stopped_and_can_be_undone(play, arguments
 def test_save_asks_before_it_replaces_another_file(play, tmp_path):
     file = tmp_path / "frequent-flyer-1-0.json"
     file.write_text("notes")
-    assert "Nothing done" in play(["save", "", "save", "no"], *FLYER).out
+    (tmp_path / "games").mkdir()
+    shown = play(["save games", "save", "", "save", "no"], *FLYER).out
+    for text in ("as it is a folder", "Nothing done", "Not saved"):
+        assert text in shown
     assert file.read_text() == "notes"
     assert play(["save", "y", "1", "save"], *FLYER).out.count("Replace it") == 1
     assert load_game(file).view()["round"] == 2
