@@ -17,9 +17,9 @@ class InputError(OdysseyError, ValueError):
 
 
 class WriteError(InputError):
-    def __init__(self, path: object, reason: str | None) -> None:
-        super().__init__(f"{path}: cannot write this file ({reason})")
-        self.reason = reason
+    def __init__(self, path: object, error: OSError) -> None:
+        super().__init__(f"{path}: cannot write this file ({error.strerror})")
+        self.errno = error.errno
 
 
 class BotError(OdysseyError):

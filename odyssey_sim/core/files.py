@@ -44,7 +44,7 @@ def write_file(location: Location, content: bytes | str, *, durable: bool = True
                 content.encode(errors="backslashreplace") if isinstance(content, str) else content
             )
     except OSError as error:
-        raise WriteError(path, error.strerror) from None
+        raise WriteError(path, error) from None
     return path
 
 
@@ -60,5 +60,5 @@ def require_writable(location: Location, option: str, *, replaces: bool = True) 
         if path.exists() and not replaces:
             raise InputError(f"{path} exists; choose another name, or replace it with --overwrite")
     except OSError as error:
-        raise WriteError(path, error.strerror) from None
+        raise WriteError(path, error) from None
     return path

@@ -53,9 +53,10 @@ class Checkpoint:
             return
         try:
             saved = Identity(**json.loads(folder.identity_file.read_bytes()))
+            differences = _differences(saved, identity)
         except (ValueError, TypeError):
             raise _refusal(folder, "its checkpoint is damaged, or from another version") from None
-        if differences := _differences(saved, identity):
+        if differences:
             raise _refusal(folder, "; ".join(differences), f"It was started with: {saved.command}\n")
 
 

@@ -75,13 +75,7 @@ class RunFolder:
             raise InputError(f"{self._cannot_write(error)}. {advice}") from None
 
     def _cannot_write(self, error: OSError | WriteError) -> str:
-        cause = (
-            error.reason
-            if isinstance(error, WriteError)
-            else os.strerror(error.errno)
-            if error.errno
-            else error
-        )
+        cause = os.strerror(error.errno) if error.errno else error
         return f"--out {self.path}: cannot write there ({cause})"
 
     def save(self, result: Result) -> None:

@@ -167,6 +167,15 @@ def test_what_is_damaged_is_played_again(cli, victim):
     assert contents(Path("run")) == whole
 
 
+@pytest.mark.parametrize("text", ["", "[1]", '{"command": 1, "code": 2, "rules": 3, "bots": 4}'])
+def test_a_checkpoint_that_does_not_say_whose_it_is_is_refused(cli, text):
+    command = ["run", "--games", 10, "--out", "run"]
+    cli(*command)
+    Path("run/.checkpoint/run.json").write_text(text)
+    finished = cli(*command, "--resume")
+    assert (finished.code, "its checkpoint is damaged" in finished.err) == (2, True)
+
+
 def test_a_disk_that_fills_at_any_write_loses_neither_the_old_run_nor_the_new(cli, monkeypatch):
     command = ["run", "--games", 60, "--players", 3, "--per-game", "--jobs", 1, "--json", "--out"]
     cli(*command, "whole")
