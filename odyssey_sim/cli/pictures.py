@@ -88,15 +88,18 @@ def _drawings(
     for name in names:
         takes, every = catalogue.options_of(result, name), catalogue.views(result, name)
         own = {option: value for option, value in given.items() if are_named or option in takes}
-        # A chart that was named is drawn even with no view, and then says what the run has instead.
-        for view in catalogue.views(result, name, **part) or [{}] * are_named:
-            if part.keys() <= own.keys():
-                varied = [each for each in view if any(other[each] != view[each] for other in every)]
-                words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied]
-                stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:_LONGEST_STEM]
-                while stem.casefold() in map(str.casefold, drawings):
-                    stem += "_"
-                drawings[stem] = (name, own | view)
+        if not part.keys() <= own.keys():
+            continue
+        views = catalogue.views(result, name, **part)
+        if are_named and not views:
+            views = [{}]  # drawing it then says what the run has instead
+        for view in views:
+            varied = [each for each in view if any(other[each] != view[each] for other in every)]
+            words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied]
+            stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:_LONGEST_STEM]
+            while stem.casefold() in map(str.casefold, drawings):
+                stem += "_"
+            drawings[stem] = (name, own | view)
     if not drawings:
         return _drawings(result, names[-1:], given, are_named=True)
     if "character" in given and not any("character" in view for _, view in drawings.values()):
