@@ -137,7 +137,8 @@ def median_ratio(rates: Rates, name: str, other: str) -> float:
 def _games_in(seconds: float, timer: Timer) -> int:
     timer(0, 1)  # compiles
     games = 4
-    while (fitting := int(timer(0, games) * seconds)) > 4 * games:
+    # The better of two, as one pause to collect garbage would make a few games seem enough.
+    while (fitting := int(max(timer(0, games), timer(0, games)) * seconds)) > 4 * games:
         games *= 4
     return max(fitting, 1)
 

@@ -33,6 +33,11 @@ def test_a_ratio_is_taken_turn_by_turn(monkeypatch):
     assert figures["turn_greedy"] == pytest.approx(1e9 / 100 / 60)  # six players, ten rounds
 
 
+def test_one_pause_does_not_shorten_the_turns():
+    rates = iter([1000, 10, *[1000] * 20])
+    assert speed._games_in(1, lambda start, games: next(rates)) == 1000
+
+
 def test_the_speed_part_times_every_contender(cli, monkeypatch):
     monkeypatch.setattr(speed, "_SLICE_SECONDS", 0.005)
     figures = cli("benchmark", "speed", "--quick", "--json").json["figures"]
