@@ -1,4 +1,4 @@
-"""The studies of a game's balance. The slow ones to import are imported when they are called."""
+"""The studies of a game's balance. Each is imported when it is called, which keeps a run quick to start."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,14 +10,10 @@ from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.inputs.rulesets import BASE
 from odyssey_sim.result.result import Result
-from odyssey_sim.studies.compare import Compare
-from odyssey_sim.studies.explain import Explain
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.ranges import Ranges, split_ranges
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.spec_paths import beside
-from odyssey_sim.studies.sweep import Sweep
-from odyssey_sim.studies.verdict import Verdict
 
 
 def simulate(*, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
@@ -36,6 +32,8 @@ def compare(
 
     The main tables are `differences`, `seat_differences`, `measure_differences` and `characters`.
     """
+    from odyssey_sim.studies.compare import Compare
+
     return answer(Compare(against=str(against), precision=parse_precision(precision)), options)
 
 
@@ -51,6 +49,8 @@ def sweep(
     `character` is the one in question; by default the one that the keys name. The main tables are `sweep`
     and `seat_sweep`.
     """
+    from odyssey_sim.studies.sweep import Sweep
+
     return answer(
         Sweep(split_ranges(ranges), character=character, precision=parse_precision(precision)), options
     )
@@ -61,6 +61,8 @@ def explain(character: str, *, precision: float | str | None = None, **options: 
 
     The main tables are `skills`, `against_table` and `sources`.
     """
+    from odyssey_sim.studies.explain import Explain
+
     return answer(Explain(character, precision=parse_precision(precision)), options)
 
 
@@ -70,6 +72,8 @@ def verdict(character: str, *, full_grid: bool = False, **options: Unpack[Option
     `players` and `bots` narrow the grid; `full_grid` has slow bots play every reading too. The table `grid`
     has every character's figures.
     """
+    from odyssey_sim.studies.verdict import Verdict
+
     return answer(Verdict(character, full_grid=bool(full_grid)), options)
 
 

@@ -60,6 +60,8 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     yield Figure("plain_python", "six plain Python bots", median(rates["plain"]), _GAMES)
     yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)
     yield Figure("planner_to_greedy", "planner / greedy", ratio("planner", "greedy"), "times", at_least=0.01)
+    cost = ratio("greedy", "effects")
+    yield Figure("ten_effects", "time with ten effects / without, greedy", cost, "times", at_most=1.25)
     length = {
         name: int(_TURNS[match.game.id](match.play(_SAMPLE)).sum()) / len(_SAMPLE)
         for name, match in matches.items()
@@ -102,6 +104,8 @@ def _matches() -> dict[str, Match]:
     tables |= {"idle": [str(Path(__file__).with_name("idle_bot.py"))], "plain": [str(PLAIN_BOT)]}
     matches = {name: request.only_match("benchmark", bots) for name, bots in tables.items()}
     matches["largest"] = request.match(largest_ruleset(), request.player_counts[0], ["greedy"])
+    effects = request.load(str(Path(__file__).with_name("ten_effects.toml")))
+    matches["effects"] = request.match(effects, request.player_counts[0], ["greedy"])
     return matches | {
         game: Request.of(game=game, bots="greedy").only_match("benchmark") for game in _OTHER_GAMES
     }

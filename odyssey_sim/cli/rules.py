@@ -67,7 +67,7 @@ def variants(
 ) -> None:
     """List the variants that --variant takes by name."""
     from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.inputs.rulesets import BASE, describe_variant, variant_files
+    from odyssey_sim.inputs.rulesets import BASE, describe_variant, recipe_files, variant_files
 
     chosen = get_game(game)
     if data and not data.expanduser().is_dir():
@@ -75,6 +75,10 @@ def variants(
     print(f"{BASE:12}The rules as they stand.")
     for name, path in variant_files(chosen, data).items():
         print(f"{name:11} {describe_variant(chosen, path)}")
+    if recipes := recipe_files(chosen, data):
+        print("\nThe cookbook, to lay over any of them, as in base+NAME:")
+        for name, path in recipes.items():
+            print(f"{name:{max(map(len, recipes))}} {describe_variant(chosen, path)}")
 
 
 @app.command()
@@ -90,7 +94,7 @@ def export(
     chosen = get_game(game)
     written = export_folder(chosen, folder.expanduser(), overwrite=overwrite)
     names = [path.name for path in written if path.parent == folder.expanduser()]
-    print(f"Wrote the rules of {chosen.title} to {folder}: {', '.join(names)} and variants/.")
+    print(f"Wrote the rules of {chosen.title} to {folder}: {', '.join(names)} and the variants.")
     print(f"Edit them, then:\n  odyssey-sim rules check {shlex.quote(str(folder))}")
     game_option = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
     print(f"  odyssey-sim run{game_option} --data {shlex.quote(str(folder))}")

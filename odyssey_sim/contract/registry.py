@@ -11,6 +11,8 @@ from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import InputError, WorkerError
 from odyssey_sim.core.installed import locate_game
 
+_REQUIRED = ("title", "player_counts", "schema", "sources", "data_folder", "bots_folder", "default_bots")
+
 
 @cache
 def get_game(name: str) -> Game:
@@ -23,6 +25,12 @@ def get_game(name: str) -> Game:
         ) from error
     if not isinstance(game, Game) or getattr(game, "id", None) != game_id:
         raise InputError(f"game '{game_id}': {place} must be an instance of Game whose id is '{game_id}'")
+    if missing := [name for name in _REQUIRED if not hasattr(game, name)]:
+        raise InputError(f"game '{game_id}': {type(game).__name__} needs {', '.join(missing)}")
+    if texts := [
+        name for name in ("sources", "default_bots", "ladder") if isinstance(getattr(game, name), str)
+    ]:
+        raise InputError(f"game '{game_id}': {texts[0]} must be a list of names, not one text")
     copyreg.pickle(type(game), lambda _: (_same_game, (game_id, source_digest(game))))  # it travels by name
     return game
 

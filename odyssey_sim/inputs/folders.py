@@ -18,6 +18,7 @@ from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.tables import TableSpec, read_table
 
+COOKBOOK = "cookbook"
 MAIN_FILE = "rules.toml"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt")  # Excel saves tabs and UTF-16 as .txt
 _RULE_SUFFIXES = (*_TABLE_SUFFIXES, ".toml", ".xlsx", ".xls", ".ods", ".numbers")
@@ -54,10 +55,10 @@ def game_of(folder: Path) -> str:
     return read_rule_file(_main_file(folder, _files_in(folder)))[1].game or DEFAULT_GAME
 
 
-def variants_in(folder: Path) -> dict[str, Path]:
-    if not (folder / "variants").is_dir():
+def variants_in(folder: Path, shelf: str = "variants") -> dict[str, Path]:
+    if not (folder / shelf).is_dir():
         return {}
-    files = _files_in(folder / "variants").items()
+    files = _files_in(folder / shelf).items()
     return {path.stem: path for name, path in files if name.endswith(".toml") and name[0] != "."}
 
 

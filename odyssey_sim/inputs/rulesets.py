@@ -12,7 +12,7 @@ from odyssey_sim.core.errors import InputError, InputWarning, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.drafts import Draft
-from odyssey_sim.inputs.folders import read_folder, read_rule_file, variants_in
+from odyssey_sim.inputs.folders import COOKBOOK, read_folder, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.layers import Layers
 from odyssey_sim.inputs.player_counts import BY_PLAYERS, is_replaced
@@ -117,7 +117,7 @@ def read_layers(game: Rulebook, stack: Sequence[Variant], data: Path | None = No
 
 def find_stack(game: Rulebook, variant: str, data: Path | None = None) -> list[Variant]:
     """The layers of a name, a file or a stack of them, from the bottom up."""
-    known = variant_files(game, data)
+    known = recipe_files(game, data) | variant_files(game, data)
     names = set(map(str.casefold, known))
     parts = split_stack(variant, lambda part: part.casefold() in names or is_file(part))
     if len(parts) == 1:
@@ -139,6 +139,15 @@ def variant_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
     own = variants_in(data.expanduser()) if data else {}
     replaced = set(map(str.casefold, own))
     return {name: path for name, path in variants_in(game.data_folder).items() if name not in replaced} | own
+
+
+def recipe_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
+    """Variants too, but examples: `bots check` does not hold a bot to them. A variant of the same name wins."""
+    recipes = variants_in(game.data_folder, COOKBOOK) | (
+        variants_in(data.expanduser(), COOKBOOK) if data else {}
+    )
+    taken = set(map(str.casefold, variant_files(game, data)))
+    return {name: path for name, path in recipes.items() if name.casefold() not in taken}
 
 
 def describe_variant(game: Rulebook, path: Path) -> str:

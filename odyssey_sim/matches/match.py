@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from odyssey_sim.compiler.entries import Entry, kernel
 from odyssey_sim.compiler.native import Hook, call
 from odyssey_sim.compiler.records import NONE, Record, new
+from odyssey_sim.contract.abilities import Replays
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.game import Game, Mode
 from odyssey_sim.contract.sitting import Sitting, clear_memories
-from odyssey_sim.core.errors import BotError
+from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_faults import describe_fault
 from odyssey_sim.matches.bot_records import Room
@@ -81,7 +82,10 @@ class Match:
 
     @cached_property
     def packed_rules(self) -> Record:
-        return self.game.engine.pack(self.ruleset.rules)
+        engine = self.game.engine
+        if not isinstance(packed := engine.pack(self.ruleset.rules), engine.rules_record):
+            raise InputError(f"game '{self.game.id}': pack must return a {engine.rules_record.__name__}")
+        return packed
 
     @property
     def sources(self) -> Sequence[str]:
@@ -183,10 +187,9 @@ class Match:
             cause = f"illegal move: {self.game.engine.explain_illegal_move(self.ruleset.rules, state)}"
         else:
             cause = self._locate_crash(bot, index) or describe_fault(error, bot.source)
-        failure = BotError(
-            f"bot '{bot.name}' failed in game {index} of seed {self.seed}, in seat {seat + 1}:\n"
-            f"  {cause}\nReplay it with: {self.replay_command(index)}"
-        )
+        advice = f"\nReplay it with: {self.replay_command(index)}" if isinstance(self.game, Replays) else ""
+        where = f"in game {index} of seed {self.seed}, in seat {seat + 1}"
+        failure = BotError(f"bot '{bot.name}' failed {where}:\n  {cause}{advice}")
         failure.cause = cause
         return failure
 

@@ -32,6 +32,8 @@ class Manifest(TypedDict):
     """By variant, at the largest player count that it was played at."""
     rules_by_players: NotRequired[dict[str, dict[str, Any]]]
     """By variant and player count, the rules of the counts that played others."""
+    wordings: NotRequired[dict[str, dict[str, str]]]
+    """By variant and key, what its effects say."""
     bots: dict[str, Any]
     pinned: dict[str, str]
 

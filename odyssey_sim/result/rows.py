@@ -53,12 +53,12 @@ def _column(declared: Field[Any]) -> _Column:
     return _Column(declared.name, kind, form, tuple(marks), declared.default)
 
 
-@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass_transform(kw_only_default=True)
 class _Declared:
     _columns: ClassVar[list[_Column]]
 
     def __init_subclass__(cls) -> None:
-        declared: Any = dataclass(frozen=True, kw_only=True)(cls)
+        declared: Any = dataclass(kw_only=True, eq=False, repr=False)(cls)  # each method takes time to make
         cls._columns = [_column(each) for each in fields(declared)]
 
 

@@ -69,6 +69,7 @@ def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manif
         "data": str(request.data) if request.data else None,
         "settings": {key: as_text(value) for key, value in request.settings.items()},
         "rules": {name: ruleset.rules.model_dump() for name, ruleset in largest.items()},
+        "wordings": _wordings(matches),
         "bots": {
             name: {
                 "source_sha256": bot.source.digest,
@@ -93,3 +94,12 @@ def rules_played(matches: Sequence[Match]) -> dict[str, dict[int, Ruleset]]:
     for match in matches:
         played.setdefault(match.ruleset.name, {})[match.players] = match.ruleset
     return played
+
+
+def _wordings(matches: Sequence[Match]) -> dict[str, dict[str, str]]:
+    """An effect that reads differently by player count is given for the last."""
+    wordings: dict[str, dict[str, str]] = {}
+    for match in matches:
+        if own := match.game.wordings(match.ruleset.rules):
+            wordings.setdefault(match.ruleset.name, {}).update(own)
+    return wordings

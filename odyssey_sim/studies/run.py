@@ -63,7 +63,7 @@ def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
         "picks": Table.of(
             "The draft",
             rows(Cell.picks),
-            "Picks are the bots' own preferences. The draft is in seat order, so a pick's place is also a seat.",
+            "Picks are the bots' own preferences. Seat 1 picks first, so early picks have early seats.",
         ),
         "seats": Table.of(f"{by} {seat}", rates("seat"), shown="details" if are_teams else "always"),
         "bots": Table.of(f"{by} bot", rates("bot")),

@@ -53,11 +53,12 @@ def ask(
     cancel: Callable[[], bool] | None = None,
 ) -> Answer:
     """The way in. Once `cancel()` is true, the study ends as it would on Ctrl-C."""
+    study = Study(question, request, progress, cancel)
     try:
-        with Study(question, request, progress, cancel) as study:
+        with study:
             return question.answer(study)
     except KeyboardInterrupt:
-        if cancel and cancel():
+        if study.runner.is_cancelled:
             raise Cancelled(f"{question.kind} was cancelled before it had a result") from None
         raise
 

@@ -109,6 +109,7 @@ class Runner:
     cancel: Callable[[], bool] | None = None
     """Asked several times a second. True has the effect of Ctrl-C."""
     open_step: Callable[[Task, int, int], Step] = Step
+    is_cancelled: bool = False
 
     def run(self, task: Task, stop: int, start: int = 0, label: str = "") -> Tally:
         """The task's tally over games `start` to `stop` - 1. Of several failures, the first is raised."""
@@ -137,7 +138,8 @@ class Runner:
         try:
             self._report(step, label)
             while step.reached[1] < step.stop:
-                if self.cancel and self.cancel():
+                self.is_cancelled |= bool(self.cancel and self.cancel())
+                if self.is_cancelled:
                     raise KeyboardInterrupt
                 workers = self.workers.ready(step.task, (step.stop - first) * game_seconds)
                 while first < step.stop and len(pending) < workers * (_CHUNKS_AHEAD if game_seconds else 1):

@@ -31,7 +31,7 @@ def test_cancelling_on_another_thread_gives_the_games_so_far():
 
 def test_a_study_that_is_cancelled_before_it_has_a_result_says_so():
     with pytest.raises(odyssey_sim.Cancelled, match="rebalance was cancelled"):
-        odyssey_sim.rebalance(cancel=lambda: True)
+        odyssey_sim.rebalance(cancel=iter([True]).__next__)
 
 
 def test_a_request_is_frozen_and_the_same_however_it_is_typed():
