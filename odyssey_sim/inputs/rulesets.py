@@ -142,7 +142,7 @@ def variant_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
 
 
 def recipe_files(game: Rulebook, data: Path | None = None) -> dict[str, Path]:
-    """Variants too, but examples: `bots check` does not hold a bot to them. A variant of the same name wins."""
+    """Variants too, but examples: `bots check` holds no bot to them. A variant of the same name wins."""
     recipes = variants_in(game.data_folder, COOKBOOK) | (
         variants_in(data.expanduser(), COOKBOOK) if data else {}
     )

@@ -98,5 +98,5 @@ def _likely_typos(draft: Draft) -> Iterator[str]:
     for path in draft.added:
         fields = fields_of(kind_at(draft.game.schema, path))
         is_free = fields and not any(field.is_required() for field in fields.values())
-        if is_free and draft.origins[path].startswith("--set"):
+        if is_free and draft.origins[path].startswith("--set") and not path[-1].isdecimal():
             yield f"--set adds {'.'.join(path)}, which is new. {draft.nearest_to(path)}"

@@ -35,6 +35,11 @@ class TurnScreen(TableScreen):
             ]
         return super().status()
 
+    def answer(self, entry: str) -> list[Json]:
+        if entry.isdecimal() and 1 <= int(entry) <= TRIPS_IN_MENU and not self.view["turn"]["travel_left"]:
+            raise InputError(f"That is a trip, and {REASONS[Objection.TRAVEL_USED]}.")
+        return super().answer(entry)
+
     def menu(self) -> Mapping[int, Item]:
         """First every stay, and the best flight to each of the best few cities."""
         best: dict[tuple[str, str], Booking] = {}
