@@ -20,31 +20,53 @@ Deed = Callable[[Any, Any, Rule, int, int, int], None]
 
 
 @inline
-def acquire(ledger: Ledger, effects: int, seat: int) -> None:
+def acquire(book: Book, ledger: Ledger, effects: int, seat: int) -> None:
+    if effects:
+        for actor in range(MAX_PLAYERS):
+            ledger.live[actor] |= effects & (book.by_own_act if actor == seat else book.by_rivals_act)
     while effects:
         ledger.owners[lowest_bit(effects)] |= 1 << seat
         effects &= effects - 1
 
 
 @inline
-def release(by_effect: Row[int], effects: int, seats: int) -> None:
-    """Take some seats out of one of the ledger's rows."""
+def _empty(by_effect: Row[int], effects: int) -> None:
     while effects:
-        by_effect[lowest_bit(effects)] &= ~seats
+        by_effect[lowest_bit(effects)] = 0
         effects &= effects - 1
 
 
 @inline
+def release(ledger: Ledger, effects: int) -> None:
+    """From all who own them."""
+    _empty(ledger.owners, effects)
+    for actor in range(MAX_PLAYERS):
+        ledger.live[actor] &= ~effects
+
+
+@inline
 def close_turn(book: Book, ledger: Ledger, seat: int) -> None:
-    release(ledger.spent, book.by_limit[records.ONCE_PER_TURN], -1)
-    release(ledger.in_force, book.by_span[records.FOR_TURN], 1 << seat)
+    _empty(ledger.spent, book.by_limit[records.ONCE_PER_TURN])
+    ledger.in_force[seat] &= ~book.by_span[records.FOR_TURN]
 
 
 @inline
 def close_round(book: Book, ledger: Ledger) -> None:
-    release(ledger.spent, book.by_limit[records.ONCE_PER_TURN] | book.by_limit[records.ONCE_PER_ROUND], -1)
-    release(ledger.in_force, book.by_span[records.FOR_ROUND], -1)
-    release(ledger.owners, book.held_for_round, -1)
+    _empty(ledger.spent, book.by_limit[records.ONCE_PER_TURN] | book.by_limit[records.ONCE_PER_ROUND])
+    release(ledger, book.held_for_round)
+    for seat in range(MAX_PLAYERS):
+        ledger.in_force[seat] &= ~book.by_span[records.FOR_ROUND]
+
+
+@inline
+def allowance(ledger: Ledger, rule: Rule, seat: int, amount: int) -> int:
+    """As much of an amount as effects may still move for a recipient, which is then counted as moved."""
+    if rule.purse == NONE:
+        return amount
+    room = MOST_PAID[rule.purse] - ledger.paid[rule.purse, seat]
+    amount = max(-room, min(amount, room))
+    ledger.paid[rule.purse, seat] += abs(amount)
+    return amount
 
 
 @inline
@@ -53,6 +75,11 @@ def count_firings(book: Book, ledger: Ledger, totals: Row[int]) -> None:
     for effect in range(book.count):
         for seat in range(MAX_PLAYERS):
             totals[effect] += ledger.fired[effect, seat]
+
+
+@inline
+def could_fire(book: Book, ledger: Ledger, trigger: int, actor: int, city: int) -> int:
+    return book.by_trigger[trigger] & ledger.live[actor] & book.by_city[city]
 
 
 @inline
@@ -68,6 +95,9 @@ def copies_reached(ledger: Ledger, rule: Rule, number: int, actor: int) -> int:
 def spend(ledger: Ledger, rule: Rule, number: int, owners: int) -> None:
     if rule.limit != records.UNLIMITED:
         ledger.spent[number] |= ledger.owners[number] if rule.is_tables else owners
+        if rule.limit == records.ONCE_PER_GAME and not ledger.owners[number] & ~ledger.spent[number]:
+            for actor in range(MAX_PLAYERS):
+                ledger.live[actor] &= ~(1 << number)
 
 
 def switch(deeds: Mapping[int, Deed]) -> Deed:
@@ -110,9 +140,7 @@ def standings(
         return seats if bit_count(seats) < table.player_count else 0
 
     @jit
-    def read(rules: Any, table: Any, reading: int, seat: int) -> int:
-        if reading >= 0:
-            return read_own(rules, table, reading, seat)
+    def read_common(table: Any, reading: int, seat: int) -> int:
         if reading == vocabulary.ROUND:
             return int(table.round_number)
         if reading == vocabulary.PLAYERS:
@@ -130,6 +158,10 @@ def standings(
             gap = score_of(table, rival) - score_of(table, seat)
             rank, behind = rank + (gap > 0), max(behind, gap)
         return rank if reading == vocabulary.RANK else behind
+
+    @inline
+    def read(rules: Any, table: Any, reading: int, seat: int) -> int:
+        return read_own(rules, table, reading, seat) if reading >= 0 else read_common(table, reading, seat)
 
     @inline
     def places(rules: Any, table: Any, rule: Rule, owner: int, actor: int) -> int:
@@ -194,7 +226,7 @@ def machine(reader: Standings, perform: Deed) -> Machine:
 
     @jit
     def note(rules: Any, table: Any, trigger: int, actor: int, city: int, tags: int) -> None:
-        effects = rules.effects.by_trigger[trigger]
+        effects = could_fire(rules.effects, table.ledger, trigger, actor, city)
         while effects:
             number = lowest_bit(effects)
             effects &= effects - 1
@@ -219,17 +251,13 @@ def machine(reader: Standings, perform: Deed) -> Machine:
     def give(rules: Any, table: Any, number: int, seat: int, actor: int) -> None:
         rule, ledger = rules.effects.rules[number], table.ledger
         amount = amount_for(rules, table, rule, seat)
-        if rule.purse != NONE:
-            room = MOST_PAID[rule.purse] - ledger.paid[rule.purse, seat]
-            amount = max(-room, min(amount, room))
-            ledger.paid[rule.purse, seat] += abs(amount)
-            if amount == 0:
-                return
+        if rule.purse != NONE and (amount == 0 or ledger.paid[rule.purse, seat] == MOST_PAID[rule.purse]):
+            return
         ledger.fired[number, seat] += 1
         if rule.span == NONE:
             perform(rules, table, rule, seat, actor, amount)
         else:
-            ledger.in_force[number] |= 1 << seat
+            ledger.in_force[seat] |= 1 << number
 
     @jit
     def settle(rules: Any, table: Any) -> None:

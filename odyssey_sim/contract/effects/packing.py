@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects import notation
 from odyssey_sim.contract.effects.conditions import Condition
 from odyssey_sim.contract.effects.notation import Effect
-from odyssey_sim.contract.effects.records import PURSES, Book, Rule
+from odyssey_sim.contract.effects.records import BY_OWNER, BY_RIVAL, PURSES, TO_OWNER, Book, Rule
 from odyssey_sim.contract.effects.vocabulary import GAME_END, Kind
 
 Numbers = Mapping[str, Mapping[str, int]]
@@ -82,9 +82,15 @@ def _file(book: Book, member: int, rule: Rule, effect: Effect, numbers: Numbers)
         book.standing |= member
     else:
         book.by_trigger[rule.trigger] |= member
+    for city in range(len(book.by_city)):
+        book.by_city[city] |= member * (rule.cities >> city & 1)
+    book.by_own_act |= member * (rule.by != BY_RIVAL)
+    book.by_rivals_act |= member * (rule.by != BY_OWNER)
+    book.reaching_actor |= member * (
+        rule.by != BY_RIVAL or rule.to != TO_OWNER or effect.do.startswith("take")
+    )
     book.by_limit[rule.limit] |= member
     if effect.span:
-        book.lasting |= member
         book.by_span[rule.span] |= member
     branch, _, name = effect.owner.partition(".")
     if not (owner := effect.vocabulary.owners.get(branch)):

@@ -9,7 +9,7 @@ from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
 from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS, MAX_TESTS
 from odyssey_sim.contract.sitting import MAX_PLAYERS
 
-MAX_TRIGGERS, MAX_OWNER_KINDS, MAX_OWNERS = 16, 4, 128
+MAX_TRIGGERS, MAX_OWNER_KINDS, MAX_OWNERS, MAX_PLACES = 16, 4, 128, 64
 
 # In the order of the words in notation.py.
 BY_OWNER, BY_RIVAL, BY_ANYONE = range(3)
@@ -62,11 +62,14 @@ class Book(Record):
 
     count: int
     standing: int  # prices and blocks that apply to the move that is their trigger
-    lasting: int  # those that a trigger puts in force
     everyones: int
+    by_own_act: int
+    by_rivals_act: int
+    reaching_actor: int  # those that could pay or charge whoever sets them off
     held_while_drawn: int
     held_for_round: int
     by_trigger: Annotated[Row[int], MAX_TRIGGERS]  # the standing ones aside
+    by_city: Annotated[Row[int], MAX_PLACES]  # those that can fire there
     by_limit: Annotated[Row[int], ONCE_PER_GAME + 1]
     by_span: Annotated[Row[int], UNTIL_USED + 1]
     owned: Annotated[Grid[int], MAX_OWNER_KINDS, MAX_OWNERS]
@@ -77,7 +80,9 @@ class Ledger(Record):
     # By effect, a set of seats.
     owners: Annotated[Row[Int8], MAX_EFFECTS]
     spent: Annotated[Row[Int8], MAX_EFFECTS]  # whose copy has reached its limit
-    in_force: Annotated[Row[Int8], MAX_EFFECTS]
+    # By seat, a set of effects.
+    in_force: Annotated[Row[int], MAX_PLAYERS]
+    live: Annotated[Row[int], MAX_PLAYERS]  # no other can be set off by its act, so most moves look at none
     # What is about to happen. Only a flight's two landings can bring an effect up twice.
     due_count: int
     due_effects: Annotated[Row[Int8], 2 * MAX_EFFECTS]

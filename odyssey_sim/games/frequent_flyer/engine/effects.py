@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.machine import acquire, machine, release, standings, switch
+from odyssey_sim.contract.effects.machine import acquire, allowance, machine, release, standings, switch
 from odyssey_sim.contract.effects.records import FROM_ACTOR, FROM_LEADER, Rule
 from odyssey_sim.games.frequent_flyer.engine.flights import advance
 from odyssey_sim.games.frequent_flyer.engine.outcome import leaders
@@ -18,7 +18,7 @@ def _visits(table: Table, seat: int) -> int:
     return table.players[seat].score
 
 
-@inline
+@jit
 def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
     player = table.players[seat]
     if reading == vocabulary.MILES:
@@ -38,7 +38,8 @@ def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
 
 @inline
 def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].miles = max(table.players[seat].miles + amount, 0)
+    player = table.players[seat]
+    player.miles += allowance(table.ledger, rule, seat, max(amount, -player.miles))
 
 
 @inline
@@ -52,7 +53,7 @@ def _take_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, 
     )
     for payer in range(table.player_count):
         if payer != seat and only in (payer, NONE):
-            taken = min(amount, table.players[payer].miles)
+            taken = allowance(table.ledger, rule, seat, min(amount, table.players[payer].miles))
             table.players[payer].miles -= taken
             table.players[seat].miles += taken
 
@@ -89,6 +90,6 @@ note, note_everyone, settle = machine(
 @jit
 def note_card(rules: Rules, table: Table, cabin: int, kind: int) -> None:
     seat = table.active_seat
-    acquire(table.ledger, rules.effects.owned[vocabulary.COACH_CARDS + cabin, kind], seat)
+    acquire(rules.effects, table.ledger, rules.effects.owned[vocabulary.COACH_CARDS + cabin, kind], seat)
     note(rules, table, vocabulary.DRAWN, seat, table.players[seat].destination, 0)
-    release(table.ledger.owners, rules.effects.held_while_drawn, -1)
+    release(table.ledger, rules.effects.held_while_drawn)

@@ -41,7 +41,10 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     player.miles = rules.start_miles[player.home] + rules.seat_miles[seat]
     book = rules.effects
     acquire(
-        state.table.ledger, book.everyones | book.owned[SEATS, seat] | book.owned[HOMES, player.home], seat
+        rules.effects,
+        state.table.ledger,
+        book.everyones | book.owned[SEATS, seat] | book.owned[HOMES, player.home],
+        seat,
     )
     player.open_cities, player.cities_needed = (1 << rules.city_count) - 1, rules.cities_to_visit
     for _ in range(rules.visits_per_city):

@@ -17,8 +17,7 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, State, Table
 from odyssey_sim.games.points_odyssey.engine.tariffs import (
     fix_tariffs,
-    flight_tariffs,
-    stay_tariffs,
+    flight_tags,
     use_tariffs,
 )
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals, settle_offer, take_top_ticket
@@ -75,7 +74,7 @@ def _fly(rules: Rules, state: State, player: Player, airline: int, via: int, to:
     player.balances[airline] -= flight_price(rules, table, player, via, to, airline)
     if rarely(rules.has_extras):
         if table.turn.tariffs:
-            use_tariffs(rules, table, flight_tariffs(rules, table, airline, via, to))
+            use_tariffs(rules, table, flight_tags(airline, via), via, to)
         note_flight(rules, table, airline, via, to)
     table.turn.travel_left, table.turn.travelled = False, True
     table.award_tickets[airline] -= 1
@@ -94,9 +93,10 @@ def _stay(rules: Rules, state: State, player: Player, brand: int) -> None:
     table.claimed[hotel] = True
     table.open_brands[player.city] &= ~(1 << brand)
     player.balances[brand] -= stay_price(rules, table, player, hotel)
-    if rarely(table.turn.tariffs):
-        use_tariffs(rules, table, stay_tariffs(rules, table, hotel))
-    note(rules, table, vocabulary.STAY, 1 << brand)
+    if rarely(rules.has_extras):
+        if table.turn.tariffs & rules.tariffs_on_stays:
+            use_tariffs(rules, table, 1 << brand, NONE, player.city)
+        note(rules, table, vocabulary.STAY, 1 << brand)
     state.usage.hotel_claims[hotel] += 1
     state.usage.stays[player.character] += 1
     take_stay(rules, player, hotel)
@@ -109,7 +109,12 @@ def _apply(rules: Rules, state: State, player: Player, card: int) -> None:
     if needs_roll and roll(state.approval_dice[state.table.active_seat], 100) >= rules.approval_percent:
         return
     if rarely(rules.has_extras):
-        acquire(state.table.ledger, rules.effects.owned[vocabulary.CARDS, card], state.table.active_seat)
+        acquire(
+            rules.effects,
+            state.table.ledger,
+            rules.effects.owned[vocabulary.CARDS, card],
+            state.table.active_seat,
+        )
         note(rules, state.table, vocabulary.CARD, 1 << vocabulary.FIRST_CARD_TAG + card)
     gain_card(rules, player, card)
     state.usage.cards_taken[card] += 1

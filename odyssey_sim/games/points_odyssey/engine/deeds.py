@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.contract.effects.machine import Deed, switch
+from odyssey_sim.contract.effects.machine import Deed, allowance, switch
 from odyssey_sim.contract.effects.records import FROM_ACTOR, FROM_LEADER, Rule
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.engine.income import gain_bank_points
@@ -63,25 +63,27 @@ def payers(rules: Rules, table: Table, rule: Rule, seat: int, actor: int) -> int
 
 @_does(vocabulary.GAIN_VP)
 def _gain_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    score(table.players[seat], Source.EFFECTS, amount)
+    score(table.players[seat], Source.EFFECTS, allowance(table.ledger, rule, seat, amount))
 
 
 @_does(vocabulary.GAIN_POINTS)
 def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
     player = table.players[seat]
     programme = _account(rules, player, rule.target)
+    amount = allowance(table.ledger, rule, seat, max(amount, -player.balances[programme]))
     if amount >= 0 and programme < rules.bank_count:
         gain_bank_points(rules, player, programme, amount)
     else:
-        player.balances[programme] = max(0, player.balances[programme] + amount)
+        player.balances[programme] += amount
 
 
 @_does(vocabulary.TAKE_VP)
 def _take_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
     seats = payers(rules, table, rule, seat, actor)
     while seats:
-        score(table.players[lowest_bit(seats)], Source.EFFECTS, -amount)
-        score(table.players[seat], Source.EFFECTS, amount)
+        taken = allowance(table.ledger, rule, seat, amount)
+        score(table.players[lowest_bit(seats)], Source.EFFECTS, -taken)
+        score(table.players[seat], Source.EFFECTS, taken)
         seats &= seats - 1
 
 
@@ -92,7 +94,7 @@ def _take_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, 
         payer = table.players[lowest_bit(seats)]
         seats &= seats - 1
         bank = _richest_bank(rules, payer)
-        taken = min(amount, payer.balances[bank])
+        taken = allowance(table.ledger, rule, seat, min(amount, payer.balances[bank]))
         payer.balances[bank] -= taken
         gain_bank_points(rules, table.players[seat], bank, taken)
 

@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.machine import machine
+from odyssey_sim.contract.effects.machine import could_fire, machine
 from odyssey_sim.games.points_odyssey.engine.achievements import check_late_counters
 from odyssey_sim.games.points_odyssey.engine.deeds import perform
 from odyssey_sim.games.points_odyssey.engine.readings import STANDINGS
@@ -19,19 +19,23 @@ _note, note_everyone, _settle = machine(STANDINGS, perform)
 def note(rules: Rules, table: Table, trigger: int, tags: int) -> None:
     """The active player sets off a trigger, where they stand. `resolve` follows."""
     if rarely(rules.effects.by_trigger[trigger]):
-        _note(rules, table, trigger, table.active_seat, table.players[table.active_seat].city, tags)
+        _note_at(rules, table, trigger, table.players[table.active_seat].city, tags)
+
+
+@inline
+def _note_at(rules: Rules, table: Table, trigger: int, city: int, tags: int) -> None:
+    if could_fire(rules.effects, table.ledger, trigger, table.active_seat, city):
+        _note(rules, table, trigger, table.active_seat, city, tags)
 
 
 @inline
 def note_flight(rules: Rules, table: Table, airline: int, via: int, to: int) -> None:
     """Before the player moves."""
-    seat, tags = table.active_seat, flight_tags(airline, via)
-    if rules.effects.by_trigger[LANDING]:
-        if via != NONE and rules.connections_count:
-            _note(rules, table, LANDING, seat, via, tags)
-        _note(rules, table, LANDING, seat, to, tags)
-    if rules.effects.by_trigger[FLIGHT]:
-        _note(rules, table, FLIGHT, seat, to, tags)
+    tags = flight_tags(airline, via)
+    if via != NONE and rules.connections_count:
+        _note_at(rules, table, LANDING, via, tags)
+    _note_at(rules, table, LANDING, to, tags)
+    _note_at(rules, table, FLIGHT, to, tags)
 
 
 @inline

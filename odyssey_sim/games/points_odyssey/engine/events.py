@@ -35,7 +35,10 @@ def resolve_event(rules: Rules, state: State, event: int) -> None:
     if rarely(rules.devaluing_events >> event & 1):
         brands = rules.programme_count - rules.first_brand
         table.turn.rolled_brand = rules.first_brand + roll(state.devaluation_dice, brands)
-    if rarely(rules.has_extras):
+    if rarely(rules.has_extras) and (
+        rules.effects.owned[EVENTS, event]
+        | rules.effects.by_trigger[DRAWN] & table.ledger.live[table.active_seat]
+    ):
         _note_draw(rules, table)
     if printed.action != NONE:
         perform(rules, table, printed, table.active_seat, table.active_seat, printed.amount)
@@ -44,6 +47,6 @@ def resolve_event(rules: Rules, state: State, event: int) -> None:
 
 @jit
 def _note_draw(rules: Rules, table: Table) -> None:
-    acquire(table.ledger, rules.effects.owned[EVENTS, table.turn.event], table.active_seat)
+    acquire(rules.effects, table.ledger, rules.effects.owned[EVENTS, table.turn.event], table.active_seat)
     note(rules, table, DRAWN, 0)
-    release(table.ledger.owners, rules.effects.held_while_drawn, -1)
+    release(table.ledger, rules.effects.held_while_drawn)

@@ -9,6 +9,7 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 
 _POINTS_PER_VP, _TYPICAL_PRICE, _TYPICAL_RIVALS = 2_000, 12_000, 4
+_AIMS = {"airline": "flights", "route": "flights", "brand": "stays"}
 
 
 def pack_mechanics(rules: Rules, given: schema.Rules) -> None:
@@ -19,8 +20,11 @@ def pack_mechanics(rules: Rules, given: schema.Rules) -> None:
         rule, (branch, _, name) = rules.effects.rules[number], effect.owner.partition(".")
         if effect.action.is_tariff:
             _aim(rule, effect, numbers)
-            airlines = as_set(numbers["airline"].values())
-            rules.tariffs_on_stays_alone |= (rule.aim_forbidden & airlines == airlines) << number
+            for partner in numbers["airline or hotel brand"].values():
+                rules.tariffs_on_partner[partner] |= (~rule.aim_forbidden >> partner & 1) << number
+            rules.tariffs_on_stays |= (
+                bool(as_set(numbers["hotel brand"].values()) & ~rule.aim_forbidden) << number
+            )
             rules.blocks |= (rule.action == vocabulary.BLOCK) << number
             rules.tariffs_at_stops |= (effect.when == "landing" or effect.target in given.cities) << number
         if rule.action == vocabulary.DEVALUATION:
@@ -62,6 +66,7 @@ def _pack_events(rules: Rules, given: schema.Rules, numbers: Numbers) -> None:
         rules.events[number].action = NONE
         if effect := event.as_effect(name):
             pack_action(rules.events[number], effect, numbers)
+            rules.events[number].purse = NONE  # the rules' own limits bound these
         if event.effect == "devaluation":
             rules.devaluing_events |= as_set([number])
         for _ in range(event.copies):
@@ -73,8 +78,8 @@ def _aim(rule: Rule, effect: schema.Effect, numbers: Numbers) -> None:
     """Narrow the trips that a price or a block reaches to its target, and to those of its own trigger."""
     partners, kinds = numbers["airline or hotel brand"], {"flights": "airline", "stays": "hotel brand"}
     aims = [effect.target or ""]
-    if effect.when not in ("flight", "landing") and any(test.word == "route" for test in effect.tests):
-        aims.append("flights")
+    narrowing = {test.word for test in effect.tests} - set(effect.trigger.tags)
+    aims += [aim for word, aim in _AIMS.items() if word in narrowing]
     if effect.is_standing:
         rule.aim_forbidden |= rule.forbidden
         aims.append("stays" if effect.when == "stay" else "flights")

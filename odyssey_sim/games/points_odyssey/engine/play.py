@@ -135,8 +135,7 @@ def income_phase(rules: Rules, state: State) -> None:
     if rarely(rules.has_extras):
         note(rules, table, INCOME, 0)
         resolve(rules, table)
-        if rules.effects.standing | rules.effects.lasting:
-            fix_tariffs(rules, table)
+        fix_tariffs(rules, table)
 
 
 @inline

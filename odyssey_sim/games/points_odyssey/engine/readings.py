@@ -1,6 +1,7 @@
 """What effects' conditions can read of the table."""
 
-from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load
 from odyssey_sim.contract.effects.machine import standings
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
@@ -15,7 +16,7 @@ def _vp(table: Table, seat: int) -> int:
     return table.players[seat].vp
 
 
-@inline
+@jit
 def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
     player = table.players[seat]
     if reading == vocabulary.TRAVELLED:
@@ -25,7 +26,7 @@ def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
     if reading == vocabulary.HOLDS:
         return player.held_cards
     if reading == vocabulary.EVENT:
-        return (table.round_number > 0) << table.turn.event
+        return (table.turn.event != NONE) << max(table.turn.event, 0)
     if reading == vocabulary.SPENT_ON:
         return as_set(load(table.turn.spend, 0, MAX_CATEGORIES) > 0)
     if reading == vocabulary.NEW_CITY:

@@ -204,7 +204,8 @@ class Rules(Record):
     effects: Book
     blocks: int  # the set of effects that are
     tariffs_at_stops: int  # the set of prices and blocks whose cities count at a connection too
-    tariffs_on_stays_alone: int
+    tariffs_on_stays: int  # the set that can reach one
+    tariffs_on_partner: Annotated[Row[int], MAX_PROGRAMMES]
     seat_vp: Annotated[Row[int], MAX_PLAYERS]
     seat_points: Annotated[Grid[int], MAX_PLAYERS, MAX_PROGRAMMES]
     # For bots, in points: roughly what a card's effects bring in each turn, and once.

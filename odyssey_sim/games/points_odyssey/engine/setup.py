@@ -68,7 +68,7 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
     table, seed, index = state.table, sitting.seed, sitting.index
     clear(table)
     table.player_count = sitting.player_count
-    table.devalued_brand = NONE
+    table.devalued_brand = table.turn.event = NONE
     in_seat_order(table.order)
     for slot in range(MAX_RACE_GOALS):
         table.goals[slot] = NONE
@@ -145,9 +145,10 @@ def _hand_out_extras(rules: Rules, table: Table) -> None:
                 programme < rules.bank_count and player.balances[programme] > 0
             ) << programme
         own = owned[SEATS, seat] | owned[CHARACTERS, player.character] | owned[CARDS, player.cards[0]]
-        acquire(table.ledger, own | rules.effects.everyones, seat)
+        acquire(rules.effects, table.ledger, own | rules.effects.everyones, seat)
     note_everyone(rules, table, SETUP)
-    resolve(rules, table)
+    if table.ledger.due_count:
+        resolve(rules, table)
 
 
 @jit

@@ -115,6 +115,12 @@ class Turn(Record):
     spend: Annotated[Row[Int32], MAX_CATEGORIES]
 
 
+class Tariff(Record):
+    cities: int  # the set that it reaches
+    owners: int  # the set whose copies were read
+    cities_by_owner: Annotated[Row[int], MAX_PLAYERS]
+
+
 class Table(Record):
     player_count: int
     round_number: int  # from 1; 0 during setup
@@ -134,7 +140,7 @@ class Table(Record):
     events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
     players: Annotated[Row[Player], MAX_PLAYERS]
     ledger: Ledger
-    tariff_cities: Annotated[Row[int], MAX_EFFECTS]  # for each of the turn's tariffs, the set that it reaches
+    tariffs: Annotated[Row[Tariff], MAX_EFFECTS]  # by effect; only the turn's have a meaning
 
 
 class Hand(Record):
@@ -229,7 +235,6 @@ class Scratch(Record):
     stay_prices: Annotated[Row[float], PARTNERS_AT_ONCE]
     stay_perks: Annotated[Row[float], PARTNERS_AT_ONCE]
     perks: Perks
-    rated: Landings  # with the perks added
     table: Table  # on which to try a trip that sets effects off
 
 

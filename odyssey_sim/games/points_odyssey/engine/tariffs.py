@@ -8,7 +8,7 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import hundredth, lowest_bit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.machine import copies_reached, spend
-from odyssey_sim.contract.effects.records import UNTIL_USED
+from odyssey_sim.contract.effects.records import UNLIMITED, UNTIL_USED
 from odyssey_sim.games.points_odyssey.engine.readings import places
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Table
@@ -22,32 +22,49 @@ def flight_tags(airline: int, via: int) -> int:
     return 1 << airline | 1 << (NONSTOP if via == NONE else CONNECTING)
 
 
-@jit
+@inline
 def fix_tariffs(rules: Rules, table: Table) -> None:
-    book, ledger, seat = rules.effects, table.ledger, table.active_seat
-    effects, table.turn.tariffs = book.standing | book.lasting, 0
+    seat, table.turn.tariffs = table.active_seat, 0
+    effects = rules.effects.standing & table.ledger.live[seat] | table.ledger.in_force[seat]
+    if effects:
+        _fix(rules, table, effects)
+
+
+@jit
+def _fix(rules: Rules, table: Table, effects: int) -> None:
     while effects:
         number = lowest_bit(effects)
         effects &= effects - 1
-        rule, cities = book.rules[number], -(ledger.in_force[number] >> seat & 1)
-        owners = copies_reached(ledger, rule, number, seat) * (book.standing >> number & 1)
-        while owners:
-            cities |= places(rules, table, rule, lowest_bit(owners), seat)
-            owners &= owners - 1
-        table.tariff_cities[number] = cities & rule.aim_cities
-        table.turn.tariffs |= (table.tariff_cities[number] != 0) << number
+        rule, tariff, cities = rules.effects.rules[number], table.tariffs[number], -1
+        if rule.span == NONE:
+            owners, cities = copies_reached(table.ledger, rule, number, table.active_seat), 0
+            tariff.owners = owners
+            while owners:
+                owner = lowest_bit(owners)
+                owners &= owners - 1
+                tariff.cities_by_owner[owner] = places(rules, table, rule, owner, table.active_seat)
+                cities |= tariff.cities_by_owner[owner]
+        tariff.cities = cities & rule.aim_cities
+        table.turn.tariffs |= (tariff.cities != 0) << number
+
+
+@inline
+def _cities_of(rules: Rules, number: int, via: int, to: int) -> int:
+    """The set in which a tariff can catch a trip."""
+    return 1 << to | (via != NONE and rules.connections_count) * (
+        rules.tariffs_at_stops >> number & 1
+    ) << max(via, 0)
 
 
 @inline
 def tariffs_on(rules: Rules, table: Table, tariffs: int, tags: int, via: int, to: int) -> int:
     """Of a set of this turn's, those that reach a trip. A stay is one to the city that it is in."""
-    reaching, stop = 0, (via != NONE and rules.connections_count) << max(via, 0)
+    reaching = 0
     while tariffs:
         number = lowest_bit(tariffs)
         tariffs &= tariffs - 1
-        cities = 1 << to | stop * (rules.tariffs_at_stops >> number & 1)
-        if table.tariff_cities[number] & cities and not rules.effects.rules[number].aim_forbidden & tags:
-            reaching |= 1 << number
+        if not rules.effects.rules[number].aim_forbidden & tags:
+            reaching |= (table.tariffs[number].cities & _cities_of(rules, number, via, to) != 0) << number
     return reaching
 
 
@@ -73,15 +90,21 @@ def with_tariffs(rules: Rules, price: int, tariffs: int) -> int:
 
 
 @jit
-def use_tariffs(rules: Rules, table: Table, tariffs: int) -> None:
-    """A trip has been paid for under these."""
+def use_tariffs(rules: Rules, table: Table, tags: int, via: int, to: int) -> None:
+    """A trip has been paid for."""
     ledger, seat = table.ledger, table.active_seat
+    tariffs = tariffs_on(rules, table, table.turn.tariffs, tags, via, to)
     while tariffs:
         number = lowest_bit(tariffs)
         tariffs &= tariffs - 1
         rule = rules.effects.rules[number]
         if rule.span == NONE:
             ledger.fired[number, seat] += 1
-            spend(ledger, rule, number, copies_reached(ledger, rule, number, seat))
+            if rule.limit != UNLIMITED:
+                tariff, used = table.tariffs[number], 0
+                cities = _cities_of(rules, number, via, to) & rule.aim_cities
+                for owner in range(table.player_count):
+                    used |= (tariff.cities_by_owner[owner] & cities != 0) << owner
+                spend(ledger, rule, number, used & tariff.owners)
         elif rule.span == UNTIL_USED:
-            ledger.in_force[number] &= ~(1 << seat)
+            ledger.in_force[seat] &= ~(1 << number)

@@ -28,7 +28,7 @@ from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, NONSTOP
 from odyssey_sim.games.points_odyssey.strategy.funding import spending_powers
-from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, perks_on
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on
 from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, fixed, step_worth, turns_left
 
@@ -56,8 +56,10 @@ def best_flight(
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
     _note_reaches(rules, table, me, 1 / per_mile)
-    if rarely(rules.has_extras) and _effects_bear_on_flights(rules, table, me, float(point_worth)):
-        best = _best_with_effects(rules, table, me, per_mile, fixed(point_worth))
+    if rarely(rules.has_extras) and (
+        table.turn.tariffs or has_perks(rules, table, me, LANDING) or has_perks(rules, table, me, FLIGHT)
+    ):
+        best = _best_with_effects(rules, table, me, per_mile, float(point_worth))
     else:
         best = _best_numbered_flight(rules, table, me, mile_cost)
     if best == _NO_FLIGHT or best >> _NUMBER_BITS <= -base:
@@ -117,79 +119,110 @@ def _best_with_discount(rules: Rules, me: Seat, city: int, leg_discount: int, mi
     return best
 
 
-@jit
-def _effects_bear_on_flights(rules: Rules, table: Table, me: Seat, point_worth: float) -> bool:
-    me.scratch.perks.count = 0
-    add_perks(rules, table, me, LANDING, point_worth)
-    add_perks(rules, table, me, FLIGHT, point_worth)
-    return me.scratch.perks.count > 0 or table.turn.tariffs & ~rules.tariffs_on_stays_alone != 0
-
-
 @inline
-def _lowest_share(rules: Rules, table: Table, airline: int) -> float:
-    """The least share of its fare that an airline's flight could cost now; NONE if all are blocked."""
-    share, tariffs = 1 - 0.01 * table.turn.leg_discount, table.turn.tariffs
+def _lowest_share(rules: Rules, table: Table, tariffs: int) -> tuple[float, bool]:
+    """The least share of its fare that a flight could cost under an airline's tariffs, and if all cost that.
+
+    The share is NONE if all are blocked.
+    """
+    share, is_even = 1 - 0.01 * table.turn.leg_discount, table.turn.leg_discount == 0
     while tariffs:
         number = lowest_bit(tariffs)
         tariffs &= tariffs - 1
         rule = rules.effects.rules[number]
-        if not rule.aim_forbidden >> airline & 1:
-            is_sure = table.tariff_cities[number] == -1 and rule.aim_forbidden >> NONSTOP == 0
-            if is_sure and rules.blocks >> number & 1:
-                return NONE
-            share *= 1 + 0.01 * (rule.amount if is_sure else min(rule.amount, 0))
-    return min(share, 1e6)
-
-
-@inline
-def _rate_with_perks(rules: Rules, me: Seat) -> int:
-    """Fill `me.scratch.rated`, and leave among the perks only those for some airlines or kinds of route.
-
-    Gives the most that these could add.
-    """
-    perks, rated, left, most = me.scratch.perks, me.scratch.rated, 0, 0
-    overwrite(rated, me.scratch.landings)
-    for position in range(perks.count):
-        perk = perks.each[position]
-        if perk.forbidden:
-            overwrite(perks.each[left], perk)
-            left, most = left + 1, most + max(perk.worth, 0) * (1 + (perk.trigger == LANDING))
-            continue
-        row = rated.worth if perk.trigger == LANDING else rated.ending_worth
-        for first in range(0, rules.city_count, _CITIES_AT_ONCE):
-            worths = load(row, first, _CITIES_AT_ONCE)
-            store(
-                row, first, where(members(perk.cities >> first, _CITIES_AT_ONCE), worths + perk.worth, worths)
-            )
-    perks.count = left
-    return most
+        is_sure = table.tariffs[number].cities == -1 and rule.aim_forbidden >> NONSTOP == 0
+        if is_sure and rules.blocks >> number & 1:
+            return NONE, True
+        share *= 1 + 0.01 * (rule.amount if is_sure else min(rule.amount, 0))
+        is_even &= is_sure
+    return min(share, 1e6), is_even
 
 
 @jit
-def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_cost: int) -> int:
-    """A flight is priced exactly only if, at its cheapest and with every perk, it could be the best."""
-    player, scratch, best = table.players[me.number], me.scratch, _NO_FLIGHT
-    most_perks = _rate_with_perks(rules, me)
-    for place in range(rules.first_brand - rules.bank_count):
-        airline = rules.bank_count + place
-        least = per_mile * _lowest_share(rules, table, airline)
-        if least < 0 or scratch.reaches[place] < 0:
-            continue
-        reach = int(min((scratch.powers[place] + _ROUNDING) / max(least, 1e-9), UNREACHABLE - 1))
-        mile_cost = int(min(point_cost * least, _DEAREST_MILE))
-        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
-            page = rules.pages[number]
-            flights = page.served[place, bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= reach))]
-            while flights:
-                flight = lowest_bit(flights)
-                flights &= flights - 1
-                worth = _landing_worth(page, scratch.rated, flight)
-                if worth + most_perks - mile_cost * page.miles[flight] < best >> _NUMBER_BITS:
-                    continue
-                trip = flight_trip(rules, table, player, airline, page, flight)
-                if trip.price <= scratch.powers[place]:
-                    worth += perks_on(rules, scratch.perks, flight_tags(airline, trip.via), trip.via, trip.to)
-                    best = max(best, (worth - point_cost * trip.price << _NUMBER_BITS) + page.number[flight])
+def _rate_perks(rules: Rules, me: Seat, sign: int) -> None:
+    """Add to the landings' ratings the perks that hold for any flight, or take them off again."""
+    perks, landings = me.scratch.perks, me.scratch.landings
+    for position in range(perks.count):
+        perk = perks.each[position]
+        row = landings.worth if perk.trigger == LANDING else landings.ending_worth
+        for first in range(0, rules.city_count * (perk.forbidden == 0), _CITIES_AT_ONCE):
+            worths, is_paid = (
+                load(row, first, _CITIES_AT_ONCE),
+                members(perk.cities >> first, _CITIES_AT_ONCE),
+            )
+            store(row, first, where(is_paid, worths + sign * perk.worth, worths))
+
+
+@jit
+def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_worth: float) -> int:
+    """An airline with a price or a perk of its own is searched apart, and the rest as usual."""
+    perks, best, picky = me.scratch.perks, _NO_FLIGHT, 0
+    perks.count = 0
+    add_perks(rules, table, me, LANDING, point_worth)
+    add_perks(rules, table, me, FLIGHT, point_worth)
+    if perks.count:
+        _rate_perks(rules, me, 1)
+        for position in range(perks.count):
+            picky |= ~perks.each[position].forbidden * (perks.each[position].forbidden != 0)
+    for airline in range(rules.bank_count, rules.first_brand):
+        place, tariffs = airline - rules.bank_count, table.turn.tariffs & rules.tariffs_on_partner[airline]
+        if (tariffs or picky >> airline & 1) and me.scratch.reaches[place] >= 0:
+            me.scratch.reaches[place] = -1
+            share, is_even = _lowest_share(rules, table, tariffs)
+            if share >= 0 and is_even and not picky >> airline & 1:
+                best = _best_at_rate(rules, table, me, place, per_mile * share, point_worth, best)
+            elif share >= 0:
+                best = _best_priced_exactly(
+                    rules, table, me, place, per_mile * share, fixed(point_worth), best
+                )
+    best = max(best, _best_numbered_flight(rules, table, me, fixed(point_worth * per_mile)))
+    if perks.count:
+        _rate_perks(rules, me, -1)
+    return best
+
+
+@inline
+def _within(page: Page, place: int, points: float, per_mile: float) -> int:
+    """The set of an airline's flights that these points pay for."""
+    reach = int(min(points / max(per_mile, 1e-9), UNREACHABLE - 1))
+    return page.served[place, bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= reach))]
+
+
+@inline
+def _best_at_rate(
+    rules: Rules, table: Table, me: Seat, place: int, per_mile: float, point_worth: float, best: int
+) -> int:
+    city, mile_cost = table.players[me.number].city, int(min(UNITS * point_worth * per_mile, _DEAREST_MILE))
+    for number in range(rules.first_page[city], rules.first_page[city + 1]):
+        flights = _within(rules.pages[number], place, me.scratch.powers[place], per_mile)
+        best = _best_on_page(rules.pages[number], me.scratch.landings, flights, mile_cost, best)
+    return best
+
+
+@jit
+def _best_priced_exactly(
+    rules: Rules, table: Table, me: Seat, place: int, least_per_mile: float, point_cost: int, best: int
+) -> int:
+    """Only a flight that could be the best, at its cheapest and with every perk, is priced."""
+    player, scratch, airline, most = table.players[me.number], me.scratch, rules.bank_count + place, 0
+    for position in range(scratch.perks.count):
+        most += 2 * max(scratch.perks.each[position].worth, 0) * (scratch.perks.each[position].forbidden != 0)
+    mile_cost = int(min(point_cost * least_per_mile, _DEAREST_MILE))
+    for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+        page = rules.pages[number]
+        flights = _within(page, place, scratch.powers[place] + _ROUNDING, least_per_mile)
+        while flights:
+            flight = lowest_bit(flights)
+            flights &= flights - 1
+            worth = _landing_worth(page, scratch.landings, flight)
+            if worth + most - mile_cost * page.miles[flight] < best >> _NUMBER_BITS:
+                continue
+            trip = flight_trip(rules, table, player, airline, page, flight)
+            if trip.price <= scratch.powers[place]:
+                tags = flight_tags(airline, trip.via)
+                worth += perks_on(rules, scratch.perks, tags, trip.via, trip.to)
+                worth -= perks_on(rules, scratch.perks, -1, trip.via, trip.to)  # the ratings hold these
+                best = max(best, (worth - point_cost * trip.price << _NUMBER_BITS) + page.number[flight])
     return best
 
 

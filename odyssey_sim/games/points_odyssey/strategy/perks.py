@@ -50,10 +50,26 @@ def _add(perks: Perks, trigger: int, cities: int, forbidden: int, worth: float, 
         perk.worth = fixed(max(-1000.0, min(worth, 1000.0)))  # far past any rival choice, and safe to add up
 
 
-@jit
+@inline
+def _could_pay(rules: Rules, table: Table, me: Seat, trigger: int) -> int:
+    return rules.effects.by_trigger[trigger] & rules.effects.reaching_actor & table.ledger.live[me.number]
+
+
+@inline
+def has_perks(rules: Rules, table: Table, me: Seat, trigger: int) -> bool:
+    return _could_pay(rules, table, me, trigger) | rules.late_counters != 0
+
+
+@inline
 def add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> None:
     """Add to `me.scratch.perks` those of one trigger."""
-    effects, perks = rules.effects.by_trigger[trigger], me.scratch.perks
+    if has_perks(rules, table, me, trigger):
+        _add_perks(rules, table, me, trigger, point_worth)
+
+
+@jit
+def _add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> None:
+    effects, perks = _could_pay(rules, table, me, trigger), me.scratch.perks
     while effects:
         number = lowest_bit(effects)
         effects &= effects - 1
@@ -107,11 +123,6 @@ def _add_progress(rules: Rules, table: Table, me: Seat, trigger: int) -> None:
 
 
 @inline
-def has_perks(rules: Rules, trigger: int) -> bool:
-    return rules.effects.by_trigger[trigger] | rules.late_counters != 0
-
-
-@inline
 def perks_on(rules: Rules, perks: Perks, tags: int, via: int, to: int, worn: int = 0) -> int:
     """In fixed point. A stay is a trip to the city that it is in.
 
@@ -130,7 +141,9 @@ def perks_on(rules: Rules, perks: Perks, tags: int, via: int, to: int, worn: int
 @inline
 def reward_for(rules: Rules, table: Table, me: Seat, trigger: int) -> float:
     """In VP, on top of a ticket's or a race goal's own. One paid only in some cities counts for half."""
-    return _reward_for(rules, table, me, trigger) if rarely(has_perks(rules, trigger)) else 0.0
+    if rarely(rules.has_extras) and has_perks(rules, table, me, trigger):
+        return _reward_for(rules, table, me, trigger)
+    return 0.0
 
 
 @jit

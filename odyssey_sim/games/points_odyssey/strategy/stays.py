@@ -83,12 +83,12 @@ def best_stay(
     while unseen:
         first = min(lowest_bit(unseen), LAST_VECTOR)
         prices = stay_prices(rules, table, player, first)
-        if rarely(table.turn.tariffs):
+        if rarely(table.turn.tariffs) and table.turn.tariffs & rules.tariffs_on_stays:
             store(me.scratch.stay_prices, 0, prices)
             _note_costs(rules, table, me, first)
             prices = load(me.scratch.stay_prices, 0, PARTNERS_AT_ONCE)
         worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
-        if rarely(has_perks(rules, STAY)):
+        if rarely(rules.has_extras) and has_perks(rules, table, me, STAY):
             _note_perks(rules, table, me, first, point_worth)
             worths += weight * load(me.scratch.stay_perks, 0, PARTNERS_AT_ONCE)
         places = as_set(worths > best_worth) & unseen >> first
