@@ -152,7 +152,13 @@ def standings(
         if reading == vocabulary.SCORE:
             return score_of(table, seat)
         if reading == vocabulary.LEADING or reading == vocabulary.TRAILING:
-            return extremes(table, 1 if reading == vocabulary.LEADING else -1) >> seat & 1
+            sign, is_ahead = 1 if reading == vocabulary.LEADING else -1, False
+            for rival in range(table.player_count):
+                lead = sign * (score_of(table, seat) - score_of(table, rival))
+                if lead < 0:
+                    return 0
+                is_ahead |= lead > 0
+            return int(is_ahead)
         rank, behind = 1, 0
         for rival in range(table.player_count):
             gap = score_of(table, rival) - score_of(table, seat)

@@ -9,6 +9,7 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 
 _POINTS_PER_VP, _TYPICAL_PRICE, _TYPICAL_RIVALS = 2_000, 12_000, 4
+_SET_OFF_BY_TRIPS = ("landing", "flight", "stay", "ticket", "race_goal")
 _AIMS = {"airline": "flights", "route": "flights", "brand": "stays"}
 
 
@@ -27,6 +28,10 @@ def pack_mechanics(rules: Rules, given: schema.Rules) -> None:
             )
             rules.blocks |= (rule.action == vocabulary.BLOCK) << number
             rules.tariffs_at_stops |= (effect.when == "landing" or effect.target in given.cities) << number
+        costs_points = rule.action == vocabulary.TAKE_POINTS or (
+            effect.do == "gain_points" and rule.amount < 0
+        )
+        rules.trips_can_empty_banks |= costs_points and effect.enabled and effect.when in _SET_OFF_BY_TRIPS
         if rule.action == vocabulary.DEVALUATION:
             rules.devaluing_events |= as_set([numbers["event"][name]]) if branch == "events" else -1
         if branch == "cards" and effect.when == "card":

@@ -204,6 +204,7 @@ class Rules(Record):
     effects: Book
     blocks: int  # the set of effects that are
     tariffs_at_stops: int  # the set of prices and blocks whose cities count at a connection too
+    trips_can_empty_banks: bool
     tariffs_on_stays: int  # the set that can reach one
     tariffs_on_partner: Annotated[Row[int], MAX_PROGRAMMES]
     seat_vp: Annotated[Row[int], MAX_PLAYERS]

@@ -12,12 +12,20 @@ from odyssey_sim.games.points_odyssey.strategy.worth import step_worth, turns_le
 
 
 @inline
+def can_follow(rules: Rules, trip: Trip) -> bool:
+    """Whether a transfer queued behind a trip is sure to find its points."""
+    return not rules.trips_can_empty_banks or trip.programme == NONE
+
+
+@inline
 def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
     """If the trip leaves the free transfer unused, make a small one toward a transfer achievement."""
     player = table.players[me.number]
     if table.turn.transfers_made or (trip.programme != NONE and trip.price > player.balances[trip.programme]):
         return
-    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1) == 0:
+    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1) == 0 or not can_follow(
+        rules, trip
+    ):
         return
     best_bank, best_airline, best_appeal = NONE, NONE, 0.0
     for airline in range(rules.bank_count, rules.first_brand):

@@ -27,7 +27,7 @@ from odyssey_sim.games.points_odyssey.strategy.planning.records import (
 )
 from odyssey_sim.games.points_odyssey.strategy.planning.rivals import note_sold_out
 from odyssey_sim.games.points_odyssey.strategy.planning.search import best_plan
-from odyssey_sim.games.points_odyssey.strategy.spare_transfer import use_spare_transfer
+from odyssey_sim.games.points_odyssey.strategy.spare_transfer import can_follow, use_spare_transfer
 from odyssey_sim.games.points_odyssey.strategy.trips import NEVER, NO_TRIP, Trip, book, stay_cost
 from odyssey_sim.games.points_odyssey.strategy.wallet import (
     assign_cards,
@@ -71,7 +71,7 @@ def plan_turn(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
             return
     trip = _planned_trip(rules, table, me, plan)
     book(rules, table, me, trip)
-    bank, balances = plan.staged_bank, table.players[me.number].balances
+    bank, balances = plan.staged_bank if can_follow(rules, trip) else NONE, table.players[me.number].balances
     if bank != NONE and balances[bank] >= rules.minimum_transfer and not table.turn.transfers_made:
         transfer(me, bank, plan.staged_partner, balances[bank])
     else:

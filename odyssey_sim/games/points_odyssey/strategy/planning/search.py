@@ -117,7 +117,15 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
         if table.award_tickets[airline] if number == 0 else rules.award_tickets:
             power = _power(rules, player, node, airline, transfers_twice)
             for page in range(rules.first_page[node.city], rules.first_page[node.city + 1]):
-                _offer_flights(rules, table, player, plan, number, parent, airline, page, power, savings)
+                # Two copies, since the tests for effects would slow the usual one by a tenth.
+                if rarely(rules.has_extras):
+                    _offer_flights(
+                        rules, table, player, plan, number, parent, airline, page, power, savings, True
+                    )
+                else:
+                    _offer_flights(
+                        rules, table, player, plan, number, parent, airline, page, power, savings, False
+                    )
     for brand in range(rules.first_brand, rules.programme_count):
         hotel = rules.hotel_at[node.city, brand]
         if hotel == NONE or table.claimed[hotel] or node.hotels >> hotel % TICKET_BITS & 1:
@@ -157,6 +165,7 @@ def _offer_flights(
     page_number: int,
     power: int,
     savings: int,
+    has_effects: bool,
 ) -> None:
     node, step = plan.nodes[number & 1, parent], plan.steps[number]
     rate = _fare_rate(rules, table, player, node)
@@ -167,7 +176,8 @@ def _offer_flights(
     new_hubs = rules.hubs & ~plan.start.visited
     room_worth = plan.openings[node.opening].room_worth * (number == 0)
     page, perks = rules.pages[page_number], plan.flight_perks[min(number, 1)]
-    tariffs = plan.later_tariffs if number else table.turn.tariffs
+    tariffs = (plan.later_tariffs if number else table.turn.tariffs) & rules.tariffs_on_partner[airline]
+    tariffs *= has_effects
     flights = page.served[airline - rules.bank_count, PAGE_LENGTHS]
     while flights:
         flight = lowest_bit(flights)
@@ -176,7 +186,7 @@ def _offer_flights(
         if number == 0:
             price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
         via, to = page.via[flight], page.to[flight]
-        if rarely(tariffs):
+        if tariffs:
             price = price_or_never(
                 rules, price, tariffs_on(rules, table, tariffs, flight_tags(airline, via), via, to)
             )
@@ -192,7 +202,7 @@ def _offer_flights(
         banked += bit_count(done & OWN) * step.slot + bit_count(done >> FIRST_UNSEEN) * step.unseen_finish
         banked += bit_count((started ^ node.started) >> FIRST_UNSEEN) * step.unseen_start
         banked += room_worth * (done & OWN != 0)
-        if rarely(perks.count):
+        if has_effects and perks.count:
             worn = node.visited ^ player.visited
             banked += perks_on(rules, perks, flight_tags(airline, via), via, to, worn) * step.share >> 8
         value = banked + unchanged - price * point + _prospects(plan, step, started, finished)
