@@ -1,4 +1,4 @@
 """A second, plain-Python implementation of Points Odyssey that re-scores JSON replays.
 
-It follows docs/rules.md, reads the data files itself and imports nothing from the engine.
+It follows docs/rules.md and docs/effects.md, reads the data files itself and imports nothing from the engine.
 """

@@ -2,6 +2,7 @@
 
 import csv
 import tomllib
+from copy import deepcopy
 from pathlib import Path
 
 DATA = Path(__file__).parents[4] / "data" / "points_odyssey"
@@ -9,8 +10,9 @@ DATA = Path(__file__).parents[4] / "data" / "points_odyssey"
 
 def read_book(variant="base", settings=None, folder=DATA):
     book = tomllib.loads((folder / "rules.toml").read_text())
-    if variant != "base":
-        _merge(book, tomllib.loads((DATA / "variants" / f"{variant}.toml").read_text()))
+    for layer in [] if variant == "base" else variant.split("+"):
+        (path,) = DATA.glob(f"*/{layer}.toml")
+        _merge(book, tomllib.loads(path.read_text()))
 
     def rows(name):
         return list(csv.DictReader((folder / f"{name}.csv").read_text().splitlines()))
@@ -27,6 +29,12 @@ def read_book(variant="base", settings=None, folder=DATA):
             value = {part: value}
         _merge(book, value)
     return book
+
+
+def at_player_count(book, players):
+    narrowed = deepcopy(book)
+    _merge(narrowed, book.get("by_players", {}).get(str(players), {}))
+    return narrowed
 
 
 def _merge(base, changes):

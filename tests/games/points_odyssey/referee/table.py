@@ -4,17 +4,24 @@ from collections import Counter, deque
 
 import pytest
 
+from tests.games.points_odyssey.referee.book import at_player_count
+from tests.games.points_odyssey.referee.effects import Effects
+from tests.games.points_odyssey.referee.tariffs import Tariffs
 from tests.games.points_odyssey.referee.traveller import Traveller, longest_walk
 from tests.games.points_odyssey.referee.turn import Turn
 
 
 def rescore(game, book):
     """Raise AssertionError, or KeyError for a component that does not exist, unless `game` is by the book."""
-    table = Table(game, book)
+    table = Table(game, at_player_count(book, len(game["seats"])))
     table.play(game["turns"])
     scores = table.final_scores()
     assert [seat["vp"] for seat in game["final"]] == scores
     assert [seat["win"] for seat in game["final"]] == pytest.approx(table.win_credit(scores))
+    told = [(each["effect"], each["seat"], each["round"]) for each in game.get("effects", [])]
+    assert Counter(told) == Counter(table.effects.fired), (Counter(told) - Counter(table.effects.fired), Counter(table.effects.fired) - Counter(told))
+    from_effects = [seat["sources"].get("effects", 0) for seat in game["final"]]
+    assert from_effects == [player.vp_from_effects for player in table.players]
     return table
 
 
@@ -44,24 +51,40 @@ class Table:
     def __init__(self, game, book):
         self.book = book
         seats = game["seats"]
-        self.players = [Traveller(book, seat) for seat in seats]
+        self.players = [Traveller(book, seat, number) for number, seat in enumerate(seats, start=1)]
         assert len({seat["character"] for seat in seats}) == len(seats)
         if book["random_homes"]:
             assert len({seat["home"] for seat in seats}) == len(seats)
         else:
             assert all(player.city == player.character["home"] for player in self.players)
+        self.claimed = set()
+        self.devalued = {}
+        self.awards_used = Counter()
+        self.meter = self.round = self.turns_begun = 0
+        self.order = self.players
+        self.event, self.spend, self.today = None, {}, {}  # of the latest turn
+        self.trips = []  # (price, VP scored at once)
+        self.effects = Effects(self)
+        self.tariffs = Tariffs(self)
+        self.effects.fire_for_everyone("setup")
         self.deck = TicketDeck(book["tickets"])
-        for seat in seats:
+        for player, seat in zip(self.players, seats, strict=True):
+            player.tickets = dict.fromkeys(seat["tickets"], 0)
             assert len(seat["tickets"]) == book["opening_keep"]
             self.deck.take(seat["tickets"])
         self.goals = {}  # race goal: for each player, the first landing that counts for it
         self.announced = deque(game["race_goals"])
         self.deal_goals()
         assert not self.announced
-        self.claimed = set()
-        self.devalued = {}
-        self.awards_used = Counter()
-        self.meter = 0
+
+    def rivals(self, player):
+        return [rival for rival in self.players if rival is not player]
+
+    def at_extreme(self, extreme):
+        """All who tie for the `max` or the `min` of VP, unless the whole table is level."""
+        vp = extreme(player.vp for player in self.players)
+        tied = [player for player in self.players if player.vp == vp]
+        return [] if tied == self.players else tied
 
     @property
     def lost(self):
@@ -88,25 +111,48 @@ class Table:
             del self.goals[goal]
             player.score_trip(goal, self.book["race_goal_vp"])
             self.move_meter(-1)
+        player.counts["race_goals"] += len(made)
         if made:
             self.deal_goals()
+        return len(made)
+
+    def order_of_round(self):
+        players = self.players
+        match self.book.get("turn_order", "fixed"):
+            case "rotate":
+                first = (self.round - 1) % len(players)
+                return players[first:] + players[:first]
+            case "snake" if self.round % 2 == 0:
+                return players[::-1]
+            case "trailing_first" if self.round > 1:
+                return sorted(players, key=lambda player: (player.vp, -player.seat))
+        return players
 
     def play(self, turns):
         waiting, events = deque(turns), []
-        for round_number in range(1, self.book["rounds"] + 1):
+        while self.round < self.book["rounds"] and not self.lost:
+            self.round += 1
             self.devalued, self.awards_used = {}, Counter()
-            for seat in range(1, len(self.players) + 1):
+            self.order = self.order_of_round()
+            self.effects.fire_for_everyone("round_start")
+            for player in self.order:
                 if self.lost:
                     break
                 assert waiting, "the game stopped early"
                 record = waiting.popleft()
-                assert (record["round"], record["seat"]) == (round_number, seat)
-                events = events or list(self.book["events"])
+                assert (record["round"], record["seat"]) == (self.round, player.seat), "out of turn"
+                events = events or self.event_deck()
                 assert record["event"] in events, "an event came twice between shuffles"
                 events.remove(record["event"])
                 self.play_turn(record)
+            self.tariffs.lift("round", self.players)
+            self.effects.fire_for_everyone("round_end")
             self.move_meter(+1)
         assert not waiting, "the game went on too long"
+        self.effects.fire_for_everyone("game_end")
+
+    def event_deck(self):
+        return [name for name, event in self.book["events"].items() for _ in range(event.get("copies", 1))]
 
     def play_turn(self, record):
         self.announced = deque(record["race_goals_dealt"])

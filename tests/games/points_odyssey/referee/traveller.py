@@ -25,20 +25,23 @@ def longest_walk(routes):
 
 
 class Traveller:
-    def __init__(self, book, seat):
-        self.book = book
+    def __init__(self, book, seat, number):
+        self.book, self.seat = book, number
         self.character = book["characters"][seat["character"]]
-        self.vp = 0
+        bonus = book.get("seats", {}).get(str(number), {})
+        self.vp = self.vp_from_effects = bonus.get("start_vp", 0)
         self.balances = Counter(book["start_points"])
         self.balances.update(self.skill("start_points", {}))
+        self.balances.update(bonus.get("start_points", {}))
         self.journey = [seat["home"]]
-        self.tickets = dict.fromkeys(seat["tickets"], 0)  # ticket: the first landing that counts for it
+        self.tickets = {}  # ticket: the first landing that counts for it
         self.cards = {}  # card: dollars spent on it
         self.assigned = {}
         self.held = {}  # bonuses waiting to be used
         self.routes = set()
         self.stay_cities = set()
         self.counts = Counter()
+        self.moved = Counter()  # by effects, toward their cap
         self.achievements = set()
         self.spent_last_turn = self.travelled_last_turn = False
         self.take_card(self.character["starter_card"])
@@ -56,6 +59,10 @@ class Traveller:
     def pay(self, programme, price):
         assert self.balances[programme] >= price, f"cannot pay {price} {programme}"
         self.balances[programme] -= price
+
+    def gain_from_effects(self, vp):
+        self.vp += vp
+        self.vp_from_effects += vp
 
     def take_card(self, card):
         self.cards[card] = 0
@@ -100,14 +107,16 @@ class Traveller:
             self.counts["coast_trips"] += 1
 
     def complete_tickets(self):
-        for ticket, since in list(self.tickets.items()):
-            if self.has_made(ticket, since):
-                del self.tickets[ticket]
-                self.score_trip(ticket, self.skill("ticket_vp"))
+        made = [ticket for ticket, since in self.tickets.items() if self.has_made(ticket, since)]
+        for ticket in made:
+            del self.tickets[ticket]
+            self.score_trip(ticket, self.skill("ticket_vp"))
+        self.counts["tickets"] += len(made)
+        return len(made)
 
     def check_achievements(self):
         for name, goal in self.book["achievements"].items():
-            if name not in self.achievements and self._progress(goal) >= goal["needs"]:
+            if name not in self.achievements and self.progress(goal) >= goal["needs"]:
                 self.achievements.add(name)
                 self.vp += scaled(goal["vp"], self.book["achievement_vp_percent"])
 
@@ -123,7 +132,7 @@ class Traveller:
             for programme in self.book[kind]
         )
 
-    def _progress(self, goal):
+    def progress(self, goal):
         match goal["counts"]:
             case "brand_nights":
                 return self.counts["nights", goal["brand"]]
@@ -133,6 +142,18 @@ class Traveller:
                 return sum(self.balances[bank] >= goal["balance"] for bank in self.book["banks"])
             case "card_banks":
                 return len({self.book["cards"][card]["bank"] for card in self.cards})
+            case "cities":
+                return len(set(self.journey))
+            case "open_tickets":
+                return len(self.tickets)
+            case "brands":
+                return sum(self.counts["nights", brand] > 0 for brand in self.book["brands"])
+            case "routes" | "stay_cities" | "cards" | "achievements" as collection:
+                return len(getattr(self, collection))
+            case "points":
+                return self.balances.total()
+            case "vp":
+                return self.vp
             case counter:
                 return self.counts[counter]
 
