@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Argument, Option
 
 import odyssey_sim
 from odyssey_sim.core.errors import InputError, choose
@@ -14,28 +14,27 @@ if TYPE_CHECKING:
 
 _LONGEST_STEM = 80
 
-SavedRun = Annotated[Path, typer.Argument(metavar="RUN", help="A folder saved with --out.")]
+SavedRun = Annotated[Path, Argument(metavar="RUN", help="A folder saved with --out.")]
 
 
 def chart(
     run: SavedRun,
     names: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[CHART]...", help="See --list. Default all that the run has."),
+        list[str] | None, Argument(metavar="[CHART]...", help="See --list. Default all that the run has.")
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="PATH", help="A .png, .svg or .pdf file, or a folder. Default RUN/charts."),
+        Option(metavar="PATH", help="A .png, .svg or .pdf file, or a folder. Default RUN/charts."),
     ] = None,
     form: Annotated[
-        str | None, typer.Option("--format", metavar="FORMAT", help="png (default), svg or pdf.")
+        str | None, Option("--format", metavar="FORMAT", help="png (default), svg or pdf.")
     ] = None,
-    variant: Annotated[str | None, typer.Option(metavar="NAME", help="Only this variant.")] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="Only this player count.")] = None,
+    variant: Annotated[str | None, Option(metavar="NAME", help="Only this variant.")] = None,
+    players: Annotated[int | None, Option(metavar="N", help="Only this player count.")] = None,
     character: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whom the charts sweep and verdicts are about.")
+        str | None, Option(metavar="NAME", help="Whom the charts sweep and verdicts are about.")
     ] = None,
-    listing: Annotated[bool, typer.Option("--list", help="List the run's charts, and draw none.")] = False,
+    listing: Annotated[bool, Option("--list", help="List the run's charts, and draw none.")] = False,
 ) -> None:
     """Draw a saved run's charts as PNG, SVG or PDF files."""
     from odyssey_sim.charts import catalogue
@@ -65,7 +64,7 @@ def chart(
 
 def report(
     run: SavedRun,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default RUN/report.html.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Default RUN/report.html.")] = None,
 ) -> None:
     """Write a saved run as one HTML page: the verdict, the evidence and how to reproduce it."""
     result = odyssey_sim.load(run)
@@ -89,15 +88,18 @@ def _drawings(
     for name in names:
         takes, every = catalogue.options_of(result, name), catalogue.views(result, name)
         own = {option: value for option, value in given.items() if are_named or option in takes}
-        # A chart that was named is drawn even with no view, and then says what the run has instead.
-        for view in catalogue.views(result, name, **part) or [{}] * are_named:
-            if part.keys() <= own.keys():
-                varied = [each for each in view if any(other[each] != view[each] for other in every)]
-                words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied]
-                stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:_LONGEST_STEM]
-                while stem.casefold() in map(str.casefold, drawings):
-                    stem += "_"
-                drawings[stem] = (name, own | view)
+        if not part.keys() <= own.keys():
+            continue
+        views = catalogue.views(result, name, **part)
+        if are_named and not views:
+            views = [{}]  # drawing it then says what the run has instead
+        for view in views:
+            varied = [each for each in view if any(other[each] != view[each] for other in every)]
+            words = [f"{view[each]}-players" if each == "players" else view[each] for each in varied]
+            stem = re.sub(r"[^\w=.-]+", "_", "-".join([name, *words]))[:_LONGEST_STEM]
+            while stem.casefold() in map(str.casefold, drawings):
+                stem += "_"
+            drawings[stem] = (name, own | view)
     if not drawings:
         return _drawings(result, names[-1:], given, are_named=True)
     if "character" in given and not any("character" in view for _, view in drawings.values()):
