@@ -6,9 +6,12 @@ from random import Random
 from hypothesis import strategies as st
 
 from odyssey_sim.games.points_odyssey.rules import limits
-from odyssey_sim.games.points_odyssey.rules.schema import LARGEST_AMOUNTS, TARGET_KINDS, Rules, Skills
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
+from odyssey_sim.games.points_odyssey.rules.checks import defined_names
+from odyssey_sim.games.points_odyssey.rules.schema import Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
+from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS, WORDS
 from odyssey_sim.inputs.shapes import range_at
+from tests.games.generated_effects import TURN_ORDERS, EffectWriter
 
 _SIZES = {
     "cities": (2, limits.MAX_CITIES),
@@ -45,6 +48,8 @@ def rule_trees(draw):
     tree["award_seats"] = draw(st.sampled_from(["shared", "per_player"]))
     filler = _Filler(Random(draw(st.integers(0, 2**32))), sizes)
     tree |= filler.components()
+    if draw(st.sampled_from([True, True, False])):
+        tree |= filler.mechanics(defined_names(tree))
     players = draw(st.sampled_from([count for count in (6, 5, 4, 3) if count <= sizes["characters"]]))
     _make_playable(tree, players)
     return tree, players
@@ -121,6 +126,17 @@ class _Filler:
             "tickets": {name: self.numbers("tickets", "vp", "penalty") for name in tickets},
         }
 
+    def mechanics(self, names):
+        def seat():
+            points = self.some(self.kinds["programme"], "seats.x.start_points")
+            return {"start_points": points, **self.numbers("seats", "start_vp")}
+
+        return {
+            "turn_order": self.random.choice(TURN_ORDERS),
+            "seats": {number: seat() for number in self.random.sample("123456", self.random.randint(0, 6))},
+            "effects": EffectWriter(self.random, WORDS, names, extremes=0.5).effects(),
+        }
+
     def map(self):
         """A line, a star or any tree, then more routes: at random, or from a few hubs."""
         cities = self.ids["cities"]
@@ -172,10 +188,12 @@ class _Filler:
         }
 
     def event(self):
-        effect = self.random.choice(list(Effect))
-        event = {"effect": effect.name, "amount": self.number("events.x.amount", LARGEST_AMOUNTS.get(effect))}
-        if effect in TARGET_KINDS:
-            event["target"] = self.random.choice(self.kinds[TARGET_KINDS[effect]])
+        effect = self.random.choice(list(SHORTHANDS))
+        word, given_target, _ = SHORTHANDS[effect]
+        action = WORDS.actions[word]
+        event = {"effect": effect, "amount": self.number("events.x.amount", (action.amounts or [0])[-1])}
+        if action.target and not given_target:
+            event["target"] = self.random.choice(self.kinds[action.target[0]])
         return event
 
     def achievement(self):

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from odyssey_sim.games.points_odyssey.rules.schema import Skills
-from odyssey_sim.games.points_odyssey.rules.terms import Counter, Effect, words
+from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
+from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS
 from tests.games.points_odyssey.referee.book import read_book
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -12,7 +13,7 @@ PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf
 
 def test_it_names_every_effect_counter_skill_event_and_character():
     book = read_book()
-    names = {*words(Effect), *words(Counter), *Skills.model_fields, *book["events"], *book["characters"]}
+    names = {*SHORTHANDS, *words(Counter), *Skills.model_fields, *book["events"], *book["characters"]}
     assert names - set(re.findall(r"`(\w+)[`.]", PAGE)) == set()
 
 

@@ -3,6 +3,7 @@
 from tests.games.points_odyssey.referee.conditions import count
 
 MOST_MOVED = {"vp": 100_000, "points": 10_000_000}
+PAYMENTS = {"gain_vp": "vp", "take_vp": "vp", "gain_points": "points", "take_points": "points"}
 SHORTHANDS = {
     "lose_points": ("richest_bank", -1),
     "richest_bank_points": ("richest_bank", 1),
@@ -22,13 +23,16 @@ def resolve_event(table, event, player):
         _grant(table, player, do, event.get("target"), amount)
 
 
-def perform(table, copy):
+def perform(table, copy, recipients):
     effect = copy.effect
-    for player in _recipients(table, copy):
+    for player in recipients:
         amount = effect.amount
         if per := effect.written.get("per"):
             *size, word = per.split()
             amount *= max(0, count(table, player, word)) // int(*size or [1])
+        if effect.do in PAYMENTS and not (amount and player.moved[PAYMENTS[effect.do]] < MOST_MOVED[PAYMENTS[effect.do]]):
+            continue
+        table.effects.note(effect, player)
         payers = _payers(table, effect.written.get("from", "leader"), copy.actor, player)
         match effect.do:
             case "gain_vp":
@@ -48,7 +52,7 @@ def perform(table, copy):
                 _grant(table, player, effect.do, effect.target, amount)
 
 
-def _recipients(table, copy):
+def recipients_of(table, copy):
     return {
         "owner": [copy.owner],
         "actor": [copy.actor],
@@ -84,7 +88,7 @@ def _gain_points(player, target, amount, cap):
         "starter_bank": book["cards"][next(iter(player.cards))]["bank"],
         "first_airline": (funded or list(book["airlines"]))[0],
     }.get(target, target)
-    player.balances[programme] += cap(player, "points", max(amount, -player.balances[programme]))
+    player.gain_points(programme, cap(player, "points", max(amount, -player.balances[programme])))
 
 
 def _take_points(player, payers, amount, cap):
@@ -92,7 +96,7 @@ def _take_points(player, payers, amount, cap):
         bank = payer.first_with_most(player.book["banks"])
         taken = cap(player, "points", min(amount, payer.balances[bank]))
         payer.pay(bank, taken)
-        player.balances[bank] += taken
+        player.gain_points(bank, taken)
 
 
 def _grant(table, player, do, target, amount):
@@ -100,6 +104,7 @@ def _grant(table, player, do, target, amount):
     match do:
         case "nights":
             player.counts["nights"] += amount
+            player.check_achievements({"nights"})
         case "transfer_bonus" | "flight_discount" | "stay_vp":
             player.held[target or do] = max(amount, player.held.get(target or do, 0))
         case "category_multiplier" | "earn_bonus":

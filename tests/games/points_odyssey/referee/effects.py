@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from tests.games.points_odyssey.referee.conditions import Condition, Occasion
-from tests.games.points_odyssey.referee.deeds import perform
+from tests.games.points_odyssey.referee.deeds import perform, recipients_of
+from tests.games.points_odyssey.referee.traveller import CHECKED_AFTER_EFFECTS
 
 TRIP_TRIGGERS = {"flight", "landing", "stay"}
 NAMES_IN_THE_MOVE = {
@@ -28,6 +29,7 @@ class Effect:
         conditions = [Condition(text) for text in written.get("if", [])]
         narrowing = {"airline", "brand", "route"} - NAMES_IN_THE_MOVE.get(self.when, set())
         self.narrowing = [each for each in conditions if self.is_tariff and each.word in narrowing]
+        self.reaches_stays = not any(each.word == "route" for each in self.narrowing)
         self.conditions = [each for each in conditions if each not in self.narrowing]
 
 
@@ -44,16 +46,18 @@ class Effects:
         self.all = [Effect(name, each) for name, each in written.items() if each.get("enabled", True)]
         self.last_used = {}
         self.drawn = []  # (event, player, round)
-        self.fired = []  # (effect, owner's seat, round)
-
-    def fire(self, when, actor):
-        self.act(self.read(when, [Occasion(actor, actor.city, {})]))
+        self.fired = []  # (effect, recipient's seat, round)
 
     def fire_for_everyone(self, when):
-        self.act(self.read(when, [Occasion(player, player.city, {}) for player in self.table.order]))
+        if self.table.lost:
+            return
+        if firing := self.read(when, [Occasion(player, player.city, {}) for player in self.table.order]):
+            self.act(firing)
+            for player in self.table.players:
+                player.check_achievements(CHECKED_AFTER_EFFECTS)
 
     def read(self, when, occasions):
-        """The copies that fire, in the order that they will act. Their limits are spent."""
+        """For each effect that fires, its copies in the order that they will act. Limits are spent."""
         firing = []
         for effect in self.all:
             if effect.when != when or effect.applies_as_booked:
@@ -65,17 +69,17 @@ class Effects:
                     if self.meets(copy, occasion, effect.conditions) and not (is_single and met):
                         self.spend_limit(copy)
                         met.append(copy)
-            firing += sorted(met, key=lambda copy: (copy.actor.seat, copy.owner.seat))
+            if met:
+                firing.append(sorted(met, key=lambda copy: (copy.actor.seat, copy.owner.seat)))
         return firing
 
     def act(self, firing):
-        for copy in firing:
-            if not self.table.lost:
-                self.note(copy)
-                perform(self.table, copy)
+        for copies in firing:
+            for copy, recipients in [(copy, recipients_of(self.table, copy)) for copy in copies]:
+                perform(self.table, copy, recipients)
 
-    def note(self, copy):
-        self.fired.append((copy.effect.name, copy.owner.seat, self.table.round))
+    def note(self, effect, recipient):
+        self.fired.append((effect.name, recipient.seat, self.table.round))
 
     def copies(self, effect, occasion):
         """Those that this actor could set off, and whose limit is not spent."""
@@ -110,7 +114,7 @@ class Effects:
             case "seats", _:
                 return player.seat == int(name)
             case "cards", "card":
-                return is_actor and occasion.names["card"] == name
+                return (is_actor or name in player.cards) and occasion.names["card"] == name
             case "cards", _:
                 return name in player.cards
             case "events", "drawn":

@@ -11,9 +11,10 @@ from tests.games.points_odyssey.referee.traveller import Traveller, longest_walk
 from tests.games.points_odyssey.referee.turn import Turn
 
 
-def rescore(game, book):
+def rescore(game, book, *, list_trips=False):
     """Raise AssertionError, or KeyError for a component that does not exist, unless `game` is by the book."""
     table = Table(game, at_player_count(book, len(game["seats"])))
+    table.lists_trips = list_trips
     table.play(game["turns"])
     scores = table.final_scores()
     assert [seat["vp"] for seat in game["final"]] == scores
@@ -63,7 +64,7 @@ class Table:
         self.meter = self.round = self.turns_begun = 0
         self.order = self.players
         self.event, self.spend, self.today = None, {}, {}  # of the latest turn
-        self.trips = []  # (price, VP scored at once)
+        self.bookings = []
         self.effects = Effects(self)
         self.tariffs = Tariffs(self)
         self.effects.fire_for_everyone("setup")

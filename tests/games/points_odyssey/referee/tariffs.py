@@ -10,10 +10,7 @@ class Trip(NamedTuple):
     kind: str  # "flights" or "stays"
     cities: list  # those landed in, or the one stayed in
     names: dict
-
-    def cities_for(self, when):
-        triggers = {"flight": self.cities[-1:], "landing": self.cities}
-        return (triggers if self.kind == "flights" else {"stay": self.cities}).get(when, [])
+    price: int  # before effects
 
 
 class Tariffs:
@@ -42,32 +39,47 @@ class Tariffs:
             if effects.meets(copy, here, [each for each in effect.conditions if not each.is_about_the_trip])
         ]
 
-    def charge(self, player, trip, price):
-        """The price after every effect that reaches the trip, which is being taken."""
-        for effect in self.effects.all:
-            if self._reaches(effect, player, trip) and self._use(effect, player, trip):
-                assert effect.do != "block", f"the trip is blocked by {effect.name}"
-                price = scaled(price, 100 + effect.amount)
+    def price(self, player, trip):
+        """After every effect that reaches the trip; None if one blocks it."""
+        price = trip.price
+        for effect, _ in self._reaching(player, trip):
+            if effect.do == "block":
+                return None
+            price = scaled(price, 100 + effect.amount)
         return price
 
-    def _reaches(self, effect, player, trip):
-        occasion = Occasion(player, trip.cities[-1], trip.names)
-        is_aimed = effect.target in (None, trip.kind, *trip.cities, *trip.names.values())
-        return is_aimed and all(each.holds(self.table, occasion, player) for each in effect.narrowing)
-
-    def _use(self, effect, player, trip):
-        if effect in self.standing:
-            if effect.lasts == "until_used":
+    def use(self, player, trip):
+        for effect, copies in list(self._reaching(player, trip)):
+            if effect.applies_as_booked:
+                self.effects.note(effect, player)
+            elif effect.lasts == "until_used":
                 self.in_force.remove((effect, player))
-            return True
+            for copy in copies:
+                self.effects.spend_limit(copy)
+
+    def _reaching(self, player, trip):
+        """Each effect, with the copies by which it applies as the trip is booked."""
+        for effect in self.effects.all:
+            if effect.is_tariff and self._is_aimed_at(effect, player, trip):
+                copies = [copy for copy in self.offered if copy.effect is effect and self._meets(copy, trip)]
+                if copies or effect in self.standing:
+                    yield effect, copies
+
+    def _is_aimed_at(self, effect, player, trip):
+        occasion = Occasion(player, trip.cities[-1], trip.names)
+        return (
+            effect.target in (None, trip.kind, *trip.cities, *trip.names.values())
+            and (effect.reaches_stays or trip.kind == "flights")
+            and all(each.holds(self.table, occasion, player) for each in effect.narrowing)
+        )
+
+    def _meets(self, copy, trip):
+        effect = copy.effect
+        if (effect.when == "stay") != (trip.kind == "stays"):
+            return False
+        cities = trip.cities[-1:] if effect.when == "flight" else trip.cities
         conditions = [each for each in effect.conditions if each.is_about_the_trip]
-        occasions = [Occasion(player, city, trip.names) for city in trip.cities_for(effect.when)]
-        copies = [
-            copy
-            for copy in self.offered
-            if copy.effect is effect and any(self.effects.meets(copy, each, conditions) for each in occasions)
-        ]
-        for copy in copies:
-            self.effects.spend_limit(copy)
-            self.effects.note(copy)
-        return bool(copies)
+        return any(
+            self.effects.meets(copy, Occasion(copy.actor, city, trip.names), conditions)
+            for city in ([effect.target] if effect.target in trip.cities else cities)
+        )

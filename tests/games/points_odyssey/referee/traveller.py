@@ -3,6 +3,11 @@
 from collections import Counter
 from functools import cache
 
+CHECKED_AS_THEY_RISE = {"segments", "nights", "brand_nights", "coast_trips", "hubs", "funded_banks"}
+CHECKED_AS_THEY_RISE |= {"transfers", "card_banks"}
+CHECKED_AFTER_EFFECTS = {"cities", "routes", "flights", "stays", "stay_cities", "brands", "tickets"}
+CHECKED_AFTER_EFFECTS |= {"open_tickets", "race_goals", "cards", "points", "vp", "achievements"}
+
 
 def scaled(amount, *percentages):
     for percentage in percentages:
@@ -114,11 +119,18 @@ class Traveller:
         self.counts["tickets"] += len(made)
         return len(made)
 
-    def check_achievements(self):
+    def check_achievements(self, counters=CHECKED_AS_THEY_RISE):
         for name, goal in self.book["achievements"].items():
-            if name not in self.achievements and self.progress(goal) >= goal["needs"]:
+            is_open = name not in self.achievements and goal["counts"] in counters
+            if is_open and self.progress(goal) >= goal["needs"]:
                 self.achievements.add(name)
                 self.vp += scaled(goal["vp"], self.book["achievement_vp_percent"])
+                self.check_achievements(counters)  # its VP, or the achievement itself, may earn another
+
+    def gain_points(self, programme, points):
+        self.balances[programme] += points
+        if programme in self.book["banks"] and points >= 0:
+            self.check_achievements({"funded_banks"})
 
     def penalty(self):
         total = sum(int(self.book["tickets"][ticket]["penalty"]) for ticket in self.tickets)

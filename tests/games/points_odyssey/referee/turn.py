@@ -1,11 +1,18 @@
 """One turn: the event, the income and each action, checked as they are played."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from tests.games.points_odyssey.referee.conditions import Occasion
 from tests.games.points_odyssey.referee.deeds import resolve_event
 from tests.games.points_odyssey.referee.tariffs import Trip
-from tests.games.points_odyssey.referee.traveller import scaled
+from tests.games.points_odyssey.referee.traveller import CHECKED_AFTER_EFFECTS, scaled
+
+
+class Booking(NamedTuple):
+    price: int
+    vp: int  # scored at once
+    alternatives: dict  # the price of every trip that could be paid for without a transfer
 
 
 class Turn:
@@ -41,11 +48,16 @@ class Turn:
     def settle(self, firing=(), tickets=0, race_goals=0):
         """All that follows a move: its achievements, its effects, and those of what it completed."""
         self.player.check_achievements()
+        self.act(firing, ["ticket"] * tickets + ["race_goal"] * race_goals)
+
+    def act(self, firing, later_triggers=()):
         self.table.effects.act(firing)
-        for when in ["ticket"] * tickets + ["race_goal"] * race_goals:
-            self.table.effects.fire(when, self.player)
-        if not self.table.lost:
-            self.player.check_achievements()
+        has_acted = bool(firing)
+        for when in later_triggers:
+            self.table.effects.act(later := self.read(when))
+            has_acted |= bool(later)
+        for player in self.table.players if has_acted else [self.player]:
+            player.check_achievements(CHECKED_AFTER_EFFECTS)
 
     def draw_event(self):
         table, record = self.table, self.record
@@ -53,8 +65,10 @@ class Turn:
         table.effects.drawn.append((table.event, self.player, table.round))
         firing = self.read("drawn")
         resolve_event(table, self.book["events"][table.event], self.player)
+        self.act(firing)
+        self.player.check_achievements()
         if not table.lost:
-            self.settle(firing, race_goals=table.claim_goals(self.player))
+            self.settle(race_goals=table.claim_goals(self.player))
         assert (record["devalued"] in self.book["brands"]) == ("devaluation" in self.today)
         if "devaluation" in self.today:
             table.devalued = {record["devalued"]: self.today["devaluation"]}
@@ -127,45 +141,92 @@ class Turn:
         self.settle(tickets=player.complete_tickets())
 
     def fly(self, airline, via, to):
-        book, player, table = self.book, self.player, self.table
-        self.use("travel")
-        assert to != player.city
-        stops = [to] if via is None else [via, to]
-        legs = [frozenset(leg) for leg in pairwise([player.city, *stops])]
-        assert all(airline in book["routes"][leg]["airlines"].split() for leg in legs)
-        pool = airline if book["award_seats"] == "shared" else (airline, player)
-        table.awards_used[pool] += 1
-        assert table.awards_used[pool] <= book["award_tickets"], f"{airline} has no award ticket left"
-
-        first = not (book["first_flight_once"] and player.routes)
-        *others, dearest = sorted(int(book["routes"][leg]["miles"]) for leg in legs)
-        price = scaled(
-            sum(others) + scaled(dearest, 100 - self.today.get("leg_discount", 0)),
-            100 - player.held.pop("flight_discount", 0),
-            100 - player.skill("flight_discount_percent"),
-            100 - first * player.skill("first_flight_discount_percent"),
-            table.price_percent,
-        )
-        landings = stops if book["connections_count"] else [to]
-        names = {"airline": airline, "route": "nonstop" if via is None else "connecting"}
-        price, vp_before = table.tariffs.charge(player, Trip("flights", landings, names), price), player.vp
-        player.pay(airline, price)
-        firing = [copy for city in landings for copy in self.read("landing", city, **names)]
-        firing += self.read("flight", to, **names)
-        player.vp += first * player.skill("first_flight_vp")
+        player, table = self.player, self.table
+        trip, vp_before = self.flight(airline, via, to), player.vp
+        price, alternatives = self.pay_for(airline, trip)
+        table.awards_used[self.award_pool(airline)] += 1
+        firing = [each for city in trip.cities for each in self.read("landing", city, **trip.names)]
+        firing += self.read("flight", to, **trip.names)
+        legs = self.legs(via, to)
+        player.vp += self.is_first_flight * player.skill("first_flight_vp")
+        player.held.pop("flight_discount", None)
         player.routes.update(legs)
         player.counts.update(flights=1, segments=len(legs) + self.today.get("extra_segments", 0))
-        for city in landings:
+        for city in trip.cities:
             player.land(city)
         self.settle(firing, player.complete_tickets(), table.claim_goals(player))
-        table.trips.append((price, player.vp - vp_before))
+        table.bookings.append(Booking(price, player.vp - vp_before, alternatives))
 
     def stay(self, brand):
         book, player, table = self.book, self.player, self.table
-        self.use("travel")
-        hotel = book["hotels"][player.city, brand]
-        assert (player.city, brand) not in table.claimed, "the hotel is claimed"
+        vp_before = player.vp
+        price, alternatives = self.pay_for(brand, self.night(brand))
         table.claimed.add((player.city, brand))
+        firing = self.read("stay", brand=brand)
+        player.vp += book["stay_vp_multiplier"] * int(book["hotels"][player.city, brand]["vp"])
+        player.vp += player.skill("stay_vp") + player.held.pop("stay_vp", 0)
+        player.vp += book["first_stay_vp"] * (player.city not in player.stay_cities)
+        player.stay_cities.add(player.city)
+        player.counts.update(["stays", "nights", ("nights", brand)])
+        self.settle(firing)
+        table.bookings.append(Booking(price, player.vp - vp_before, alternatives))
+
+    def pay_for(self, programme, trip):
+        player, tariffs = self.player, self.table.tariffs
+        self.use("travel")
+        assert trip, "there is no such trip, or it is sold out"
+        price = tariffs.price(player, trip)
+        assert price is not None, "the trip is blocked"
+        alternatives = dict(self.funded_trips()) if self.table.lists_trips else {}
+        player.pay(programme, price)
+        tariffs.use(player, trip)
+        return price, alternatives
+
+    def funded_trips(self):
+        book, player = self.book, self.player
+        ways = product(book["airlines"], [None, *book["cities"]], book["cities"])
+        trips = {way: self.flight(*way) for way in ways}
+        trips |= {(brand, None, None): self.night(brand) for brand in book["brands"]}
+        for way, trip in trips.items():
+            price = trip and self.table.tariffs.price(player, trip)
+            if price is not None and price <= player.balances[way[0]]:
+                yield way, price
+
+    @property
+    def is_first_flight(self):
+        return not (self.book["first_flight_once"] and self.player.routes)
+
+    def award_pool(self, airline):
+        return airline if self.book["award_seats"] == "shared" else (airline, self.player)
+
+    def legs(self, via, to):
+        return [frozenset(leg) for leg in pairwise(filter(None, [self.player.city, via, to]))]
+
+    def flight(self, airline, via, to):
+        """None if it is not on sale."""
+        book, player, table = self.book, self.player, self.table
+        routes = [book["routes"].get(leg) for leg in self.legs(via, to)]
+        is_flown = to != player.city and all(route and airline in route["airlines"].split() for route in routes)
+        if not is_flown or table.awards_used[self.award_pool(airline)] >= book["award_tickets"]:
+            return None
+        *others, dearest = sorted(int(route["miles"]) for route in routes)
+        price = scaled(
+            sum(others) + scaled(dearest, 100 - self.today.get("leg_discount", 0)),
+            100 - player.held.get("flight_discount", 0),
+            100 - player.skill("flight_discount_percent"),
+            100 - self.is_first_flight * player.skill("first_flight_discount_percent"),
+            table.price_percent,
+        )
+        landings = [via, to] if via and book["connections_count"] else [to]
+        names = {"airline": airline, "route": "connecting" if via else "nonstop"}
+        return Trip("flights", landings, names, price)
+
+    def night(self, brand):
+        """None if it is not on sale."""
+        book, player, table = self.book, self.player, self.table
+        hotel = book["hotels"].get((player.city, brand))
+        if not hotel or (player.city, brand) in table.claimed:
+            return None
         price = scaled(
             int(hotel["points"]),
             book["stay_price_percent"],
@@ -174,14 +235,4 @@ class Turn:
             100 - player.skill("stay_discount_percent"),
             table.price_percent,
         )
-        trip = Trip("stays", [player.city], {"brand": brand})
-        price, vp_before = table.tariffs.charge(player, trip, price), player.vp
-        player.pay(brand, price)
-        firing = self.read("stay", brand=brand)
-        player.vp += book["stay_vp_multiplier"] * int(hotel["vp"]) + player.skill("stay_vp")
-        player.vp += player.held.pop("stay_vp", 0)
-        player.vp += book["first_stay_vp"] * (player.city not in player.stay_cities)
-        player.stay_cities.add(player.city)
-        player.counts.update(["stays", "nights", ("nights", brand)])
-        self.settle(firing)
-        table.trips.append((price, player.vp - vp_before))
+        return Trip("stays", [player.city], {"brand": brand}, price)
