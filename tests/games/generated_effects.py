@@ -27,7 +27,9 @@ class EffectWriter:
         when = action.only_when or pick([*self.words.triggers, *moves * 3])
         trigger = self.words.triggers[when]
         effect = {"when": when, "do": do, "to": pick(notation.RECIPIENTS), **self._owner(when)}
-        effect |= {"if": [self._condition(trigger, action) for _ in range(pick([0, 0, 1, 1, 1, 2, MAX_TESTS]))]}
+        effect |= {
+            "if": [self._condition(trigger, action) for _ in range(pick([0, 0, 1, 1, 1, 2, MAX_TESTS]))]
+        }
         effect |= {"limit": pick(["none", *notation.LIMITS]), **self._payment(action)}
         if targets := self._targets(action):
             effect["target"] = pick(targets)
@@ -54,7 +56,10 @@ class EffectWriter:
 
     def _condition(self, trigger, action):
         pick, readings = self.random.choice, self.words.readings
-        kind = pick([Kind.COUNT, *(each.kind for each in readings.values() if each.kind != Kind.COUNT)] + [Kind.COUNT] * 8)
+        kind = pick(
+            [Kind.COUNT, *(each.kind for each in readings.values() if each.kind != Kind.COUNT)]
+            + [Kind.COUNT] * 8
+        )
         word = pick([word for word, each in readings.items() if each.kind == kind])
         reading = readings[word]
         is_personal = "{who}" in reading.phrase or "{their}" in reading.phrase
@@ -73,7 +78,9 @@ class EffectWriter:
             return {}
         usual = {"score": 4, "points": 9000}.get(action.purse, 60)
         amount = self.random.randint(max(amounts[0], -usual), min(amounts[-1], usual))
-        payment = {"amount": pick([amounts[0], 0, amounts[-1]]) if self.random.random() < self.extremes else amount}
+        payment = {
+            "amount": pick([amounts[0], 0, amounts[-1]]) if self.random.random() < self.extremes else amount
+        }
         if action.purse and self.random.random() < 0.3:
             word = pick([word for word, each in self.words.readings.items() if each.nouns[0]])
             size = pick([1, 2, 3]) * (10_000 if _LARGE_COUNTS.get(word, 0) > 10_000 else 1)

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules import limits
+from odyssey_sim.games.frequent_flyer.rules.checks import defined_names
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
+from odyssey_sim.games.frequent_flyer.rules.vocabulary import WORDS
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.keys import list_keys
 from odyssey_sim.inputs.rulesets import Ruleset, load_ruleset
@@ -18,10 +20,11 @@ from odyssey_sim.inputs.shapes import range_at
 from odyssey_sim.inputs.validation import validate
 from odyssey_sim.matches.bot_specs import built_in_bots, resolve_mix
 from odyssey_sim.matches.match import Match
+from tests.games.generated_effects import TURN_ORDERS, EffectWriter
 
 GAME = get_game("frequent-flyer")
 BOTS = list(built_in_bots(GAME))
-TABLES = {spec.name for spec in GAME.tables}
+TABLES = {"seats", "effects", *(spec.name for spec in GAME.tables)}
 SETTINGS = [key.key for key in list_keys(load_ruleset(GAME).rules) if key.key.split(".")[0] not in TABLES]
 
 
@@ -30,6 +33,8 @@ def ends_or_between(low, high):
 
 
 def value_for(key):
+    if key == "turn_order":
+        return st.sampled_from(TURN_ORDERS)
     span = range_at(GAME.schema, key)
     return ends_or_between(span.low, span.high) if span else st.booleans()
 
@@ -41,7 +46,7 @@ def deck(random, cities):
         card = cards[f"card{number}"] = {"effect": random.choice(effects), "copies": random.randint(0, 2)}
         if card["effect"] in ("go_to_city", "city_bonus"):
             card["city"] = random.choice(cities)
-        if card["effect"] not in ("roll_again", "go_to_city", "upgrade"):
+        if card["effect"] not in ("roll_again", "go_to_city", "upgrade", "none"):
             card["amount"] = random.choice([0, 1, 3, 5000, 10**6])
     return cards
 
@@ -53,12 +58,22 @@ def rule_trees(draw):
     random = Random(draw(st.integers(0, 2**32)))
     farthest = min(10**6, limits.MAX_SPACES * tree["board.miles_per_space"])
     miles = draw(st.lists(ends_or_between(0, farthest), min_size=1, max_size=5))
-    return tree | {
+    tree |= {
         "cities_to_visit": min(tree["cities_to_visit"], len(cities)),
         "cities": {city: {"number": number} for number, city in enumerate(cities, start=1)},
         "flights": {"-".join(pair): {"miles": random.choice(miles)} for pair in combinations(cities, 2)},
         "coach_cards": deck(random, cities),
         "first_class_cards": deck(random, cities),
+    }
+    return tree | (mechanics(random, tree) if draw(st.sampled_from([True, True, False])) else {})
+
+
+def mechanics(random, tree):
+    seats = [str(seat + 1) for seat in range(limits.MAX_PLAYERS)]
+    names = {**defined_names(tree), "seat": seats}
+    return {
+        "seats": {seat: {"extra_miles": random.choice([0, 2500, 10**6])} for seat in random.sample(seats, 2)},
+        "effects": EffectWriter(random, WORDS, names, extremes=0.3).effects(),
     }
 
 

@@ -12,15 +12,19 @@ from tests.games.points_odyssey.referee.turn import Turn
 
 
 def rescore(game, book, *, list_trips=False):
-    """Raise AssertionError, or KeyError for a component that does not exist, unless `game` is by the book."""
-    table = Table(game, at_player_count(book, len(game["seats"])))
-    table.lists_trips = list_trips
+    """Raise AssertionError, or KeyError for a component that does not exist, unless `game` is by the book.
+
+    With `list_trips`, each of the table's `bookings` has its alternatives, which takes longer.
+    """
+    table = Table(game, at_player_count(book, len(game["seats"])), list_trips)
     table.play(game["turns"])
     scores = table.final_scores()
     assert [seat["vp"] for seat in game["final"]] == scores
     assert [seat["win"] for seat in game["final"]] == pytest.approx(table.win_credit(scores))
     told = [(each["effect"], each["seat"], each["round"]) for each in game.get("effects", [])]
-    assert Counter(told) == Counter(table.effects.fired), (Counter(told) - Counter(table.effects.fired), Counter(table.effects.fired) - Counter(told))
+    surplus = Counter(told)
+    surplus.subtract(table.effects.fired)
+    assert not any(surplus.values()), f"told but not due: {+surplus}; due but not told: {-surplus}"
     from_effects = [seat["sources"].get("effects", 0) for seat in game["final"]]
     assert from_effects == [player.vp_from_effects for player in table.players]
     return table
@@ -49,8 +53,8 @@ class TicketDeck:
 
 
 class Table:
-    def __init__(self, game, book):
-        self.book = book
+    def __init__(self, game, book, lists_trips):
+        self.book, self.lists_trips = book, lists_trips
         seats = game["seats"]
         self.players = [Traveller(book, seat, number) for number, seat in enumerate(seats, start=1)]
         assert len({seat["character"] for seat in seats}) == len(seats)

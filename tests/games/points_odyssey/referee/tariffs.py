@@ -24,7 +24,9 @@ class Tariffs:
 
     def lift(self, span, players):
         self.in_force = {
-            (effect, player) for effect, player in self.in_force if effect.lasts != span or player not in players
+            (effect, player)
+            for effect, player in self.in_force
+            if effect.lasts != span or player not in players
         }
 
     def quote(self, player):

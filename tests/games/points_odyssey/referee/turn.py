@@ -206,7 +206,9 @@ class Turn:
         """None if it is not on sale."""
         book, player, table = self.book, self.player, self.table
         routes = [book["routes"].get(leg) for leg in self.legs(via, to)]
-        is_flown = to != player.city and all(route and airline in route["airlines"].split() for route in routes)
+        is_flown = to != player.city and all(
+            route and airline in route["airlines"].split() for route in routes
+        )
         if not is_flown or table.awards_used[self.award_pool(airline)] >= book["award_tickets"]:
             return None
         *others, dearest = sorted(int(route["miles"]) for route in routes)
