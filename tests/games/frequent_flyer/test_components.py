@@ -75,7 +75,7 @@ def test_the_board_follows_from_the_chart(a, b, spaces, icons):
 
 
 def test_the_cards_use_every_effect():
-    assert {card.effect for deck in BASE.decks for card in deck.values()} == set(EFFECTS)
+    assert {card.effect for deck in BASE.decks for card in deck.values()} == set(EFFECTS) - {"none"}
 
 
 def test_first_class_cards_are_better_on_average():

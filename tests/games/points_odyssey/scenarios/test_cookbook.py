@@ -23,7 +23,7 @@ def test_trailing_first():
     assert seats_played(2, far_apart, variants="trailing-first") == [1, 2, 3, 4, 2, 4, 1, 3]
 
 
-@pytest.mark.parametrize("bonuses", [[0, 0, 1], [0, 0, 1, 2], [0, 0, 1, 3, 5], [0, 0, 1, 4, 7, 9]])
+@pytest.mark.parametrize("bonuses", [[0, 0, 2], [0, 0, 3, 6], [0, 1, 3, 6, 11], [0, 1, 3, 6, 10, 16]])
 def test_late_seats(new_game, bonuses):
     cast = ["ann", "bob", "cat", "family", "foodie", "nomad"][: len(bonuses)]
     game = new_game(*cast, variant="late-seats")
