@@ -29,7 +29,7 @@ class Effect:
         conditions = [Condition(text) for text in written.get("if", [])]
         narrowing = {"airline", "brand", "route"} - NAMES_IN_THE_MOVE.get(self.when, set())
         self.narrowing = [each for each in conditions if self.is_tariff and each.word in narrowing]
-        self.reaches_stays = not any(each.word == "route" for each in self.narrowing)
+        self.narrowed_to = {"stays" if each.word == "brand" else "flights" for each in self.narrowing}
         self.conditions = [each for each in conditions if each not in self.narrowing]
 
 

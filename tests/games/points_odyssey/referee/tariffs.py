@@ -71,7 +71,7 @@ class Tariffs:
         occasion = Occasion(player, trip.cities[-1], trip.names)
         return (
             effect.target in (None, trip.kind, *trip.cities, *trip.names.values())
-            and (effect.reaches_stays or trip.kind == "flights")
+            and effect.narrowed_to <= {trip.kind}
             and all(each.holds(self.table, occasion, player) for each in effect.narrowing)
         )
 
