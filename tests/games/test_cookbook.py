@@ -1,14 +1,21 @@
 """What holds for every recipe of both cookbooks. Each one's own scenario is with its game's tests."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from odyssey_sim import replay
+from tests.games.points_odyssey.matches import new_match
 
 ROOT = Path(__file__).parents[2]
 RECIPES = [(path.parts[-3], path.stem) for path in sorted(ROOT.glob("data/*/cookbook/*.toml"))]
+GAMES = range(50)
+
+
+@cache
+def base_scores(game):
+    return new_match(game=game.replace("_", "-")).play(GAMES).outcomes.score
 
 
 @pytest.mark.parametrize(("game", "recipe"), RECIPES)
@@ -20,15 +27,10 @@ def test_it_passes_the_check_without_a_warning(cli, game, recipe):
 
 @pytest.mark.parametrize(("game", "recipe"), RECIPES)
 def test_it_comes_into_play_and_each_of_its_effects_fires(game, recipe):
-    def play(variant, index):
-        return replay(game=game.replace("_", "-"), variants=variant, index=index)
-
-    for index in range(40):
-        changed = play(recipe, index)
-        fired = {each["effect"] for each in changed.get("effects", [])}
-        if fired == set(changed.get("wordings", [])) and changed["final"] != play("base", index)["final"]:
-            return
-    pytest.fail("it was not seen in 40 games")
+    match = new_match(game=game.replace("_", "-"), variants=recipe)
+    changed, effects = match.play(GAMES), match.ruleset.rules.effects
+    assert changed.usage["effects_fired"][: len(effects)].all()
+    assert (changed.outcomes.score != base_scores(game)).any()
 
 
 def test_the_page_lists_every_recipe_and_each_has_a_scenario():

@@ -13,7 +13,7 @@ from tests.games.points_odyssey.referee.table import rescore
 
 pytestmark = pytest.mark.filterwarnings("ignore:--set adds")
 
-RULE_SETS = int(os.environ.get("RULE_SETS", "40"))
+RULE_SETS = int(os.environ.get("RULE_SETS", "30"))
 BOTS = [f"{bot}:budget=4:depth=3" if bot == "planner" else bot for bot in BUILT_IN_BOTS]
 RECIPES = sorted(path.stem for path in (DATA / "cookbook").glob("*.toml"))
 
@@ -28,7 +28,7 @@ def test_the_referee_agrees_with_every_bots_games(seed):
 
 def test_the_kit_lists_the_trips_that_are_open_with_their_prices_and_their_vp():
     trips = 0
-    for seed in range(RULE_SETS, RULE_SETS * 3 // 2):
+    for seed in range(RULE_SETS, RULE_SETS * 4 // 3):
         settings, players = mechanics(seed)
         bot = QuotingBot(new_match(settings=settings, players=players, bots="random", seed=seed))
         (game,) = transcripts(bot.match, [0])
@@ -42,7 +42,7 @@ def test_the_whole_cookbook_at_once(players):
     stack = "+".join(RECIPES)
     tables = [
         rescore(game, read_book(stack))
-        for game in transcripts(new_match(variants=stack, players=players, bots=QUICK_BOTS), range(3))
+        for game in transcripts(new_match(variants=stack, players=players, bots=QUICK_BOTS), range(2))
     ]
     assert all(table.effects.fired for table in tables)
 

@@ -30,9 +30,8 @@ def perform(table, copy, recipients):
         if per := effect.written.get("per"):
             *size, word = per.split()
             amount *= max(0, count(table, player, word)) // int(*size or [1])
-        if effect.do in PAYMENTS and not (
-            amount and player.moved[PAYMENTS[effect.do]] < MOST_MOVED[PAYMENTS[effect.do]]
-        ):
+        currency = PAYMENTS.get(effect.do)
+        if currency and (amount == 0 or player.moved[currency] == MOST_MOVED[currency]):
             continue
         table.effects.note(effect, player)
         payers = _payers(table, effect.written.get("from", "leader"), copy.actor, player)
