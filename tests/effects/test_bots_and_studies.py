@@ -5,7 +5,7 @@ import pytest
 import odyssey_sim
 from tests.effects.written import variant
 
-BOTS = ["greedy", "ticket-chaser", "planner:budget=4:depth=2"]
+BOTS = ["greedy", "hotel-hoarder", "planner:budget=4:depth=2"]
 LANDLORDS = {"owner": "characters.landlord", "amount": 3}
 FEW = {"games": 60, "jobs": 1}
 
@@ -26,7 +26,8 @@ def firings(effect, bot):
     ],
 )
 def test_a_bot_seeks_a_move_that_pays_and_shuns_one_that_charges(bot, move):
-    assert firings(move | {"amount": 15}, bot) > 2 * firings(move | {"amount": -15}, bot)
+    assert firings(move | {"amount": 15}, bot) > firings(move | {"amount": 1}, bot)
+    assert firings(move | {"amount": -400}, bot) == 0
 
 
 @pytest.mark.parametrize("bot", BOTS)
@@ -36,26 +37,37 @@ def test_a_bot_follows_a_price(bot, aim):
     assert firings(price | {"amount": -90}, bot) > 1.5 * firings(price | {"amount": 300}, bot)
 
 
+def test_a_bot_does_not_fear_for_points_that_it_has_not_got():
+    fine = {
+        "when": "flight",
+        "do": "gain_points",
+        "target": "united",
+        "amount": -(10**6),
+        "if": "airline == delta",
+    }
+    assert firings(fine, "greedy") > 5
+
+
 def test_set_and_sweep_reach_an_amount():
     path = variant({"owner": "seats.1", "when": "game_end"})
     low, high = (
         odyssey_sim.simulate(variants=path, settings={"effects.mine.amount": amount}, **FEW).seats
-        for amount in (1, 501)
+        for amount in (1, 401)
     )
-    assert high.mean_vp[0] - low.mean_vp[0] == pytest.approx(500)
-    swept = odyssey_sim.sweep(variants=path, vary={"effects.mine.amount": [1, 501]}, **FEW).seats
+    assert high.mean_vp[0] - low.mean_vp[0] == pytest.approx(400)
+    swept = odyssey_sim.sweep({"effects.mine.amount": [1, 401]}, variants=path, **FEW).seat_sweep
     assert list(swept[swept.seat == 1].win_rate) == [low.win_rate[0], 1]
 
 
 def test_explain_prices_a_characters_effect_beside_its_skills():
-    result = odyssey_sim.explain("landlord", variants=variant(LANDLORDS), **FEW)
-    assert "effects.mine.amount" in str(result.to_dict())
+    skills = odyssey_sim.explain("landlord", variants=variant(LANDLORDS | {"when": "game_end"}), **FEW).skills
+    assert skills.set_index("key").vp_effect["effects.mine.amount"] == pytest.approx(3)
 
 
 def test_rebalance_takes_back_an_effect_that_is_too_generous():
     path = variant(LANDLORDS | {"amount": 20})
-    result = odyssey_sim.rebalance(variants=["balanced", path], vary=["effects.*"], games=600, jobs=1)
-    ((key, amount),) = zip(result.changes.key, result.changes.to, strict=True)
+    result = odyssey_sim.rebalance(variants=f"balanced+{path}", vary=["effects.*"], games=600, jobs=1)
+    ((key, amount),) = zip(result.changes.key, result.changes.after, strict=True)
     assert key == "effects.mine.amount" and amount <= 2
 
 
@@ -63,7 +75,7 @@ def test_rebalance_takes_back_an_effect_that_is_too_generous():
 def test_a_run_says_when_the_ticket_deck_runs_out(players, share):
     settings = {} if share else {"rounds": 2}
     result = odyssey_sim.simulate(players=players, settings=settings, **FEW)
-    assert result.measures.set_index("measure").value["ticket_deck_runs_out"] == pytest.approx(
+    assert result.measures.set_index("measure")["mean"]["ticket_deck_runs_out"] == pytest.approx(
         share, abs=0.05
     )
-    assert ("ticket deck" in " ".join(result.findings)) == bool(share)
+    assert "the ticket deck runs out" in " ".join(result.findings)

@@ -52,7 +52,7 @@ def test_a_mistake_is_refused_with_the_file_the_key_and_the_cure(cli, effect, ke
 )
 def test_conditions_are_read_as_people_type_them(cli, typed):
     changes = cli("rules", "check", variant({"if": typed}), "--json").json["changes"]
-    assert ["round >= 6", "city == NYC"] in [change["to"] for change in changes]
+    assert ["round >= 6", "city == NYC"] in [change["after"]["if"] for change in changes]
 
 
 @pytest.mark.parametrize(

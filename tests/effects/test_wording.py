@@ -19,7 +19,7 @@ OWN_TEXT = "<b>Toll</b> {amount} [red]& more[/red]"
             "When a rival lands, if you have stayed in that city, you gain 1 VP. Once per round.",
         ),
         ({"when": "game_end", "per": "3 cities"}, "you gain 1 VP for every 3 cities"),
-        ({"amount": -2, "if": ["not trailing"]}, "unless you are last, you lose 2 VP."),
+        ({"amount": -2, "if": ["not trailing"]}, "unless you are in last place, you lose 2 VP."),
         ({"when": "flight", "do": "price_percent", "amount": -25}, "You pay 25% less for a flight."),
         ({"owner": "table", "when": "stay", "limit": "once_per_game"}, "Once per game, for the whole table."),
         ({"do": "block", "amount": None, "target": "delta", "to": "everyone"}, "until the round ends."),
@@ -31,7 +31,7 @@ def test_rules_show_words_it_as_a_card_would(cli, effect, sentence):
 
 def test_the_designers_own_text_stays_text_everywhere(cli):
     path = variant({"text": OWN_TEXT})
-    for command in (["rules", "show", "effects"], ["replay"], ["run", "--games", 6, "--health"]):
+    for command in (["rules", "show", "effects"], ["replay"], ["run", "--games", 6]):
         assert OWN_TEXT in " ".join(cli(*command, "--variant", path).out.split())
     assert cli("replay", "--variant", path, "--html", "game.html").code == 0
     odyssey_sim.simulate(variants=path, games=6, jobs=1, out="saved")

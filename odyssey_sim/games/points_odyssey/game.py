@@ -87,7 +87,12 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, Plays
             for key, each in rules.achievements.items()
         ]
         measures.append(
-            Measure("ticket_deck_runs_out", "the ticket deck runs out", is_rate=True, is_headline=True)
+            Measure(
+                "ticket_deck_runs_out",
+                "games in which the ticket deck runs out",
+                is_rate=True,
+                is_headline=True,
+            )
         )
         if rules.co_op.enabled:
             measures += [

@@ -38,7 +38,7 @@ def _richest_bank(rules: Rules, player: Player) -> int:
 
 
 @inline
-def _account(rules: Rules, player: Player, target: int) -> int:
+def account(rules: Rules, player: Player, target: int) -> int:
     if target == vocabulary.RICHEST_BANK:
         return _richest_bank(rules, player)
     if target == vocabulary.STARTER_BANK:
@@ -69,7 +69,7 @@ def _gain_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amou
 @_does(vocabulary.GAIN_POINTS)
 def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
     player = table.players[seat]
-    programme = _account(rules, player, rule.target)
+    programme = account(rules, player, rule.target)
     amount = allowance(table.ledger, rule, seat, max(amount, -player.balances[programme]))
     if amount >= 0 and programme < rules.bank_count:
         gain_bank_points(rules, player, programme, amount)

@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.machine import copies_reached
 from odyssey_sim.contract.effects.records import ONCE_PER_GAME, Rule
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
-from odyssey_sim.games.points_odyssey.engine.deeds import payers
+from odyssey_sim.games.points_odyssey.engine.deeds import account, payers
 from odyssey_sim.games.points_odyssey.engine.readings import amount_for, places, recipients
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Perks, Seat, Table
@@ -36,7 +36,9 @@ def _worth_to_actor(
     if action == vocabulary.GAIN_VP or action == vocabulary.STAY_VP:
         return float(amount_for(rules, table, rule, actor)) * (1.0 if action == vocabulary.GAIN_VP else 0.5)
     if action == vocabulary.GAIN_POINTS:
-        return amount_for(rules, table, rule, actor) * point_worth
+        player = table.players[actor]
+        held = player.balances[account(rules, player, rule.target)]
+        return max(amount_for(rules, table, rule, actor), -held) * point_worth
     is_saving = action == vocabulary.FLIGHT_DISCOUNT or action == vocabulary.TRANSFER_BONUS
     return is_saving * rule.amount * (_TYPICAL_FARE / 100) * point_worth
 
