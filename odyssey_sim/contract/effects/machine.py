@@ -15,6 +15,8 @@ from odyssey_sim.contract.effects.records import MOST_PAID, Book, Ledger, Rule
 from odyssey_sim.contract.effects.vocabulary import Kind
 from odyssey_sim.contract.sitting import MAX_PLAYERS
 
+_SEAT_BITS, _SEAT_MASK = 3, 7  # of a pair
+
 Deed = Callable[[Any, Any, Rule, int, int, int], None]
 """An action. It takes the rules, the table, the effect, the recipient, the actor and the amount."""
 
@@ -139,7 +141,7 @@ def standings(
             best, seats = max(best, score), seats * (score <= best) | (score >= best) << seat
         return seats if bit_count(seats) < table.player_count else 0
 
-    @jit
+    @inline
     def read_common(table: Any, reading: int, seat: int) -> int:
         if reading == vocabulary.ROUND:
             return int(table.round_number)
@@ -171,6 +173,10 @@ def standings(
 
     @inline
     def places(rules: Any, table: Any, rule: Rule, owner: int, actor: int) -> int:
+        return tested_places(rules, table, rule, owner, actor) if rule.test_count else rule.cities
+
+    @jit
+    def tested_places(rules: Any, table: Any, rule: Rule, owner: int, actor: int) -> int:
         cities = rule.cities
         for position in range(rule.test_count):
             test = rule.tests[position]
@@ -193,8 +199,10 @@ def standings(
 
     @inline
     def amount_for(rules: Any, table: Any, rule: Rule, seat: int) -> int:
-        if not rule.per_size:
-            return rule.amount
+        return amount_per(rules, table, rule, seat) if rule.per_size else rule.amount
+
+    @jit
+    def amount_per(rules: Any, table: Any, rule: Rule, seat: int) -> int:
         return rule.amount * min(max(read(rules, table, rule.per, seat), 0) // rule.per_size, 2**31)
 
     return Standings(places, recipients, amount_for)
@@ -214,6 +222,13 @@ def machine(reader: Standings, perform: Deed) -> Machine:
     @inline
     def fired_copies(rules: Any, table: Any, number: int, actor: int, city: int) -> int:
         """As a set of pairs."""
+        rule = rules.effects.rules[number]
+        if rule.by == records.BY_OWNER and rule.limit == records.UNLIMITED:  # then `live` says all
+            return (places(rules, table, rule, actor, actor) >> city & 1) << (actor << _SEAT_BITS) + actor
+        return fired_shared(rules, table, number, actor, city)
+
+    @jit
+    def fired_shared(rules: Any, table: Any, number: int, actor: int, city: int) -> int:
         rule, ledger, fired = rules.effects.rules[number], table.ledger, 0
         owners = copies_reached(ledger, rule, number, actor)
         while owners:
@@ -222,7 +237,7 @@ def machine(reader: Standings, perform: Deed) -> Machine:
             fired |= (places(rules, table, rule, owner, actor) >> city & 1) << owner
         if fired:
             spend(ledger, rule, number, fired)
-        return fired << actor * MAX_PLAYERS
+        return fired << (actor << _SEAT_BITS)
 
     @inline
     def queue(ledger: Ledger, number: int, pairs: int) -> None:
@@ -248,12 +263,25 @@ def machine(reader: Standings, perform: Deed) -> Machine:
             rule = rules.effects.rules[number]
             for turn in range(table.player_count):
                 actor = table.order.seat_at[turn]
-                pairs |= fired_copies(rules, table, number, actor, table.players[actor].city)
+                if table.ledger.live[actor] >> number & 1:
+                    pairs |= fired_copies(rules, table, number, actor, table.players[actor].city)
                 if pairs and rule.is_tables and rule.to > records.TO_ACTOR and rule.to != records.TO_RIVALS:
                     break
             queue(table.ledger, number, pairs)
 
-    @inline
+    @jit
+    def give_many(rules: Any, table: Any, number: int, pairs: int) -> None:
+        rule = rules.effects.rules[number]
+        by_score = recipients(table, rule, 0, 0) if rule.to >= records.TO_LEADER else NONE
+        while pairs:
+            actor, owner = lowest_bit(pairs) >> _SEAT_BITS, lowest_bit(pairs) & _SEAT_MASK
+            pairs &= pairs - 1
+            seats = recipients(table, rule, owner, actor) if by_score == NONE else by_score
+            while seats:
+                give(rules, table, number, lowest_bit(seats), actor)
+                seats &= seats - 1
+
+    @jit
     def give(rules: Any, table: Any, number: int, seat: int, actor: int) -> None:
         rule, ledger = rules.effects.rules[number], table.ledger
         amount = amount_for(rules, table, rule, seat)
@@ -265,20 +293,16 @@ def machine(reader: Standings, perform: Deed) -> Machine:
         else:
             ledger.in_force[seat] |= 1 << number
 
-    @jit
+    @inline
     def settle(rules: Any, table: Any) -> None:
         ledger = table.ledger
         for position in range(ledger.due_count):
             number, pairs = ledger.due_effects[position], ledger.due_pairs[position]
             rule = rules.effects.rules[number]
-            by_score = recipients(table, rule, 0, 0) if rule.to >= records.TO_LEADER else NONE
-            while pairs:
-                actor, owner = divmod(lowest_bit(pairs), MAX_PLAYERS)
-                pairs &= pairs - 1
-                seats = recipients(table, rule, owner, actor) if by_score == NONE else by_score
-                while seats:
-                    give(rules, table, number, lowest_bit(seats), actor)
-                    seats &= seats - 1
+            if rule.to == records.TO_OWNER and not pairs & pairs - 1:
+                give(rules, table, number, lowest_bit(pairs) & _SEAT_MASK, lowest_bit(pairs) >> _SEAT_BITS)
+            else:
+                give_many(rules, table, number, pairs)
         ledger.due_count = 0
 
     return Machine(note, note_everyone, settle)

@@ -86,6 +86,6 @@ class Ledger(Record):
     # What is about to happen. Only a flight's two landings can bring an effect up twice.
     due_count: int
     due_effects: Annotated[Row[Int8], 2 * MAX_EFFECTS]
-    due_pairs: Annotated[Row[int], 2 * MAX_EFFECTS]  # sets of actor * MAX_PLAYERS + owner
+    due_pairs: Annotated[Row[int], 2 * MAX_EFFECTS]  # sets of 8 * actor + owner
     paid: Annotated[Grid[Int32], len(PURSES), MAX_PLAYERS]
     fired: Annotated[Grid[Int32], MAX_EFFECTS, MAX_PLAYERS]  # so far, by recipient

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from odyssey_sim.contract.effects.wording import listing
 from odyssey_sim.contract.steps import Json
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection
 from odyssey_sim.games.frequent_flyer.views.position import Position
@@ -25,6 +26,7 @@ class Flying(Screen):
         ("upgrade", "pay for first class, before a movement roll"),
         ("pick CITY", "use a free choice"),
         ("players", "everyone's standing"),
+        ("effects", "these rules' own mechanics"),
         ("map [CITY]", "the flights from a city"),
     )
 
@@ -57,7 +59,8 @@ class Flying(Screen):
     def looks(self) -> Mapping[str, Callable[[list[str]], list[str]]]:
         players = enumerate(self.view["players"], 1)
         rows = [(f"{seat} {each['character']}", *_standing(each), _place(each)) for seat, each in players]
-        return {"players": lambda _: aligned(rows), "map": self._map}
+        effects = listing(self.position.written.effects, self.position.written.printed_name)
+        return {"players": lambda _: aligned(rows), "effects": lambda _: aligned(effects), "map": self._map}
 
     def _map(self, words: list[str]) -> list[str]:
         cities = self.position.cities

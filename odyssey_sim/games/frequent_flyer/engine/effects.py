@@ -18,7 +18,7 @@ def _visits(table: Table, seat: int) -> int:
     return table.players[seat].score
 
 
-@jit
+@inline
 def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
     player = table.players[seat]
     if reading == vocabulary.MILES:

@@ -18,7 +18,7 @@ _note, note_everyone, _settle = machine(STANDINGS, perform)
 @inline
 def note(rules: Rules, table: Table, trigger: int, tags: int) -> None:
     """The active player sets off a trigger, where they stand. `resolve` follows."""
-    if rarely(rules.effects.by_trigger[trigger]):
+    if rarely(rules.has_extras) and rules.effects.by_trigger[trigger]:
         _note_at(rules, table, trigger, table.players[table.active_seat].city, tags)
 
 
@@ -51,19 +51,19 @@ def resolve(rules: Rules, table: Table) -> None:
 @jit
 def _resolve(rules: Rules, table: Table) -> None:
     player = table.players[table.active_seat]
-    others_are_due = table.ledger.due_count
-    if others_are_due:
-        _settle(rules, table)
-    while player.unnoted_tickets or player.unnoted_goals:
-        if player.unnoted_tickets:
-            player.unnoted_tickets -= 1
-            note(rules, table, TICKET, 0)
-        else:
-            player.unnoted_goals -= 1
-            note(rules, table, RACE_GOAL, 0)
+    others_are_due = False
+    while True:
         if table.ledger.due_count:
             others_are_due = True
             _settle(rules, table)
+        if player.unnoted_tickets:
+            player.unnoted_tickets -= 1
+            note(rules, table, TICKET, 0)
+        elif player.unnoted_goals:
+            player.unnoted_goals -= 1
+            note(rules, table, RACE_GOAL, 0)
+        else:
+            break
     if rules.late_counters:
         for seat in range(table.player_count):
             if others_are_due or seat == table.active_seat:

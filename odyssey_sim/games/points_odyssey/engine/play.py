@@ -38,7 +38,7 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
         _play_round(rules, state, sitting)
     sitting.deciding_seat = NONE
     if not table.team_lost:
-        if rarely(rules.effects.by_trigger[GAME_END]):
+        if rarely(rules.has_extras):
             _timed_effects(rules, state, sitting, GAME_END)
         score_game_end(rules, state)
     report_outcome(rules, state, sitting)
@@ -60,7 +60,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
         for seat in range(table.player_count):
             table.order.scores[seat] = table.players[seat].vp
         arrange(table.order, rules.turn_order, table.round_number, table.player_count)
-    if rarely(rules.effects.by_trigger[ROUND_START]):
+    if rarely(rules.has_extras):
         _timed_effects(rules, state, sitting, ROUND_START)
     for turn in range(table.player_count):
         seat = table.order.seat_at[turn]
@@ -85,7 +85,8 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
 @jit
 def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -> None:
     table = state.table
-    note_everyone(rules, table, trigger)
+    if rules.effects.by_trigger[trigger]:
+        note_everyone(rules, table, trigger)
     if trigger == ROUND_END:  # in between, so that what they put in force lasts through the next round
         close_round(rules.effects, table.ledger)
     if table.ledger.due_count:

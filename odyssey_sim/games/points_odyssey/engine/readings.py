@@ -1,6 +1,6 @@
 """What effects' conditions can read of the table."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load
 from odyssey_sim.contract.effects.machine import standings
@@ -16,7 +16,7 @@ def _vp(table: Table, seat: int) -> int:
     return table.players[seat].vp
 
 
-@jit
+@inline
 def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
     player = table.players[seat]
     if reading == vocabulary.TRAVELLED:

@@ -8,7 +8,7 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import hundredth, lowest_bit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.machine import copies_reached, spend
-from odyssey_sim.contract.effects.records import UNLIMITED, UNTIL_USED
+from odyssey_sim.contract.effects.records import BY_OWNER, UNLIMITED, UNTIL_USED
 from odyssey_sim.games.points_odyssey.engine.readings import places
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Table
@@ -36,16 +36,25 @@ def _fix(rules: Rules, table: Table, effects: int) -> None:
         number = lowest_bit(effects)
         effects &= effects - 1
         rule, tariff, cities = rules.effects.rules[number], table.tariffs[number], -1
-        if rule.span == NONE:
-            owners, cities = copies_reached(table.ledger, rule, number, table.active_seat), 0
-            tariff.owners = owners
-            while owners:
-                owner = lowest_bit(owners)
-                owners &= owners - 1
-                tariff.cities_by_owner[owner] = places(rules, table, rule, owner, table.active_seat)
-                cities |= tariff.cities_by_owner[owner]
+        if rule.span == NONE and rule.by == BY_OWNER and rule.limit == UNLIMITED:
+            cities = places(rules, table, rule, table.active_seat, table.active_seat)
+        elif rule.span == NONE:
+            cities = _fix_copies(rules, table, number)
         tariff.cities = cities & rule.aim_cities
         table.turn.tariffs |= (tariff.cities != 0) << number
+
+
+@jit
+def _fix_copies(rules: Rules, table: Table, number: int) -> int:
+    """Gives the set of cities that any of them reaches."""
+    rule, tariff, cities = rules.effects.rules[number], table.tariffs[number], 0
+    owners = tariff.owners = copies_reached(table.ledger, rule, number, table.active_seat)
+    while owners:
+        owner = lowest_bit(owners)
+        owners &= owners - 1
+        tariff.cities_by_owner[owner] = places(rules, table, rule, owner, table.active_seat)
+        cities |= tariff.cities_by_owner[owner]
+    return cities
 
 
 @inline

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.wording import owner_in_words
+from odyssey_sim.contract.effects.wording import listing
 from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.engine.journey import hotel_vp
 from odyssey_sim.games.points_odyssey.rules import schema
-from odyssey_sim.games.points_odyssey.rules.wording import wordings
+from odyssey_sim.games.points_odyssey.rules.wording import printed_names, wordings
 from odyssey_sim.games.points_odyssey.views.position import Position
 from odyssey_sim.games.points_odyssey.views.steps import describe_move, list_amounts
 from odyssey_sim.hotseat.entries import fill_slots
@@ -76,7 +76,9 @@ class TableScreen(Screen):
             ),
             "cards": lambda _: aligned([self.card(name) for name in self.position.written.cards]),
             "achievements": lambda _: self._achievements(),
-            "effects": lambda _: self._effects(),
+            "effects": lambda _: aligned(
+                listing(self.position.written.effects, printed_names(self.position.written))
+            ),
             "map": self._map,
         }
 
@@ -95,11 +97,6 @@ class TableScreen(Screen):
         earns = f" in {card.earns_into}" if card.earns_into != card.bank else ""
         after = f" after ${card.min_spend:,}" if card.min_spend else ""
         return name, f"+{bonus:,} {card.bank}{after}", ", ".join(rates) + earns
-
-    def _effects(self) -> list[str]:
-        effects, texts = self.position.written.effects, wordings(self.position.written)
-        rows = [(name, owner_in_words(each), texts[name]) for name, each in effects.items() if each.enabled]
-        return aligned(rows) or ["  These rules have no effects."]
 
     def _players(self) -> list[str]:
         rows = [("Seat", "Score", "City", "Tickets", "Cards", "Points")]
