@@ -18,6 +18,15 @@ OWN_TEXT = "<b>Toll</b> {amount} [red]& more[/red]"
             TOLL | {"limit": "once_per_round"},
             "When a rival lands, if you have stayed in that city, you gain 1 VP. Once per round.",
         ),
+        (
+            {"when": "game_end", "if": "home"},
+            "At the end of the game, if your current city is your home, you",
+        ),
+        ({"when": "landing", "if": "city == SEA"}, "if the city is Seattle"),
+        (
+            {"owner": "table", "when": "round_end", "if": "round == 5", "to": "everyone"},
+            "round, if the round",
+        ),
         ({"when": "game_end", "per": "3 cities"}, "you gain 1 VP for every 3 cities"),
         ({"amount": -2, "if": ["not trailing"]}, "unless you are in last place, you lose 2 VP."),
         ({"when": "flight", "do": "price_percent", "amount": -25}, "You pay 25% less for a flight."),

@@ -35,6 +35,8 @@ class Trigger(NamedTuple):
     """The TAG conditions that its move can meet."""
     noun: str = ""
     """Of a move that has a price, such as "a flight"."""
+    names_city: bool = False
+    """It has no `noun`, but its city is another than the one that the actor is in."""
     per_turn: float = 1.0
     """About how often a player sets it off, for the bots; 0 if once in a game."""
     no_charges: str = ""

@@ -11,11 +11,12 @@ Namer = Callable[[str], str]
 
 _YOU, _THAT_PLAYER = "you", "that player"
 _COMPARISONS = {"==": "{}", ">=": "at least {}", "<=": "at most {}", ">": "more than {}", "<": "under {}"}
+_PERSONAL = ("owner", "actor", "rivals")
 _SPANS = {
     "turn": "through {their} current or next turn",
     "round": "until the round ends",
     "game": "for the rest of the game",
-    "until_used": "once",
+    "until_used": "the next time",
 }
 
 
@@ -34,7 +35,8 @@ def wording(effect: Effect, name: Namer = str) -> str:
     else:
         recipient = _recipient(effect, actor, owner)
         moment = _agreeing(trigger.phrase, someone, this=_this(effect))
-        if effect.is_timed and actor != _YOU and (provisos or not is_tables or recipient == actor):
+        is_personal = any(each.word not in ("round", "players") for each in effect.tests)
+        if effect.is_timed and actor != _YOU and (is_personal or not is_tables or effect.to in _PERSONAL):
             moment += ", for each rival" if effect.by == "rival" else ", for each player"
         sentence = ", ".join([moment, *provisos, f"{recipient} {_deed(effect, recipient, actor, name)}"])
     limit = "" if effect.limit == "none" else f" {effect.limit.replace('_', ' ').capitalize()}"
@@ -75,7 +77,10 @@ def _provisos(effect: Effect, actor: str, owner: str, name: Namer) -> list[str]:
         tests = [each for each in effect.tests if each.negated == negated]
         if clauses := [_clause(each, owner if each.of_owner else actor, name) for each in tests]:
             provisos.append(f"{lead} {joint.join(clauses)}")
-    return provisos
+    if effect.trigger.noun or effect.trigger.names_city:
+        return provisos
+    here = _agreeing("{their} current city", actor)
+    return [each.replace("that city", here).replace("the city", here) for each in provisos]
 
 
 def _clause(condition: Condition, who: str, name: Namer) -> str:

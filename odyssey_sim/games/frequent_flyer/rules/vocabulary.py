@@ -9,9 +9,9 @@ COACH_CARDS = WORDS.owner("coach_cards", "coach card", "drawn", is_drawn=True)
 WORDS.owner("first_class_cards", "first-class card", "drawn", is_drawn=True)  # COACH_CARDS + FIRST_CLASS
 
 TURN_START = WORDS.trigger("turn_start", "When {who} begin{s} a turn")
-FLIGHT = WORDS.trigger("flight", "When {who} take{s} off")
-DRAWN = WORDS.trigger("drawn", "When {who} draw{s} {this} card")
-LANDING = WORDS.trigger("landing", "When {who} land{s}")
+FLIGHT = WORDS.trigger("flight", "When {who} take{s} off", names_city=True)
+DRAWN = WORDS.trigger("drawn", "When {who} draw{s} {this} card", names_city=True)
+LANDING = WORDS.trigger("landing", "When {who} land{s}", names_city=True)
 TURN_END = WORDS.trigger("turn_end", "When {who} end{s} a turn")
 
 MILES = WORDS.count("miles", "mile", "miles")

@@ -8,6 +8,7 @@ from odyssey_sim.games.points_odyssey.rules import schema
 
 def printed_names(rules: schema.Rules) -> Namer:
     things = {
+        **rules.cities,
         **rules.characters,
         **rules.events,
         **rules.cards,
