@@ -75,8 +75,8 @@ def _late_count(player: Player, counter: int) -> int:
         return player.card_count
     if counter == Counter.POINTS:
         points = 0
-        for balance in player.balances:
-            points += balance
+        for programme in range(len(player.balances)):  # an iterator would need numba's runtime at every start
+            points += player.balances[programme]
         return points
     return player.vp if counter == Counter.VP else bit_count(player.achievements)
 
