@@ -46,47 +46,50 @@ from odyssey_sim.games.frequent_flyer.rules.vocabulary import FLIGHT, LANDING, T
 
 @jit
 def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
-    table = state.table
+    table, has_effects = state.table, rules.effects.count > 0
     set_up(rules, state, sitting)
     _announce(rules, state, sitting, Moment.SETUP)
-    _timed_effects(rules, state, sitting, SETUP)
+    _timed_effects(rules, state, sitting, SETUP, has_effects)
     while table.winner == NONE and table.round_number < rules.turn_limit:
-        _play_round(rules, state, sitting)
+        if rarely(has_effects):  # two copies, so that the usual one has no tests for them
+            _play_round(rules, state, sitting, True)
+        else:
+            _play_round(rules, state, sitting, False)
     sitting.deciding_seat = NONE
-    _timed_effects(rules, state, sitting, GAME_END)
+    _timed_effects(rules, state, sitting, GAME_END, has_effects)
     count_firings(rules.effects, table.ledger, state.usage.effects_fired)
     report_outcome(state, sitting)
     _announce(rules, state, sitting, Moment.GAME_END)
 
 
 @inline
-def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
+def _play_round(rules: Rules, state: State, sitting: Sitting, has_effects: bool) -> None:
     table = state.table
     table.round_number += 1
     if rarely(rules.turn_order):
         for seat in range(table.player_count):
             table.order.scores[seat] = table.players[seat].score
         arrange(table.order, rules.turn_order, table.round_number, table.player_count)
-    _timed_effects(rules, state, sitting, ROUND_START)
+    _timed_effects(rules, state, sitting, ROUND_START, has_effects)
     for turn in range(table.player_count):
         table.active_seat = table.order.seat_at[turn]
         player = table.players[table.active_seat]
         state.counts.turns += 1
         _announce(rules, state, sitting, Moment.TURN_START)
-        _effects(rules, state, sitting, TURN_START, player.city)
-        _play_turn(rules, state, sitting, player)
-        _effects(rules, state, sitting, TURN_END, player.city)
+        _effects(rules, state, sitting, TURN_START, player.city, has_effects)
+        _play_turn(rules, state, sitting, player, has_effects)
+        _effects(rules, state, sitting, TURN_END, player.city, has_effects)
         _announce(rules, state, sitting, Moment.TURN_END)
         if table.winner != NONE:
             break
     else:
-        _timed_effects(rules, state, sitting, ROUND_END)
+        _timed_effects(rules, state, sitting, ROUND_END, has_effects)
     note_leaders(state)
 
 
 @inline
-def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -> None:
-    if rarely(rules.effects.count):
+def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int, has_effects: bool) -> None:
+    if has_effects:
         note_everyone(rules, state.table, trigger)
         if trigger == ROUND_END:
             close_round(rules.effects, state.table.ledger)
@@ -96,8 +99,10 @@ def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -
 
 
 @inline
-def _effects(rules: Rules, state: State, sitting: Sitting, trigger: int, city: int) -> None:
-    if rarely(rules.effects.count):
+def _effects(
+    rules: Rules, state: State, sitting: Sitting, trigger: int, city: int, has_effects: bool
+) -> None:
+    if has_effects:
         note(rules, state.table, trigger, state.table.active_seat, city, 0)
         if trigger == TURN_END:
             close_turn(rules.effects, state.table.ledger, state.table.active_seat)
@@ -118,7 +123,7 @@ def _announce(rules: Rules, state: State, sitting: Sitting, moment: Moment) -> N
 
 
 @inline
-def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> None:
+def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player, has_effects: bool) -> None:
     if player.turns_to_lose:
         player.turns_to_lose -= 1
         state.counts.turns_lost += 1
@@ -129,7 +134,7 @@ def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> 
     if action == AUTOMATIC_FLIGHT:
         redirect(rules, player, city, Source.AUTOMATIC_FLIGHT)
         _announce(rules, state, sitting, Moment.DEPARTURE)
-        _effects(rules, state, sitting, FLIGHT, city)
+        _effects(rules, state, sitting, FLIGHT, city, has_effects)
     else:
         if player.destination == NONE:
             if action == CHOOSE_CITY:
@@ -139,18 +144,18 @@ def _play_turn(rules: Rules, state: State, sitting: Sitting, player: Player) -> 
             else:
                 _roll_destination(rules, state, sitting, player)
             _announce(rules, state, sitting, Moment.DEPARTURE)
-            _effects(rules, state, sitting, FLIGHT, player.destination)
-        while _roll_to_move(rules, state, sitting, player):
+            _effects(rules, state, sitting, FLIGHT, player.destination, has_effects)
+        while _roll_to_move(rules, state, sitting, player, has_effects):
             pass
     if spaces_left(rules, player) == 0:
-        if rarely(rules.effects.count):
+        if has_effects:
             note(rules, state.table, LANDING, state.table.active_seat, player.destination, 0)
         land(rules, player)
         state.counts.flights += 1
         if player.cities_needed == 0 and player.city == player.home:
             state.table.winner = state.table.active_seat
         _announce(rules, state, sitting, Moment.ARRIVAL)
-        if rarely(rules.effects.count):
+        if has_effects:
             _settle(rules, state, sitting)
 
 
@@ -169,7 +174,7 @@ def _roll_destination(rules: Rules, state: State, sitting: Sitting, player: Play
 
 
 @inline
-def _roll_to_move(rules: Rules, state: State, sitting: Sitting, player: Player) -> bool:
+def _roll_to_move(rules: Rules, state: State, sitting: Sitting, player: Player, has_effects: bool) -> bool:
     """One movement roll, with the upgrade before it and the card after it. True to roll again."""
     if can_buy(rules, player, UPGRADE) and _decide(rules, state, sitting, CONSIDER_UPGRADE)[0] == UPGRADE:
         player.cabin = FIRST_CLASS
@@ -184,11 +189,11 @@ def _roll_to_move(rules: Rules, state: State, sitting: Sitting, player: Player) 
     state.counts.cards += 1
     state.usage.cards_drawn[state.card_cabin, state.card_kind] += 1
     card = deck.kinds[state.card_kind]
-    if rarely(rules.effects.count):
+    if has_effects:
         note_card(rules, state.table, state.card_cabin, state.card_kind)
     follow_card(rules, player, card)
     _announce(rules, state, sitting, Moment.CARD)
-    if rarely(rules.effects.count):
+    if has_effects:
         _settle(rules, state, sitting)
     return card.effect == Effect.ROLL_AGAIN
 

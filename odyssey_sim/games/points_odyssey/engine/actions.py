@@ -1,6 +1,6 @@
 """The action phase: what each move does, once `legality.py` has allowed it."""
 
-from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.dice import roll
@@ -27,6 +27,24 @@ from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 
 @inline
 def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
+    """In two copies: in the usual one the tests for effects fold away, and nothing spills around calls."""
+    if rarely(rules.has_extras):
+        _play_with_effects(rules, state, sitting, move)
+    else:
+        state.table.turn.tariffs = 0  # it is already, but the compiler cannot know
+        _play(rules, state, sitting, move, False)
+
+
+@jit
+def _play_with_effects(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
+    _play(rules, state, sitting, move, True)
+    resolve(rules, state.table)
+    if move.action == Action.APPLY or move.action == Action.DRAW:
+        fix_tariffs(rules, state.table)
+
+
+@inline
+def _play(rules: Rules, state: State, sitting: Sitting, move: Move, has_effects: bool) -> None:
     table = state.table
     player = table.players[table.active_seat]
     objection = objection_to(rules, table, move)
@@ -36,28 +54,25 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
         raise IllegalMove
     table.turn.moves_made += 1
     if move.action == Action.TRANSFER:
+        if has_effects:
+            note(rules, table, vocabulary.TRANSFER, 1 << move.programme)
         _transfer(rules, table, player, move.bank, move.programme, move.amount)
     elif move.action == Action.FLY:
-        _fly(rules, state, player, move.programme, move.via, move.to)
+        _fly(rules, state, player, move.programme, move.via, move.to, has_effects)
     elif move.action == Action.STAY:
-        _stay(rules, state, player, move.programme)
+        _stay(rules, state, player, move.programme, has_effects)
     elif move.action == Action.APPLY:
-        _apply(rules, state, player, move.card)
+        _apply(rules, state, player, move.card, has_effects)
     elif move.action == Action.REST:
         _rest(rules, table, player, move.bank)
     elif move.action == Action.DRAW:
         _draw(rules, state, sitting)
     else:
         assign_card(player, move.category, move.card)
-    if rarely(rules.has_extras):
-        resolve(rules, table)
-        if move.action == Action.APPLY or move.action == Action.DRAW:
-            fix_tariffs(rules, table)
 
 
 @inline
 def _transfer(rules: Rules, table: Table, player: Player, bank: int, partner: int, amount: int) -> None:
-    note(rules, table, vocabulary.TRANSFER, 1 << partner)
     if table.turn.transfers_made:
         table.turn.build_left = False
     table.turn.transfers_made += 1
@@ -69,10 +84,12 @@ def _transfer(rules: Rules, table: Table, player: Player, bank: int, partner: in
 
 
 @inline
-def _fly(rules: Rules, state: State, player: Player, airline: int, via: int, to: int) -> None:
+def _fly(
+    rules: Rules, state: State, player: Player, airline: int, via: int, to: int, has_effects: bool
+) -> None:
     table, usage = state.table, state.usage
     player.balances[airline] -= flight_price(rules, table, player, via, to, airline)
-    if rarely(rules.has_extras):
+    if has_effects:
         if table.turn.tariffs:
             use_tariffs(rules, table, flight_tags(airline, via), via, to)
         note_flight(rules, table, airline, via, to)
@@ -87,13 +104,13 @@ def _fly(rules: Rules, state: State, player: Player, airline: int, via: int, to:
 
 
 @inline
-def _stay(rules: Rules, state: State, player: Player, brand: int) -> None:
+def _stay(rules: Rules, state: State, player: Player, brand: int, has_effects: bool) -> None:
     table, hotel = state.table, rules.hotel_at[player.city, brand]
+    player.balances[brand] -= stay_price(rules, table, player, hotel)
     table.turn.travel_left, table.turn.travelled = False, True
     table.claimed[hotel] = True
     table.open_brands[player.city] &= ~(1 << brand)
-    player.balances[brand] -= stay_price(rules, table, player, hotel)
-    if rarely(rules.has_extras):
+    if has_effects:
         if table.turn.tariffs & rules.tariffs_on_stays:
             use_tariffs(rules, table, 1 << brand, NONE, player.city)
         note(rules, table, vocabulary.STAY, 1 << brand)
@@ -103,12 +120,12 @@ def _stay(rules: Rules, state: State, player: Player, brand: int) -> None:
 
 
 @inline
-def _apply(rules: Rules, state: State, player: Player, card: int) -> None:
+def _apply(rules: Rules, state: State, player: Player, card: int, has_effects: bool) -> None:
     state.table.turn.build_left = False
     needs_roll = rules.cards[card].premium and player.card_count >= rules.sure_approval_below
     if needs_roll and roll(state.approval_dice[state.table.active_seat], 100) >= rules.approval_percent:
         return
-    if rarely(rules.has_extras):
+    if has_effects:
         acquire(
             rules.effects,
             state.table.ledger,

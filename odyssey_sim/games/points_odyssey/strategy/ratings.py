@@ -84,10 +84,9 @@ def _rate_ticket(me: Seat, wants: Wants, position: int, stake: float, head_start
 @inline
 def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     """Add the bot's own tickets. Landing at an origin earns the fraction `head_start` of the stake."""
-    player = table.players[me.number]
+    player, reward = table.players[me.number], reward_for(rules, table, me, TICKET)
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
     head_start *= turns_left(rules, table) > 0
-    reward = reward_for(rules, table, me, TICKET)
     for position in range(me.hand.count):
         ticket = me.hand.tickets[position]
         stake = ticket_stake(rules, player, ticket) + coast * rules.tickets[ticket].coast_to_coast
@@ -96,11 +95,9 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
 
 @inline
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
-    player = table.players[me.number]
+    player, reward = table.players[me.number], reward_for(rules, table, me, RACE_GOAL)
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
-    bonus = (
-        race_goal_bonus(rules, player) + meter_worth(rules, table) + reward_for(rules, table, me, RACE_GOAL)
-    )
+    bonus = race_goal_bonus(rules, player) + meter_worth(rules, table) + reward
     head_start *= turns_left(rules, table) > 0
     for slot in range(rules.race_goals):
         goal = table.goals[slot]

@@ -77,18 +77,36 @@ def best_stay(
     rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float = 0.0
 ) -> tuple[Trip, float]:
     """The affordable stay whose VP times `weight` most exceeds its cost, and by how much: over `to_beat`."""
+    if rarely(rules.has_extras) and (
+        table.turn.tariffs & rules.tariffs_on_stays or has_perks(rules, table, me, STAY)
+    ):
+        return _best_with_effects(rules, table, me, float(weight), float(point_worth), float(to_beat))
+    return _best(rules, table, me, weight, point_worth, to_beat, False)
+
+
+@jit
+def _best_with_effects(
+    rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float
+) -> tuple[Trip, float]:
+    return _best(rules, table, me, weight, point_worth, to_beat, True)
+
+
+@inline
+def _best(
+    rules: Rules, table: Table, me: Seat, weight: float, point_worth: float, to_beat: float, has_effects: bool
+) -> tuple[Trip, float]:
     player = table.players[me.number]
     best, best_worth = NO_TRIP, float(to_beat)
     unseen = table.open_brands[player.city] * table.turn.travel_left
     while unseen:
         first = min(lowest_bit(unseen), LAST_VECTOR)
         prices = stay_prices(rules, table, player, first)
-        if rarely(table.turn.tariffs) and table.turn.tariffs & rules.tariffs_on_stays:
+        if has_effects and table.turn.tariffs & rules.tariffs_on_stays:
             store(me.scratch.stay_prices, 0, prices)
             _note_costs(rules, table, me, first)
             prices = load(me.scratch.stay_prices, 0, PARTNERS_AT_ONCE)
         worths = _stay_worths(rules, table, player, first, prices, weight, point_worth)
-        if rarely(rules.has_extras) and has_perks(rules, table, me, STAY):
+        if has_effects and has_perks(rules, table, me, STAY):
             _note_perks(rules, table, me, first, point_worth)
             worths += weight * load(me.scratch.stay_perks, 0, PARTNERS_AT_ONCE)
         places = as_set(worths > best_worth) & unseen >> first
