@@ -7,7 +7,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from odyssey_sim.compiler.loader import on_compile
 from odyssey_sim.report.terminal import new_console
 
-_NOTICE = "Compiling. The first run takes about a quarter of a minute, and a new bot a few seconds."
+_NOTICE = "Compiling. The first run takes about half a minute, and a new bot a few seconds."
 
 
 class CompileNotice:
