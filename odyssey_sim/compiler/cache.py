@@ -30,7 +30,8 @@ VERSIONS_KEPT = 6
 IN_USE_SECONDS = 3600
 """What was used this lately is never surplus, so that runs side by side do not evict each other's code."""
 UNUSED_SECONDS = 30 * 24 * 3600
-_HARMLESS_OPTIONS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
+_HARMLESS_OPTIONS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS", "NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES")
+"""Bodies are the same on every processor, and a program's own name covers its processor."""
 _FOLDERS = "compiled-" + "[0-9a-f]" * 20  # exact, as the root may hold the user's own files too
 _CHECKSUM_BYTES = 32
 
