@@ -23,7 +23,7 @@ def benchmark(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure speed and memory against the targets. All parts take up to ten minutes on two cores."""
+    """Measure speed and memory against the targets. All parts take a quarter of an hour on two cores."""
     from odyssey_sim.benchmark.suite import machine, measure
     from odyssey_sim.report.layout import Grid
     from odyssey_sim.report.terminal import new_console, print_grid
