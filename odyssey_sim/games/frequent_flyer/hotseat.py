@@ -59,8 +59,12 @@ class Flying(Screen):
     def looks(self) -> Mapping[str, Callable[[list[str]], list[str]]]:
         players = enumerate(self.view["players"], 1)
         rows = [(f"{seat} {each['character']}", *_standing(each), _place(each)) for seat, each in players]
-        effects = listing(self.position.written.effects, self.position.written.printed_name)
-        return {"players": lambda _: aligned(rows), "effects": lambda _: aligned(effects), "map": self._map}
+        written = self.position.written
+        return {
+            "players": lambda _: aligned(rows),
+            "effects": lambda _: aligned(listing(written.effects, written.printed_name)),
+            "map": self._map,
+        }
 
     def _map(self, words: list[str]) -> list[str]:
         cities = self.position.cities

@@ -41,7 +41,7 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     player.miles = rules.start_miles[player.home] + rules.seat_miles[seat]
     book = rules.effects
     acquire(
-        rules.effects,
+        book,
         state.table.ledger,
         book.everyones | book.owned[SEATS, seat] | book.owned[HOMES, player.home],
         seat,

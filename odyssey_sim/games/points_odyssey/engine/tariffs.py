@@ -23,6 +23,12 @@ def flight_tags(airline: int, via: int) -> int:
 
 
 @inline
+def counted_stop(rules: Rules, via: int) -> int:
+    """The set of a flight's connection, if it has one that counts as a landing."""
+    return (via != NONE and rules.connections_count) << max(via, 0)
+
+
+@inline
 def fix_tariffs(rules: Rules, table: Table) -> None:
     seat, table.turn.tariffs = table.active_seat, 0
     effects = rules.effects.standing & table.ledger.live[seat] | table.ledger.in_force[seat]
@@ -60,9 +66,7 @@ def _fix_copies(rules: Rules, table: Table, number: int) -> int:
 @inline
 def _cities_of(rules: Rules, number: int, via: int, to: int) -> int:
     """The set in which a tariff can catch a trip."""
-    return 1 << to | (via != NONE and rules.connections_count) * (
-        rules.tariffs_at_stops >> number & 1
-    ) << max(via, 0)
+    return 1 << to | counted_stop(rules, via) * (rules.tariffs_at_stops >> number & 1)
 
 
 @inline

@@ -2,7 +2,6 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.machine import copies_reached
 from odyssey_sim.contract.effects.records import ONCE_PER_GAME, Rule
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
@@ -10,6 +9,7 @@ from odyssey_sim.games.points_odyssey.engine.deeds import account, payers
 from odyssey_sim.games.points_odyssey.engine.readings import amount_for, places, recipients
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Perks, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.tariffs import counted_stop
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, RACE_GOAL, STAY, TICKET
@@ -131,7 +131,7 @@ def perks_on(rules: Rules, perks: Perks, tags: int, via: int, to: int, worn: int
     `worn` is the set of cities that a plan has been to. A perk for all cities but some is taken to be for new
     ones, and pays no more there.
     """
-    worth, stop = 0, (via != NONE and rules.connections_count) << max(via, 0)
+    worth, stop = 0, counted_stop(rules, via)
     for position in range(perks.count):
         perk = perks.each[position]
         if not perk.forbidden & tags:
