@@ -19,10 +19,22 @@ from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.spec_paths import beside, files_beside, variants_beside
 
 RESULTS = Path("results")
-_COMMANDS = ("run", "compare", "sweep", "explain", "verdict", "rebalance", "check", "tournament", "tune")
+_COMMANDS = (
+    "run",
+    "compare",
+    "sweep",
+    "explain",
+    "verdict",
+    "rebalance",
+    "check",
+    "tournament",
+    "tune",
+    "train",
+    "exploits",
+)
 _FUNCTIONS = {"run": "simulate"}
 _VARIANTS = ("variants", "against")
-_NAMES_OR_FILES = (*_VARIANTS, "bots", "bot", "ladder")
+_NAMES_OR_FILES = (*_VARIANTS, "bots", "bot", "ladder", "start")
 _PATHS = ("data", "out", "save")
 _FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "cancel", "resume", "overwrite")
 

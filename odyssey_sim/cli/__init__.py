@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
 
-from odyssey_sim.cli import benchmark, bots, pictures, replay, rules, studies
+from odyssey_sim.cli import benchmark, bots, learning, pictures, replay, rules, studies
 from odyssey_sim.core.errors import OdysseyError
 
 app = Typer(
@@ -33,6 +33,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     studies.experiment: "Run a study from a TOML spec.",
     studies.tournament: "Rank bots, and see whether verdicts settle.",
     studies.tune: "Fit a bot's weights.",
+    learning.train: "Train the learner for a set of rules.",
     replay.replay: "Show one game, as text, JSON or a map.",
     replay.play: "Play by hand in the terminal.",
     pictures.chart: "Draw a saved run's charts.",

@@ -121,7 +121,11 @@ def _warn_unwritable(cause: str | None) -> None:
 def _prune_unused() -> None:
     """Once in a process that compiles: drop what no run has used for a month, and surplus toolchains."""
     _prune(cache_root(), _FOLDERS, VERSIONS_KEPT)
-    _prune(_folder(), "*", sys.maxsize)
+    prune_unused_in(_folder())
+
+
+def prune_unused_in(folder: Path) -> None:
+    _prune(folder, "*", sys.maxsize)
 
 
 def _prune(folder: Path, pattern: str, kept: int) -> None:

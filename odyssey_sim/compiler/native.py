@@ -33,6 +33,11 @@ def overwrite(target: R, source: R) -> None:
     raw_bytes(target)[:] = raw_bytes(source)
 
 
+def overwrite_start(target: R, source: R, count: int) -> None:
+    """Only so many bytes, as `records.offset_of` gives them."""
+    raw_bytes(target)[:count] = raw_bytes(source)[:count]
+
+
 def lowest_bit(mask: int) -> int:
     """The smallest member of a set of indices held as bits. `mask &= mask - 1` then removes it."""
     return (int(mask) & -int(mask)).bit_length() - 1

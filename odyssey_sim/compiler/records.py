@@ -93,6 +93,11 @@ def dtype_of(kind: type[Record]) -> np.dtype[Any]:
     return np.dtype((kind, np.dtype(layout, align=True)), align=True)
 
 
+def offset_of(kind: type[Record], field: str) -> int:
+    """In bytes."""
+    return int(cast(Any, dtype_of(kind).fields)[field][1])
+
+
 def _field_dtype(hint: Any, field: str) -> np.dtype[Any]:
     shape = getattr(hint, "__metadata__", ())
     item = next(iter(get_args(hint.__origin__)), None) if shape else hint

@@ -66,6 +66,11 @@ def smaller(one: Vector | float, other: Vector | float) -> Vector:
     return where(np.less(one, other), one, other)
 
 
+def roots(vector: Vector) -> Vector:
+    """Square roots, of floats. They are rounded correctly, so alike on every processor."""
+    return np.sqrt(vector)
+
+
 def total(vector: Vector) -> Any:
     """In the vector's type, of a power of two of lanes. It adds halves, so floats round alike anywhere."""
     while len(vector) > 1:

@@ -24,6 +24,7 @@ class Own(Record):
 
     memory_at: int
     data_at: int
+    game: int  # the game's number, by which a learner takes one of its networks
 
 
 class Entrant(Record):
@@ -73,7 +74,7 @@ def brief_bot(sitting: Sitting, seat: int, me: Any) -> None:
         me.weights[weight] = entrant.weights[place.character, weight]
     start_stream(me.dice, sitting.seed, sitting.index, BOT_DICE, seat)
     me.own.memory_at = place.memory_at if entrant.memory_bytes else 0
-    me.own.data_at = entrant.data_at
+    me.own.data_at, me.own.game = entrant.data_at, sitting.index
 
 
 @inline

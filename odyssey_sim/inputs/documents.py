@@ -1,5 +1,6 @@
 """TOML files, and pydantic's complaints about them in a designer's words."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -29,6 +30,20 @@ _NEEDS = {
 
 def read_toml(path: Path) -> Tree:
     return parse_toml(read_text(path), str(path))
+
+
+def read_json(path: Path, kind: str, newest_format: int, noun: str, most_megabytes: int) -> dict[str, Any]:
+    """One of this program's own files, which names its `kind` and its `format`."""
+    text = read_text(path, most_megabytes)
+    try:
+        tree = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: this is not {noun}, or it is damaged ({excerpt(error, 90)})") from None
+    if not isinstance(tree, dict) or tree.get("kind") != kind:
+        raise InputError(f"{path}: this is not {noun}")
+    if isinstance(version := tree.get("format"), int) and version > newest_format:
+        raise InputError(f"{path}, format: {version} is newer than this version reads; upgrade odyssey-sim")
+    return tree
 
 
 def read_document(path: Path, schema: type[M]) -> M:

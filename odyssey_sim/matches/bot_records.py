@@ -12,6 +12,7 @@ from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import Data, Record, dtype_of, new, raw_bytes, record_at
+from odyssey_sim.contract.learning.council import Council
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.core.errors import BotError, InputError, suggestion
 
@@ -21,6 +22,11 @@ MOST_MEGABYTES = 64
 class OwnRecords(NamedTuple):
     memory: type[Record] | None = None
     data: type[Data] | None = None
+
+
+def holds_networks(kind: type[Data] | None) -> bool:
+    """Such data is a learner's, and comes from training."""
+    return kind is not None and kind.__annotations__.get("council") is Council
 
 
 def declared_by(hooks: Iterable[Any], place: str) -> OwnRecords:
@@ -66,7 +72,11 @@ def _check_declaration(kind: type[Record], place: str) -> None:
         raise BotError(f"{place}: {error}") from None
     if size > MOST_MEGABYTES * 2**20:
         raise BotError(f"{place}: {kind.__name__} is over the limit of {MOST_MEGABYTES} MB")
-    if issubclass(kind, Data) and not isinstance(getattr(kind, "FILE", None), str | Path):
+    if (
+        issubclass(kind, Data)
+        and not holds_networks(kind)
+        and not isinstance(getattr(kind, "FILE", None), str | Path)
+    ):
         raise BotError(f'{place}: {kind.__name__} needs a line such as FILE = "numbers.npz"')
 
 
@@ -110,12 +120,15 @@ class Room:
                     place.memory_at = memory.ctypes.data
         if own.data:
             record = new(own.data)
-            raw_bytes(record)[:] = np.frombuffer(data, np.uint8)
+            raw_bytes(record)[: len(data)] = np.frombuffer(data, np.uint8)
             entrant.data_at, self._data[number] = raw_bytes(record).ctypes.data, (record, data)
+
+    def data_of(self, number: int) -> Any:
+        return self._data[number][0]
 
     def written_data(self, number: int) -> str | None:
         """The first field that has changed, if any: nothing stops compiled code from writing to one."""
-        if number not in self._data:
+        if number not in self._data or holds_networks(type(self.data_of(number))):
             return None
         record, data = self._data[number]
         original = np.frombuffer(data, record.dtype)[0]

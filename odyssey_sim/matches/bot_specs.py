@@ -8,16 +8,21 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.game import Game
+from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.contract.sitting import MAX_BOTS
 from odyssey_sim.core.errors import InputError, InputWarning, choose, suggestion, unknown
 from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.fields import FormatVersion
 from odyssey_sim.matches.bot_source import read_bot_source
 from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.networks import SUFFIX as NETWORKS_SUFFIX
+from odyssey_sim.matches.networks import read_networks
 
 _SPEC = re.compile(r"(?:(?P<pin>[^=:/\\.]+)=)?(?P<bot>.+?)(?P<weights>(?::\w+=[^:=/\\]*)*)", re.DOTALL)
 _SUFFIXES = (".py", ".toml")
+LEARNER = "learner"
 
 
 class WeightsFile(BaseModel):
@@ -91,12 +96,12 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
 
 
 def resolve_bot(game: Game, spec: str) -> Bot:
-    """`greedy`, `my_bot.py` or `weights.toml`, each with any number of `:weight=value`."""
+    """`greedy`, `my_bot.py`, `weights.toml` or `networks.json`, each with any number of `:weight=value`."""
     parts = split_spec(spec)
     if parts["pin"]:
         raise InputError(f"'{spec}': give one bot here, without a {game.character_noun}")
     name, path = _locate(game, parts["bot"].strip(), Path())
-    bot = _read_weights(game, name, path) if _holds_weights(path) else Bot(name, read_bot_source(path), "")
+    bot = _read_weights(game, name, path) if _holds_weights(path) else _read_bot(game, name, path)
     given = dict(_weight(text, spec) for text in parts["weights"].split(":")[1:])
     bot = replace(
         bot,
@@ -110,6 +115,18 @@ def resolve_bot(game: Game, spec: str) -> Bot:
     )
     bot.check_weights(f"bot '{spec}'")
     return bot.with_data_read(game)
+
+
+def _read_bot(game: Game, name: str, path: Path) -> Bot:
+    if path.suffix.lower() != NETWORKS_SUFFIX:
+        return Bot(name, read_bot_source(path), "")
+    networks = read_networks(path, game)
+    return Bot(name, learner_of(game).source, "", networks=networks, networks_file=path)
+
+
+def learner_of(game: Game) -> Bot:
+    able(game, Learns, "learner")
+    return resolve_bot(game, LEARNER)
 
 
 def _holds_weights(path: Path) -> bool:
@@ -132,7 +149,7 @@ def _weight(text: str, spec: str) -> tuple[str, float]:
 
 
 def _locate(game: Game, text: str, folder: Path) -> tuple[str, Path]:
-    if text.lower().endswith(_SUFFIXES):
+    if text.lower().endswith((*_SUFFIXES, NETWORKS_SUFFIX)):
         path = folder / Path(text).expanduser()
         if not path.is_file():
             raise InputError(f"{path}: no such bot file")
@@ -152,14 +169,15 @@ def _read_weights(game: Game, name: str, path: Path) -> Bot:
         raise InputError(f"{path}, bot: {error}") from None
     if _holds_weights(code):
         raise InputError(f"{path}, bot: '{saved.bot}' is a file of weights; name the bot that they are for")
-    return Bot(name, read_bot_source(code), "", saved.weights, saved.characters, note=saved.description)
+    bot = _read_bot(game, name, code)
+    return replace(bot, weights=saved.weights, character_weights=saved.characters, note=saved.description)
 
 
 def _named_apart(bots: list[Bot]) -> list[Bot]:
     """Results pool by name, so different bots that share one (greedy, mine/greedy.py) go by their specs."""
 
     def identity(bot: Bot) -> object:
-        return bot.source.digest, bot.weights, bot.character_weights
+        return bot.source.digest, bot.weights, bot.character_weights, bot.networks and bot.networks.digest
 
     def clashes(bot: Bot) -> bool:
         return any(other.name == bot.name and identity(other) != identity(bot) for other in bots)

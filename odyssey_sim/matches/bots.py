@@ -14,8 +14,15 @@ from odyssey_sim.contract.sitting import MAX_WEIGHTS
 from odyssey_sim.contract.weights import Weight, Weights
 from odyssey_sim.core.errors import BotError, InputError, unknown
 from odyssey_sim.matches.bot_faults import describe_fault
-from odyssey_sim.matches.bot_records import OwnRecords, declared_by, read_data, with_own_records
+from odyssey_sim.matches.bot_records import (
+    OwnRecords,
+    declared_by,
+    holds_networks,
+    read_data,
+    with_own_records,
+)
 from odyssey_sim.matches.bot_source import BotSource
+from odyssey_sim.matches.networks import Networks
 
 _lock = threading.RLock()
 _modules: dict[object, ModuleType] = {}
@@ -35,6 +42,9 @@ class Bot:
     """Python functions that play in place of the file's hooks: a person, or a wrapper that inspects a bot."""
     note: str = ""
     """The description in its file of weights."""
+    networks: Networks | None = None
+    """A learner's, from a file or once a study has had it schooled."""
+    networks_file: Path | None = None
 
     @property
     def module(self) -> ModuleType:
@@ -79,9 +89,12 @@ class Bot:
     def own_records(self, game: Game) -> OwnRecords:
         return declared_by([getattr(self.module, name, None) for name in game.engine.hooks], self.source.path)
 
+    def learns(self, game: Game) -> bool:
+        return holds_networks(self.own_records(game).data)
+
     def with_data_read(self, game: Game) -> "Bot":
         """From the file that it names, if any. From here on the data is part of its source."""
-        if not (kind := self.own_records(game).data):
+        if not (kind := self.own_records(game).data) or holds_networks(kind):
             return self
         return replace(self, source=replace(self.source, data=read_data(kind, Path(self.source.path).parent)))
 

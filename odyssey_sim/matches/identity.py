@@ -15,6 +15,7 @@ from odyssey_sim.contract.registry import source_digest
 from odyssey_sim.core.paths import PACKAGE
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.networks import Networks
 
 
 @cache
@@ -38,7 +39,7 @@ def digest(value: object) -> str:
 def parts_of(value: Any) -> Iterator[Any]:
     """The rulesets, bots, arrays and plain values in a task, with the names and sizes of what holds them."""
     inner: Any
-    if isinstance(value, Ruleset | Bot | Game | np.ndarray | FunctionType | type):
+    if isinstance(value, Ruleset | Bot | Networks | Game | np.ndarray | FunctionType | type):
         yield value
         return
     if is_dataclass(value):
@@ -65,7 +66,10 @@ def _described(part: Any) -> object:
     if isinstance(part, Ruleset):
         return _described(part.game), part.digest
     if isinstance(part, Bot):
-        return part.name, part.source.digest, digest([part.weights, part.character_weights, part.stand_ins])
+        weights = digest([part.weights, part.character_weights, part.stand_ins])
+        return part.name, part.source.digest, weights, *([part.networks.digest] if part.networks else [])
+    if isinstance(part, Networks):
+        return part.digest
     if isinstance(part, Game):
         return part.id, source_digest(part)
     if isinstance(part, np.ndarray):

@@ -7,15 +7,16 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from odyssey_sim.compiler.entries import Entry, kernel
-from odyssey_sim.compiler.native import Hook, call
-from odyssey_sim.compiler.records import NONE, Record, new
-from odyssey_sim.contract.abilities import Replays
+from odyssey_sim.compiler.native import Hook
+from odyssey_sim.compiler.records import NONE, Data, Record, new, offset_of, raw_bytes
+from odyssey_sim.contract.abilities import Replays, able
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.game import Game, Mode
-from odyssey_sim.contract.sitting import Sitting, clear_memories
+from odyssey_sim.contract.learning.ability import Learns, Syllabus
+from odyssey_sim.contract.learning.council import network_number
+from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_faults import describe_fault
@@ -24,19 +25,8 @@ from odyssey_sim.matches.bot_specs import BotMix
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters, new_dealer
 from odyssey_sim.matches.linking import link
-
-Integers = NDArray[np.int64]
-
-
-class Outcomes(NamedTuple):
-    """One row per game, and in all but `measures` one column per seat."""
-
-    character: Integers  # positions in Match.all_characters
-    bot: Integers  # positions in Match.bot_names
-    win: Integers  # out of WHOLE_WIN
-    score: Integers
-    sources: Integers  # with a third axis, in the order of Game.sources
-    measures: Integers  # in the order of Game.measures
+from odyssey_sim.matches.networks import Networks, council_bytes, nearest_shipped
+from odyssey_sim.matches.venue import Integers, Outcomes, Venue
 
 
 class Played(NamedTuple):
@@ -108,30 +98,75 @@ class Match:
 
     def play(self, indices: Sequence[int] | Integers, observer: Hook | None = None) -> Played:
         """Play these games. An observer is called with (rules, state, sitting) after every step."""
+        venue = self.venue(observer)
+        outcomes = venue.play(indices)
+        for number, bot in enumerate(self.bots.distinct):
+            if field := venue.room.written_data(number):
+                raise BotError(f"bot '{bot.name}' writes to {field}, but its data may only be read")
+        usage: Any = getattr(venue.state, "usage", None)
+        counters = () if usage is None else usage.dtype.names
+        return Played(outcomes, {name: np.array(usage[name]) for name in counters})
+
+    def venue(self, observer: Hook | None = None) -> Venue:
         engine = self.game.engine
         play_game, entries = link(self.game, self.bots.distinct, is_watched=observer is not None)
         watcher = observer and Entry(observer, (engine.rules_record, engine.state_record, Sitting))
         sitting = self._new_sitting(entries, watcher)
         room = Room(sitting)
         for number, bot in enumerate(self.bots.distinct):
-            room.admit(number, bot.own_records(self.game), bot.source.data)
-        state = new(engine.state_record)
-        outcomes = self._new_outcomes(len(indices))
-        games = np.array(indices, dtype=np.int64)
-        arguments = (play_game.address, self.packed_rules, state, sitting, self._new_dealer())
-        try:
-            with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
-                _play_games(*arguments, bool(self.seating), games, *outcomes)
-        except (Exception, SystemExit) as error:
-            if sitting.deciding_seat == NONE:
-                raise
-            raise self._blame(error, state, sitting) from error
-        for number, bot in enumerate(self.bots.distinct):
-            if field := room.written_data(number):
-                raise BotError(f"bot '{bot.name}' writes to {field}, but its data may only be read")
-        usage: Any = getattr(state, "usage", None)
-        counters = () if usage is None else usage.dtype.names
-        return Played(outcomes, {name: np.array(usage[name]) for name in counters})
+            room.admit(number, bot.own_records(self.game), self._data_of(bot))
+        return Venue(
+            play_game,
+            self.packed_rules,
+            new(engine.state_record),
+            sitting,
+            self._new_dealer(),
+            room,
+            entries=(entries, watcher),
+            is_seated=bool(self.seating),
+            source_count=len(self.game.sources),
+            measure_count=len(self.game.measures(self.ruleset.rules)),
+            blame=self._blame,
+        )
+
+    @cached_property
+    def syllabus(self) -> Syllabus:
+        return able(self.game, Learns, "learner").syllabus(
+            self.ruleset.rules, self.packed_rules, self.players
+        )
+
+    @cached_property
+    def _knowledge(self) -> dict[type[Data], bytes]:
+        """What each kind of learner knows of the rules: its data, up to its council."""
+        known = {}
+        for bot in self.bots.distinct:
+            if bot.learns(self.game):
+                record = new(kind := cast(type[Data], bot.own_records(self.game).data))
+                cast(Learns, self.game).knowledge(record, self.packed_rules, self.players)
+                known[kind] = raw_bytes(record)[: offset_of(kind, "council")].tobytes()
+        return known
+
+    def _data_of(self, bot: Bot) -> bytes:
+        if not bot.learns(self.game):
+            return bot.source.data
+        knowledge = self._knowledge[cast(type[Data], bot.own_records(self.game).data)]
+        return knowledge + council_bytes(self._networks_of(bot), self.syllabus, len(self.characters))
+
+    def _networks_of(self, bot: Bot) -> Networks | None:
+        """A learner that nobody has had schooled plays with the nearest that ship."""
+        return bot.networks or self._nearest_networks
+
+    @cached_property
+    def _nearest_networks(self) -> Networks | None:
+        return nearest_shipped(self.ruleset, self.players)
+
+    @property
+    def network_count(self) -> int:
+        """How many networks the games are spread over; 1 without a learner."""
+        return max(len(bot.networks.each) if bot.networks else 1 for bot in self.bots.distinct)
+
+    def network_numbers(self, games: Integers) -> Integers:
+        return cast(Integers, network_number(games, len(self.characters), self.network_count))
 
     def deal(self, index: int) -> list[tuple[str, str]]:
         """The seating of one game, before any draft."""
@@ -174,12 +209,6 @@ class Match:
             {character_number(name): bot_number(bot.name) for name, bot in self.bots.pinned.items()},
         )
 
-    def _new_outcomes(self, games: int) -> Outcomes:
-        seats = (games, self.players)
-        sources = (*seats, len(self.game.sources))
-        measures = (games, len(self.game.measures(self.ruleset.rules)))
-        return Outcomes(*(np.zeros(shape, np.int64) for shape in (*[seats] * 4, sources, measures)))
-
     def _blame(self, error: BaseException, state: Record, sitting: Sitting) -> BotError:
         index, seat = int(sitting.index), int(sitting.deciding_seat)
         bot = self.bots.distinct[sitting.places[seat].bot]
@@ -209,39 +238,3 @@ class Match:
 def _deal(dealer: Dealer, sitting: Sitting) -> None:
     deal_characters(dealer, sitting)
     deal_bots(dealer, sitting)
-
-
-@kernel
-def _play_games(
-    play_game: int,
-    rules: Record,
-    state: Record,
-    sitting: Sitting,
-    dealer: Dealer,
-    already_seated: bool,
-    indices: Integers,
-    characters: Integers,
-    bots: Integers,
-    wins: Integers,
-    scores: Integers,
-    sources: Integers,
-    measures: Integers,
-) -> None:
-    for row in range(len(indices)):
-        sitting.index = indices[row]
-        sitting.deciding_seat = NONE
-        if not already_seated:
-            deal_characters(dealer, sitting)
-            deal_bots(dealer, sitting)
-        clear_memories(sitting)
-        call(play_game, rules, state, sitting)
-        for seat in range(sitting.player_count):
-            place = sitting.places[seat]
-            characters[row, seat] = place.character
-            bots[row, seat] = place.bot
-            wins[row, seat] = place.win
-            scores[row, seat] = place.score
-            for source in range(sources.shape[2]):
-                sources[row, seat, source] = place.sources[source]
-        for measure in range(measures.shape[1]):
-            measures[row, measure] = sitting.measures[measure]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import tally_outcomes
+from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.intervals import Estimate, tail
 from odyssey_sim.stats.pairing import paired_difference
 from odyssey_sim.stats.tallies import Tally

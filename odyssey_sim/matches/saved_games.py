@@ -12,11 +12,11 @@ from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import BotError, InputError, choose
 from odyssey_sim.core.files import Location, write_file
-from odyssey_sim.inputs.documents import validate_document
+from odyssey_sim.inputs.documents import read_json, validate_document
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.numbers import MAX_GAMES
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.text import excerpt, one_line, read_text
+from odyssey_sim.inputs.text import one_line
 from odyssey_sim.inputs.validation import validate
 from odyssey_sim.matches.answers import Answer, Playthrough
 from odyssey_sim.matches.bot_source import read_bot_source
@@ -85,7 +85,9 @@ def write_game(location: Location, match: Match, index: int, answers: Sequence[A
 
 def read_game(location: Location) -> tuple[Match, int, list[Answer]]:
     path = Path(location).expanduser()
-    saved = validate_document(_read_json(path), _SavedGame, str(path))
+    saved = validate_document(
+        read_json(path, KIND, FORMAT, "a saved game", _MOST_MEGABYTES), _SavedGame, str(path)
+    )
     answers = [Answer(each.seat, each.moves) for each in saved.answers]
     try:
         match = _match(saved, path.parent)
@@ -105,21 +107,6 @@ def _identify(game: Game, bot: Bot) -> _Bot:
         weights=dict(bot.weights),
         character_weights={character: dict(each) for character, each in bot.character_weights.items()},
     )
-
-
-def _read_json(path: Path) -> dict[str, Any]:
-    text = read_text(path, _MOST_MEGABYTES)
-    try:
-        tree = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"{path}: this is not a saved game, or it is damaged ({excerpt(error, 90)})"
-        ) from None
-    if not isinstance(tree, dict) or tree.get("kind") != KIND:
-        raise InputError(f"{path}: this is not a saved game")
-    if isinstance(version := tree.get("format"), int) and version > FORMAT:
-        raise InputError(f"{path}, format: {version} is newer than this version reads; upgrade odyssey-sim")
-    return tree
 
 
 def _match(saved: _SavedGame, folder: Path) -> Match:

@@ -7,7 +7,8 @@ import numpy as np
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.stats.tallies import Tally
 

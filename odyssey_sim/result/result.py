@@ -36,6 +36,8 @@ class Manifest(TypedDict):
     """By variant and key, what its effects say."""
     bots: dict[str, Any]
     pinned: dict[str, str]
+    networks: NotRequired[list[dict[str, Any]]]
+    """Those that learners played with: each set's digest, and how it was trained."""
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,12 @@ class Skill(Row):
     meaning: str
 
 
+class CurvePoint(Row):
+    games: Annotated[int, COUNT]
+    win_rate: Share
+    mean_vp: Annotated[float, DECIMAL]
+
+
 class Lead(Row):
     leader_win_rate: Share
 

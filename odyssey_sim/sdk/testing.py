@@ -22,9 +22,10 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.keys import list_keys
 from odyssey_sim.inputs.rulesets import BASE, variant_files
 from odyssey_sim.matches.bot_specs import resolve_bot
-from odyssey_sim.matches.match import Match, Outcomes
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.seating import seat_people
 from odyssey_sim.matches.stepping import SteppedGame
+from odyssey_sim.matches.venue import Outcomes
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import ask

@@ -11,9 +11,10 @@ import pyarrow.parquet as pq
 
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.core.files import replacing
-from odyssey_sim.matches.match import Integers, Match, Played
+from odyssey_sim.matches.match import Match, Played
 from odyssey_sim.matches.paired import PairedTask
 from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.matches.venue import Integers
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.saved_runs import FORMAT
 from odyssey_sim.workers.runner import LARGEST_BATCH, Chunk, Task

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.workers.runner import Runner
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.bots import Bot
-from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.workers.runner import Runner
 

@@ -50,7 +50,9 @@ def _words(flag: str, value: Any) -> Iterator[str]:
             yield f"{each:.15g}" if isinstance(each, float) else str(each)
 
 
-def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manifest:
+def manifest(
+    question: Any, request: Request, matches: Sequence[Match], schooled: Sequence[Match]
+) -> Manifest:
     game, bots = request.game, {bot.name: bot for match in matches for bot in match.bots.distinct}
     played = rules_played(matches)
     largest = {name: by_players[max(by_players)] for name, by_players in played.items()}
@@ -80,12 +82,20 @@ def manifest(question: Any, request: Request, matches: Sequence[Match]) -> Manif
         },
         "pinned": {who: bot.name for match in matches for who, bot in match.bots.pinned.items()},
     }
+    if schooled:
+        about["networks"] = list(networks_played(schooled).values())
     for name, by_players in played.items():
         for players, ruleset in sorted(by_players.items()):
             if ruleset.digest != largest[name].digest:
                 others = about.setdefault("rules_by_players", {}).setdefault(name, {})
                 others[str(players)] = ruleset.rules.model_dump()
     return about
+
+
+def networks_played(matches: Sequence[Match]) -> dict[str, dict[str, Any]]:
+    """By digest."""
+    used = (bot.networks for match in matches for bot in match.bots.distinct if bot.networks)
+    return {each.digest: each.identification() for each in used}
 
 
 def rules_played(matches: Sequence[Match]) -> dict[str, dict[int, Ruleset]]:

@@ -12,8 +12,9 @@ import numpy as np
 
 from odyssey_sim.contract.abilities import Factor
 from odyssey_sim.matches.identity import digest
-from odyssey_sim.matches.match import Integers, Match, Outcomes
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import group_moments, tally_outcomes
+from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.tallies import Tally
 
 MOST_FACTORS = 62  # a set of them is a 64-bit mask

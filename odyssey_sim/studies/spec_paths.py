@@ -7,7 +7,7 @@ from typing import Any
 
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 
-_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml))(?=:|$)", re.IGNORECASE)
+_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=:|$)", re.IGNORECASE)
 
 
 def beside(spec: Path, path: str) -> str:

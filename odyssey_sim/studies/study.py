@@ -21,6 +21,8 @@ from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.precision import Stopping
 from odyssey_sim.studies.provenance import command_line, manifest, rules_played
 from odyssey_sim.studies.request import LARGEST_SEED, Request
+from odyssey_sim.training.course import Course
+from odyssey_sim.training.school import School
 from odyssey_sim.workers.local import LocalWorkers
 from odyssey_sim.workers.runner import Progress, Runner, Workers
 
@@ -78,7 +80,9 @@ class Study:
         self.stopping = Stopping(self.games, getattr(question, "precision", None))
         self.runner = Runner(_workers(request), progress, cancel)
         self._folder = RunFolder(request.out) if request.out else None
+        self.school = School(Course(request.jobs, progress, self.runner.heeds_cancel))
         self._matches: list[Match] = []
+        self._schooled: list[Match] = []
 
     def __enter__(self) -> Self:
         self._held = ExitStack()
@@ -101,14 +105,20 @@ class Study:
         """For confirming what a search found on the study's own seed."""
         return (self.request.seed + 1_000_003) % (LARGEST_SEED + 1)
 
-    def take(self, match: Match) -> Match:
+    def take(self, match: Match, beside: Ruleset | None = None) -> Match:
         """Ready to play, and recorded in the manifest."""
         self._matches.append(match)
-        self._matches[-1] = self.refitted(match)
+        self._matches[-1] = self.refitted(match, beside)
         return self._matches[-1]
 
-    def refitted(self, match: Match) -> Match:
-        """With the bots' weights fitted to its rules, if the request asks for that."""
+    def refitted(self, match: Match, beside: Ruleset | None = None) -> Match:
+        """With its learners schooled for its rules, and the bots' weights fitted if the request asks for that.
+
+        `beside` is as in `School.schooled`.
+        """
+        match = self.school.schooled(match, beside)
+        if any(bot.networks for bot in match.bots.distinct):
+            self._schooled.append(match)
         if not self.request.retune:
             return match
         from odyssey_sim.studies.fitting import retuned  # late: its optimiser is slow to import
@@ -162,7 +172,7 @@ class Study:
             findings + self.stopping.findings(),
             tables,
             summary,
-            manifest(self.question, self.request, self._matches),
+            manifest(self.question, self.request, self._matches, self._schooled),
             self.stopping.interrupted,
             dict(files or {}),
         )

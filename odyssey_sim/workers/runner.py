@@ -128,6 +128,10 @@ class Runner:
             raise
         return step.reached[0]
 
+    def heeds_cancel(self) -> bool:
+        self.is_cancelled |= bool(self.cancel and self.cancel())
+        return self.is_cancelled
+
     def _report(self, step: Step, label: str) -> None:
         if self.progress:
             self.progress(label, step.reached[1] - step.start, step.stop - step.start)
@@ -138,8 +142,7 @@ class Runner:
         try:
             self._report(step, label)
             while step.reached[1] < step.stop:
-                self.is_cancelled |= bool(self.cancel and self.cancel())
-                if self.is_cancelled:
+                if self.heeds_cancel():
                     raise KeyboardInterrupt
                 workers = self.workers.ready(step.task, (step.stop - first) * game_seconds)
                 while first < step.stop and len(pending) < workers * (_CHUNKS_AHEAD if game_seconds else 1):

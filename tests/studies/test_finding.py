@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import odyssey_sim
-from odyssey_sim.matches.match import Outcomes
+from odyssey_sim.matches.venue import Outcomes
 from odyssey_sim.studies.finding import winning_margins
 
 RUN = ("--variant", "sprint", "--players", 3, "--bots", "greedy", "--seed", 4)

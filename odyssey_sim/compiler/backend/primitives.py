@@ -60,6 +60,13 @@ def _overwrite(context: Any, builder: Any, signature: Any, values: Any) -> None:
     cgutils.raw_memmove(builder, *values, cgutils.intp_t(signature.args[0].size), 1)
 
 
+@twin(native.overwrite_start, lambda target, *_: signature(types.none, target, target, types.int64))
+def _overwrite_start(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    size = cgutils.intp_t(signature.args[0].size)
+    count = builder.select(builder.icmp_unsigned("<", values[2], size), values[2], size)
+    cgutils.raw_memmove(builder, values[0], values[1], count, 1)
+
+
 @twin(native.lowest_bit, lambda _: signature(types.int64, types.int64))
 def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))

@@ -107,8 +107,11 @@ def _compared(builder: Any, kind: Any, symbol: str, one: Any, other: Any) -> Any
     return (builder.fcmp_unordered if symbol == "!=" else builder.fcmp_ordered)(symbol, one, other)
 
 
-def _floor(builder: Any, kind: VectorType, vector: Any) -> Any:
-    name, function = f"llvm.floor.v{kind.lanes}f{kind.item.bitwidth}", ir.FunctionType(kind.code, [kind.code])
+def _intrinsic(builder: Any, word: str, kind: VectorType, vector: Any) -> Any:
+    name, function = (
+        f"llvm.{word}.v{kind.lanes}f{kind.item.bitwidth}",
+        ir.FunctionType(kind.code, [kind.code]),
+    )
     return builder.call(cgutils.get_or_insert_function(builder.module, function, name), [vector])
 
 
@@ -181,7 +184,7 @@ def _as_reals(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @twin(vectors.as_integers, lambda vector: signature(_vector(types.int64, vector.lanes), vector))
 def _as_integers(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     integers, offset = signature.return_type.code, values[0].type([2.0**52] * signature.return_type.lanes)
-    shifted = builder.fadd(_floor(builder, signature.args[0], values[0]), offset)
+    shifted = builder.fadd(_intrinsic(builder, "floor", signature.args[0], values[0]), offset)
     return builder.xor(builder.bitcast(shifted, integers), builder.bitcast(offset, integers))
 
 
@@ -223,11 +226,16 @@ def _where(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.select(values[0], *_operands(context, builder, signature.args[1:], values[1:]))
 
 
+@twin(vectors.roots, lambda vector: signature(vector, vector) if vector.is_real else None)
+def _roots(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _intrinsic(builder, "sqrt", signature.return_type, values[0])
+
+
 def _hundredth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     """The added half keeps the product clear of every whole number, so its rounding cannot matter."""
     kind = signature.return_type
     half, hundredth = (kind.code([number] * kind.lanes) for number in (0.5, 0.01))
-    return _floor(builder, kind, builder.fmul(builder.fadd(values[0], half), hundredth))
+    return _intrinsic(builder, "floor", kind, builder.fmul(builder.fadd(values[0], half), hundredth))
 
 
 def _extreme(symbol: str, context: Any, builder: Any, signature: Any, values: Any) -> Any:

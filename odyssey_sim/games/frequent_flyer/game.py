@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.contract.learning.ability import Habit, Learns, Syllabus
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.abilities import (
     BotFamily,
@@ -30,7 +31,7 @@ from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Steps, PlaysByHand):
+class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, PlaysByHand):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -97,6 +98,26 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Steps, PlaysByHand)
     def levers(self, rules: Rules) -> Levers:
         families = [BotFamily(name, [name]) for name in ("greedy", "miser")]
         return Levers(partial(levers.factors, rules), levers.readings(rules), levers.knobs(rules), families)
+
+    def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
+        from odyssey_sim.games.frequent_flyer.strategy.syllabus import syllabus
+
+        return syllabus(rules, packed, players)
+
+    def knowledge(self, data: Any, packed: Any, players: int) -> None:
+        from odyssey_sim.games.frequent_flyer.strategy.syllabus import fill_atlas
+
+        fill_atlas(data.atlas, packed)
+
+    def payoffs(self, rules: Rules, outcomes: Any) -> Any:
+        from odyssey_sim.games.frequent_flyer.strategy.syllabus import payoffs
+
+        return payoffs(outcomes)
+
+    def habits(self, rules: Rules, state: Any, seat: int) -> list[Habit]:
+        from odyssey_sim.games.frequent_flyer.views.habits import habits
+
+        return list(habits(rules, state, seat))
 
     def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.frequent_flyer.views.narration import Narrator

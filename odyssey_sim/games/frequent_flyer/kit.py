@@ -21,7 +21,7 @@ from odyssey_sim.games.frequent_flyer.rules.terms import (
     FIRST_CLASS,
     UPGRADE,
 )
-from odyssey_sim.games.frequent_flyer.strategy import (
+from odyssey_sim.games.frequent_flyer.strategy.costs import (
     best_city,
     farthest_city,
     flights_needed,

@@ -19,6 +19,7 @@ from odyssey_sim.contract.abilities import (
 )
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
+from odyssey_sim.contract.learning.ability import Habit, Learns, Syllabus
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, levers, wording
@@ -30,7 +31,7 @@ from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, PlaysByHand):
+class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Steps, PlaysByHand):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -128,6 +129,26 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Steps, Plays
             list(levers.knobs(rules)),
             [*families, BotFamily("planner", ["planner"], slowness=150)],
         )
+
+    def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
+        from odyssey_sim.games.points_odyssey.strategy.learning.syllabus import syllabus
+
+        return syllabus(rules, packed, players)
+
+    def knowledge(self, data: Any, packed: Any, players: int) -> None:
+        from odyssey_sim.games.points_odyssey.strategy.learning.atlas import fill_atlas
+
+        fill_atlas(data.atlas, packed, players)
+
+    def payoffs(self, rules: Rules, outcomes: Any) -> Any:
+        from odyssey_sim.games.points_odyssey.strategy.learning.syllabus import payoffs
+
+        return payoffs(rules, outcomes)
+
+    def habits(self, rules: Rules, state: Any, seat: int) -> list[Habit]:
+        from odyssey_sim.games.points_odyssey.views.habits import habits
+
+        return list(habits(rules, state, seat))
 
     def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.points_odyssey.views.narration import narrate

@@ -24,6 +24,7 @@ ENGINE = Engine(
     proven_bots={
         "greedy.py": "aba36b7261b72bbc",
         "hotel_hoarder.py": "c89e2a049f141c6a",
+        "learner.py": "564d48567ab9e279",
         "planner.py": "0327c7a68fd19668",
         "random.py": "1cfacda4af0dacab",
         "ticket_chaser.py": "ce3669ce80f64644",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
-from odyssey_sim.matches.match import Integers
+from odyssey_sim.matches.venue import Integers
 from odyssey_sim.studies.balancing.dials import Dial, Floats, Point
 
 MISS_COST = 10.0

@@ -45,6 +45,13 @@ def follow(rules: Rules, wants: Wants, position: int, ticket: int, progress: int
 
 
 @inline
+def add_to_hand(rules: Rules, player: Player, hand: Hand, ticket: int) -> None:
+    hand.tickets[hand.count], hand.progress[hand.count] = ticket, progress_so_far(rules, player, ticket)
+    follow(rules, hand.wants, hand.count, ticket, hand.progress[hand.count])
+    hand.count += 1
+
+
+@inline
 def forget(wants: Wants, tickets: int) -> None:
     """Stop following a set of tickets."""
     store(wants.next_city, 0, where(members(tickets, MAX_HAND), NOWHERE, load(wants.next_city, 0, MAX_HAND)))

@@ -4,9 +4,11 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.contract.effects.machine import count_firings
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
+from odyssey_sim.games.points_odyssey.engine.achievements import count_of
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_wins, winners
 from odyssey_sim.games.points_odyssey.engine.state import State
+from odyssey_sim.games.points_odyssey.rules.terms import Counter
 
 
 @jit
@@ -20,9 +22,20 @@ def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
     for seat in range(table.player_count):
         player = table.players[seat]
         report_place(sitting.places[seat], credit * (winning_seats >> seat & 1), player.vp, player.sources)
+        state.usage.stuck[player.character] += is_stuck(rules, state, seat)
     _report_measures(rules, state, sitting)
     _count_leads(state, sitting)
     count_firings(rules.effects, table.ledger, state.usage.effects_fired)
+
+
+@inline
+def is_stuck(rules: Rules, state: State, seat: int) -> bool:
+    """No trip in the game's second half, with points enough in all for a route from where it stands."""
+    player = state.table.players[seat]
+    if state.latest_trips[seat] > state.table.round_number // 2:
+        return False
+    cheapest = rules.pages[rules.first_page[player.city]].lengths[0]
+    return count_of(rules, player, Counter.POINTS.value) >= cheapest
 
 
 @inline

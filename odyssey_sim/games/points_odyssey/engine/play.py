@@ -1,7 +1,7 @@
 """A whole game: rounds, turns and their phases."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, overwrite, rarely
+from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
 from odyssey_sim.contract.effects.machine import close_round, close_turn
@@ -11,6 +11,7 @@ from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
 from odyssey_sim.contract.turn_order import arrange
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
 from odyssey_sim.games.points_odyssey.engine.actions import play_move
+from odyssey_sim.games.points_odyssey.engine.consequences import open_turn, refill_award_tickets
 from odyssey_sim.games.points_odyssey.engine.deeds import raise_meter
 from odyssey_sim.games.points_odyssey.engine.effects import note, note_everyone, resolve
 from odyssey_sim.games.points_odyssey.engine.events import draw_event, resolve_event
@@ -21,7 +22,7 @@ from odyssey_sim.games.points_odyssey.engine.outcome import report_outcome
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
 from odyssey_sim.games.points_odyssey.engine.setup import set_up
-from odyssey_sim.games.points_odyssey.engine.state import State, Table
+from odyssey_sim.games.points_odyssey.engine.state import State
 from odyssey_sim.games.points_odyssey.engine.tariffs import fix_tariffs
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES, MAX_PROGRAMMES
@@ -97,22 +98,14 @@ def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -
 
 @inline
 def begin_turn(rules: Rules, state: State, seat: int) -> None:
-    table, turn = state.table, state.table.turn
+    table = state.table
     table.active_seat = seat
     if seat == table.order.seat_at[0] or not rules.award_tickets_shared:
-        _refill_award_tickets(rules, table)
-    clear(turn)
-    turn.build_left = turn.travel_left = True
-    turn.boosted_category = turn.boosted_programme = NONE
+        refill_award_tickets(rules, table)
+    open_turn(table)
     state.usage.seat_turns[seat] += 1
     for airline in range(rules.bank_count, rules.first_brand):
         state.usage.sold_out_turns[seat, airline] += table.award_tickets[airline] == 0
-
-
-@inline
-def _refill_award_tickets(rules: Rules, table: Table) -> None:
-    for airline in range(rules.bank_count, rules.first_brand):
-        table.award_tickets[airline] = rules.award_tickets
 
 
 @inline
@@ -174,5 +167,9 @@ def end_turn(rules: Rules, state: State) -> None:
         note(rules, table, TURN_END, 0)
         close_turn(rules.effects, table.ledger, table.active_seat)
         resolve(rules, table)
+    state.latest_trips[table.active_seat] = max(
+        state.latest_trips[table.active_seat], table.round_number * table.turn.travelled
+    )
+    state.achievements[table.round_number - 1, table.active_seat] = player.achievements
     state.usage.character_turns[player.character] += 1
     state.usage.unused_travel[player.character] += table.turn.travel_left

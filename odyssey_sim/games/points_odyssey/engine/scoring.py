@@ -23,11 +23,17 @@ def score_game_end(rules: Rules, state: State) -> None:
 
 @inline
 def _score_penalties(rules: Rules, state: State, player: Player, hand: Hand) -> None:
+    for position in range(hand.count):
+        state.usage.tickets_failed[hand.tickets[position]] += 1
+    score(player, Source.PENALTIES, -penalties(rules, player, hand))
+
+
+@inline
+def penalties(rules: Rules, player: Player, hand: Hand) -> int:
     total = 0
     for position in range(hand.count):
         total += rules.tickets[hand.tickets[position]].penalty
-        state.usage.tickets_failed[hand.tickets[position]] += 1
-    score(player, Source.PENALTIES, -percent_of(total, rules.characters[player.character].penalty_percent))
+    return percent_of(total, rules.characters[player.character].penalty_percent)
 
 
 @inline

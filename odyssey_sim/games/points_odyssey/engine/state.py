@@ -267,6 +267,7 @@ class Usage(Record):
     stays: Annotated[Row[int], MAX_CHARACTERS]
     unused_travel: Annotated[Row[int], MAX_CHARACTERS]  # not counting turns on which an event forbade it
     stranded_points: Annotated[Grid[int], MAX_CHARACTERS, MAX_PROGRAMMES]  # left over, and worth no VP
+    stuck: Annotated[Row[int], MAX_CHARACTERS]  # games; see `outcome.is_stuck`
     effects_fired: Annotated[Row[int], MAX_EFFECTS]
     empty_decks: Annotated[Row[int], MAX_ROUNDS]  # games in which no ticket was left to draw after this round
     rounds_finished: Annotated[Row[int], MAX_ROUNDS]
@@ -301,6 +302,8 @@ class State(Record):
     devaluation_dice: Dice
     approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
     leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
+    achievements: Annotated[Grid[int], MAX_ROUNDS, MAX_PLAYERS]  # by round and seat: the set after that turn
+    latest_trips: Annotated[Row[int], MAX_PLAYERS]  # the round of each seat's, or 0
     shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
     ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
     route_search: RouteSearch

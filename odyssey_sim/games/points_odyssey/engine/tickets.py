@@ -5,8 +5,10 @@ from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.engine import IllegalMove
 from odyssey_sim.contract.sitting import Sitting, ask_bot
+from odyssey_sim.games.points_odyssey.engine.consequences import lower_meter
 from odyssey_sim.games.points_odyssey.engine.hooks import KEEP_TICKETS
 from odyssey_sim.games.points_odyssey.engine.journey import (
+    add_to_hand,
     follow,
     forget,
     progress_so_far,
@@ -47,13 +49,11 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
     if kept >> me.offer.count or not me.offer.fewest <= bit_count(kept) <= me.offer.most:
         state.objection = Objection.WRONG_TICKETS_KEPT
         raise IllegalMove
-    hand, returned = me.hand, ~kept & (1 << me.offer.count) - 1
+    returned = ~kept & (1 << me.offer.count) - 1
     while kept:
         ticket = me.offer.tickets[lowest_bit(kept)]
         kept &= kept - 1
-        hand.tickets[hand.count], hand.progress[hand.count] = ticket, progress_so_far(rules, player, ticket)
-        follow(rules, hand.wants, hand.count, ticket, hand.progress[hand.count])
-        hand.count += 1
+        add_to_hand(rules, player, me.hand, ticket)
         state.usage.tickets_kept[ticket] += 1
     while returned:
         put_under_deck(state, me.offer.tickets[lowest_bit(returned)])
@@ -86,5 +86,5 @@ def claim_race_goals(rules: Rules, state: State) -> None:
         slot = lowest_bit(claimed)
         claimed &= claimed - 1
         state.usage.goals_claimed[table.goals[slot]] += 1
-        table.meter = max(0, table.meter - 1)
+        lower_meter(table)
         deal_race_goal(rules, state, slot)

@@ -214,7 +214,7 @@ def _best_priced_exactly(
         while flights:
             flight = lowest_bit(flights)
             flights &= flights - 1
-            worth = _landing_worth(page, scratch.landings, flight)
+            worth = landing_worth(page, scratch.landings, flight)
             if worth + most - mile_cost * page.miles[flight] < best >> _NUMBER_BITS:
                 continue
             trip = flight_trip(rules, table, player, airline, page, flight)
@@ -227,7 +227,7 @@ def _best_priced_exactly(
 
 
 @inline
-def _landing_worth(page: Page, landings: Landings, flight: int) -> int:
+def landing_worth(page: Page, landings: Landings, flight: int) -> int:
     stop, to = page.stop[flight], page.to[flight]
     worth = landings.worth[to] + landings.ending_worth[to] + landings.worth[stop]
     return worth + landings.onward_worth[stop] * (landings.onward_city[stop] == to)
@@ -238,6 +238,6 @@ def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, 
     while flights:
         flight = lowest_bit(flights)
         flights &= flights - 1
-        worth = _landing_worth(page, landings, flight) - mile_cost * page.miles[flight]
+        worth = landing_worth(page, landings, flight) - mile_cost * page.miles[flight]
         best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
     return best

@@ -30,7 +30,7 @@ def flights_needed(rules: Rules, player: Player) -> int:
 
 
 @inline
-def _candidates(rules: Rules, player: Player) -> int:
+def candidates(rules: Rules, player: Player) -> int:
     """The set worth flying to, never empty: home once it wins, else open cities, else any stepping stone."""
     if player.cities_needed == 0:
         return 1 << player.home
@@ -40,7 +40,7 @@ def _candidates(rules: Rules, player: Player) -> int:
 
 @inline
 def _extreme_city(rules: Rules, player: Player, direction: int) -> int:
-    best, best_key, cities = NONE, 0.0, _candidates(rules, player)
+    best, best_key, cities = NONE, 0.0, candidates(rules, player)
     while cities:
         city = lowest_bit(cities)
         cities &= cities - 1
@@ -106,7 +106,7 @@ def best_city(rules: Rules, table: Table, me: Seat, automatic: bool) -> tuple[in
     An automatic flight takes one turn; any other is reckoned in coach.
     """
     player = table.players[me.number]
-    best, best_cost, cities = NONE, 0.0, _candidates(rules, player)
+    best, best_cost, cities = NONE, 0.0, candidates(rules, player)
     while cities:
         city = lowest_bit(cities)
         cities &= cities - 1

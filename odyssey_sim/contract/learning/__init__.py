@@ -1,0 +1,4 @@
+"""What the learner is in any game: a value network, and the way that it weighs its options.
+
+A game supplies features and moves. docs/learner.md gives the method.
+"""

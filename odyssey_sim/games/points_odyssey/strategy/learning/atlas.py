@@ -1,0 +1,118 @@
+"""The tables that the learner reads, worked out from the packed rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.contract.effects.packing import as_set
+from odyssey_sim.contract.effects.records import BY_OWNER, TO_ACTOR
+from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, Kind
+from odyssey_sim.games.points_odyssey.rules import vocabulary
+from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
+from odyssey_sim.games.points_odyssey.strategy.learning.options import KEEP
+from odyssey_sim.games.points_odyssey.strategy.learning.records import MAX_MILESTONES, PARTNER_LANES
+
+_TIMED = (ROUND_START, ROUND_END, GAME_END, vocabulary.INCOME, vocabulary.TURN_END)
+_TAKING = (vocabulary.TAKE_VP, vocabulary.TAKE_POINTS)
+_MOVED_BY = {  # without effects, and so without the late counters
+    Counter.SEGMENTS: [Action.FLY],
+    Counter.NIGHTS: [Action.STAY],
+    Counter.BRAND_NIGHTS: [Action.STAY],
+    Counter.COAST_TRIPS: [Action.FLY, KEEP],
+    Counter.HUBS: [Action.FLY],
+    Counter.FUNDED_BANKS: [Action.FLY, Action.STAY, Action.TRANSFER, Action.REST, Action.APPLY],
+    Counter.TRANSFERS: [Action.FLY, Action.STAY, Action.TRANSFER],
+    Counter.CARD_BANKS: [Action.APPLY],
+}
+
+
+def sympathy(is_cooperative: bool, players: int) -> float:
+    return 1.0 if is_cooperative else -1 / (players - 1)
+
+
+def thresholds(rules: Any) -> list[tuple[int, int]]:
+    """The counters and counts at which the effects' conditions turn, as many as there is room for."""
+
+    def turning_points() -> Iterator[tuple[int, int]]:
+        for rule in rules.effects.rules[: rules.effects.count]:
+            for test in rule.tests[: rule.test_count]:
+                if test.kind == Kind.COUNT and 0 <= test.reading < len(Counter):
+                    ends = (int(test.low), int(test.high) + 1)
+                    yield from ((int(test.reading), end) for end in ends if 0 < end < 2**31)
+
+    return list(dict.fromkeys(turning_points()))[: MAX_MILESTONES - rules.achievement_count]
+
+
+def usual_fare(rules: Any) -> float:
+    legs = rules.legs[: rules.city_count, : rules.city_count]
+    return max(float(np.median(legs["miles"][legs["airlines"] != 0])), 1.0)
+
+
+def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
+    atlas.sympathy = sympathy(rules.co_op, players)
+    atlas.per_point = 0.5 / usual_fare(rules)
+    atlas.per_vp = 1 / max(rules.mean_ticket_vp + rules.mean_ticket_penalty, 4.0)
+    programmes = rules.programmes[: rules.programme_count]
+    atlas.leftover_vp[: len(programmes)] = 1 / programmes["points_per_vp"]
+    ratios = programmes["partner_percent"][: rules.bank_count, rules.bank_count :][:, :PARTNER_LANES] / 100
+    atlas.ratios["values"][: len(ratios), : ratios.shape[1]] = ratios
+    _fill_milestones(atlas, rules)
+    atlas.transfers_pay = _do_transfers_pay(atlas, rules)
+    _fill_flights(atlas, rules)
+    _fill_tickets(atlas, rules)
+
+
+def _fill_milestones(atlas: Any, rules: Any) -> None:
+    count, book = rules.achievement_count, rules.effects
+    atlas.milestones[:count] = rules.achievements[:count]
+    for milestone, (counter, needs) in zip(atlas.milestones[count:], thresholds(rules), strict=False):
+        milestone.counts, milestone.needs, milestone.brand = counter, needs, NONE
+    atlas.milestone_count = count + len(thresholds(rules))
+    for number, milestone in enumerate(atlas.milestones[: atlas.milestone_count]):
+        actions = list(_MOVED_BY.get(milestone.counts, ())) if not rules.has_extras else slice(None)
+        atlas.moved_by[actions] |= 1 << number
+    atlas.per_step[:] = 1 / np.maximum(atlas.milestones["needs"], 1)
+    for number, rule in enumerate(book.rules[: book.count]):
+        is_private = rule.by == BY_OWNER and rule.to <= TO_ACTOR and rule.action not in _TAKING
+        atlas.reaches_rivals |= not is_private
+        atlas.timed_effects |= (rule.trigger in _TIMED) << number
+        atlas.end_effects |= (rule.action == vocabulary.GAIN_VP) << number & book.by_trigger[GAME_END]
+
+
+def _do_transfers_pay(atlas: Any, rules: Any) -> bool:
+    rest_vp = 0.5 * rules.rest_points * atlas.per_point / atlas.per_vp
+    counting = [
+        each for each in atlas.milestones[: atlas.milestone_count] if each.counts == Counter.TRANSFERS
+    ]
+    effects = rules.effects.rules[: rules.effects.count]
+    return any(not 0 < each.vp / each.needs < rest_vp for each in counting) or any(
+        each.trigger == vocabulary.TRANSFER or (each.per_size and each.per == Counter.TRANSFERS)
+        for each in effects
+    )
+
+
+def _fill_flights(atlas: Any, rules: Any) -> None:
+    cities, airlines = rules.city_count, np.arange(rules.bank_count, rules.first_brand)
+    legs, tickets = rules.legs[:cities, :cities], rules.tickets[: rules.ticket_count]
+    is_flown = legs["airlines"][..., np.newaxis] >> airlines & 1
+    miles = np.where(is_flown, legs["miles"][..., np.newaxis], np.inf)
+    connecting = (miles[:, :, np.newaxis] + miles).min(axis=1)
+    errands = atlas.errands["miles"]
+    errands[:] = np.inf
+    origins, destinations = tickets["origin"], tickets["destination"]
+    errands[1 : 2 * len(tickets) : 2, :cities, : len(airlines)] = np.minimum(miles, connecting)[destinations]
+    if rules.connections_count:
+        tours = miles[origins] + miles[origins, destinations][:, np.newaxis]
+        errands[: 2 * len(tickets) : 2, :cities, : len(airlines)] = tours
+
+
+def _fill_tickets(atlas: Any, rules: Any) -> None:
+    atlas.ticket_words = -(-rules.ticket_count // 64) * rules.tickets_count_past_landings
+    for number, ticket in enumerate(rules.tickets[: rules.ticket_count]):
+        word, member = number // 64, as_set([number % 64])
+        atlas.rich_tickets[word] |= member * (ticket.vp > rules.mean_ticket_vp)
+        atlas.tickets_from[ticket.origin, word] |= member
+        atlas.tickets_to[ticket.destination, word] |= member
+        atlas.origins[ticket.destination] |= 1 << ticket.origin

@@ -1,0 +1,184 @@
+"""The options at each of a turn's decisions, and the moves that each comes to."""
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.engine.legality import Objection, any_card_objection, draw_objection
+from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_tickets, fly, rest, stay, transfer
+from odyssey_sim.games.points_odyssey.engine.prices import percent_of, transfer_yield
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_CARDS
+from odyssey_sim.games.points_odyssey.rules.terms import Action
+from odyssey_sim.games.points_odyssey.rules.vocabulary import CARDS
+from odyssey_sim.games.points_odyssey.strategy.funding import (
+    amount_to_transfer,
+    best_funder,
+    fund,
+    spending_power,
+)
+from odyssey_sim.games.points_odyssey.strategy.learning import names
+from odyssey_sim.games.points_odyssey.strategy.learning.records import Bench, Budget, Option
+from odyssey_sim.games.points_odyssey.strategy.trips import Trip, stay_cost
+from odyssey_sim.games.points_odyssey.strategy.wallet import best_card, rate_programmes
+
+DEFER, STAY_PUT, FINISH, KEEP = range(len(Action), len(Action) + 4)
+"""Leave the Build until after the Travel; make no trip; end the turn; keep a set of the tickets on offer."""
+AIRLINE_REACH, HOTEL_REACH = 4.2, 0.0
+
+
+@inline
+def add_option(bench: Bench, action: int, programme: int) -> Option:
+    option = bench.options[bench.option_count]
+    bench.option_count += 1
+    option.action, option.programme, option.bank = action, programme, NONE
+    return option
+
+
+@inline
+def is_trip(option: Option) -> bool:
+    return (option.action == Action.FLY) | (option.action == Action.STAY)
+
+
+@inline
+def can_travel(table: Table, bench: Bench) -> bool:
+    return table.turn.travel_left != 0 and not bench.has_travelled
+
+
+@jit
+def list_options(rules: Rules, table: Table, me: Seat, bench: Bench) -> None:
+    """A Build that could change the trip; then the trip; then the Build; then a free transfer, if it is left.
+
+    Flights and transfers are added later, by `shortlist.py`.
+    """
+    player, bench.option_count = table.players[table.active_seat], 0
+    if can_travel(table, bench) and (bench.has_deferred or not table.turn.build_left):
+        add_option(bench, STAY_PUT, NONE)
+        _list_stays(rules, table, player, bench)
+    elif table.turn.build_left:
+        _list_builds(rules, table, me, bench, can_travel(table, bench))
+    else:
+        add_option(bench, FINISH, NONE)
+
+
+@inline
+def _list_builds(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: bool) -> None:
+    """Resting early is never needed, since a trip can begin with a rest."""
+    player = table.players[me.number]
+    if is_early:
+        add_option(bench, DEFER, NONE)
+    for bank in range(rules.bank_count * (not is_early)):
+        if player.card_banks >> bank & 1:
+            add_option(bench, Action.REST.value, bank)
+    if any_card_objection(rules, table, player) == Objection.LEGAL:
+        cards = _likely_cards(rules, table, me, bench, is_early)
+        while cards:
+            add_option(bench, Action.APPLY.value, lowest_bit(cards))
+            cards &= cards - 1
+    if draw_objection(rules, table, player) == Objection.LEGAL:
+        add_option(bench, Action.DRAW.value, NONE)
+
+
+@jit
+def _likely_cards(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: bool) -> int:
+    """The set of each bank's best by its points, those with effects, and any that it aims for.
+
+    Before the trip, only those that could change it.
+    """
+    held, aim, gains = table.players[me.number].held_cards, bench.mind.aim, me.scratch.card_gain
+    cards = instant = with_effects = 0
+    rate_programmes(rules, table, me, AIRLINE_REACH, HOTEL_REACH)
+    best_card(rules, table, me)
+    for bank in range(rules.bank_count):
+        others, best = rules.programmes[bank].cards & ~held, NONE
+        while others:
+            card = lowest_bit(others)
+            others &= others - 1
+            best = card if best == NONE or gains[card] > gains[best] else best
+            instant |= (rules.cards[card].min_spend == 0) << card
+            with_effects |= (rules.effects.owned[CARDS, card] != 0) << card
+        cards |= (best != NONE) << max(best, 0)
+    cards |= (aim.head == names.CARD_HEAD) << aim.detail % MAX_CARDS & ~held
+    return cards & (instant if is_early else -1) | with_effects
+
+
+@jit
+def note_budget(rules: Rules, table: Table, player: Player, budget: Budget, partner: int) -> None:
+    budget.most = budget.rested = budget.plain = spending_power(rules, table, player, partner)
+    if table.turn.build_left and not table.turn.transfers_made:
+        funders, held = rules.programmes[partner].funders, player.balances[partner]
+        points = best_funder(rules, player.balances, partner, funders)[1]
+        budget.rested = budget.plain = held + percent_of(points, 100 + player.transfer_bonus[partner])
+        banks = funders & player.card_banks
+        while banks:
+            bank = lowest_bit(banks)
+            banks &= banks - 1
+            rested = player.balances[bank] + rules.rest_points
+            power = held + transfer_yield(
+                rules, player, bank, partner, rested * (rested >= rules.minimum_transfer)
+            )
+            budget.bank = bank if power > budget.rested else budget.bank
+            budget.rested = max(budget.rested, power)
+        budget.most = max(budget.most, budget.rested)
+
+
+@inline
+def add_trip(bench: Bench, action: int, trip: Trip) -> None:
+    option, budget = add_option(bench, action, trip.programme), bench.budgets[trip.programme]
+    option.via, option.to, option.price = trip.via, trip.to, trip.price
+    option.bank = budget.bank if budget.plain < trip.price <= budget.rested else NONE
+
+
+@inline
+def _list_stays(rules: Rules, table: Table, player: Player, bench: Bench) -> None:
+    brands = table.open_brands[player.city] + 0
+    while brands:
+        brand = lowest_bit(brands)
+        brands &= brands - 1
+        price = stay_cost(rules, table, player, rules.hotel_at[player.city, brand])
+        note_budget(rules, table, player, bench.budgets[brand], brand)
+        if price <= bench.budgets[brand].most:
+            add_trip(bench, Action.STAY.value, Trip(brand, NONE, NONE, price))
+
+
+@jit
+def list_keeps(offer: Offer, bench: Bench) -> None:
+    bench.option_count = 0
+    for kept in range(1 << offer.count):
+        if offer.fewest <= bit_count(kept) <= offer.most:
+            add_option(bench, KEEP, kept)
+
+
+@inline
+def _book(rules: Rules, table: Table, me: Seat, option: Option) -> None:
+    player, partner = table.players[me.number], option.programme
+    if option.bank == NONE:
+        fund(rules, table, me, partner, option.price)
+    else:
+        shortfall = option.price - player.balances[partner]
+        amount = amount_to_transfer(rules, option.bank, partner, player.transfer_bonus[partner], shortfall)
+        rest(me, option.bank)
+        transfer(me, option.bank, partner, amount)
+    if option.action == Action.STAY:
+        stay(me, partner)
+    else:
+        fly(me, partner, option.via, option.to)
+
+
+@jit
+def queue(rules: Rules, table: Table, me: Seat, bench: Bench, option: Option) -> None:
+    """Its moves, if it has any, go into the answer. What it decides without a move goes onto the bench."""
+    action = option.action
+    if is_trip(option):
+        _book(rules, table, me, option)
+    elif action == Action.TRANSFER:
+        transfer(me, option.bank, option.programme, option.price)
+    elif action == Action.REST:
+        rest(me, option.programme)
+    elif action == Action.APPLY:
+        apply_for(me, option.programme)
+    elif action == Action.DRAW:
+        draw_tickets(me)
+    bench.has_deferred |= action == DEFER
+    bench.has_travelled |= action == STAY_PUT
+    bench.is_spent |= action == FINISH

@@ -1,0 +1,98 @@
+"""A match made ready for the engine, and the loop that plays its games."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odyssey_sim.compiler.entries import Entry, kernel
+from odyssey_sim.compiler.native import call
+from odyssey_sim.compiler.records import NONE, Record
+from odyssey_sim.contract.sitting import Sitting, clear_memories
+from odyssey_sim.core.errors import BotError
+from odyssey_sim.matches.bot_records import Room
+from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters
+
+Integers = NDArray[np.int64]
+
+
+class Outcomes(NamedTuple):
+    """One row per game, and in all but `measures` one column per seat."""
+
+    character: Integers  # positions in Match.all_characters
+    bot: Integers  # positions in Match.bot_names
+    win: Integers  # out of WHOLE_WIN
+    score: Integers
+    sources: Integers  # with a third axis, in the order of Game.sources
+    measures: Integers  # in the order of Game.measures
+
+
+@dataclass(frozen=True)
+class Venue:
+    """For one thread at a time. After `play`, `state` is that of the last game."""
+
+    engine: Entry
+    rules: Record
+    state: Record
+    sitting: Sitting
+    dealer: Dealer
+    room: Room
+    entries: object
+    """The hooks, which must outlive the addresses in the sitting."""
+    is_seated: bool
+    source_count: int
+    measure_count: int
+    blame: Callable[[BaseException, Record, Sitting], BotError]
+
+    def play(self, indices: Sequence[int] | Integers) -> Outcomes:
+        games = np.array(indices, dtype=np.int64)
+        seats = (len(games), self.sitting.player_count)
+        shapes = (*[seats] * 4, (*seats, self.source_count), (len(games), self.measure_count))
+        outcomes = Outcomes(*(np.zeros(shape, np.int64) for shape in shapes))
+        records = (self.rules, self.state, self.sitting, self.dealer)
+        try:
+            with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
+                _play_games(self.engine.address, *records, self.is_seated, games, *outcomes)
+        except (Exception, SystemExit) as error:
+            if self.sitting.deciding_seat == NONE:
+                raise
+            raise self.blame(error, self.state, self.sitting) from error
+        return outcomes
+
+
+@kernel
+def _play_games(
+    play_game: int,
+    rules: Record,
+    state: Record,
+    sitting: Sitting,
+    dealer: Dealer,
+    already_seated: bool,
+    indices: Integers,
+    characters: Integers,
+    bots: Integers,
+    wins: Integers,
+    scores: Integers,
+    sources: Integers,
+    measures: Integers,
+) -> None:
+    for row in range(len(indices)):
+        sitting.index = indices[row]
+        sitting.deciding_seat = NONE
+        if not already_seated:
+            deal_characters(dealer, sitting)
+            deal_bots(dealer, sitting)
+        clear_memories(sitting)
+        call(play_game, rules, state, sitting)
+        for seat in range(sitting.player_count):
+            place = sitting.places[seat]
+            characters[row, seat] = place.character
+            bots[row, seat] = place.bot
+            wins[row, seat] = place.win
+            scores[row, seat] = place.score
+            for source in range(sources.shape[2]):
+                sources[row, seat, source] = place.sources[source]
+        for measure in range(measures.shape[1]):
+            measures[row, measure] = sitting.measures[measure]

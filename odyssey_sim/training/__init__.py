@@ -1,0 +1,1 @@
+"""Teaching a learner's networks by self-play, in any game. docs/learner.md gives the method."""

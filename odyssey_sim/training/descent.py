@@ -1,0 +1,182 @@
+"""From diaries to better weights: temporal-difference targets, back-propagation and Adam."""
+
+from typing import Annotated
+
+import numpy as np
+
+from odyssey_sim.compiler.entries import kernel
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.records import Int8, Int32, Record, Row, record_at
+from odyssey_sim.compiler.vectors import Vector, filled, load, roots, store
+from odyssey_sim.contract.dice import Dice, roll, shuffle
+from odyssey_sim.contract.learning.diary import MAX_ENTRIES, STORIES, Diary, Entry
+from odyssey_sim.contract.learning.network import (
+    AIM_SCALE,
+    FEATURES_AT,
+    HEAD_BIAS,
+    HEAD_WIDTH,
+    HEADS_AT,
+    SCORE_HEAD,
+    SECOND_BIAS_AT,
+    SECOND_UNITS,
+    UNITS,
+    WEIGHT_COUNT,
+    Layers,
+    Network,
+    activate,
+    output,
+    second_slopes,
+    slopes,
+    with_features,
+)
+
+DIARIES = 4
+"""In one lesson."""
+_LINES = WEIGHT_COUNT // UNITS
+_MOMENTUM, _MEMORY = 0.9, 0.998  # Adam's two decays
+_MOST_ERROR = 2.0  # in units of a head: a rare windfall moves the weights no further than this would
+_CREDIT = 0.65  # lambda: the share of a later surprise that the step before it is credited with
+_AIM_WEIGHT = 8.0  # with less, chasers learn their way too late to show the score's head anything
+_BATCH = 256
+_LANES = 16
+
+
+class Story(Record):
+    """What follows an entry, as the targets are worked out from the end of a game backward."""
+
+    is_begun: bool
+    is_chasing: bool
+    score: float
+    progress: float
+
+
+class Descent(Record):
+    """All that a network's training carries from one lesson to the next."""
+
+    network: Network
+    momentum: Annotated[Row[np.float32], WEIGHT_COUNT]
+    variance: Annotated[Row[np.float32], WEIGHT_COUNT]
+    momentum_left: float  # the share of its starting zero that each average still holds
+    variance_left: float
+    dice: Dice
+
+
+class Work(Record):
+    """One lesson's settings, and room."""
+
+    rate: float
+    epochs: int
+    diaries: Annotated[Row[int], DIARIES]  # addresses
+    stories: Annotated[Row[Story], STORIES]
+    order: Annotated[Row[Int32], DIARIES * MAX_ENTRIES]
+    layers: Layers
+    touched: Annotated[Row[Int8], _LINES]
+    gradient: Annotated[Row[np.float32], WEIGHT_COUNT]
+
+
+@kernel
+def scatter(descent: Descent, first: int, stop: int, thousandths: int) -> None:
+    """Starting weights, even between plus and minus so many thousandths."""
+    for place in range(first, stop):
+        descent.network.weights[place] = np.float32((roll(descent.dice, 2001) - 1000) * thousandths * 1e-6)
+
+
+@kernel
+def learn(descent: Descent, work: Work) -> None:
+    count = 0
+    for number in range(DIARIES):
+        diary = record_at(work.diaries[number], Diary)
+        _set_targets(diary, work)
+        for entry in range(diary.entry_count):
+            work.order[count] = number * MAX_ENTRIES + entry
+            count += 1
+    for _ in range(work.epochs):
+        shuffle(descent.dice, work.order, count)
+        for place in range(count):
+            diary = record_at(work.diaries[work.order[place] // MAX_ENTRIES], Diary)
+            _add_gradient(descent.network, work, diary, diary.entries[work.order[place] % MAX_ENTRIES])
+            if (count - 1 - place) % _BATCH == 0 and (2 * place >= _BATCH or place == count - 1):
+                _step(descent, work)
+
+
+@jit
+def _set_targets(diary: Diary, work: Work) -> None:
+    """Each step is credited with its best option, not the one taken, so exploring costs the targets nothing.
+
+    A story whose end is unknown ends in its own last estimate.
+    """
+    for number in range(len(work.stories)):
+        work.stories[number].is_begun = False
+    for number in range(diary.entry_count - 1, -1, -1):
+        entry = diary.entries[number]
+        story = work.stories[entry.story]
+        if not story.is_begun:
+            payoff = diary.payoffs[entry.story]
+            is_known = payoff == payoff and not diary.cut_short[entry.story]
+            story.is_begun, story.score = True, payoff if is_known else entry.chosen
+            story.is_chasing, story.progress = is_known and entry.head != SCORE_HEAD, entry.progress
+        if entry.head != SCORE_HEAD and not story.is_chasing:
+            story.is_chasing, story.progress = True, entry.forecast
+        entry.score_target, entry.aim_target = story.score - entry.standing, story.progress - entry.progress
+        story.score = entry.best + _CREDIT * (story.score - entry.chosen)
+        story.progress = entry.forecast + _CREDIT * (story.progress - entry.forecast)
+
+
+@jit
+def _add_gradient(network: Network, work: Work, diary: Diary, entry: Entry) -> None:
+    nothing = filled(0, UNITS, np.float32)
+    sums = with_features(network, nothing, diary.features, diary.amounts, entry.first, entry.stop)
+    activate(network, sums, work.layers)
+    error = output(network, work.layers, SCORE_HEAD) - entry.score_target / network.scale
+    pulls = _back_from_head(network, work, SCORE_HEAD, _limited(error))
+    if entry.head != SCORE_HEAD:
+        error = output(network, work.layers, entry.head) - entry.aim_target / AIM_SCALE
+        pulls = pulls + _back_from_head(network, work, entry.head, _AIM_WEIGHT * _limited(error))
+    for position in range(entry.first, entry.stop):
+        at = FEATURES_AT + diary.features[position] * UNITS
+        store(work.gradient, at, load(work.gradient, at, UNITS) + pulls * diary.amounts[position])
+        work.touched[at // UNITS] = 1
+
+
+@inline
+def _limited(error: float) -> float:
+    return max(-_MOST_ERROR, min(error, _MOST_ERROR))
+
+
+@jit
+def _back_from_head(network: Network, work: Work, head: int, error: float) -> Vector:
+    """Adds the gradients of the head and the second layer, and gives that of the first layer's sums."""
+    layers, gradient, at = work.layers, work.gradient, HEADS_AT + head * HEAD_WIDTH
+    store(gradient, at, load(gradient, at, UNITS) + load(layers.first, 0, UNITS) * error)
+    second = load(layers.second, 0, SECOND_UNITS)
+    store(gradient, at + UNITS, load(gradient, at + UNITS, SECOND_UNITS) + second * error)
+    gradient[at + HEAD_BIAS] += np.float32(error)
+    work.touched[at // UNITS] = work.touched[at // UNITS + 1] = 1
+    deep = second_slopes(network, layers, head) * error
+    store(gradient, SECOND_BIAS_AT, load(gradient, SECOND_BIAS_AT, SECOND_UNITS) + deep)
+    for unit in range(UNITS):
+        at = unit * SECOND_UNITS
+        store(gradient, at, load(gradient, at, SECOND_UNITS) + deep * layers.first[unit])
+    return slopes(network, layers, head) * error
+
+
+@jit
+def _step(descent: Descent, work: Work) -> None:
+    """Adam, on the lines that the batch touched."""
+    descent.momentum_left = max(descent.momentum_left * _MOMENTUM, 1e-30)
+    descent.variance_left = max(descent.variance_left * _MEMORY, 1e-30)
+    rate, lost = work.rate / (1 - descent.momentum_left), 1 / (1 - descent.variance_left)
+    for line in range(_LINES):
+        if work.touched[line] or line < HEADS_AT // UNITS:
+            work.touched[line] = 0
+            for at in range(line * UNITS, (line + 1) * UNITS, _LANES):
+                slope = (
+                    load(work.gradient, at, _LANES) * (1 / _BATCH) + 1e-15
+                )  # never denormal, which is slow
+                momentum = load(descent.momentum, at, _LANES) * _MOMENTUM + slope * (1 - _MOMENTUM)
+                variance = load(descent.variance, at, _LANES) * _MEMORY + slope * slope * (1 - _MEMORY)
+                change = momentum * rate / (roots(variance * lost) + 1e-6)
+                store(descent.network.weights, at, load(descent.network.weights, at, _LANES) - change)
+                store(descent.momentum, at, momentum)
+                store(descent.variance, at, variance)
+                store(work.gradient, at, filled(0, _LANES, np.float32))

@@ -1,0 +1,167 @@
+"""One network in training. A lesson is a few diaries of games, and then a descent on them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odyssey_sim.compiler.records import NONE, new, raw_bytes, snapshot
+from odyssey_sim.contract.learning import network as layout
+from odyssey_sim.contract.learning.ability import Learns, Quest
+from odyssey_sim.contract.learning.diary import DIARY_GAMES, MAX_AIMS, Diary
+from odyssey_sim.contract.learning.network import Network
+from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.networks import Networks
+from odyssey_sim.training.curiosity import Curiosity
+from odyssey_sim.training.descent import DIARIES, Descent, Work, learn, scatter
+
+LESSON_GAMES = DIARIES * DIARY_GAMES
+_SHORT_COURSE = 250  # lessons. A longer one takes smaller steps, and chases less
+_LONG_COURSE = 2000  # from here on, fresh games teach more for their cost than a second look at old ones
+_RATE = 4e-3
+_WHIM = 0.004
+_NOISES_PER_UNIT = 20  # of the score's head
+
+Spread = Callable[[Callable[[Any], None], Sequence[Any]], Iterable[None]]
+"""Like `map`, perhaps on several threads."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides how one network turns out."""
+
+    matches: Sequence[Match]
+    """They take turns at its diaries. Their seed is its own."""
+    trainee: str
+    """The name of the bot that it plays for."""
+    lessons: int
+    start: Networks | None = None
+    start_number: int = 0
+    quests: Sequence[Quest] | None = None
+    """By default the syllabus's."""
+    marks: Sequence[int] = ()
+    """After so many lessons, keep a copy of the network."""
+
+
+def _address(record: Any) -> int:
+    return int(raw_bytes(record).ctypes.data)
+
+
+class _Desk:
+    """Where one diary is written."""
+
+    def __init__(self, match: Match, trainee: str, network: Network, quests: Sequence[Quest]) -> None:
+        self.match, self._venue = match, match.venue()
+        self.diary: Any = new(Diary)
+        self._venue.room.data_of(match.bot_names.index(trainee)).council.diary_at = _address(self.diary)
+        self.diary.network_at, self.diary.aim_count, self.diary.whim = _address(network), len(quests), _WHIM
+        for aim, quest in zip(self.diary.aims, quests, strict=False):
+            aim.head, aim.detail, aim.goal = quest.head, quest.detail, quest.goal
+            aim.pull, aim.is_forecast = quest.pull, quest.is_forecast
+
+    def by_seat(self, field: str) -> NDArray[Any]:
+        return cast(
+            NDArray[Any], self.diary[field].reshape(DIARY_GAMES, MAX_PLAYERS)[:, : self.match.players]
+        )
+
+    def write(self) -> None:
+        diary = self.diary
+        diary.entry_count = diary.used = diary.cut_short[:] = diary.reached[:] = 0
+        diary.chased[:] = NONE
+        outcomes = self._venue.play(np.arange(diary.first_game, diary.first_game + DIARY_GAMES))
+        self.by_seat("payoffs")[:] = cast(Learns, self.match.game).payoffs(self.match.ruleset.rules, outcomes)
+        self.characters = outcomes.character
+
+
+class Pupil:
+    def __init__(self, plan: Plan) -> None:
+        match = plan.matches[0]
+        quests = match.syllabus.quests if plan.quests is None else plan.quests
+        self.plan, self.lessons_done = plan, 0
+        self.copies: list[Network] = []
+        """One for each of the plan's marks that it has passed."""
+        self._quests = sorted(quests, key=lambda each: -each.reward)[:MAX_AIMS]
+        self._curiosity = Curiosity(self._quests, len(match.all_characters), match.syllabus.noise)
+        self._descent = descent = new(Descent)
+        descent.momentum_left = descent.variance_left = 1.0
+        descent.dice.position = np.uint64(match.seed)
+        if plan.start:
+            plan.start.unpack(
+                plan.start_number, descent.network, match.syllabus.features, match.syllabus.heads
+            )
+        else:
+            with np.errstate(over="ignore"):  # uncompiled dice wrap around on purpose
+                scatter(descent, 0, layout.SECOND_BIAS_AT, 220)
+                scatter(descent, layout.HEADS_AT + layout.UNITS, layout.HEADS_AT + layout.HEAD_BIAS, 200)
+                for feature in match.syllabus.features.values():
+                    first = layout.FEATURES_AT + feature * layout.UNITS
+                    scatter(descent, first, first + layout.UNITS, 100)
+        descent.network.scale = _NOISES_PER_UNIT * match.syllabus.noise
+        self._keep_copy()
+
+    @property
+    def network(self) -> Network:
+        return self._descent.network
+
+    @property
+    def is_done(self) -> bool:
+        return self.lessons_done >= self.plan.lessons
+
+    @cached_property
+    def _desks(self) -> list[_Desk]:
+        matches = [self.plan.matches[number % len(self.plan.matches)] for number in range(DIARIES)]
+        return [_Desk(match, self.plan.trainee, self.network, self._quests) for match in matches]
+
+    @cached_property
+    def _work(self) -> Work:
+        work = new(Work)
+        work.epochs = 1 if self.plan.lessons > _LONG_COURSE else 2
+        for number, desk in enumerate(self._desks):
+            work.diaries[number] = _address(desk.diary)
+        return work
+
+    def take_lesson(self, spread: Spread = map) -> None:
+        """The noise, the chasers' eagerness and the size of a step all fall as the course goes on."""
+        left = 1 - self.lessons_done / self.plan.lessons
+        haste = min(sqrt(_SHORT_COURSE / self.plan.lessons), 1.0)
+        odds = self._curiosity.odds() * (haste * min(1.0, 0.1 + 5 * max(left - 0.1, 0.0)))
+        for number, desk in enumerate(self._desks):
+            desk.diary.first_game = self.lessons_done * LESSON_GAMES + number * DIARY_GAMES
+            desk.diary.noise = desk.match.syllabus.noise * (0.15 + 0.85 * left)
+            desk.diary.eagerness = 0.5 + 2 * left
+            desk.diary.odds[: len(odds), : len(self._quests)] = odds
+        list(spread(_Desk.write, self._desks))
+        self._curiosity.note(
+            [(each.characters, each.by_seat("chased"), each.by_seat("reached")) for each in self._desks]
+        )
+        self._work.rate = _RATE * sqrt(haste) * min(left + 0.01, (self.lessons_done + 1) / 4, 1.0)
+        with np.errstate(over="ignore"):
+            learn(self._descent, self._work)
+        self.lessons_done += 1
+        self._keep_copy()
+        if self.is_done:
+            del self._desks, self._work
+
+    def _keep_copy(self) -> None:
+        if self.lessons_done in self.plan.marks:
+            self.copies.append(snapshot(self.network))
+
+    def state(self) -> dict[str, NDArray[Any]]:
+        """Between two lessons, all that `take_up` needs."""
+        return {
+            "lessons": np.array(self.lessons_done),
+            "descent": raw_bytes(self._descent).copy(),
+            "curiosity": self._curiosity.counts.copy(),
+            "copies": np.array([raw_bytes(each) for each in self.copies]),
+        }
+
+    def take_up(self, state: Mapping[str, NDArray[Any]]) -> None:
+        raw_bytes(self._descent)[:], self._curiosity.counts[:] = state["descent"], state["curiosity"]
+        self.lessons_done, self.copies = int(state["lessons"]), [new(Network) for _ in state["copies"]]
+        for copy, stored in zip(self.copies, state["copies"], strict=True):
+            raw_bytes(copy)[:] = stored
