@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from odyssey_sim.api.bots import tournament as tournament
     from odyssey_sim.api.bots import tune as tune
     from odyssey_sim.api.experiment import experiment as experiment
+    from odyssey_sim.api.learning import exploits as exploits
     from odyssey_sim.api.learning import train as train
     from odyssey_sim.api.replay import replay as replay
     from odyssey_sim.api.stepping import load_game as load_game
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 _HOMES = {
     **dict.fromkeys(("check_bot", "tournament", "tune"), "api.bots"),
     "experiment": "api.experiment",
-    "train": "api.learning",
+    **dict.fromkeys(("exploits", "train"), "api.learning"),
     "replay": "api.replay",
     **dict.fromkeys(("load_game", "new_game"), "api.stepping"),
     **dict.fromkeys(

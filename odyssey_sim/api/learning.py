@@ -1,6 +1,7 @@
 """Training the learner, and setting it to break the rules."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -10,6 +11,8 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
 from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.result.result import Result
+from odyssey_sim.studies.breaking.search import USUAL_ATTEMPTS
+from odyssey_sim.studies.exploits import Exploits
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.train import NEAREST, Train
 from odyssey_sim.training.school import USUAL_NETWORKS
@@ -40,4 +43,25 @@ def train(
     if not options.get("out"):  # these were for `save` and the training alone
         options.pop("overwrite", None)
         options.pop("resume", None)
+    return answer(question, options)
+
+
+def exploits(
+    *,
+    character: str | Sequence[str] = (),
+    attempts: int | str = USUAL_ATTEMPTS,
+    budget: int | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Train best responses to the table of `bots` for each character, and report those that gain.
+
+    `character` narrows the search. Each has so many `attempts` with different aims, of `budget` games each,
+    and the best is confirmed on `games` fresh ones. See the table `exploits`, and `summary["exploits"]`.
+    """
+    named = [character] if isinstance(character, str) else character
+    question = Exploits(
+        character=tuple(part.strip() for each in named for part in each.split(",")),
+        attempts=parse_count(attempts, "--attempts", 1, MAX_NETWORKS),
+        budget=None if budget is None else parse_count(budget, "--budget"),
+    )
     return answer(question, options)

@@ -1,16 +1,21 @@
 """`new_game` and `load_game`: one game of a run, played a move at a time."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Unpack
 
 from odyssey_sim.api.asking import answer, request_of
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
+from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.saved_games import read_game
 from odyssey_sim.matches.seating import seat_people, split_people
 from odyssey_sim.matches.stepping import SteppedGame
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.replay import Replay, parse_index
+from odyssey_sim.training.course import Course
+from odyssey_sim.training.school import School
 
 
 def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpack[Options]) -> SteppedGame:
@@ -28,7 +33,7 @@ def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpa
 
 def load_game(path: Location) -> SteppedGame:
     """Go on with a game that was saved, under the rules that it had."""
-    return SteppedGame(*read_game(path))
+    return SteppedGame(*read_game(path), _schooled)
 
 
 def start_game(
@@ -47,4 +52,14 @@ def start_game(
         people = [usual]
     if not (people or by_seat):
         by_seat = [True]
-    return SteppedGame(seat_people(match, number, people, by_seat), number)
+    return SteppedGame(seat_people(match, number, people, by_seat), number, (), _schooled)
+
+
+def _schooled(bot: Bot, match: Match) -> Bot:
+    """Training takes a while, so it shows a bar wherever there is a terminal."""
+    if not bot.learns(match.game):
+        return bot
+    from odyssey_sim.report.progress import ProgressBar
+
+    with closing(ProgressBar()) as bar:
+        return School(Course(progress=bar)).schooled_bot(bot, match)

@@ -5,10 +5,19 @@ the first variant at the largest player count, and says so under its title.
 """
 
 from odyssey_sim.charts.catalogue import draw, names, save
-from odyssey_sim.charts.curves import ladder, lead_shares, leads, player_counts, seat_sweep, sweep
+from odyssey_sim.charts.curves import (
+    ladder,
+    lead_shares,
+    leads,
+    learning_curve,
+    player_counts,
+    seat_sweep,
+    sweep,
+)
 from odyssey_sim.charts.intervals import (
     bots,
     differences,
+    exploits,
     picks,
     seat_differences,
     seats,
@@ -25,9 +34,11 @@ __all__ = [
     "character_seats",
     "differences",
     "draw",
+    "exploits",
     "ladder",
     "lead_shares",
     "leads",
+    "learning_curve",
     "margins",
     "names",
     "picks",

@@ -27,7 +27,7 @@ _DOTS_PER_INCH = 150
 # The chart that answers a study's own question comes before those that many studies share.
 _SHARED: list[Callable[..., Axes]] = [
     *(matrices.verdicts, intervals.differences, intervals.seat_differences, intervals.skills),
-    *(curves.sweep, curves.seat_sweep),
+    *(intervals.exploits, curves.learning_curve, curves.sweep, curves.seat_sweep),
     *(
         curves.player_counts,
         intervals.win_rates,

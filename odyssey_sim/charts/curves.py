@@ -17,7 +17,7 @@ from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.result.result import Result
 from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import Lead, LeadShare, Rate
+from odyssey_sim.result.shared_rows import CurvePoint, Lead, LeadShare, Rate
 from odyssey_sim.stats.intervals import Estimate
 
 _MOST_SHADED_LINES = 8
@@ -87,6 +87,24 @@ def ladder(
     shown = Selection.of_one_cell(result, "ladder", Rate, variant, players).with_a_match_per("rung")
     title = f"Win rate by {shown.noun} as play improves"
     return _rates_along(ax, shown, "rung", "Bot in every seat, from weakest to strongest", title)
+
+
+@draws("curve")
+def learning_curve(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `train`: how often the learner beats the reference bot as its training goes on."""
+    shown = Selection.of_one_cell(result, "curve", CurvePoint, variant, players)
+    ax = canvas.prepare(ax, 3, grid="y")
+    games, rates = shown.values("games"), [row.win_rate for row in shown.rows]
+    _line(ax, games, rates, canvas.NEUTRAL)
+    _ribbon(ax, games, rates, canvas.NEUTRAL)
+    ax.set_ylim(0, None)
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.0f}"))
+    canvas.label_axis(ax.xaxis, "Training games for each network")
+    canvas.label_axis(ax.yaxis, "The learner's win rate", "{:g}%")
+    canvas.headline(ax, shown, "Learning curve", f"{result.tables['curve'].note} {_SHADING}")
+    return ax
 
 
 @draws("leads")

@@ -14,7 +14,7 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.result.result import Result
 from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import Difference, OneSidedRate, Pick, Rate, Skill, Team
+from odyssey_sim.result.shared_rows import Difference, Exploit, OneSidedRate, Pick, Rate, Skill, Team
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
@@ -101,6 +101,18 @@ def skills(
     _around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
+    return ax
+
+
+@draws("exploits", one_per=("players",))
+def exploits(
+    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+) -> Axes:
+    """From `exploits`: what the best response gains for each character."""
+    shown = Selection.of(result, "exploits", Exploit, variant, players)
+    ax = _dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, _POINTS_FORM)
+    _around_zero(ax, f"Gain in win rate ({_POINTS})")
+    canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")
     return ax
 
 

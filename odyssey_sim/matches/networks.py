@@ -4,7 +4,7 @@ import hashlib
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self, cast
@@ -127,6 +127,9 @@ class Networks:
         record.scale, weights = self.each[number]
         np.asarray(record.weights)[places[places >= 0]] = weights[places >= 0]
 
+    def only(self, number: int) -> Self:
+        return replace(self, each=[self.each[number]])
+
     def distance(self, ruleset: Ruleset) -> int:
         """How many values differ from the rules that they were trained on."""
         own, other = flatten(self.rules), flatten(rules_tree(ruleset))
@@ -174,6 +177,11 @@ def _council_bytes(networks: Networks | None, features: Numbers, heads: Numbers,
         cast(Networks, networks).unpack(number, council.networks[number], dict(features), dict(heads))
     size = offset_of(Council, "networks") + council.count * dtype_of(Network).itemsize
     return raw_bytes(council)[:size].tobytes()
+
+
+def file_name(stem: str) -> str:
+    """Safe on any system, and in `--bots`."""
+    return "".join(each if each.isalnum() or each in "+-_" else "-" for each in stem) + SUFFIX
 
 
 def read_networks(path: Path, game: Game) -> Networks:

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log
-from typing import NamedTuple
+from math import inf, log
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import tally_outcomes
+from odyssey_sim.matches.tallies import tally_played
 from odyssey_sim.matches.venue import Integers, Outcomes
+from odyssey_sim.stats.disagreement import network_means, widened
 from odyssey_sim.stats.intervals import Estimate, tail
 from odyssey_sim.stats.pairing import paired_difference
 from odyssey_sim.stats.tallies import Tally
 
 _COUNT, _VALUE, _SCORE = range(3)
+Subject = TypeVar("Subject", bound=str | int)
 
 
 class Altered(NamedTuple):
@@ -39,11 +41,11 @@ class PairedTask:
 
     def __call__(self, start: int, stop: int) -> Tally:
         tally: Tally = {}
-        columns = []
+        columns, games = [], np.arange(start, stop)
         for number, match in enumerate(self.matches):
-            outcomes = match.play(np.arange(start, stop)).outcomes
-            tally |= {f"{number}/{name}": sums for name, sums in tally_outcomes(match, outcomes).items()}
-            columns.append(self._by_subject(match, outcomes))
+            played = match.play(games)
+            tally |= {f"{number}/{name}": sums for name, sums in tally_played(match, games, played).items()}
+            columns.append(self._by_subject(match, played.outcomes))
         # By subject: [count, value, score] of each match, against those of each match.
         per_game = np.concatenate(columns, axis=2).transpose(1, 0, 2)
         tally["products"] = np.einsum("cgi,cgj->cij", per_game, per_game)
@@ -85,6 +87,26 @@ class PairedTask:
         prefix = f"{number}/"
         return {name.removeprefix(prefix): sums for name, sums in tally.items() if name.startswith(prefix)}
 
+    def differences(
+        self, tally: Tally, subjects: Sequence[Subject], changed: int, base: int, *, score: bool = False
+    ) -> dict[Subject, Estimate]:
+        """A table of `difference`s that hold together, and allow for a learner's networks."""
+        found = {
+            who: estimate
+            for who in subjects
+            if (estimate := self.difference(tally, who, changed, base, len(subjects), score=score))
+        }
+        kind, scale, ends = ("score", 1, (-inf, inf)) if score else ("win", WHOLE_WIN, (-1.0, 1.0))
+
+        def means(arm: int, who: str | int) -> Any:
+            if isinstance(who, int):
+                return network_means(tally, f"{arm}/seats.{kind}", scale)[who - 1]
+            row = self.matches[arm].all_characters.index(who)
+            return network_means(tally, f"{arm}/characters.{kind}", scale)[row]
+
+        by_network = [_minus(means(changed, who), means(base, who)) for who in found]
+        return dict(zip(found, widened(list(found.values()), by_network, len(subjects), ends), strict=True))
+
     def difference(
         self,
         tally: Tally,
@@ -97,7 +119,7 @@ class PairedTask:
     ) -> Estimate | None:
         """A character's or a seat's (from 1) win rate, or mean score, in one match minus another.
 
-        None if either never has it.
+        None if either never has it. Its interval is for chance alone.
         """
         is_seat = isinstance(character, int)
         place = (
@@ -119,9 +141,22 @@ class PairedTask:
         match = self.matches[base]
         measure = next(each for each in match.game.measures(match.ruleset.rules) if each.name == name)
         place = len(self.characters) + match.players + self.measures.index(name)
-        return _difference(
-            tally, place, (changed, base), _VALUE, match.players**measure.per_player, simultaneous
-        )
+        scale = match.players**measure.per_player
+        if not (estimate := _difference(tally, place, (changed, base), _VALUE, scale, simultaneous)):
+            return None
+
+        def means(arm: int) -> Any:
+            names = [each.name for each in match.game.measures(self.matches[arm].ruleset.rules)]
+            return network_means(tally, f"{arm}/measures", scale)[names.index(name)]
+
+        return widened([estimate], [_minus(means(changed), means(base))], simultaneous)[0]
+
+
+def _minus(changed: Any, base: Any) -> Any:
+    """By network. A side that has no learner is the same under each."""
+    return (
+        (changed if len(changed) else 0) - (base if len(base) else 0) if len(changed) or len(base) else base
+    )
 
 
 def _difference(

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,6 +24,7 @@ from odyssey_sim.matches.bot_source import read_bot_source
 from odyssey_sim.matches.bot_specs import BotMix, built_in_bots
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.networks import read_networks
 from odyssey_sim.matches.seating import HUMAN, seated
 
 KIND, FORMAT = "odyssey-sim saved game", 1
@@ -33,6 +35,11 @@ class _Part(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
+class _Networks(_Part):
+    file: str
+    sha256: str
+
+
 class _Bot(_Part):
     name: str
     source: str
@@ -41,6 +48,8 @@ class _Bot(_Part):
     """None for a built-in bot, which a later version may have edited."""
     weights: dict[str, float]
     character_weights: dict[str, dict[str, float]]
+    networks: _Networks | None = None
+    """Only if they are from a designer's file; others are trained again."""
 
 
 class _Seat(_Part):
@@ -80,7 +89,7 @@ def write_game(location: Location, match: Match, index: int, answers: Sequence[A
         answers=[_Answer(seat=seat, moves=moves) for seat, moves in answers],
         rules=match.ruleset.rules.model_dump(),
     )
-    return write_file(location, json.dumps(saved.model_dump()) + "\n")
+    return write_file(location, json.dumps(saved.model_dump(exclude_defaults=True)) + "\n")
 
 
 def read_game(location: Location) -> tuple[Match, int, list[Answer]]:
@@ -106,6 +115,9 @@ def _identify(game: Game, bot: Bot) -> _Bot:
         sha256=None if built_in else bot.source.code_digest,
         weights=dict(bot.weights),
         character_weights={character: dict(each) for character, each in bot.character_weights.items()},
+        networks=_Networks(file=str(bot.networks_file.absolute()), sha256=bot.networks.digest)
+        if bot.networks and bot.networks_file
+        else None,
     )
 
 
@@ -147,7 +159,16 @@ def _find_bot(game: Game, saved: _Bot, folder: Path) -> Bot:
         source = unchanged[0]
     bot = Bot(one_line(saved.name), source, saved.source, saved.weights, saved.character_weights)
     bot.check_weights(f"bot '{bot.name}'")
-    return bot.with_data_read(game)
+    return _with_networks(bot, game, saved.networks, folder) if saved.networks else bot.with_data_read(game)
+
+
+def _with_networks(bot: Bot, game: Game, saved: _Networks, folder: Path) -> Bot:
+    places = [path for path in (Path(saved.file), folder / Path(saved.file).name) if os.path.isfile(path)]  # noqa: PTH113
+    for path in places:
+        if (networks := read_networks(path, game)).digest == saved.sha256:
+            return replace(bot, networks=networks, networks_file=path)
+    fault = "has changed since the game was saved" if places else "is missing"
+    raise InputError(f"the file of networks {saved.file} {fault}; put the old file beside the saved game")
 
 
 def _check_answers(match: Match, index: int, answers: list[Answer]) -> None:

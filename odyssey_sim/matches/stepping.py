@@ -1,6 +1,6 @@
 """One game, played a move at a time. It is its rules, its seed and the answers so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,25 +10,36 @@ from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import Location
 from odyssey_sim.matches.answers import Answer, Playthrough
 from odyssey_sim.matches.bot_specs import resolve_bot
+from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.linking import link
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.pausing import Pausing
 from odyssey_sim.matches.saved_games import write_game
 from odyssey_sim.matches.seating import human_seats
 
+Schooling = Callable[[Bot, Match], Bot]
+"""Gives a learner its networks for a match's rules."""
+
+
+def _as_it_is(bot: Bot, _: Match) -> Bot:
+    return bot
+
 
 class SteppedGame:
     """A game in progress, from `new_game` or `load_game`. The bots move between the people's decisions."""
 
-    def __init__(self, match: Match, index: int, answers: Sequence[Answer] = ()) -> None:
-        self.match, self.index = match, index
+    def __init__(
+        self, match: Match, index: int, answers: Sequence[Answer] = (), schooled: Schooling = _as_it_is
+    ) -> None:
+        self.match, self.index = match.with_bots(match.bots.map(lambda bot: schooled(bot, match))), index
+        self._schooled = schooled
         self._answers = list(answers)
         self._engine: Pausing | None = None  # it waits at the open decision, with the bots' memories
         link(match.game, match.bots.distinct, is_watched=True)  # on this thread, Ctrl-C stops a compile
         self._advance()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SteppedGame, (self.match, self.index, self._answers)
+        return SteppedGame, (self.match, self.index, self._answers, self._schooled)
 
     def __repr__(self) -> str:
         stage = "finished" if self.finished else f"seat {self.seat} to decide"
@@ -86,7 +97,7 @@ class SteppedGame:
         position, game = self._open_position(), self.match.game
         adviser = resolve_bot(game, game.default_bots[0] if bot is None else str(bot))
         adviser.entries(game)  # so that a compile error is not blamed on a move
-        moves = self._playthrough().advice(adviser, int(position.me.number) + 1)
+        moves = self._playthrough().advice(self._schooled(adviser, self.match), int(position.me.number) + 1)
         try:
             position.check_answer(moves)
             position.check(moves[0])

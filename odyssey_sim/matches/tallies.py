@@ -1,14 +1,17 @@
 """A match's games boiled down to sums, in memory that does not grow with their number."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
+from typing import Any
 
 import numpy as np
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.match import Match, Played
 from odyssey_sim.matches.venue import Integers, Outcomes
+from odyssey_sim.stats.disagreement import BY_NETWORK
 from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.stats.tallies import Tally
 
@@ -26,17 +29,50 @@ class TallyTask:
     - `measures`, and in a cooperative game `teams`, by `team_number`;
 
     and as plain sums: `sources` and the `scores` histogram by character, the `margins` histogram, and the
-    game's own `usage.<counter>`.
+    game's own `usage.<counter>`. With a learner, the `Moments` also come split by network.
     """
 
     match: Match
 
     def __call__(self, start: int, stop: int) -> Tally:
-        outcomes, usage = self.match.play(np.arange(start, stop))
-        return tally_outcomes(self.match, outcomes) | {f"usage.{name}": each for name, each in usage.items()}
+        games = np.arange(start, stop)
+        return tally_played(self.match, games, self.match.play(games))
+
+
+def tally_played(match: Match, games: Integers, played: Played) -> Tally:
+    def moments(rows: Any) -> Tally:
+        return _moments(match, Outcomes(*(column[rows] for column in played.outcomes)))
+
+    usage = {f"usage.{name}": each for name, each in played.usage.items()}
+    return tally_outcomes(match, played.outcomes) | split_by_network(match, games, moments) | usage
+
+
+def split_by_network(match: Match, games: Integers, moments: Callable[[Any], Tally]) -> Tally:
+    """`moments` takes a mask of the games."""
+    if match.network_count == 1:
+        return {}
+    numbers = match.network_numbers(games)
+    parts = [moments(numbers == number) for number in range(match.network_count)]
+    return {name + BY_NETWORK: np.stack([part[name] for part in parts], axis=-2) for name in parts[0]}
 
 
 def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
+    tally, characters = _moments(match, outcomes), len(match.all_characters)
+    tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
+    tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
+    tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
+    _add_scores(
+        outcomes.character,
+        outcomes.score,
+        outcomes.sources,
+        tally["sources"],
+        tally["scores"],
+        tally["margins"],
+    )
+    return tally
+
+
+def _moments(match: Match, outcomes: Outcomes) -> Tally:
     characters, bots, players = len(match.all_characters), len(match.bot_names), match.players
     seatings = np.zeros((characters, players, bots, 5), np.int64)
     _add_seatings(outcomes.character, outcomes.bot, outcomes.win, outcomes.score, seatings)
@@ -52,17 +88,6 @@ def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
         np.einsum("gm,gm->m", measures, measures),
     ]
     tally["measures"] = _single_moments(np.stack(sums, axis=-1))
-    tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
-    tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
-    tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
-    _add_scores(
-        outcomes.character,
-        outcomes.score,
-        outcomes.sources,
-        tally["sources"],
-        tally["scores"],
-        tally["margins"],
-    )
     if match.mode.is_cooperative:
         teams = team_number(outcomes.character, characters)[:, np.newaxis]
         team_won = outcomes.win[:, :1] // WHOLE_WIN

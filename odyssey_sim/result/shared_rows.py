@@ -23,6 +23,11 @@ class RatesAcross(Row):
     rates: Annotated[Mapping[str, float | None], PERCENT]
 
 
+class ByNetwork(Row):
+    spread: Annotated[float, PERCENT]
+    rates: Annotated[Mapping[str, float | None], PERCENT]
+
+
 class TextsAcross(Row):
     texts: Mapping[str, str]
 
@@ -94,6 +99,14 @@ class CurvePoint(Row):
     games: Annotated[int, COUNT]
     win_rate: Share
     mean_vp: Annotated[float, DECIMAL]
+
+
+class Exploit(Row):
+    kind: str
+    base_win_rate: Annotated[float, PERCENT]
+    win_rate: Annotated[float, PERCENT]
+    gain: Annotated[Estimate, POINTS]
+    vp_gain: Annotated[float, SIGNED]
 
 
 class Lead(Row):

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
+from math import isnan
 from typing import Any, TypedDict
 
 import numpy as np
 
+from odyssey_sim.contract.abilities import Health, ReportsHealth, Usage
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import LOWEST_SCORE, team_number
 from odyssey_sim.result.rows import keyed
-from odyssey_sim.result.shared_rows import Mean, Pick, Rate, Score, Sources, Team
-from odyssey_sim.stats.intervals import Moments, judge, mean_estimate, rate_estimate
+from odyssey_sim.result.shared_rows import ByNetwork, Mean, Pick, Rate, Score, Sources, Team
+from odyssey_sim.stats.disagreement import network_means, row_estimate, table_estimates
+from odyssey_sim.stats.intervals import Moments, judge, rate_estimate
 from odyssey_sim.stats.tallies import Tally
 
 
@@ -41,28 +44,37 @@ class Cell:
         Those that never appeared are left out. The intervals hold together over `among` cells.
         """
         players, is_judged = self.match.players, not self.match.mode.is_cooperative
-        wins, scores = (
-            map(Moments.of, self.tally[f"{'_'.join(keys)}s.{kind}"].reshape(-1, len(Moments._fields)))
-            for kind in ("win", "score")
-        )
-        members = [
-            each for each in zip(product(*map(self._names, keys)), wins, scores, strict=True) if each[1].n
-        ]
-        rows, together = [], len(members) * among
-        for names, win, score in members:
-            rate = rate_estimate(win, together, WHOLE_WIN)
-            rows.append(
-                Rate(
-                    **self.heading,
-                    **dict(zip(keys, names, strict=True)),
-                    appearances=win.n,
-                    win_rate=rate,
-                    fair_share=1 / players if is_judged else None,
-                    verdict=judge(rate, players, self.band) if is_judged else None,
-                    mean_vp=mean_estimate(score, together),
-                )
+        group, names = f"{'_'.join(keys)}s", list(product(*map(self._names, keys)))
+        counts = self.tally[f"{group}.win"][..., Moments._fields.index("n")].ravel().tolist()
+        together = sum(map(bool, counts)) * among
+        wins = table_estimates(self.tally, f"{group}.win", together, WHOLE_WIN, is_rate=True)
+        scores = table_estimates(self.tally, f"{group}.score", together, is_rate=False)
+        return [
+            Rate(
+                **self.heading,
+                **dict(zip(keys, names[at], strict=True)),
+                appearances=counts[at],
+                win_rate=rate,
+                fair_share=1 / players if is_judged else None,
+                verdict=judge(rate, players, self.band) if is_judged else None,
+                mean_vp=scores[at],
             )
-        return rows
+            for at, rate in wins.items()
+        ]
+
+    def network_rates(self) -> list[ByNetwork]:
+        """Each character's win rate under each of a learner's networks that it met."""
+        means = network_means(self.tally, "characters.win", WHOLE_WIN)
+        return [
+            ByNetwork(
+                **self.heading,
+                character=character,
+                spread=float(np.nanmax(own) - np.nanmin(own)),
+                rates={f"network_{at}": None if isnan(x) else x for at, x in enumerate(own.tolist(), 1)},
+            )
+            for character, own in zip(self.match.all_characters, means, strict=True)
+            if not np.isnan(own).all()
+        ]
 
     def summary(self, *keys: str) -> dict[str, Any]:
         """As JSON, with the win rates by each of these keys."""
@@ -84,9 +96,9 @@ class Cell:
 
     def measures(self) -> list[Mean]:
         declared, rows = self.match.game.measures(self.match.ruleset.rules), []
-        for each, sums in zip(declared, self.tally["measures"], strict=True):
-            estimator = rate_estimate if each.is_rate else mean_estimate
-            mean = estimator(Moments.of(sums), len(declared), self.match.players**each.per_player)
+        for at, each in enumerate(declared):
+            scale = self.match.players**each.per_player
+            mean = row_estimate(self.tally, "measures", at, len(declared), scale, is_rate=each.is_rate)
             rows.append(
                 Mean(**self.heading, measure=each.name, meaning=each.meaning, is_rate=each.is_rate, mean=mean)
             )
@@ -112,13 +124,17 @@ class Cell:
             return []
         names = self.match.all_characters
         teams = np.array(list(combinations(range(len(names)), self.match.players)))
-        sums = map(Moments.of, self.tally["teams"][team_number(teams, len(names))])
-        played = {
-            ", ".join(names[at] for at in team): won for team, won in zip(teams, sums, strict=True) if won.n
-        }
+        games = self.tally["teams"][:, Moments._fields.index("n")]
+        rates = table_estimates(self.tally, "teams", int(np.count_nonzero(games)), is_rate=True)
         rows = [
-            Team(**self.heading, line_up=line_up, games=won.n, win_rate=rate_estimate(won, len(played)))
-            for line_up, won in played.items()
+            Team(
+                **self.heading,
+                line_up=", ".join(names[at] for at in team),
+                games=int(games[n]),
+                win_rate=rates[n],
+            )
+            for team, n in zip(teams, team_number(teams, len(names)).tolist(), strict=True)
+            if n in rates
         ]
         return sorted(rows, key=lambda row: -row.win_rate.value)
 
@@ -139,6 +155,28 @@ class Cell:
                 )
             )
         return rows
+
+    def usage(self) -> Usage:
+        match, tally = self.match, self.tally
+        appearances = zip(match.all_characters, map(Moments.of, tally["characters.win"]), strict=True)
+        measures = zip(
+            match.game.measures(match.ruleset.rules), map(Moments.of, tally["measures"]), strict=True
+        )
+        return Usage(
+            self.games,
+            match.players,
+            {character: moments.n for character, moments in appearances if moments.n},
+            {name.removeprefix("usage."): sums for name, sums in tally.items() if name.startswith("usage.")},
+            {measure.name: moments.x for measure, moments in measures},
+        )
+
+    def health(self) -> Health:
+        game = self.match.game
+        return (
+            game.health(self.match.ruleset.rules, self.usage())
+            if isinstance(game, ReportsHealth)
+            else Health()
+        )
 
     def _names(self, key: str) -> Sequence[Any]:
         if key == "seat":

@@ -19,6 +19,7 @@ from odyssey_sim.studies.gate.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.gate.lines import DRIFT, Line, as_junit, as_markdown
 from odyssey_sim.studies.gate.parts import Part, parts_of_check
 from odyssey_sim.studies.gate.spec import CheckSpec
+from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.spec_paths import beside
 from odyssey_sim.studies.study import Question, Study
@@ -62,6 +63,10 @@ class Gate(Question[Result]):
             for line in part.lines(study, tally, baseline, together)
         ]
         findings = list(_findings(lines))
+        if baseline and baseline.networks != _networks(parts):
+            findings.append(
+                "The learner's networks are not the baseline's, so a drift includes their training."
+            )
         if self.update_baseline:
             findings.append(f"The baseline is now recorded in {baseline_path}.")
         footer = f"{study.games:,} games each, seed {request.seed}."
@@ -110,8 +115,17 @@ def _recorded(study: Study, parts: list[Part], tallies: list[Tally]) -> Baseline
                 raise InputError(f"too few games to record {missing[0]}; raise --games")
     settings = {key: as_text(value) for key, value in study.request.settings.items()}
     return Baseline(
-        game=study.game.id, seed=study.request.seed, games=study.games, settings=settings, checks=checks
+        game=study.game.id,
+        seed=study.request.seed,
+        games=study.games,
+        settings=settings,
+        checks=checks,
+        networks=_networks(parts),
     )
+
+
+def _networks(parts: list[Part]) -> list[str]:
+    return sorted(networks_played([part.match for part in parts if part.check.drift]))
 
 
 def _games_needed(lines: list[Line]) -> int | None:

@@ -13,6 +13,7 @@ from odyssey_sim.result.rows import KEY, Row, keyed
 from odyssey_sim.result.shared_rows import Difference, Mean, OneSidedRate
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
@@ -78,7 +79,7 @@ def _rulesets(request: Request, against: str) -> list[Ruleset]:
 
 
 def _task(study: Study, rulesets: list[Ruleset], players: int) -> PairedTask:
-    matches = [study.match(ruleset, players) for ruleset in rulesets]
+    matches = [study.take(study.request.match(ruleset, players), beside=rulesets[0]) for ruleset in rulesets]
     measures = [measure.name for measure in study.game.measures(matches[0].ruleset.rules)]
     return PairedTask(matches, matches[0].characters, measures)
 
@@ -109,18 +110,20 @@ class _Comparison:
     def differences(self, key: str) -> list[Difference]:
         """For each character or seat that appeared under both sets of rules."""
         before, rows = {getattr(row, key): row for row in self.base.rates(key)}, []
+        rates, scores = (
+            self.task.differences(self.tally, list(before), self.arm, 0, score=each) for each in (False, True)
+        )
         for row in self.changed.rates(key):
             who = getattr(row, key)
-            estimate = partial(self.task.difference, self.tally, who, self.arm, 0, len(before))
-            if who in before and (rate := estimate()) and (score := estimate(score=True)):
+            if who in rates:
                 rows.append(
                     Difference(
                         **self.changed.heading,
                         **{key: who},
                         base_win_rate=before[who].win_rate.value,
                         win_rate=row.win_rate.value,
-                        difference=rate,
-                        vp_difference=score,
+                        difference=rates[who],
+                        vp_difference=scores[who],
                         base_verdict=before[who].verdict,
                         verdict=row.verdict,
                     )
@@ -179,6 +182,10 @@ class _Comparison:
     def rule_changes(self) -> list[Change]:
         return list(changes(*(cell.match.ruleset.rules.model_dump() for cell in (self.base, self.changed))))
 
+    def untouched(self) -> list[str]:
+        keys = [change.key for change in self.rule_changes()]
+        return untouched(keys, [self.changed]) if self.task.altered(self.tally, self.arm).results else keys
+
     def summary(self) -> dict[str, Any]:
         characters, measures = self.one_sided_characters(), [row for _, row in self.one_sided_measures()]
         one_sided = {
@@ -190,6 +197,7 @@ class _Comparison:
         }
         return self.changed.summary() | {
             "changes": [each.as_json() for each in self.rule_changes()],
+            "untouched": self.untouched(),
             "altered_games": self.task.altered(self.tally, self.arm).games,
             "characters": keyed(self.differences("character"), "character"),
             "seats": keyed(self.differences("seat"), "seat"),
@@ -206,6 +214,7 @@ class _Comparison:
             return
         yield f"{where}, with {self._change_in_words()}: {self._effect_in_words()}."
         yield from self._one_sided_in_words()
+        yield from pointer_to_exploits(self.untouched(), match)
         if match.mode.is_cooperative:
             return
         seats = seats_in_words(self.changed.rates("seat"), is_drafted=match.mode.is_drafted)

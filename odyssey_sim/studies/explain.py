@@ -14,7 +14,8 @@ from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.rows import DECIMAL, KEY, SIGNED, Row, keyed
 from odyssey_sim.result.shared_rows import Rate, Skill
-from odyssey_sim.stats.intervals import Estimate, Moments, mean_estimate, rate_estimate
+from odyssey_sim.stats.disagreement import row_estimate, table_estimates
+from odyssey_sim.stats.intervals import Estimate, Moments
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.shapley import LARGEST_BATCH, MOST_FACTORS, ShapleyTask, Stripped, forget_rules
@@ -110,9 +111,9 @@ class _Subject:
     def effects(self, tally: Tally, kind: str) -> list[Estimate]:
         """Of each factor, then of all together."""
         scale = WHOLE_WIN if kind == "win" else 1
-        return [
-            mean_estimate(Moments.of(sums), len(self.factors) + 1, scale) for sums in tally[f"effects.{kind}"]
-        ]
+        return list(
+            table_estimates(tally, f"effects.{kind}", len(self.factors) + 1, scale, is_rate=False).values()
+        )
 
     def factor_effects(self, tally: Tally) -> list[Estimate]:
         return self.effects(tally, "win")[:-1]
@@ -122,7 +123,7 @@ class _Explanation:
     def __init__(self, subject: _Subject, cell: Cell) -> None:
         self.subject, self.cell = subject, cell
         self.own: Rate = next(row for row in cell.rates("character") if row.character == subject.character)
-        self.bare = rate_estimate(Moments.of(cell.tally["bare.win"][0]), scale=WHOLE_WIN)
+        self.bare = row_estimate(cell.tally, "bare.win", 0, 1, WHOLE_WIN, is_rate=True)
         *wins, self.total = subject.effects(cell.tally, "win")
         skills = (
             Skill(
@@ -204,6 +205,8 @@ class _Explanation:
 def _tables(study: Study, explanations: list[_Explanation]) -> dict[str, Table]:
     game, name = study.game, explanations[0].subject.character
     refit = " The bots' weights were fitted once, to the full rules." if study.request.retune else ""
+    if any(bot.networks for each in explanations for bot in each.cell.match.bots.distinct):
+        refit += " The learner was trained once, on the full rules."
     return {
         "against_table": Table.of(
             f"Mean {game.score_unit} of {name} against the others",

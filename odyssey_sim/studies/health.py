@@ -6,11 +6,9 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from odyssey_sim.contract.abilities import Health, ReportsHealth, Usage
 from odyssey_sim.result.result import Table
 from odyssey_sim.result.rows import COUNT, DECIMAL, PERCENT, Row, grouped
 from odyssey_sim.result.shared_rows import Margin
-from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.wording import in_words
 
@@ -59,8 +57,7 @@ def health_summary(cell: Cell, tables: dict[str, Table]) -> dict[str, Any]:
 
 
 def _tables_of(cell: Cell) -> dict[str, Table]:
-    game, rules = cell.match.game, cell.match.ruleset.rules
-    own = game.health(rules, _usage(cell)) if isinstance(game, ReportsHealth) else Health()
+    game, own = cell.match.game, cell.health()
     tables, remarks = dict(own.tables), list(own.remarks)
     if not cell.match.mode.is_cooperative:
         counts = cell.tally["margins"]
@@ -86,19 +83,6 @@ def _tables_of(cell: Cell) -> dict[str, Table]:
     tables["dead_content"] = Table.of("Dead content", dead, note, "details")
     tables["health"] = Table.of("Design health", [Remark(remark=each) for each in remarks], shown="details")
     return tables
-
-
-def _usage(cell: Cell) -> Usage:
-    match, tally = cell.match, cell.tally
-    appearances = zip(match.all_characters, map(Moments.of, tally["characters.win"]), strict=True)
-    measures = zip(match.game.measures(match.ruleset.rules), map(Moments.of, tally["measures"]), strict=True)
-    return Usage(
-        cell.games,
-        match.players,
-        {character: moments.n for character, moments in appearances if moments.n},
-        {name.removeprefix("usage."): sums for name, sums in tally.items() if name.startswith("usage.")},
-        {measure.name: moments.x for measure, moments in measures},
-    )
 
 
 def _margins(counts: Any) -> Margins:

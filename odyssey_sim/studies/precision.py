@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from odyssey_sim.stats.disagreement import chance_alone
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.stopping import FIRST_STAGE, next_stage
 from odyssey_sim.stats.tallies import Tally, add_tallies
@@ -16,6 +17,7 @@ class Stopping:
     """The most that an interval may reach on either side, in percentage points. `games` is then a limit."""
     interrupted: bool = False
     shortfalls: list[float] = field(default_factory=list)
+    disagreements: list[float] = field(default_factory=list)
 
     def play(self, stage: Callable[[int, int], Tally], read: Callable[[Tally], Iterable[Estimate]]) -> Tally:
         """`stage` takes (stop, start), and `read` gives the intervals that count.
@@ -32,8 +34,10 @@ class Stopping:
                 return add_tallies(tally, interruption.tally)
             if self.precision is None:
                 break
-            widest, wanted = max((each.margin for each in read(tally)), default=0.0), self.precision / 100
+            widest, wanted = _widest(read(chance_alone(tally))), self.precision / 100
             if widest <= wanted:
+                if (with_networks := _widest(read(tally))) > wanted:
+                    self.disagreements.append(with_networks)
                 break
             if stop == self.games:
                 self.shortfalls.append(widest)
@@ -42,9 +46,16 @@ class Stopping:
         return tally
 
     def findings(self) -> list[str]:
-        if not self.shortfalls:
-            return []
+        causes = {
+            "--games stopped play": self.shortfalls,
+            "The learner's networks differ, which keeps the intervals": self.disagreements,
+        }
         return [
-            f"--games stopped play at ±{100 * max(self.shortfalls):.2f} points, short of the "
-            f"±{self.precision:g} asked for."
+            f"{cause} at ±{100 * max(margins):.2f} points, short of the ±{self.precision:g} asked for."
+            for cause, margins in causes.items()
+            if margins
         ]
+
+
+def _widest(estimates: Iterable[Estimate]) -> float:
+    return max((each.margin for each in estimates), default=0.0)

@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Any
 
 from odyssey_sim.contract.abilities import BotFamily, bot_families
+from odyssey_sim.core import trees
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.rulesets import BASE, Ruleset
@@ -17,6 +18,7 @@ from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE
 from odyssey_sim.studies.balancing.dials import choose_dials, settings_at
 from odyssey_sim.studies.balancing.search import Search
 from odyssey_sim.studies.balancing.variant_file import variant_text
+from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import band_note, in_words, verdicts_in_words
@@ -103,7 +105,10 @@ def _confirm(study: Study, search: Search, ruleset: Ruleset, changes: list[Chang
         [
             (
                 family.name,
-                play(study.match(ruleset, players, family.bots), max(_SIDE_CHECK, family.slowness // 2)),
+                play(
+                    study.match(ruleset, players, study.bots_of(family)),
+                    max(_SIDE_CHECK, family.slowness // 2),
+                ),
             )
             for family in _unused_families(first)
             for players in counts
@@ -155,6 +160,11 @@ class _Outcome:
         counts = in_words(self.study.request.player_counts)
         return f"every {who} within {self.study.band * 100:g}% of a fair share at {counts} players"
 
+    def untouched(self) -> list[str]:
+        start, base = self.search.matches[0].ruleset, self.study.request.load(BASE, {})
+        edited = [each.key for each in trees.changes(base.rules.model_dump(), start.rules.model_dump())]
+        return untouched(dict.fromkeys([*edited, *(row.key for row in self.changes)]), self.after)
+
     def description(self) -> str:
         lead = "Has" if self.is_found else "The closest found to having"
         return f"{lead} {self.goal}, with the bots {in_words(self.search.matches[0].bot_names)}."
@@ -173,6 +183,7 @@ class _Outcome:
             )
         for cell in self.after:
             yield f"At {cell.match.players} players, {self._state(cell, self.keys)}."
+        yield from pointer_to_exploits(self.untouched(), self.after[0].match)
         for name, cell in self.other_bots:
             table = f"a table of {cell.match.players} {name} bots, which the search did not try"
             yield f"At {table}, {self._state(cell)}."
@@ -200,6 +211,7 @@ class _Outcome:
         return {
             "found": self.is_found,
             "changes": [row.as_json() for row in self.changes],
+            "untouched": self.untouched(),
             "search_games": self.search.played,
             "confirmation_seed": self.study.fresh_seed,
             "before": [cell.summary(*_KEYS) for cell in self.before],

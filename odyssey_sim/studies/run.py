@@ -38,7 +38,7 @@ class Run(Question[Result]):
             raise KeyboardInterrupt
         health = health_tables(cells)
         return study.result(
-            [sentence for cell in cells for sentence in _findings(cell)],
+            [sentence for cell in cells for sentence in (*_findings(cell), *_on_networks(cell))],
             filled(_tables(study, cells)) | health,
             {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
         )
@@ -67,6 +67,12 @@ def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
         ),
         "seats": Table.of(f"{by} {seat}", rates("seat"), shown="details" if are_teams else "always"),
         "bots": Table.of(f"{by} bot", rates("bot")),
+        "networks": Table.of(
+            f"{by} {noun} under each of the learner's networks",
+            rows(Cell.network_rates),
+            "The networks were trained apart and take turns by game. The spread includes chance.",
+            "details",
+        ),
         "sources": Table.of(f"Mean {unit} by source", rows(Cell.sources), shown="details"),
         "measures": Table.of("Measures per game", rows(Cell.measures), shown="details"),
         "character_bots": Table.of(f"{by} {noun} and bot", rates("character", "bot"), shown="details"),
@@ -79,6 +85,8 @@ def _summary(cell: Cell) -> dict[str, Any]:
     summary = cell.summary(*_KEYS) | {"measures": keyed(cell.measures(), "measure")}
     for row in cell.sources():
         summary["characters"][row.character]["vp_by_source"] = row.means
+    if networks := cell.network_rates():
+        summary["networks"] = keyed(networks, "character")
     if cell.match.mode.is_cooperative:
         team = cell.rates("seat")[0].win_rate
         summary["team"] = {"win_rate": team.value, "interval": team.interval}
@@ -109,3 +117,13 @@ def _findings(cell: Cell) -> Iterator[str]:
     yield f"{where}: {verdicts} Fair is {floor:.1%} to {ceiling:.1%}."
     if headlines:
         yield f"{match.label}: {headlines}."
+
+
+def _on_networks(cell: Cell) -> Iterator[str]:
+    if rows := cell.network_rates():
+        widest = max(rows, key=lambda row: row.spread)
+        yield (
+            f"{cell.match.label}: the learner's {len(widest.rates)} networks differ by up to "
+            f"{100 * widest.spread:.1f} points ({widest.character}), chance included. The intervals allow "
+            "for that, and beyond a point only more training narrows them."
+        )

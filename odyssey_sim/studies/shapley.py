@@ -7,13 +7,14 @@ shares add up to what it loses without them all, so the means do too; and games 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from odyssey_sim.contract.abilities import Factor
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import group_moments, tally_outcomes
+from odyssey_sim.matches.tallies import group_moments, split_by_network, tally_played
 from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.tallies import Tally
 
@@ -69,7 +70,8 @@ class ShapleyTask:
         match, count = self.stripped.match, len(self.stripped.factors)
         part = slice(start - self.batch.start, stop - self.batch.start)
         games, orders = (each[part] for each in _schedule(match.seed, count, self.batch))
-        outcomes = match.play(games).outcomes
+        played = match.play(games)
+        outcomes, tally = played.outcomes, tally_played(match, games, played)
         seated = (outcomes.character == match.all_characters.index(self.character)).any(axis=1)
         games, orders = games[seated], orders[seated]
         removed = np.cumsum(1 << orders, axis=1)
@@ -82,11 +84,15 @@ class ShapleyTask:
             )
         losses = np.concatenate([results[:, :-1] - results[:, 1:], results[:, :1] - results[:, -1:]], axis=1)
         keys = np.column_stack([orders, np.full(len(games), count)])
-        return tally_outcomes(match, outcomes) | {
-            "effects.win": group_moments(keys, losses[:, :, 0], (count + 1,)),
-            "effects.score": group_moments(keys, losses[:, :, 1], (count + 1,)),
-            "bare.win": group_moments(np.zeros_like(keys[:, :1]), results[:, -1:, 0], (1,)),
-        }
+
+        def moments(rows: Any) -> Tally:
+            return {
+                "effects.win": group_moments(keys[rows], losses[rows, :, 0], (count + 1,)),
+                "effects.score": group_moments(keys[rows], losses[rows, :, 1], (count + 1,)),
+                "bare.win": group_moments(np.zeros_like(keys[rows, :1]), results[rows, -1:, 0], (1,)),
+            }
+
+        return tally | moments(slice(None)) | split_by_network(match, games, moments)
 
     def _own(self, outcomes: Outcomes) -> Integers:
         own = outcomes.character == self.stripped.match.all_characters.index(self.character)

@@ -6,10 +6,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from odyssey_sim.contract.abilities import BotFamily
 from odyssey_sim.contract.game import Mode
+from odyssey_sim.contract.learning.ability import LEARNERS
 from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.matches.bot_specs import BotMix
+from odyssey_sim.matches.bot_specs import LEARNER, BotMix
 from odyssey_sim.matches.identity import code_version, digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import TallyTask
@@ -112,7 +114,7 @@ class Study:
         return self._matches[-1]
 
     def refitted(self, match: Match, beside: Ruleset | None = None) -> Match:
-        """With its learners schooled for its rules, and the bots' weights fitted if the request asks for that.
+        """With its learners schooled for its rules, and the bots' weights fitted if the request says so.
 
         `beside` is as in `School.schooled`.
         """
@@ -127,6 +129,16 @@ class Study:
 
     def match(self, ruleset: Ruleset, players: int, bots: Sequence[str] | BotMix | None = None) -> Match:
         return self.take(self.request.match(ruleset, players, bots))
+
+    def noted(self, match: Match) -> Match:
+        """Recorded in the manifest, and to be refitted when it is played."""
+        self._matches.append(match)
+        return match
+
+    def bots_of(self, family: BotFamily) -> Sequence[str]:
+        """In a study of fewer games than usual, a family of learners trains for that much less."""
+        share = self.games / self.question.usual_games
+        return [f"{LEARNER}:training={share:.2g}"] if family is LEARNERS and share < 1 else family.bots
 
     def matches(self, bots: Sequence[str] | None = None) -> list[Match]:
         """One for each variant and player count."""

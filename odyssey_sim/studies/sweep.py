@@ -11,6 +11,7 @@ import numpy as np
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.player_counts import is_replaced, split_key
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table, filled
@@ -80,13 +81,20 @@ class Sweep(Question[Result]):
         grid, keys = _grid(self.ranges), list(self.ranges)
         if fixed := [key for key in study.request.settings if is_replaced(key, keys)]:
             raise InputError(f"{min(fixed)} is both swept and fixed by --set; leave one out")
-        matches = study.matches()
+        counts = study.request.player_counts
+        matches = [
+            study.noted(study.request.match(rules, each)) for rules in study.rulesets for each in counts
+        ]
         subject = _subject(study, matches, self.character, keys)
         plans = [[match.with_rules(match.ruleset.with_settings(each)) for each in grid] for match in matches]
         for key in keys:
             if (count := split_key(key)[0]) and count not in study.request.player_counts:
                 raise InputError(f"{key} is swept, but no game has {count} players; add --players {count}")
-        curves = [_Curve(points, subject) for plan in plans if (points := list(_play(study, grid, plan)))]
+        curves = [
+            _Curve(points, subject)
+            for match, plan in zip(matches, plans, strict=True)
+            if (points := list(_play(study, grid, plan, match.ruleset)))
+        ]
         if not curves:
             raise KeyboardInterrupt
         return study.result(
@@ -114,7 +122,7 @@ def _subject(study: Study, matches: list[Match], character: str | None, keys: li
     return named[0] if len(named) == 1 else None
 
 
-def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match]) -> Iterator[_Point]:
+def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match], start: Ruleset) -> Iterator[_Point]:
     def rates(match: Match, tally: Tally, key: str = "character") -> list[Rate]:
         return Cell(match, tally, study.band).rates(key, among=len(plan))
 
@@ -124,7 +132,7 @@ def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match]) -> Iterat
     for settings, planned in zip(grid, plan, strict=True):
         if study.stopping.interrupted:
             return
-        match = study.refitted(planned)
+        match = study.refitted(planned, beside=start)
         if tally := study.stopping.play(partial(study.tally, match), partial(estimates, match)):
             by_character = {row.character: replace(row, settings=settings) for row in rates(match, tally)}
             seats = [replace(row, settings=settings) for row in rates(match, tally, "seat")]

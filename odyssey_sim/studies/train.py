@@ -8,9 +8,9 @@ from typing import Any
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import require_writable, write_file
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.matches.bot_specs import BotMix, learner_of, resolve_bot
+from odyssey_sim.matches.bot_specs import LEARNER, BotMix, learner_of, resolve_bot
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.networks import SUFFIX, Networks, nearest_shipped, read_networks
+from odyssey_sim.matches.networks import SUFFIX, Networks, file_name, nearest_shipped, read_networks
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.shared_rows import CurvePoint
 from odyssey_sim.studies.provenance import command_line
@@ -49,8 +49,8 @@ class Train(Question[Result]):
             if target := targets[name]:
                 write_file(target, networks.as_text())
             else:
-                files[_file_name(name)] = networks.as_text()
-            where = target or (study.request.out and study.request.out.path / _file_name(name))
+                files[file_name(name)] = networks.as_text()
+            where = target or (study.request.out and study.request.out.path / file_name(name))
             rows += curve
             findings += _findings(study, matches[-1], networks, curve, where)
             file = {"file": str(where) if where else None}
@@ -65,7 +65,7 @@ class Train(Question[Result]):
             return None
         if len(study.rulesets) > 1 and not self.save.is_dir():
             raise InputError(f"--save {self.save}: for several variants, name a folder that exists")
-        path = self.save / _file_name(ruleset.name) if self.save.is_dir() else self.save
+        path = self.save / file_name(ruleset.name) if self.save.is_dir() else self.save
         if path.suffix.lower() != SUFFIX:
             raise InputError(f"--save {path}: a file of networks must end in {SUFFIX}")
         return require_writable(path, "--save", replaces=self.replaces)
@@ -91,12 +91,11 @@ class Train(Question[Result]):
         return networks, [_examined(study, last, networks, pupils, *each) for each in enumerate(marks)]
 
 
-def _file_name(variant: str) -> str:
-    return "".join(each if each.isalnum() or each in "+-_" else "-" for each in variant) + SUFFIX
-
-
 def _tables(study: Study, ruleset: Ruleset) -> list[Match]:
-    matches = [study.match(ruleset, players) for players in sorted(study.request.player_counts)]
+    matches = [
+        study.noted(study.request.match(ruleset, each, [LEARNER]))
+        for each in sorted(study.request.player_counts)
+    ]
     if len({each.ruleset.digest for each in matches}) > 1:
         raise InputError(
             f"variant '{ruleset.name}' differs by player count, so train for one count at a time"
@@ -125,9 +124,10 @@ def _findings(
     count, trained = len(networks.each), networks.provenance
     start = "from scratch" if trained.start == SCRATCH else "from networks trained before"
     first, last = curve[0].win_rate.value, curve[-1].win_rate.value
-    table = "its team" if match.mode.is_cooperative else "it"
+    player = "its team" if match.mode.is_cooperative else "it"
+    size = f"{count} networks" if count > 1 else "1 network"
     return [
-        f"{match.label}: {count} network{'s' * (count > 1)} trained on {trained.games:,} games{' each' * (count > 1)}, "
-        f"{start}. In one seat beside {study.game.default_bots[0]}, {table} went from winning {first:.1%} to {last:.1%}.",
+        f"{match.label}: {size} trained on {trained.games:,} games{' each' * (count > 1)}, {start}. In one "
+        f"seat beside {study.game.default_bots[0]}, {player} went from winning {first:.1%} to {last:.1%}.",
         *([f"Play with them by --bots {where}."] if where else []),
     ]

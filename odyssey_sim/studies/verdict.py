@@ -89,7 +89,7 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
         is_slow = family.slowness >= _SLOW
         share = (1 + len(readings)) / family.slowness if is_slow else 1
         games = min(max(int(study.games * share), _FEWEST_GAMES), study.games)
-        match = study.match(rules, players, family.bots)
+        match = study.noted(request.match(rules, players, study.bots_of(family)))
         plan.append(_Setting(family.name, STANDARD, match, games))
         for reading in readings if full_grid or not is_slow else ():
             try:
@@ -103,7 +103,7 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
 def _play(study: Study, plan: list[_Setting]) -> Iterator[Rate]:
     for bots, reading, match, games in plan:
         try:
-            cell = study.cell(match if reading is STANDARD else study.refitted(match), games)
+            cell = study.cell(study.refitted(match), games)
         except Interrupted:
             study.stopping.interrupted = True
             return

@@ -1,4 +1,4 @@
-"""Seeing that each learner at a table has networks for its rules: shipped, kept from before, or trained now."""
+"""Seeing that each learner has networks for its rules: shipped, kept from before, or trained now."""
 
 import os
 import warnings
@@ -93,18 +93,17 @@ class School:
         if start and (effort == 0 or (not beside and start.suit(match.ruleset, match.players))):
             return replace(bot, networks=start)
         plans = self_play([match], bot, effort * usual_games(match, start), USUAL_NETWORKS, 0, start)
-        return replace(bot, networks=self._kept_or_trained(plans, match))
+        return replace(bot, networks=self.kept_or_trained(plans, f"training the learner for {match.label}"))
 
-    def _kept_or_trained(self, plans: Sequence[Plan], match: Match) -> Networks:
-        path = kept_file(plans, SUFFIX)
+    def kept_or_trained(self, plans: Sequence[Plan], label: str) -> Networks:
+        path, match = kept_file(plans, SUFFIX), plans[0].matches[0]
         if path.name not in self._trained:
             try:
                 self._trained[path.name] = read_networks(path, match.game)
                 with suppress(OSError):
                     os.utime(path)  # so that it is not pruned
             except InputError:
-                pupils = self.course.teach(plans, f"training the learner for {match.label}")
-                self._trained[path.name] = graduates(pupils, 0)
+                self._trained[path.name] = graduates(self.course.teach(plans, label), 0)
                 try:
                     write_file(path, self._trained[path.name].as_text(), durable=False)
                 except InputError as error:

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odyssey_sim.compiler.records import Data
+from odyssey_sim.contract.abilities import BotFamily
+
+LEARNERS = BotFamily("learner", ["learner"], slowness=15)
 
 
 class Quest(NamedTuple):
@@ -68,4 +71,8 @@ class Learns(ABC):
 
     @abstractmethod
     def habits(self, rules: Any, state: Any, seat: int) -> list[Habit]:
-        """From a finished game's state, whose `usage` is that game's alone. Every game gives the same ones."""
+        """From a finished game's state, whose `usage` is that game's alone. Every game has the same ones."""
+
+    def called(self, rules: Any, character: str) -> str:
+        """At the start of a sentence."""
+        return character

@@ -1,4 +1,4 @@
-"""A learner's networks. They are trained apart, and take turns by game, so that results show how they differ."""
+"""A learner's networks. They are trained apart and take turns by game, so results show how they differ."""
 
 from typing import Annotated, Any
 

@@ -18,7 +18,7 @@ class Numbering:
         self._groups, self._next, self._limit = [_Group(zeroth, 0, 1, "")], 1, limit
 
     def add(self, name: str, width: int = 1, *, each: tuple[str, int] = ("", 1)) -> int:
-        """The first of `width` numbers. With `each`, a kind of thing and its limit, there are so many for each."""
+        """The first of `width` numbers, or of so many for `each` of a kind of thing, up to its limit."""
         self._groups.append(_Group(name, self._next, width, each[0]))
         self._next += width * each[1]
         if self._next > self._limit:

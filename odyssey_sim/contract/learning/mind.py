@@ -1,8 +1,8 @@
-"""One decision: each option is worth the standing that it leaves, plus the network's value of what is to come.
+"""One decision: an option is worth the standing that it leaves, plus the network's value of what is to come.
 
-A game calls `begin`. For each option it describes what that would leave and calls `weigh`, and `conclude` gives
-the choice. A `gauge` is a feature that keeps its level until it is set again, so the network works only on
-what differs from the option before. A `mark` lasts for one option.
+A game calls `begin`. For each option it describes what that would leave and calls `weigh`, and `conclude`
+gives the choice. A `gauge` is a feature that keeps its level until it is set again, so the network works only
+on what differs from the option before. A `mark` lasts for one option.
 """
 
 from typing import Annotated, Any
@@ -140,7 +140,8 @@ def network_of(mind: Mind, council: Council) -> Network:
     """After `begin`."""
     if mind.is_training:
         return record_at(record_at(council.diary_at, Diary).network_at, Network)
-    return council.networks[mind.network_number]
+    network: Network = council.networks[mind.network_number]
+    return network
 
 
 @inline

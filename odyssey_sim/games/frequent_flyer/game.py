@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.contract.learning.ability import Habit, Learns, Syllabus
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.abilities import (
     BotFamily,
@@ -19,6 +18,7 @@ from odyssey_sim.contract.abilities import (
 )
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure
+from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.frequent_flyer.rules import checks, levers
@@ -41,7 +41,7 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, Play
     score_unit = "visits"
     sources = SOURCES
     default_bots = ("greedy", "upgrader", "jet-setter", "miser")
-    ladder = ("random", "miser", "upgrader", "greedy")
+    ladder = ("random", "miser", "casual", "upgrader", "greedy", "learner")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
     tables = (
@@ -97,7 +97,9 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, Play
 
     def levers(self, rules: Rules) -> Levers:
         families = [BotFamily(name, [name]) for name in ("greedy", "miser")]
-        return Levers(partial(levers.factors, rules), levers.readings(rules), levers.knobs(rules), families)
+        return Levers(
+            partial(levers.factors, rules), levers.readings(rules), levers.knobs(rules), [*families, LEARNERS]
+        )
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
         from odyssey_sim.games.frequent_flyer.strategy.syllabus import syllabus
@@ -118,6 +120,9 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, Play
         from odyssey_sim.games.frequent_flyer.views.habits import habits
 
         return list(habits(rules, state, seat))
+
+    def called(self, rules: Rules, character: str) -> str:
+        return f"The player from {rules.cities[character].name or character}"
 
     def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.frequent_flyer.views.narration import Narrator

@@ -19,7 +19,7 @@ from odyssey_sim.contract.abilities import (
 )
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
-from odyssey_sim.contract.learning.ability import Habit, Learns, Syllabus
+from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, levers, wording
@@ -39,7 +39,7 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Step
     player_counts = range(checks.FEWEST_PLAYERS, 7)
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
-    ladder = ("random", "greedy", "planner:budget=4", "planner:budget=16", "planner")
+    ladder = ("random", "casual", "greedy", "planner:budget=4", "planner:budget=16", "planner", "learner")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
     tables = (
@@ -127,7 +127,7 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Step
             partial(levers.factors, rules),
             list(levers.readings(rules)),
             list(levers.knobs(rules)),
-            [*families, BotFamily("planner", ["planner"], slowness=150)],
+            [*families, BotFamily("planner", ["planner"], slowness=150), LEARNERS],
         )
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
@@ -149,6 +149,10 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Step
         from odyssey_sim.games.points_odyssey.views.habits import habits
 
         return list(habits(rules, state, seat))
+
+    def called(self, rules: Rules, character: str) -> str:
+        name = wording.printed_names(rules)(character)
+        return name if name.startswith("The ") else f"The {name}"
 
     def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
         from odyssey_sim.games.points_odyssey.views.narration import narrate

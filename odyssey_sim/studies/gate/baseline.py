@@ -51,6 +51,8 @@ class Baseline(BaseModel):
     """What --set changed when it was recorded."""
     checks: dict[str, dict[int, dict[str, Figure]]]
     """By check, player count and metric."""
+    networks: list[str] = []
+    """The digests of those that learners played with."""
 
     @classmethod
     def read(cls, path: Path, game: str) -> Self:
@@ -65,4 +67,4 @@ class Baseline(BaseModel):
         return baseline
 
     def as_text(self) -> str:
-        return self.model_dump_json(indent=1) + "\n"
+        return self.model_dump_json(indent=1, exclude=set() if self.networks else {"networks"}) + "\n"

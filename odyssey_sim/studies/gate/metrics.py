@@ -6,7 +6,8 @@ from typing import NamedTuple
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.matches.match import Match
-from odyssey_sim.stats.intervals import Estimate, Moments, mean_estimate, rate_estimate
+from odyssey_sim.stats.disagreement import row_estimate, table_estimates
+from odyssey_sim.stats.intervals import Estimate, Moments
 from odyssey_sim.stats.tallies import Tally
 
 
@@ -27,9 +28,11 @@ class Metric(NamedTuple):
 
     def estimate(self, tally: Tally, simultaneous: int) -> Estimate | None:
         """None for a character or a bot that never played."""
-        moments = Moments.of(tally[self.counter][self.row])
-        estimator = rate_estimate if self.is_rate else mean_estimate
-        return estimator(moments, simultaneous, self.scale) if moments.n else None
+        if self.counter == "measures":
+            return row_estimate(tally, self.counter, self.row, simultaneous, self.scale, is_rate=self.is_rate)
+        return table_estimates(tally, self.counter, simultaneous, self.scale, is_rate=self.is_rate).get(
+            self.row
+        )
 
 
 def find_metrics(match: Match, patterns: list[str], place: str) -> list[Metric]:

@@ -93,7 +93,9 @@ def _gauge_tour(rules: Rules, atlas: Atlas, player: Player, mind: Mind, flights:
         count, total, nearest = count + 1, total + turns, min(nearest, turns)
     nearest = nearest if count else homeward
     gauge(mind, TOUR, 0.1 * flights)
-    gauge(mind, TOUR + 1, (total + (rules.city_count - count) * nearest) / rules.city_count / atlas.usual_turns)
+    gauge(
+        mind, TOUR + 1, (total + (rules.city_count - count) * nearest) / rules.city_count / atlas.usual_turns
+    )
     gauge(mind, TOUR + 2, nearest / atlas.usual_turns)
     gauge(mind, TOUR + 3, homeward / atlas.usual_turns / max(flights, 1))
     gauge(mind, TOUR + 4, count / rules.city_count)

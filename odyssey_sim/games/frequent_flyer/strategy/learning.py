@@ -116,7 +116,9 @@ def _weigh_cities(
         while cities:
             city = lowest_bit(cities)
             cities &= cities - 1
-            cost = me.scratch.city_costs[city] + rules.flight_turns[player.city, city] * (action != AUTOMATIC_FLIGHT)
+            cost = me.scratch.city_costs[city] + rules.flight_turns[player.city, city] * (
+                action != AUTOMATIC_FLIGHT
+            )
             if best == NONE or cost < best_cost:
                 best, best_cost = city, cost
         if best != NONE:

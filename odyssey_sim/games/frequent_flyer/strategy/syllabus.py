@@ -22,7 +22,14 @@ def _usual_turns(packed: Any) -> float:
 def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
     things, flight = {"cities": rules.city_order, "effects": list(rules.effects)}, _usual_turns(packed)
     quests = [
-        Quest(f"buys {name}", features.REDEMPTION_HEAD + number, 4, 0.5 * flight, 0.3 * flight, is_forecast=False)
+        Quest(
+            f"buys {name}",
+            features.REDEMPTION_HEAD + number,
+            4,
+            0.5 * flight,
+            0.3 * flight,
+            is_forecast=False,
+        )
         for number, name in zip(range(len(REDEMPTIONS)), _PURCHASES, strict=True)
         if packed.offered[number]
     ]

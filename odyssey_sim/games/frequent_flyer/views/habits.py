@@ -25,4 +25,6 @@ def habits(rules: Rules, state: Any, seat: int) -> Iterator[Habit]:
     for source, phrase in _ARRIVALS.items():
         yield Habit(phrase, int(player.sources[source]), int(player.sources[source]))
     for number, key in enumerate(rules.effects):
-        yield Habit(f"gets the effect {Habit.quoted(key)} {{}} times", int(state.table.ledger.fired[number, seat]))
+        yield Habit(
+            f"gets the effect {Habit.quoted(key)} {{}} times", int(state.table.ledger.fired[number, seat])
+        )

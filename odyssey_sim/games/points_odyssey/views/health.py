@@ -14,12 +14,15 @@ from odyssey_sim.result.rows import DECIMAL, HIDDEN, PERCENT, Row
 from odyssey_sim.result.shared_rows import Lead, LeadShare, RatesAcross
 from odyssey_sim.stats.intervals import share_estimate
 
+_OFTEN_STUCK = 0.01
+
 
 class Travel(Row):
     flights: Annotated[float, DECIMAL]
     stays: Annotated[float, DECIMAL]
     wasted_travel: Annotated[float | None, PERCENT]
     stranded_points: Annotated[float, ",.0f"]
+    stuck: Annotated[float, PERCENT]
 
 
 class AchievementUse(Row):
@@ -65,7 +68,8 @@ def health(rules: Rules, usage: Usage) -> Health:
             "Travel slots and stranded points, per player and game",
             counts.travel(),
             "Wasted Travel is the share of turns on which a player was free to fly or stay and did neither. "
-            "Stranded points are left at the end and worth no VP.",
+            "Stranded points are left at the end and worth no VP. A stuck player takes no flight or stay "
+            "in the second half of the game, yet ends with points enough for a flight.",
         ),
         "achievements": table("Players who earn each achievement", counts.achievements()),
         "cards": table("Players who take each card, starter cards aside", counts.cards()),
@@ -103,6 +107,14 @@ def _remarks(counts: "_Counts") -> Iterator[str]:
         yield f"The ticket deck runs out in {emptied / usage.games:.1%} of games{when}."
     idlest = max(counts.travel(), key=lambda row: row.wasted_travel or 0)
     yield f"{idlest.character} wastes the most Travel slots: {idlest.wasted_travel or 0:.0%}."
+    if stuck := sorted(
+        (row for row in counts.travel() if row.stuck >= _OFTEN_STUCK), key=lambda row: -row.stuck
+    ):
+        named = ", ".join(f"{row.character} in {row.stuck:.1%}" for row in stuck)
+        yield (
+            f"Stuck seats, which stop travelling with points to spare: {named} of its games. If "
+            "--bots learner does not stick, the fault lies with these bots and not with the rules."
+        )
     if not counts.rules.co_op.enabled:
         rounds = counts.rules.rounds
         halfway = list(counts.leads())[(rounds - 1) // 2]
@@ -153,9 +165,16 @@ class _Counts:
             yield RatesAcross(seat=seat, rates=rates)
 
     def travel(self) -> Iterator[Travel]:
-        turns, flights, stays, unused, stranded = (
+        turns, flights, stays, unused, stranded, stuck = (
             self._named(counter, self.rules.characters)
-            for counter in ("character_turns", "flights", "stays", "unused_travel", "stranded_points")
+            for counter in (
+                "character_turns",
+                "flights",
+                "stays",
+                "unused_travel",
+                "stranded_points",
+                "stuck",
+            )
         )
         for character, games in self.usage.appearances.items():
             yield Travel(
@@ -164,6 +183,7 @@ class _Counts:
                 stays=stays[character] / games,
                 wasted_travel=_share(unused[character], turns[character]),
                 stranded_points=sum(stranded[character]) / games,
+                stuck=stuck[character] / games,
             )
 
     def achievements(self) -> Iterator[AchievementUse]:

@@ -71,7 +71,8 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
         milestone.counts, milestone.needs, milestone.brand = counter, needs, NONE
     atlas.milestone_count = count + len(thresholds(rules))
     for number, milestone in enumerate(atlas.milestones[: atlas.milestone_count]):
-        actions = list(_MOVED_BY.get(milestone.counts, ())) if not rules.has_extras else slice(None)
+        movers: Any = _MOVED_BY.get(milestone.counts, ())
+        actions = slice(None) if rules.has_extras else list(movers)
         atlas.moved_by[actions] |= 1 << number
     atlas.per_step[:] = 1 / np.maximum(atlas.milestones["needs"], 1)
     for number, rule in enumerate(book.rules[: book.count]):

@@ -128,7 +128,7 @@ def mark_hotels(
             max(soon, gain * is_soon),
             max(later, gain * (bench.purse.powers[2].values[lane] >= price)),
         )
-        nearness = min((bench.purse.powers[1].values[lane] + 1) / (price + 1), 1.0)
-        mark(mind, names.HOTEL + 2 * (brand - rules.first_brand) + is_soon, nearness)
+        nearness = min(float((bench.purse.powers[1].values[lane] + 1) / (price + 1)), 1.0)
+        mark(mind, names.HOTEL + 2 * (brand - rules.first_brand) + int(is_soon), nearness)
     mark(mind, names.BEST_HOTEL + 2 * can_travel, 2 * soon)
     mark(mind, names.BEST_HOTEL + 2 * can_travel + 1, 2 * later)

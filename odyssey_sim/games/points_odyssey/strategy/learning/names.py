@@ -1,4 +1,4 @@
-"""The network's features and heads. A stored network finds its weights by these names, so they never change."""
+"""The network's features and heads. A stored network finds its weights by these names: never change one."""
 
 from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.contract.learning.features import Numbering

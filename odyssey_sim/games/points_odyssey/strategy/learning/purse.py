@@ -132,7 +132,7 @@ def gauge_points(
     farthest, is_airline = np.float32(0), positions(AIRLINE_LANES, Int32) < rules.first_brand - partners
     for airline in range(rules.first_brand - partners):
         farthest = max(farthest, purse.reaches[1].miles[airline])
-    gauge(mind, names.WEALTH + 1 + can_travel, min(farthest * atlas.per_point, 1.5))
+    gauge(mind, names.WEALTH + 1 + can_travel, min(float(farthest) * atlas.per_point, 1.5))
     gauge(mind, names.WEALTH + 2 - can_travel, 0.0)
     gauge_many(
         mind,

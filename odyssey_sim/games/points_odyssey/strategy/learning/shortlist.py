@@ -143,7 +143,7 @@ def _enter(shortlist: Shortlist, city: int, rating: int, is_known: int) -> None:
 
 @jit
 def shortlist_transfers(rules: Rules, table: Table, bench: Bench, network: Network) -> None:
-    """To the partner whose points are worth most: the least, which counts as a transfer, or all, which pools them.
+    """To the partner whose points are worth most: the least that counts as a transfer, or all, to pool them.
 
     The option to finish must be the latest weighed.
     """

@@ -1,0 +1,33 @@
+"""Changed rules that the bots at the table did not touch, so that their games say nothing of them."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+
+from odyssey_sim.contract.learning.ability import Learns
+from odyssey_sim.matches.match import Match
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.wording import few_of
+
+_TOUCHED = 0.01  # uses per game
+
+
+def untouched(keys: Iterable[str], cells: Sequence[Cell]) -> list[str]:
+    """Those that belong to a card, an achievement or the like which hardly came up in any of these cells."""
+    used: dict[str, bool] = {}
+    for cell in cells:
+        for kind, name, uses in cell.health().content:
+            component = f".{kind.replace('-', '_').replace(' ', '_')}s.{name}."
+            used[component] = used.get(component, False) or uses >= _TOUCHED * cell.games
+    idle = [component for component, is_used in used.items() if not is_used]
+    return [key for key in keys if any(component in f".{key}." for component in idle)]
+
+
+def pointer_to_exploits(keys: Sequence[str], match: Match) -> Iterator[str]:
+    if keys and isinstance(match.game, Learns) and not match.mode.is_drafted:
+        command = shlex.join(
+            ["odyssey-sim", "exploits", *match.ruleset.arguments, "--players", str(match.players)]
+        )
+        yield (
+            f"These bots hardly or never touched {few_of(list(keys))}, and a player who aims for it might. "
+            f"To look for one: {command}"
+        )
