@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from odyssey_sim.api.replay import replay as replay
     from odyssey_sim.api.stepping import load_game as load_game
     from odyssey_sim.api.stepping import new_game as new_game
+    from odyssey_sim.api.studies import audit as audit
     from odyssey_sim.api.studies import check as check
     from odyssey_sim.api.studies import compare as compare
     from odyssey_sim.api.studies import explain as explain
@@ -37,7 +38,7 @@ _HOMES = {
     "replay": "api.replay",
     **dict.fromkeys(("load_game", "new_game"), "api.stepping"),
     **dict.fromkeys(
-        ("check", "compare", "explain", "rebalance", "simulate", "sweep", "verdict"), "api.studies"
+        ("audit", "check", "compare", "explain", "rebalance", "simulate", "sweep", "verdict"), "api.studies"
     ),
     "save_report": "report.page",
     "Result": "result.result",

@@ -31,6 +31,7 @@ _COMMANDS = (
     "tune",
     "train",
     "exploits",
+    "audit",
 )
 _FUNCTIONS = {"run": "simulate"}
 _VARIANTS = ("variants", "against")

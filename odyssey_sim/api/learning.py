@@ -14,6 +14,7 @@ from odyssey_sim.result.result import Result
 from odyssey_sim.studies.breaking.search import USUAL_ATTEMPTS
 from odyssey_sim.studies.exploits import Exploits
 from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.request import comma_separated
 from odyssey_sim.studies.train import NEAREST, Train
 from odyssey_sim.training.school import USUAL_NETWORKS
 
@@ -58,9 +59,8 @@ def exploits(
     `character` narrows the search. Each has so many `attempts` with different aims, of `budget` games each,
     and the best is confirmed on `games` fresh ones. See the table `exploits`, and `summary["exploits"]`.
     """
-    named = [character] if isinstance(character, str) else character
     question = Exploits(
-        character=tuple(part.strip() for each in named for part in each.split(",")),
+        character=comma_separated(character),
         attempts=parse_count(attempts, "--attempts", 1, MAX_NETWORKS),
         budget=None if budget is None else parse_count(budget, "--budget"),
     )

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 from odyssey_sim.api.asking import answer, parse_precision
-from odyssey_sim.core.files import Location
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.files import Location, require_writable, write_file
 from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.inputs.rulesets import BASE
 from odyssey_sim.result.result import Result
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.ranges import Ranges, split_ranges
+from odyssey_sim.studies.request import comma_separated
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.spec_paths import beside
+
+_OF_SAVING = ("out", "overwrite", "resume", "per_game")
+_OF_RUNNING = ("jobs", "scheduler", "progress", "cancel", "retune")
 
 
 def simulate(*, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
@@ -77,6 +82,19 @@ def verdict(character: str, *, full_grid: bool = False, **options: Unpack[Option
     return answer(Verdict(character, full_grid=bool(full_grid)), options)
 
 
+def audit(
+    *, include: str | Sequence[str] = (), only: str | Sequence[str] = (), **options: Unpack[Options]
+) -> Result:
+    """Price each component, and each way of playing, by denying it to one seat; and weigh luck against skill.
+
+    `include` adds components that are left out by default, such as "tickets". `only` prices just those, such as
+    "cards" or "events.free_*". The main tables are `components`, `ways`, `luck`, `mirrors` and `duels`.
+    """
+    from odyssey_sim.studies.audit import Audit
+
+    return answer(Audit(include=comma_separated(include), only=comma_separated(only)), options)
+
+
 def rebalance(
     *,
     vary: Ranges = (),
@@ -101,6 +119,7 @@ def rebalance(
 def check(
     spec: Location,
     *,
+    init: bool = False,
     update_baseline: bool = False,
     junit: Location | None = None,
     markdown: Location | None = None,
@@ -109,11 +128,24 @@ def check(
     """Play a spec's checks. Options override the spec's own, and `settings` go on top of every check.
 
     `result.summary["status"]` is "pass", "fail" or "inconclusive", and the table `checks` has every line.
+    With `init`, first write a starter spec there for the rules in the options, and record its baseline.
     """
-    from odyssey_sim.studies.check import Gate
+    from odyssey_sim.studies.check import Gate, Starter
     from odyssey_sim.studies.gate.spec import CheckSpec
 
     path = Path(spec).expanduser()
+    if init:
+        if path.suffix.lower() != ".toml":
+            raise InputError(f"{path}: a spec's file must end in .toml")
+        for each in (path, path.with_suffix(".baseline.json")):
+            require_writable(each, "--init", replaces=bool(options.get("overwrite")))
+        unsaved: Any = {name: value for name, value in options.items() if name not in _OF_SAVING}
+        write_file(path, answer(Starter(path), unsaved))
+        kept = _OF_RUNNING + _OF_SAVING * ("out" in options)
+        options, update_baseline = (
+            cast(Options, {name: dict(options)[name] for name in kept if name in options}),
+            True,
+        )
     checks = read_document(path, CheckSpec)
     merged: Any = checks.model_dump(include={"game", "seed", "band", "characters"})
     merged["data"] = checks.data and beside(path, checks.data)

@@ -61,6 +61,9 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     yield Figure("plain_python", "six plain Python bots", median(rates["plain"]), _GAMES)
     yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)
     yield Figure("planner_to_greedy", "planner / greedy", ratio("planner", "greedy"), "times", at_least=0.01)
+    yield Figure("learner", "six learners", median(rates["learner"]), _GAMES)
+    cost = ratio("greedy", "learner")
+    yield Figure("learner_cost", "time of learners / of greedy bots", cost, "times", at_most=15)
     cost = ratio("greedy", "effects")
     yield Figure("ten_effects", "time with ten effects / without, greedy", cost, "times", at_most=1.25)
     length = {
@@ -101,7 +104,7 @@ def scaling_figures(turns: int) -> Iterator[Figure]:
 
 def _matches() -> dict[str, Match]:
     request = Request.of()
-    tables = {"greedy": ["greedy"], "default": [], "planner": ["planner"]}
+    tables = {"greedy": ["greedy"], "default": [], "planner": ["planner"], "learner": ["learner"]}
     tables |= {"idle": [str(Path(__file__).with_name("idle_bot.py"))], "plain": [str(PLAIN_BOT)]}
     matches = {name: request.only_match("benchmark", bots) for name, bots in tables.items()}
     matches["largest"] = request.match(largest_ruleset(), request.player_counts[0], ["greedy"])

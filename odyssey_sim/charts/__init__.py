@@ -4,6 +4,7 @@
 the first variant at the largest player count, and says so under its title.
 """
 
+from odyssey_sim.charts.audits import components, duels, luck, mirrors, ways
 from odyssey_sim.charts.catalogue import draw, names, save
 from odyssey_sim.charts.curves import (
     ladder,
@@ -32,14 +33,18 @@ __all__ = [
     "bots",
     "character_bots",
     "character_seats",
+    "components",
     "differences",
     "draw",
+    "duels",
     "exploits",
     "ladder",
     "lead_shares",
     "leads",
     "learning_curve",
+    "luck",
     "margins",
+    "mirrors",
     "names",
     "picks",
     "player_counts",
@@ -53,5 +58,6 @@ __all__ = [
     "sweep",
     "teams",
     "verdicts",
+    "ways",
     "win_rates",
 ]

@@ -11,7 +11,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 
-from odyssey_sim.charts import curves, intervals, matrices, scoring
+from odyssey_sim.charts import audits, curves, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
 from odyssey_sim.charts.selection import SUBJECTS, Subject, is_same
 from odyssey_sim.contract.abilities import Draws
@@ -27,6 +27,7 @@ _DOTS_PER_INCH = 150
 # The chart that answers a study's own question comes before those that many studies share.
 _SHARED: list[Callable[..., Axes]] = [
     *(matrices.verdicts, intervals.differences, intervals.seat_differences, intervals.skills),
+    *(audits.components, audits.ways, audits.luck, audits.mirrors, audits.duels),
     *(intervals.exploits, curves.learning_curve, curves.sweep, curves.seat_sweep),
     *(
         curves.player_counts,

@@ -59,7 +59,7 @@ def picks(
 ) -> Axes:
     """In a draft, how often each character is picked."""
     shown = Selection.of(result, "picks", Pick, variant, players)
-    ax = _dots(
+    ax = dots(
         ax, shown, "character", lambda row: row.pick_rate, lambda row: f"first in {row.first_pick_rate:.0%}"
     )
     ax.set_xlim(0, 1)
@@ -97,8 +97,8 @@ def skills(
 ) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
     shown = Selection.of(result, "skills", Skill, variant, players)
-    ax = _dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", _POINTS_FORM)
-    _around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
+    ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", _POINTS_FORM)
+    around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
@@ -110,14 +110,14 @@ def exploits(
 ) -> Axes:
     """From `exploits`: what the best response gains for each character."""
     shown = Selection.of(result, "exploits", Exploit, variant, players)
-    ax = _dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, _POINTS_FORM)
-    _around_zero(ax, f"Gain in win rate ({_POINTS})")
+    ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, _POINTS_FORM)
+    around_zero(ax, f"Gain in win rate ({_POINTS})")
     canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")
     return ax
 
 
 def _rates(ax: Axes | None, shown: Selection[Any], column: str) -> Axes:
-    ax = _dots(ax, shown, column, lambda row: row.win_rate, lambda row: getattr(row, "verdict", "") or "")
+    ax = dots(ax, shown, column, lambda row: row.win_rate, lambda row: getattr(row, "verdict", "") or "")
     left, right = ax.get_xlim()
     ax.set_xlim(0 if left < right / 3 else left, min(right, 1))
     canvas.label_axis(ax.xaxis, "Win rate", "{:g}%")
@@ -127,8 +127,8 @@ def _rates(ax: Axes | None, shown: Selection[Any], column: str) -> Axes:
 
 
 def _differences(ax: Axes | None, shown: Selection[Difference], column: str, remark: str = "") -> Axes:
-    ax = _dots(ax, shown, column, lambda row: row.difference, _before_and_after, _POINTS_FORM)
-    _around_zero(ax, f"Change in win rate ({_POINTS})")
+    ax = dots(ax, shown, column, lambda row: row.difference, _before_and_after, _POINTS_FORM)
+    around_zero(ax, f"Change in win rate ({_POINTS})")
     note = f"Against {shown.result.summary['against']}, on the same games. {remark}Lines are 95% intervals."
     canvas.headline(
         ax, shown, f"Change in win rate by {shown.noun if column == 'character' else column}", note
@@ -140,20 +140,21 @@ def _before_and_after(row: Difference) -> str:
     return f"{row.base_win_rate:.1%} → {row.win_rate:.1%}"
 
 
-def _around_zero(ax: Axes, label: str) -> None:
+def around_zero(ax: Axes, label: str, percent: str | None = "{:g}") -> None:
     if ax.dataLim.width == 0:
         ax.set_xlim(-0.01, 0.01)
     ax.axvline(0, color=canvas.MUTED, linewidth=1, zorder=1)
-    canvas.label_axis(ax.xaxis, label, "{:g}")
+    canvas.label_axis(ax.xaxis, label, percent)
 
 
-def _dots(
+def dots(
     ax: Axes | None,
     shown: Selection[R],
     column: str,
     estimate: Callable[[R], Estimate],
     remark: Callable[[R], str],
     form: str = "{:.1f}%",
+    scale: int = 100,
 ) -> Axes:
     """A block for each player count, in it a row for each name, and in that a line for each variant."""
     variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
@@ -182,7 +183,7 @@ def _dots(
         colour = colours.get(row.character or shown.focus or "", canvas.NEUTRAL)
         is_hollow = len(variants) > 1 and row.variant == variants[0]
         _dot(ax, place, estimate(row), colour, markers[row.variant], is_hollow)
-        figure = form.format(100 * estimate(row).value)
+        figure = form.format(scale * estimate(row).value)
         canvas.in_margin(ax, place, figure, 39, ha="right", fontweight="bold")
         canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
 

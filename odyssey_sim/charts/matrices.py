@@ -69,11 +69,9 @@ def rate_matrix(
     is_roomy = len(columns) <= _MOST_ROOMY_COLUMNS
     for row in shown.rows:
         x, y, shade = columns.index(row.key_value(across)), names.index(row_name(row)), _shade(row)
-        ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, edgecolor="white", linewidth=2))
         sign = _SIGNS.get(row.verdict or "", "")
         text = f"{row.win_rate.value:.1%} {sign}".strip() if is_roomy else f"{row.win_rate.value:.0%}{sign}"
-        size = canvas.TEXT if is_roomy else max(4, min(canvas.SMALL, 120 / len(columns)))
-        ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
+        shaded_cell(ax, (x, y), text, shade, len(columns))
     ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5))
     ax.spines["bottom"].set_visible(False)
     canvas.label_columns(ax, columns)
@@ -81,6 +79,13 @@ def rate_matrix(
     is_judged = any(row.verdict for row in shown.rows)
     canvas.headline(ax, shown, title, f"Against the fair share: {_KEY}" if is_judged else _shading(shown))
     return ax
+
+
+def shaded_cell(ax: Axes, place: tuple[int, int], text: str, shade: str, columns: int) -> None:
+    x, y = place
+    ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, edgecolor="white", linewidth=2))
+    size = canvas.TEXT if columns <= _MOST_ROOMY_COLUMNS else max(4, min(canvas.SMALL, 120 / columns))
+    ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
 
 
 def _shading(shown: Selection[Rate]) -> str:

@@ -74,7 +74,7 @@ class Selection(Generic[R]):
         shown = Selection.of(result, table, kind, variant, players).one_variant()
         return shown.where("players", max(shown.values("players")))
 
-    def where(self, column: str, value: Any) -> "Selection[R]":
+    def where(self, column: str, value: Any, noun: str = "") -> "Selection[R]":
         if value is None:
             return self
         if rows := [row for row in self.rows if is_same(row.key_value(column), value)]:
@@ -83,7 +83,7 @@ class Selection(Generic[R]):
         known = [str(each) for each in self.values(column)]
         if column == "players":
             raise InputError(f"this chart has no games of {value} players, only of {', '.join(known)}")
-        raise InputError(unknown(column, str(value), known))
+        raise InputError(unknown(noun or column, str(value), known))
 
     def one_variant(self) -> "Selection[R]":
         return self.where("variant", self.rows[0].variant)

@@ -28,6 +28,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     studies.explain: "What is each of its skills worth?",
     studies.compare: "What does a rule change do?",
     studies.sweep: "Win rates as a rule runs over a range.",
+    studies.audit: "What is each card, event and achievement worth?",
     learning.exploits: "Can someone break these rules?",
     studies.rebalance: "Search for a small change that balances the game.",
     studies.check: "Guard balance in CI.",

@@ -104,6 +104,25 @@ def verdict(
     return odyssey_sim.verdict(character, full_grid=full_grid, **options)
 
 
+@study(details=None, without=("per_game",))
+def audit(
+    options: Options,
+    include: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help="Also price these: tickets, routes or hotels. Repeatable."),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="KEY", help="Price just these: cards, or 'events.free_*'. Repeatable."),
+    ] = None,
+) -> "Result":
+    """Price every card, event, achievement and the like by denying it to one seat; weigh luck against skill.
+
+    --games, 60,000 by default, is for each component.
+    """
+    return odyssey_sim.audit(include=include or (), only=only or (), **options)
+
+
 @study()
 def rebalance(
     options: Options,
@@ -131,6 +150,10 @@ def rebalance(
 def check(
     options: Options,
     spec: Spec,
+    init: Annotated[
+        bool,
+        Option("--init", help="Write SPEC as a starter for the rules in these options, and its baseline."),
+    ] = False,
     update_baseline: Annotated[
         bool, Option("--update-baseline", help="Record today's figures as the baseline for drift.")
     ] = False,
@@ -141,7 +164,9 @@ def check(
 
     Options override the spec's own, and --set goes on top of every check.
     """
-    return odyssey_sim.check(spec, update_baseline=update_baseline, junit=junit, markdown=markdown, **options)
+    return odyssey_sim.check(
+        spec, init=init, update_baseline=update_baseline, junit=junit, markdown=markdown, **options
+    )
 
 
 @study()

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.trees import Change
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.result.result import Table
 
@@ -79,6 +80,13 @@ class Content(NamedTuple):
     kind: str
     name: str
     uses: int
+    games: int | None = None
+    """In which it was used at all, if that is counted."""
+
+    @property
+    def key(self) -> str:
+        """Such as `cards.bilt`."""
+        return f"{self.kind.replace('-', '_').replace(' ', '_')}s.{self.name}"
 
 
 class Health(NamedTuple):
@@ -136,6 +144,21 @@ class Knob(NamedTuple):
     """Whose number it is; None if it applies to the whole table."""
     by_default: bool = True
     """Otherwise it is turned only when the designer names it."""
+    serves: tuple[str, ...] = ()
+    """Metrics that it bears on. A goal on one of them has it turned too."""
+
+
+def recognisable(value: int, low: int, high: int, step: int) -> tuple[int, int]:
+    """The part of a range in which a skill still does what it did: a step at least, and a quarter of it."""
+    least = min(abs(value), max(step, -(-abs(value) // 4)))
+    return (max(low, least), high) if value >= 0 else (low, min(high, -least))
+
+
+class Choice(NamedTuple):
+    """A rule of the whole table that `rebalance` may set to any of a few words, to even out the seats."""
+
+    key: str
+    words: Sequence[str]
 
 
 class Levers(NamedTuple):
@@ -148,6 +171,9 @@ class Levers(NamedTuple):
     knobs: Sequence[Knob] = ()
     bot_families: Sequence[BotFamily] = ()
     """The tables of bots at which a verdict is tested, besides the default mix."""
+    choices: Sequence[Choice] = ()
+    errata: Callable[[Any, Change], str | None] = lambda changed, change: None
+    """Takes the changed rules. Gives a sentence in the components' own words, or None for the usual one."""
 
 
 class HasLevers(ABC):

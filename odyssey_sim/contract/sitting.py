@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import call, clear_bytes
 from odyssey_sim.compiler.records import NONE, Grid, Record, Row
-from odyssey_sim.contract.dice import BOT_DICE, start_stream
+from odyssey_sim.contract.dice import BOT_DICE, Dice, start_stream
 
 MAX_PLAYERS = 6
 MAX_CAST = 40
@@ -17,6 +17,8 @@ MAX_MEASURES = 40
 
 WHOLE_WIN = 60
 """Win credit is counted in sixtieths, so that any shared victory is a whole number."""
+
+_OTHER_SEED = 0x2545F4914F6CDD1D
 
 
 class Own(Record):
@@ -40,6 +42,7 @@ class Place(Record):
     character: int  # a game with a draft replaces the one dealt
     bot: int
     memory_at: int  # the address of room for the memory of whichever bot sits here, or 0
+    rules_at: int  # the address of the rules of its own turns, if an audit denies it something; or 0
     win: int
     score: int
     sources: Annotated[Row[int], MAX_SOURCES]
@@ -49,12 +52,19 @@ class Sitting(Record):
     seed: int
     index: int
     player_count: int
+    reseeded: int  # the set of purposes whose streams an audit deals afresh
     pool: int  # the characters that may play, as bits
     observer: int  # the address of a hook that watches, or 0
     deciding_seat: int  # whose bot is to blame if the game stops now, or NONE
     places: Annotated[Row[Place], MAX_PLAYERS]
     measures: Annotated[Row[int], MAX_MEASURES]  # in the order of Game.measures
     entrants: Annotated[Row[Entrant], MAX_BOTS]
+
+
+@inline
+def start_game_stream(dice: Dice, sitting: Sitting, purpose: int, seat: int) -> None:
+    seed = sitting.seed ^ (sitting.reseeded >> purpose & 1) * _OTHER_SEED
+    start_stream(dice, seed, sitting.index, purpose, seat)
 
 
 @jit
@@ -72,7 +82,7 @@ def brief_bot(sitting: Sitting, seat: int, me: Any) -> None:
     entrant = sitting.entrants[place.bot]
     for weight in range(MAX_WEIGHTS):
         me.weights[weight] = entrant.weights[place.character, weight]
-    start_stream(me.dice, sitting.seed, sitting.index, BOT_DICE, seat)
+    start_game_stream(me.dice, sitting, BOT_DICE, seat)
     me.own.memory_at = place.memory_at if entrant.memory_bytes else 0
     me.own.data_at, me.own.game = entrant.data_at, sitting.index
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import tally_played
+from odyssey_sim.matches.tallies import play_and_tally
 from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.disagreement import network_means, widened
 from odyssey_sim.stats.intervals import Estimate, tail
@@ -43,9 +43,9 @@ class PairedTask:
         tally: Tally = {}
         columns, games = [], np.arange(start, stop)
         for number, match in enumerate(self.matches):
-            played = match.play(games)
-            tally |= {f"{number}/{name}": sums for name, sums in tally_played(match, games, played).items()}
-            columns.append(self._by_subject(match, played.outcomes))
+            outcomes, own = play_and_tally(match, games)
+            tally |= {f"{number}/{name}": sums for name, sums in own.items()}
+            columns.append(self._by_subject(match, outcomes))
         # By subject: [count, value, score] of each match, against those of each match.
         per_game = np.concatenate(columns, axis=2).transpose(1, 0, 2)
         tally["products"] = np.einsum("cgi,cgj->cij", per_game, per_game)
@@ -88,13 +88,21 @@ class PairedTask:
         return {name.removeprefix(prefix): sums for name, sums in tally.items() if name.startswith(prefix)}
 
     def differences(
-        self, tally: Tally, subjects: Sequence[Subject], changed: int, base: int, *, score: bool = False
+        self,
+        tally: Tally,
+        subjects: Sequence[Subject],
+        changed: int,
+        base: int,
+        *,
+        score: bool = False,
+        together: int = 0,
     ) -> dict[Subject, Estimate]:
         """A table of `difference`s that hold together, and allow for a learner's networks."""
+        together = together or len(subjects)
         found = {
             who: estimate
             for who in subjects
-            if (estimate := self.difference(tally, who, changed, base, len(subjects), score=score))
+            if (estimate := self.difference(tally, who, changed, base, together, score=score))
         }
         kind, scale, ends = ("score", 1, (-inf, inf)) if score else ("win", WHOLE_WIN, (-1.0, 1.0))
 
@@ -105,7 +113,7 @@ class PairedTask:
             return network_means(tally, f"{arm}/characters.{kind}", scale)[row]
 
         by_network = [_minus(means(changed, who), means(base, who)) for who in found]
-        return dict(zip(found, widened(list(found.values()), by_network, len(subjects), ends), strict=True))
+        return dict(zip(found, widened(list(found.values()), by_network, together, ends), strict=True))
 
     def difference(
         self,

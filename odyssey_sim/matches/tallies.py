@@ -1,6 +1,5 @@
 """A match's games boiled down to sums, in memory that does not grow with their number."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import comb
 from typing import Any
@@ -9,9 +8,9 @@ import numpy as np
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.match import Match, Played
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.venue import Integers, Outcomes
-from odyssey_sim.stats.disagreement import BY_NETWORK
+from odyssey_sim.stats.disagreement import joined
 from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.stats.tallies import Tally
 
@@ -29,31 +28,37 @@ class TallyTask:
     - `measures`, and in a cooperative game `teams`, by `team_number`;
 
     and as plain sums: `sources` and the `scores` histogram by character, the `margins` histogram, and the
-    game's own `usage.<counter>`. With a learner, the `Moments` also come split by network.
+    game's own `usage.<counter>`. With a learner, all of them also come split by network.
     """
 
     match: Match
 
     def __call__(self, start: int, stop: int) -> Tally:
-        games = np.arange(start, stop)
-        return tally_played(self.match, games, self.match.play(games))
+        return play_and_tally(self.match, np.arange(start, stop))[1]
 
 
-def tally_played(match: Match, games: Integers, played: Played) -> Tally:
-    def moments(rows: Any) -> Tally:
-        return _moments(match, Outcomes(*(column[rows] for column in played.outcomes)))
+def play_and_tally(match: Match, games: Integers) -> tuple[Outcomes, Tally]:
+    masks = network_masks(match, games)
+    parts = [match.play(games[mask]) for mask in masks]
+    tally = joined(
+        [
+            tally_outcomes(match, outcomes) | {f"usage.{name}": each for name, each in usage.items()}
+            for outcomes, usage in parts
+        ]
+    )
+    if len(parts) == 1:
+        return parts[0].outcomes, tally
+    order = np.concatenate([np.flatnonzero(mask) for mask in masks]).argsort()
+    columns = zip(*(part.outcomes for part in parts), strict=True)
+    return Outcomes(*(np.concatenate(each)[order] for each in columns)), tally
 
-    usage = {f"usage.{name}": each for name, each in played.usage.items()}
-    return tally_outcomes(match, played.outcomes) | split_by_network(match, games, moments) | usage
 
-
-def split_by_network(match: Match, games: Integers, moments: Callable[[Any], Tally]) -> Tally:
-    """`moments` takes a mask of the games."""
+def network_masks(match: Match, games: Integers) -> list[Any]:
+    """Which of these games each of a learner's networks plays; without a learner, one mask for all."""
     if match.network_count == 1:
-        return {}
+        return [slice(None)]
     numbers = match.network_numbers(games)
-    parts = [moments(numbers == number) for number in range(match.network_count)]
-    return {name + BY_NETWORK: np.stack([part[name] for part in parts], axis=-2) for name in parts[0]}
+    return [numbers == number for number in range(match.network_count)]
 
 
 def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:

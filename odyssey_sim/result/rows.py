@@ -29,9 +29,10 @@ class Mark(Enum):
     KEY = "says which row this is, so it is left out while unset, and out of the row's own JSON"
     HIDDEN = "is left out of printed tables"
     VP = "is a second estimate, whose ends are vp_low and vp_high"
+    WINS = "is a second estimate, whose ends are wins_low and wins_high"
 
 
-KEY, HIDDEN, VP = Mark
+KEY, HIDDEN, VP, WINS = Mark
 
 
 class _Column(NamedTuple):
@@ -43,7 +44,7 @@ class _Column(NamedTuple):
 
     @property
     def prefix(self) -> str:
-        return "vp_" if VP in self.marks else ""
+        return "vp_" if VP in self.marks else "wins_" if WINS in self.marks else ""
 
 
 def _column(declared: Field[Any]) -> _Column:
@@ -110,7 +111,10 @@ class Row(_Declared):
         for column in self._columns:
             value = getattr(self, column.name)
             if column.kind is Estimate:
-                entry |= {column.name: value.value, f"{column.prefix}interval": value.interval}
+                entry |= {
+                    column.name: value and value.value,
+                    f"{column.prefix}interval": value and value.interval,
+                }
             elif KEY not in column.marks:
                 entry |= value if column.kind is Mapping else {column.name: value}
         return entry

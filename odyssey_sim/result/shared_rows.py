@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from odyssey_sim.result.rows import COUNT, DECIMAL, HIDDEN, KEY, PERCENT, POINTS, SIGNED, VP, Row
+from odyssey_sim.result.rows import COUNT, DECIMAL, HIDDEN, KEY, PERCENT, POINTS, SIGNED, VP, WINS, Row
 from odyssey_sim.stats.intervals import Estimate
 
 Share = Annotated[Estimate, PERCENT]
@@ -109,8 +109,38 @@ class Exploit(Row):
     vp_gain: Annotated[float, SIGNED]
 
 
+class Worth(Row):
+    component: Annotated[str, KEY]
+    name: Annotated[str, HIDDEN]
+    call: str | None
+    per_game: Annotated[float | None, ".3f"]
+    worth_vp: Annotated[Estimate, "+.2f"]
+    worth_win_rate: Annotated[Estimate, POINTS, WINS]
+    altered: Annotated[float, PERCENT]
+
+
+class Cause(Row):
+    cause: Annotated[str, KEY]
+    share_of_score: Share
+    share_of_wins: Annotated[Estimate, PERCENT, WINS]
+
+
+class Duel(Row):
+    rival: Annotated[str, KEY]
+    finishes_ahead: Share
+
+
+class Mirror(Row):
+    mean_vp: Annotated[float, DECIMAL]
+    first_seat_wins: Annotated[float, PERCENT]
+    last_seat_wins: Annotated[float, PERCENT]
+    half_time_leader_wins: Annotated[Estimate | None, PERCENT]
+
+
 class Lead(Row):
     leader_win_rate: Share
+    games: Annotated[int, KEY, HIDDEN] = 0
+    """That went on after this round, where some did not."""
 
 
 class LeadShare(Row):

@@ -1,6 +1,7 @@
 """Intervals that allow for how a learner's networks differ. docs/statistics.md gives the method."""
 
 from collections.abc import Sequence
+from functools import reduce
 from math import inf, sqrt
 from statistics import fmean
 from typing import Any
@@ -9,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odyssey_sim.stats.intervals import Estimate, Moments, mean_estimate, rate_estimate, t_interval
-from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.stats.tallies import Tally, add_tallies
 
 BY_NETWORK = ".by_network"
-"""Ends the name of a tally's `Moments` that are split by network, in the last axis but one."""
+"""Ends the name of a tally's sums that are split by network, in a first axis."""
 _WIDTH = len(Moments._fields)
 
 
@@ -21,11 +22,23 @@ def chance_alone(tally: Tally) -> Tally:
     return {name: sums for name, sums in tally.items() if not name.endswith(BY_NETWORK)}
 
 
+def joined(parts: Sequence[Tally]) -> Tally:
+    """From the tallies of each network's games."""
+    split = {name + BY_NETWORK: np.stack([part[name] for part in parts]) for name in parts[0]}
+    return reduce(add_tallies, parts) | (split if len(parts) > 1 else {})
+
+
+def by_network(tally: Tally) -> list[Tally]:
+    """Empty without a learner."""
+    split = {name.removesuffix(BY_NETWORK): sums for name, sums in tally.items() if name.endswith(BY_NETWORK)}
+    return [dict(zip(split, sums, strict=True)) for sums in zip(*split.values(), strict=True)]
+
+
 def network_means(tally: Tally, counter: str, scale: int = 1) -> NDArray[np.float64]:
     """By row and network; NaN where it has no games. Without a learner there are no columns."""
     rows = tally[counter].size // _WIDTH
-    split = tally.get(counter + BY_NETWORK, np.zeros((rows, 0, _WIDTH)))
-    sums = Moments(*np.moveaxis(split.reshape(rows, split.shape[-2], _WIDTH).astype(float), -1, 0))
+    split = tally.get(counter + BY_NETWORK, np.zeros((0, rows, _WIDTH)))
+    sums = Moments(*split.reshape(len(split), rows, _WIDTH).astype(float).T)
     with np.errstate(invalid="ignore"):
         return np.asarray(np.divide(sums.x, sums.n * scale))
 
@@ -59,15 +72,15 @@ def _ends(is_rate: bool) -> tuple[float, float]:
 
 def widened(
     estimates: Sequence[Estimate],
-    by_network: Sequence[NDArray[Any]] | NDArray[Any],
+    values: Sequence[NDArray[Any]] | NDArray[Any],
     simultaneous: int,
     ends: tuple[float, float] = (-inf, inf),
 ) -> list[Estimate]:
-    """Each estimate has its value under each network.
+    """Each estimate has its `values` under the networks.
 
     A few networks give a rough variance, so the rows pool theirs, each as a multiple of what chance gives it.
     """
-    samples = [each[~np.isnan(each)] for each in by_network]
+    samples = [each[~np.isnan(each)] for each in values]
     own = {
         at: float(each.var(ddof=1)) / len(each)
         for at, each in enumerate(samples)

@@ -1,7 +1,7 @@
 """Estimates, intervals and verdicts. The independent unit is always the game. See docs/statistics.md."""
 
 from collections.abc import Iterable
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 from scipy.special import betaincinv, stdtrit
@@ -91,6 +91,19 @@ def share_estimate(rate: float, trials: float, simultaneous: int = 1) -> Estimat
     low = float(betaincinv(wins, trials - wins + 1, chance)) if rate > 0 else 0.0
     high = float(betaincinv(wins + 1, trials - wins, 1 - chance)) if rate < 1 else 1.0
     return Estimate(rate, low, high, sqrt(rate * (1 - rate) / trials))
+
+
+def with_rare_changes(estimate: Estimate, games: int, simultaneous: int = 1) -> Estimate:
+    """For a paired difference in a rate. Where few wins change hands, their variance alone is too small.
+
+    So it is taken as if a few more had, half each way, as the Agresti-Min interval does.
+    """
+    if games < 2:
+        return estimate._replace(low=-1.0, high=1.0)
+    quantile = float(stdtrit(games - 1, 1 - tail(simultaneous)))
+    extra = quantile**2 / games
+    low, high = (hypot(abs(end - estimate.value), extra) for end in estimate.interval)
+    return estimate._replace(low=max(estimate.value - low, -1.0), high=min(estimate.value + high, 1.0))
 
 
 def fair_band(players: int, band: float = DEFAULT_BAND) -> tuple[float, float]:

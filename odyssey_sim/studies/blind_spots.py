@@ -15,11 +15,10 @@ def untouched(keys: Iterable[str], cells: Sequence[Cell]) -> list[str]:
     """Those that belong to a card, an achievement or the like which hardly came up in any of these cells."""
     used: dict[str, bool] = {}
     for cell in cells:
-        for kind, name, uses in cell.health().content:
-            component = f".{kind.replace('-', '_').replace(' ', '_')}s.{name}."
-            used[component] = used.get(component, False) or uses >= _TOUCHED * cell.games
+        for each in cell.health().content:
+            used[each.key] = used.get(each.key, False) or each.uses >= _TOUCHED * cell.games
     idle = [component for component, is_used in used.items() if not is_used]
-    return [key for key in keys if any(component in f".{key}." for component in idle)]
+    return [key for key in keys if any(f".{component}." in f".{key}." for component in idle)]
 
 
 def pointer_to_exploits(keys: Sequence[str], match: Match) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, product
 from math import isnan
 from typing import Any, TypedDict
@@ -13,8 +14,8 @@ from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import LOWEST_SCORE, team_number
 from odyssey_sim.result.rows import keyed
-from odyssey_sim.result.shared_rows import ByNetwork, Mean, Pick, Rate, Score, Sources, Team
-from odyssey_sim.stats.disagreement import network_means, row_estimate, table_estimates
+from odyssey_sim.result.shared_rows import ByNetwork, Lead, Mean, Pick, Rate, Score, Sources, Team
+from odyssey_sim.stats.disagreement import by_network, network_means, row_estimate, table_estimates
 from odyssey_sim.stats.intervals import Moments, judge, rate_estimate
 from odyssey_sim.stats.tallies import Tally
 
@@ -170,13 +171,32 @@ class Cell:
             {measure.name: moments.x for measure, moments in measures},
         )
 
+    @cached_property
+    def by_network(self) -> list["Cell"]:
+        """Each of a learner's networks' own games."""
+        cells = [Cell(self.match, each, self.band) for each in by_network(self.tally)]
+        return [each for each in cells if each.games]
+
     def health(self) -> Health:
+        return self._health
+
+    @cached_property
+    def _health(self) -> Health:
         game = self.match.game
         return (
             game.health(self.match.ruleset.rules, self.usage())
             if isinstance(game, ReportsHealth)
             else Health()
         )
+
+    def leads(self) -> list[Lead]:
+        table = self.health().tables.get("leads")
+        return table.typed(Lead) if table else []
+
+    def half_time(self) -> Lead | None:
+        """Where games differ in length, it is half-way through a typical one."""
+        leads = self.leads()
+        return leads[(len(leads) - 1) // 2] if leads else None
 
     def _names(self, key: str) -> Sequence[Any]:
         if key == "seat":

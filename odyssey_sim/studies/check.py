@@ -1,5 +1,6 @@
 """`check`: a gate that fails when a balance metric leaves its band or drifts from its baseline."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
@@ -8,23 +9,25 @@ from typing import Any
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable, write_file
+from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.matches.identity import digest
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.shared_rows import TextsAcross
 from odyssey_sim.stats.intervals import INCONCLUSIVE
-from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.gate.baseline import RECORD_IT, Baseline, Figure
 from odyssey_sim.studies.gate.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.gate.lines import DRIFT, Line, as_junit, as_markdown
+from odyssey_sim.studies.gate.measuring import Meter
 from odyssey_sim.studies.gate.parts import Part, parts_of_check
 from odyssey_sim.studies.gate.spec import CheckSpec
+from odyssey_sim.studies.gate.starter import starter_spec
 from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.spec_paths import beside
 from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.wording import change_in_words, in_words
 
-_MOST_NAMED = 8
+_MOST_NAMED, _MOST_CHANGES = 8, 20
 _HEADLINES = {PASS: "Passed", FAIL: "Failed", INCONCLUSIVE: "Inconclusive"}
 
 
@@ -45,24 +48,22 @@ class Gate(Question[Result]):
         name, request = self.path.stem, study.request
         baseline_path = Path(beside(self.path, self.spec.baseline or f"{name}.baseline.json"))
         has_drift = any(each.drift for each in self.spec.checks)
-        if self.update_baseline and not has_drift:
-            raise InputError(f"{self.path}: no check has a drift, so there is no baseline to update")
         targets = self._targets(baseline_path)
         if len(request.variants) > 1:
             raise InputError("check takes one --variant, which stands in for that of every check")
         parts = [part for each in self.spec.checks for part in parts_of_check(study, self.path, each)]
-        baseline = _stored(baseline_path, study, parts) if has_drift and not self.update_baseline else None
-        tallies = _play(study, parts)
+        baseline, meter = None, Meter(study)
         if self.update_baseline:
-            baseline = _recorded(study, parts, tallies)
+            baseline = _recorded(meter, parts)
             write_file(baseline_path, baseline.as_text())
+        elif has_drift or baseline_path.exists():
+            baseline = _stored(baseline_path, study, parts)
         together = sum(len(part.metrics) * part.limit_count for part in parts)
-        lines = [
-            line
-            for part, tally in zip(parts, tallies, strict=True)
-            for line in part.lines(study, tally, baseline, together)
-        ]
-        findings = list(_findings(lines))
+        judged = [(part, list(part.lines(meter, baseline, together))) for part in parts]
+        lines = [line for _, own in judged for line in own]
+        failed = [part for part, own in judged if any(line.status == FAIL for line in own)]
+        changed = _changed_rules(failed, baseline)
+        findings = [*_findings(lines), *(_blame(changed) if failed else ())]
         if baseline and baseline.networks != _networks(parts):
             findings.append(
                 "The learner's networks are not the baseline's, so a drift includes their training."
@@ -73,7 +74,12 @@ class Gate(Question[Result]):
         files = {"junit.xml": as_junit(name, lines), "check.md": as_markdown(name, findings, lines, footer)}
         for file, target in targets.items():
             write_file(target, files[file])
-        return study.result(findings, _tables(lines), _summary(lines), files)
+        return study.result(
+            findings,
+            _tables(lines),
+            _summary(lines) | {"changed_rules": [each.as_json() for each in changed or ()]},
+            files,
+        )
 
     def _targets(self, baseline: Path) -> dict[str, Path]:
         """Where to copy the result's files. They are checked before any game is played."""
@@ -88,12 +94,39 @@ class Gate(Question[Result]):
         return targets
 
 
-def _play(study: Study, parts: list[Part]) -> list[Tally]:
-    """Checks of the same match share its games."""
-    keys = [digest(part.match) for part in parts]
-    matches = {key: part.match for key, part in zip(keys, parts, strict=True)}
-    tallies = {key: study.tally(match, study.games) for key, match in matches.items()}
-    return [tallies[key] for key in keys]
+@dataclass(frozen=True)
+class Starter(Question[str]):
+    """Gives the text of a spec."""
+
+    kind = "check"
+    usual_games = 100_000
+    path: Path
+
+    def answer(self, study: Study) -> str:
+        return starter_spec(study, Meter(study), self.path)
+
+
+def _changed_rules(failed: list[Part], baseline: Baseline | None) -> list[Change] | None:
+    """None if the baseline cannot tell."""
+    found: dict[str, Change] = {}
+    for part in failed:
+        if not (stored := baseline and baseline.rules_of(part.check.name, part.match.players)):
+            return None
+        found |= {
+            each.key: each for each in changes(stored, part.match.ruleset.rules.model_dump(mode="json"))
+        }
+    return list(found.values())
+
+
+def _blame(changed: list[Change] | None) -> Iterator[str]:
+    if changed is None:
+        yield "With a baseline from --update-baseline, a failure names the rules that have changed since."
+    elif not changed:
+        yield "No rule of the failed checks has changed since the baseline."
+    else:
+        named = [change_in_words(each) for each in changed[:_MOST_CHANGES]]
+        others = [f"{len(changed) - _MOST_CHANGES} others"] * (len(changed) > _MOST_CHANGES)
+        yield f"Changed since the baseline: {in_words([*named, *others])}."
 
 
 def _stored(path: Path, study: Study, parts: list[Part]) -> Baseline:
@@ -106,11 +139,16 @@ def _stored(path: Path, study: Study, parts: list[Part]) -> Baseline:
     return baseline
 
 
-def _recorded(study: Study, parts: list[Part], tallies: list[Tally]) -> Baseline:
+def _recorded(meter: Meter, parts: list[Part]) -> Baseline:
+    study = meter.study
     checks: dict[str, dict[int, dict[str, Figure]]] = {}
-    for part, tally in zip(parts, tallies, strict=True):
+    played: dict[str, dict[int, int]] = {}
+    rules: dict[str, int] = {}
+    for part in parts:
+        text = json.dumps(part.match.ruleset.rules.model_dump(mode="json"), separators=(",", ":"))
+        played.setdefault(part.check.name, {})[part.match.players] = rules.setdefault(text, len(rules))
         if part.check.drift:
-            figures = checks.setdefault(part.check.name, {})[part.match.players] = part.figures(tally)
+            figures = checks.setdefault(part.check.name, {})[part.match.players] = part.figures(meter)
             if missing := [metric.name for metric in part.metrics if metric.name not in figures]:
                 raise InputError(f"too few games to record {missing[0]}; raise --games")
     settings = {key: as_text(value) for key, value in study.request.settings.items()}
@@ -121,6 +159,8 @@ def _recorded(study: Study, parts: list[Part], tallies: list[Tally]) -> Baseline
         settings=settings,
         checks=checks,
         networks=_networks(parts),
+        rules=list(rules),
+        played=played,
     )
 
 

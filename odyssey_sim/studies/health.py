@@ -74,7 +74,7 @@ def _tables_of(cell: Cell) -> dict[str, Table]:
         remarks.append(f"The median winning margin is {margins.median} {game.score_unit}.")
     dead = [
         DeadContent(kind=kind, name=name, uses=uses, per_game=uses / cell.games)
-        for kind, name, uses in own.content
+        for kind, name, uses, _ in own.content
         if cell.games * DEAD_BELOW >= 1 and uses < cell.games * DEAD_BELOW
     ]
     for kind, rows in grouped(dead, "kind").items():

@@ -61,8 +61,8 @@ class Request:
             variants=tuple(dict.fromkeys(_listed(given.get("variants", ())))),
             settings=MappingProxyType(parse_settings(given.get("settings", {}))),
             players=parse_players(_listed(given.get("players", ())), game.player_counts),
-            characters=_comma_separated(given.get("characters", ())),
-            bots=_comma_separated(given.get("bots", ())),
+            characters=comma_separated(given.get("characters", ())),
+            bots=comma_separated(given.get("bots", ())),
             band=_band(given.get("band", DEFAULT_BAND)),
             games=parse_count(given["games"], "--games") if "games" in given else None,
             seed=parse_count(given.get("seed", DEFAULT_SEED), "--seed", 0, LARGEST_SEED),
@@ -152,5 +152,5 @@ def _listed(value: Any) -> list[str]:
     return [str(each) for each in ([value] if is_single else value)]
 
 
-def _comma_separated(value: Any) -> tuple[str, ...]:
+def comma_separated(value: Any) -> tuple[str, ...]:
     return tuple(part.strip() for text in _listed(value) for part in text.split(","))

@@ -14,8 +14,9 @@ import numpy as np
 from odyssey_sim.contract.abilities import Factor
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import group_moments, split_by_network, tally_played
+from odyssey_sim.matches.tallies import group_moments, network_masks, play_and_tally
 from odyssey_sim.matches.venue import Integers, Outcomes
+from odyssey_sim.stats.disagreement import joined
 from odyssey_sim.stats.tallies import Tally
 
 MOST_FACTORS = 62  # a set of them is a 64-bit mask
@@ -70,8 +71,7 @@ class ShapleyTask:
         match, count = self.stripped.match, len(self.stripped.factors)
         part = slice(start - self.batch.start, stop - self.batch.start)
         games, orders = (each[part] for each in _schedule(match.seed, count, self.batch))
-        played = match.play(games)
-        outcomes, tally = played.outcomes, tally_played(match, games, played)
+        outcomes, tally = play_and_tally(match, games)
         seated = (outcomes.character == match.all_characters.index(self.character)).any(axis=1)
         games, orders = games[seated], orders[seated]
         removed = np.cumsum(1 << orders, axis=1)
@@ -92,7 +92,7 @@ class ShapleyTask:
                 "bare.win": group_moments(np.zeros_like(keys[rows, :1]), results[rows, -1:, 0], (1,)),
             }
 
-        return tally | moments(slice(None)) | split_by_network(match, games, moments)
+        return tally | joined([moments(mask) for mask in network_masks(match, games)])
 
     def _own(self, outcomes: Outcomes) -> Integers:
         own = outcomes.character == self.stripped.match.all_characters.index(self.character)

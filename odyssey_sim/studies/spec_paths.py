@@ -34,3 +34,15 @@ def variants_beside(spec: Path, names: Any) -> list[str]:
         for name in ([names] if isinstance(names, str) else names)
         for stack in name.split(",")
     ]
+
+
+def from_folder(folder: Path, name: str, *, is_stack: bool = False) -> str:
+    """The reverse of the others: a bot or a variant, as a spec in this folder must name it."""
+
+    def moved(parts: re.Match[str]) -> str:
+        return (parts["pin"] or "") + Path(
+            os.path.relpath(Path(parts["file"]).expanduser(), folder)
+        ).as_posix()
+
+    layers = split_stack(name, is_file) if is_stack else [name]
+    return JOIN.join(_FILE_IN_A_NAME.sub(moved, layer) for layer in layers)

@@ -136,9 +136,12 @@ class Study:
         return match
 
     def bots_of(self, family: BotFamily) -> Sequence[str]:
-        """In a study of fewer games than usual, a family of learners trains for that much less."""
+        return [self.briefly(LEARNER)] if family is LEARNERS else family.bots
+
+    def briefly(self, learner: str) -> str:
+        """For a learner that the study adds by itself: with fewer games than usual, it trains that much less."""
         share = self.games / self.question.usual_games
-        return [f"{LEARNER}:training={share:.2g}"] if family is LEARNERS and share < 1 else family.bots
+        return f"{learner}:training={share:.2g}" if share < 1 else learner
 
     def matches(self, bots: Sequence[str] | None = None) -> list[Match]:
         """One for each variant and player count."""

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from odyssey_sim.benchmark import gains, speed
+from odyssey_sim.benchmark import gains, learning, speed
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.suite import vector_width
 from odyssey_sim.benchmark.versions import Version, opened_release
@@ -45,6 +45,12 @@ def test_the_speed_part_times_every_contender(cli, monkeypatch):
         figures
     )
     assert min(figure["value"] for figure in figures.values()) > 0
+
+
+def test_the_learner_part_plays_and_trains(monkeypatch):
+    monkeypatch.setattr(learning, "usual_games", lambda *_: 1)
+    figures = {figure.key: figure.value for figure in learning.learning_figures(12, None)}
+    assert 0 < figures["duel"] < 100 and figures["adapting"] > 0 and "hyatt_week" in figures
 
 
 def test_an_unknown_part_is_refused(cli):

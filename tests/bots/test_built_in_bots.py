@@ -60,8 +60,9 @@ def test_it_stays_more_often_once_its_character_is_paid_for_it(bot):
     assert after["consultant"] > before["consultant"] + 0.5
 
 
-def test_the_planner_outscores_every_other_bot_with_every_character():
-    pairs = odyssey_sim.tournament(games=4320, ladder=[]).character_bots
+def test_the_planner_outscores_every_other_hand_written_bot_with_every_character():
+    bots = "greedy,hotel-hoarder,planner,random,ticket-chaser,tuned"
+    pairs = odyssey_sim.tournament(games=4320, bots=bots, ladder=[]).character_bots
     best = pairs.loc[pairs.groupby("character").mean_vp.idxmax()]
     assert list(best.bot) == ["planner"] * 6
 

@@ -71,3 +71,10 @@ def test_the_same_games_are_played_with_the_jit_off():
 def test_a_run_gives_the_same_result_with_the_jit_off():
     printed = in_another_process("run", "--games", 6, "--players", 3, "--jobs", 2, NUMBA_DISABLE_JIT="1")
     assert json.loads(printed)["cells"] == simulate(games=6, players=3, jobs=1).to_json()["cells"]
+
+
+@pytest.mark.slow
+def test_the_learner_plays_the_same_game_in_numpys_arithmetic():
+    """So it rests on no processor's own instructions."""
+    printed = in_another_process("replay", "--players", 3, "--bots", "learner", NUMBA_DISABLE_JIT="1")
+    assert json.loads(printed) == replay(players=3, bots="learner")

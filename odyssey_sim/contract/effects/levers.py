@@ -1,10 +1,13 @@
-"""What studies may change in effects and in seats' bonuses."""
+"""What studies may change in effects and in the turn order."""
 
 from collections.abc import Iterator, Mapping
 
-from odyssey_sim.contract.abilities import Factor, Knob
+from odyssey_sim.contract.abilities import Choice, Factor, Knob, recognisable
 from odyssey_sim.contract.effects.notation import Effect
 from odyssey_sim.contract.effects.wording import Namer, wording
+from odyssey_sim.contract.turn_order import TurnOrder
+
+TURN_ORDERS = Choice("turn_order", [each.name.lower() for each in TurnOrder])
 
 
 def _has_size(effect: Effect) -> bool:
@@ -24,12 +27,13 @@ def effect_factors(effects: Mapping[str, Effect], owner: str, name: Namer) -> It
 
 
 def effect_knobs(effects: Mapping[str, Effect], characters: str) -> Iterator[Knob]:
-    """From nothing to a few times the present amount, in round steps. `characters` is their branch."""
+    """Up to a few times the present amount, in round steps, and never nothing. `characters` is their branch."""
     for key, effect in effects.items():
         if effect.enabled and (amounts := effect.action.amounts) and effect.amount is not None:
             step = 1000 if effect.action.purse == "points" else 5 if "%" in effect.action.phrase else 1
             reach = max(3 * abs(effect.amount), 5 * step)
             low, high = (max(-reach, amounts[0]), 0) if effect.amount < 0 else (0, min(reach, amounts[-1]))
+            low, high = recognisable(effect.amount, low, high, step)
             branch, _, name = effect.owner.partition(".")
             yield Knob(
                 f"effects.{key}.amount",

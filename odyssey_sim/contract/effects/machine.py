@@ -23,6 +23,7 @@ Deed = Callable[[Any, Any, Rule, int, int, int], None]
 
 @inline
 def acquire(book: Book, ledger: Ledger, effects: int, seat: int) -> None:
+    effects &= ~book.disowned[seat]
     if effects:
         for actor in range(MAX_PLAYERS):
             ledger.live[actor] |= effects & (book.by_own_act if actor == seat else book.by_rivals_act)
@@ -285,6 +286,8 @@ def machine(reader: Standings, perform: Deed) -> Machine:
     def give(rules: Any, table: Any, number: int, seat: int, actor: int) -> None:
         rule, ledger = rules.effects.rules[number], table.ledger
         amount = amount_for(rules, table, rule, seat)
+        if rules.effects.withheld[seat] >> number & 1:
+            return
         if rule.purse != NONE and (amount == 0 or ledger.paid[rule.purse, seat] == MOST_PAID[rule.purse]):
             return
         ledger.fired[number, seat] += 1

@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects import notation
 from odyssey_sim.contract.effects.conditions import Condition
 from odyssey_sim.contract.effects.notation import Effect
-from odyssey_sim.contract.effects.records import BY_OWNER, BY_RIVAL, PURSES, TO_OWNER, Book, Rule
+from odyssey_sim.contract.effects.records import BY_OWNER, BY_RIVAL, PURSES, TO_ACTOR, TO_OWNER, Book, Rule
 from odyssey_sim.contract.effects.vocabulary import GAME_END, Kind
 
 Numbers = Mapping[str, Mapping[str, int]]
@@ -38,6 +38,15 @@ def pack_effects(book: Book, effects: Mapping[str, Effect], numbers: Numbers) ->
         _pack_conditions(rule, effect, numbers)
         if effect.enabled and not unmet_tags(effect):
             _file(book, 1 << number, rule, effect, numbers)
+
+
+def withhold(book: Book, number: int, seat: int) -> None:
+    """Where its copy would reach nobody else, the seat has none, so that its bot does not play for it."""
+    rule = book.rules[number]
+    book.withheld[seat] |= 1 << number
+    reaches_actor = rule.to == TO_ACTOR or book.standing >> number & 1
+    if rule.by == BY_OWNER if reaches_actor else rule.to == TO_OWNER:
+        book.disowned[seat] |= 1 << number
 
 
 def pack_action(rule: Rule, effect: Effect, numbers: Numbers) -> None:

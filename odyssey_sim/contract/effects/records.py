@@ -68,6 +68,9 @@ class Book(Record):
     reaching_actor: int  # those that could pay or charge whoever sets them off
     held_while_drawn: int
     held_for_round: int
+    # By seat, in an audit: those that never reach it, and of them those that it does not even own.
+    withheld: Annotated[Row[int], MAX_PLAYERS]
+    disowned: Annotated[Row[int], MAX_PLAYERS]
     by_trigger: Annotated[Row[int], MAX_TRIGGERS]  # the standing ones aside
     by_city: Annotated[Row[int], MAX_PLACES]  # those that can fire there
     by_limit: Annotated[Row[int], ONCE_PER_GAME + 1]

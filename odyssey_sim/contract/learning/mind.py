@@ -139,9 +139,9 @@ def begin(mind: Mind, council: Council, me: Any, character: int) -> None:
 def network_of(mind: Mind, council: Council) -> Network:
     """After `begin`."""
     if mind.is_training:
-        return record_at(record_at(council.diary_at, Diary).network_at, Network)
-    network: Network = council.networks[mind.network_number]
-    return network
+        pupil: Network = record_at(record_at(council.diary_at, Diary).network_at, Network)
+        return pupil
+    return council.networks[mind.network_number]
 
 
 @inline

@@ -16,6 +16,8 @@ from odyssey_sim.contract.abilities import (
     Seated,
     Usage,
 )
+from odyssey_sim.contract.auditing import Audits, Component, Denial
+from odyssey_sim.contract.effects.levers import TURN_ORDERS
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure
 from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
@@ -28,10 +30,11 @@ from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, PlaysByHand):
+class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -98,8 +101,28 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Learns, Steps, Play
     def levers(self, rules: Rules) -> Levers:
         families = [BotFamily(name, [name]) for name in ("greedy", "miser")]
         return Levers(
-            partial(levers.factors, rules), levers.readings(rules), levers.knobs(rules), [*families, LEARNERS]
+            partial(levers.factors, rules),
+            levers.readings(rules),
+            levers.knobs(rules),
+            [*families, LEARNERS],
+            [TURN_ORDERS],
+            levers.erratum,
         )
+
+    def components(self, rules: Rules) -> Sequence[Component]:
+        from odyssey_sim.games.frequent_flyer.engine.denials import components
+
+        return components(rules)
+
+    def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
+        from odyssey_sim.games.frequent_flyer.engine.denials import denial
+
+        return denial(ruleset.rules, component, seat)
+
+    def luck(self) -> Mapping[str, Sequence[int]]:
+        from odyssey_sim.games.frequent_flyer.engine.denials import LUCK
+
+        return LUCK
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
         from odyssey_sim.games.frequent_flyer.strategy.syllabus import syllabus

@@ -17,21 +17,24 @@ from odyssey_sim.contract.abilities import (
     Seated,
     Usage,
 )
+from odyssey_sim.contract.auditing import Audits, Component, Denial
+from odyssey_sim.contract.effects.levers import TURN_ORDERS
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
 from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
-from odyssey_sim.games.points_odyssey.rules import checks, doubts, levers, wording
+from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, levers, wording
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Steps, PlaysByHand):
+class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -128,7 +131,24 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Learns, Step
             list(levers.readings(rules)),
             list(levers.knobs(rules)),
             [*families, BotFamily("planner", ["planner"], slowness=150), LEARNERS],
+            [TURN_ORDERS],
+            errata.erratum,
         )
+
+    def components(self, rules: Rules) -> Sequence[Component]:
+        from odyssey_sim.games.points_odyssey.engine.denials import components
+
+        return components(rules)
+
+    def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
+        from odyssey_sim.games.points_odyssey.engine.denials import denial
+
+        return denial(ruleset, component, seat)
+
+    def luck(self) -> Mapping[str, Sequence[int]]:
+        from odyssey_sim.games.points_odyssey.engine.denials import LUCK
+
+        return LUCK
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
         from odyssey_sim.games.points_odyssey.strategy.learning.syllabus import syllabus

@@ -1,6 +1,5 @@
 """A set of rules written as a variant: its differences from the base, one to a line."""
 
-import re
 from typing import Any
 
 import tomli_w
@@ -9,6 +8,7 @@ from odyssey_sim.core.trees import Change, changes, leaves
 from odyssey_sim.inputs.fields import FORMAT
 from odyssey_sim.inputs.player_counts import BY_PLAYERS
 from odyssey_sim.inputs.rulesets import Ruleset
+from odyssey_sim.inputs.toml_lines import toml_key, toml_value
 
 
 def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
@@ -20,7 +20,7 @@ def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
     if removed:
         heading["remove"] = removed
     lines = [
-        _line(path, new) + ("" if old is None else f"  # was {_value(old)}")
+        _line(path, new) + ("" if old is None else f"  # was {toml_value(old)}")
         for changed_path, old, branch in differences
         for path, new in leaves(branch, changed_path)
         if new is not None
@@ -39,14 +39,4 @@ def _removed(differences: list[Change]) -> list[str]:
 
 
 def _line(path: tuple[str, ...], value: Any) -> str:
-    return f"{'.'.join(map(_key, path))} = {_value(value)}"
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
+    return f"{'.'.join(map(toml_key, path))} = {toml_value(value)}"

@@ -1,6 +1,6 @@
 """Train best responses for a character, pick one on the study's seed, and measure it on a fresh one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
@@ -27,8 +27,9 @@ class Response(NamedTuple):
     table: Match
     """On the fresh seed, as the figures are."""
     before: float
-    gain: Estimate
     score_gain: float
+    gain_among: Callable[[int], Estimate]
+    """Takes how many intervals must hold together."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,12 @@ class Hunt:
         tally = study.runner.run(task, self.games, label=f"confirming {character}, {match.label}")
         if not (before := _rate_of(Cell(table, task.arm(tally, 0), study.band), character)):
             return None
-        gain, score = (
-            task.differences(tally, table.characters, 1, 0, score=each)[character] for each in (False, True)
-        )
-        return Response(character, best, table, before.win_rate.value, gain, score.value)
+        score = task.differences(tally, table.characters, 1, 0, score=True)[character]
+
+        def gain_among(together: int) -> Estimate:
+            return task.differences(tally, table.characters, 1, 0, together=together)[character]
+
+        return Response(character, best, table, before.win_rate.value, score.value, gain_among)
 
     def _screened(self, character: str, networks: Networks) -> tuple[float, float]:
         match = responding(self.match, character, networks)

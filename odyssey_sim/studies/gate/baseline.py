@@ -3,9 +3,9 @@
 import json
 from math import isfinite
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.documents import validate_document
@@ -53,6 +53,24 @@ class Baseline(BaseModel):
     """By check, player count and metric."""
     networks: list[str] = []
     """The digests of those that learners played with."""
+    rules: list[str] = []
+    """Each set of rules that was played, as one line of JSON."""
+    played: dict[str, dict[int, int]] = {}
+    """By check and player count, a place in `rules`."""
+
+    def rules_of(self, check: str, players: int) -> Any:
+        """None if they were not recorded."""
+        place = self.played.get(check, {}).get(players)
+        return None if place is None else json.loads(self.rules[place])
+
+    @model_validator(mode="after")
+    def _has_its_rules(self) -> Self:
+        places = {place for by_players in self.played.values() for place in by_players.values()}
+        if not places <= set(range(len(self.rules))):
+            raise ValueError("played names rules that are not there")
+        for text in self.rules:
+            json.loads(text)
+        return self
 
     @classmethod
     def read(cls, path: Path, game: str) -> Self:

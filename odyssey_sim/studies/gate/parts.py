@@ -11,10 +11,10 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.player_counts import laid_over, parse_players
 from odyssey_sim.matches.match import Match
 from odyssey_sim.stats.intervals import Estimate, fair_band
-from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.gate.baseline import Baseline, Figure
 from odyssey_sim.studies.gate.judging import FAIL, Judgement, drift_between, judge_limits
 from odyssey_sim.studies.gate.lines import BAND, DRIFT, Line
+from odyssey_sim.studies.gate.measuring import Meter
 from odyssey_sim.studies.gate.metrics import Metric, find_metrics
 from odyssey_sim.studies.gate.spec import Check
 from odyssey_sim.studies.spec_paths import files_beside, variants_beside
@@ -32,30 +32,33 @@ class Part:
         check = self.check
         return (check.drift is not None) + (check.fair or check.min is not None or check.max is not None)
 
-    def figures(self, tally: Tally) -> dict[str, Figure]:
-        figures = {each.name: Figure.of(each.estimate(tally, 1), each.games(tally)) for each in self.metrics}
+    def figures(self, meter: Meter) -> dict[str, Figure]:
+        figures = {
+            each.name: Figure.of(meter.estimate(each, self.match, 1), meter.games(each, self.match))
+            for each in self.metrics
+        }
         return {name: figure for name, figure in figures.items() if figure}
 
-    def lines(self, study: Study, tally: Tally, baseline: Baseline | None, together: int) -> Iterator[Line]:
-        check, players = self.check, self.match.players
+    def lines(self, meter: Meter, baseline: Baseline | None, together: int) -> Iterator[Line]:
+        study, check, players = meter.study, self.check, self.match.players
         low, high = fair_band(players, study.band) if check.fair else (-inf, inf)
         band = (
             max(low, -inf if check.min is None else check.min),
             min(high, inf if check.max is None else check.max),
         )
         for metric in self.metrics if band != (-inf, inf) else ():
-            now = metric.estimate(tally, together)
+            now = meter.estimate(metric, self.match, together)
             yield self._line(
                 metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, study.games)
             )
         if check.drift and baseline:
-            yield from self._drifts(study, tally, baseline, together, (-check.drift, check.drift))
+            yield from self._drifts(meter, baseline, together, (-check.drift, check.drift))
 
     def _drifts(
-        self, study: Study, tally: Tally, baseline: Baseline, together: int, allowed: tuple[float, float]
+        self, meter: Meter, baseline: Baseline, together: int, allowed: tuple[float, float]
     ) -> Iterator[Line]:
-        stored = baseline.checks[self.check.name][self.match.players]
-        is_replay = (study.request.seed, study.games, self.figures(tally)) == (
+        study, stored = meter.study, baseline.checks[self.check.name][self.match.players]
+        is_replay = (study.request.seed, study.games, self.figures(meter)) == (
             baseline.seed,
             baseline.games,
             stored,
@@ -66,8 +69,8 @@ class Part:
                 yield replace(line(None, Judgement(FAIL)), problem="is not in the baseline")
                 continue
             now, then = (
-                metric.estimate(tally, together),
-                stored[metric.name].estimate(metric.is_rate, together),
+                meter.estimate(metric, self.match, together),
+                stored[metric.name].estimate(metric.is_rate and not metric.exploiter, together),
             )
             # The same games with the same outcome leave no room for chance.
             change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)

@@ -29,7 +29,7 @@ from odyssey_sim.games.frequent_flyer.engine.legality import (
 )
 from odyssey_sim.games.frequent_flyer.engine.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.engine.outcome import note_leaders, report_outcome
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
+from odyssey_sim.games.frequent_flyer.engine.rules import Rules, rules_of
 from odyssey_sim.games.frequent_flyer.engine.setup import set_up
 from odyssey_sim.games.frequent_flyer.engine.state import Player, State
 from odyssey_sim.games.frequent_flyer.rules.terms import (
@@ -77,7 +77,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting, has_effects: bool)
         state.counts.turns += 1
         _announce(rules, state, sitting, Moment.TURN_START)
         _effects(rules, state, sitting, TURN_START, player.city, has_effects)
-        _play_turn(rules, state, sitting, player, has_effects)
+        _play_turn(rules_of(table.active_seat, rules, sitting), state, sitting, player, has_effects)
         _effects(rules, state, sitting, TURN_END, player.city, has_effects)
         _announce(rules, state, sitting, Moment.TURN_END)
         if table.winner != NONE:

@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
-from odyssey_sim.compiler.records import Grid, Record, Row
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import rarely
+from odyssey_sim.compiler.records import Grid, Record, Row, record_at
 from odyssey_sim.contract.effects.records import Book
+from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.games.frequent_flyer.rules.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,
@@ -51,3 +54,12 @@ class Rules(Record):
     turns_to_cover: Annotated[Grid[float], len(CABINS), MAX_SPACES + 1]  # by cabin and spaces
     flight_turns: Annotated[Grid[float], MAX_CITIES, MAX_CITIES]  # in coach
     effects: Book
+
+
+@inline
+def rules_of(seat: int, rules: Rules, sitting: Sitting) -> Rules:
+    """Those of a seat's own turns. Only an audit makes them differ from the table's."""
+    if rarely(sitting.places[seat].rules_at):
+        own: Rules = record_at(sitting.places[seat].rules_at, Rules)
+        return own
+    return rules

@@ -3,10 +3,10 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import clear
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, start_stream
+from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE
 from odyssey_sim.contract.effects.machine import acquire
 from odyssey_sim.contract.effects.vocabulary import SEATS
-from odyssey_sim.contract.sitting import Sitting, brief_bot
+from odyssey_sim.contract.sitting import Sitting, brief_bot, start_game_stream
 from odyssey_sim.contract.turn_order import in_seat_order
 from odyssey_sim.games.frequent_flyer.engine.flights import add_mark
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
@@ -28,7 +28,7 @@ def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
         pile.cards_left = deck.card_count
         for position in range(deck.card_count):
             pile.cards[position] = deck.cards[position]
-        start_stream(pile.dice, sitting.seed, sitting.index, CARDS, cabin)
+        start_game_stream(pile.dice, sitting, CARDS, cabin)
     for seat in range(sitting.player_count):
         _seat_player(rules, state, sitting, seat)
 
@@ -52,5 +52,5 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     clear(me)
     me.number = seat
     brief_bot(sitting, seat, me)
-    start_stream(state.destination_dice[seat], sitting.seed, sitting.index, DESTINATIONS, seat)
-    start_stream(state.movement_dice[seat], sitting.seed, sitting.index, MOVEMENT, seat)
+    start_game_stream(state.destination_dice[seat], sitting, DESTINATIONS, seat)
+    start_game_stream(state.movement_dice[seat], sitting, MOVEMENT, seat)

@@ -1,8 +1,11 @@
 """What studies may change: to explain a home city's result, to test it, or to even it out."""
 
+from collections.abc import Iterator
+
 from odyssey_sim.contract.abilities import Factor, Knob, Reading
 from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
-from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
+from odyssey_sim.core.trees import Change
+from odyssey_sim.games.frequent_flyer.rules.limits import MAX_PLAYERS, MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules.schema import City, Rules
 
 _MOST_EXTRA_MILES, _MILES_STEP = 20_000, 500
@@ -26,7 +29,29 @@ def knobs(rules: Rules) -> list[Knob]:
             home,
         )
         for home, city in rules.cities.items()
-    ] + list(effect_knobs(rules.effects, "cities"))
+    ] + [*effect_knobs(rules.effects, "cities"), *_seat_knobs(rules)]
+
+
+def _seat_knobs(rules: Rules) -> Iterator[Knob]:
+    for seat in map(str, range(1, MAX_PLAYERS + 1)):
+        miles = rules.seats[seat].extra_miles if seat in rules.seats else 0
+        yield Knob(
+            f"seats.{seat}.extra_miles",
+            miles,
+            0,
+            max(_MOST_EXTRA_MILES, miles),
+            _MILES_STEP,
+            by_default=seat != "1",
+        )
+
+
+def erratum(rules: Rules, change: Change) -> str | None:
+    if change.path[0] not in ("cities", "seats") or change.path[2:] != ("extra_miles",):
+        return None
+    branch, key, _ = change.path
+    who = f"Seat {key}" if branch == "seats" else f"Whoever lives in {rules.printed_name(key)}"
+    was = f"was {change.before:,}" if change.before else "new"
+    return f"{who} starts with {change.after or 0:,} extra miles ({was})."
 
 
 def readings(rules: Rules) -> list[Reading]:

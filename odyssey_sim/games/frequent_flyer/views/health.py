@@ -77,7 +77,9 @@ def _leads(usage: Usage) -> Iterator[Lead]:
         wins, whole = int(usage.counters["leader_wins"][number]), WHOLE_WIN**2
         # As if each game gave all or nothing: ties for the lead only make the true interval narrower.
         moments = Moments(games, games, games, wins, wins * whole, wins)
-        yield Lead(round=number + 1, leader_win_rate=rate_estimate(moments, len(survivors), whole))
+        yield Lead(
+            round=number + 1, leader_win_rate=rate_estimate(moments, len(survivors), whole), games=games
+        )
 
 
 def _content(rules: Rules, usage: Usage) -> list[Content]:

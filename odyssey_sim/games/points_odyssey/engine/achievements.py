@@ -78,7 +78,7 @@ def _late_count(player: Player, counter: int) -> int:
         for programme in range(len(player.balances)):  # an iterator would need numba's runtime at every start
             points += player.balances[programme]
         return points
-    return player.vp if counter == Counter.VP else bit_count(player.achievements)
+    return player.vp if counter == Counter.VP else bit_count(player.achievements) - player.denied_achievements
 
 
 @inline

@@ -61,6 +61,7 @@ def _play(rules: Rules, state: State, sitting: Sitting, move: Move, has_effects:
     elif move.action == Action.STAY:
         state.usage.hotel_claims[rules.hotel_at[player.city, move.programme]] += 1
         state.usage.stays[player.character] += 1
+        state.usage.trips[move.programme] += 1
         make_stay(rules, table, player, move.programme, has_effects)
     elif move.action == Action.APPLY:
         _apply(rules, state, player, move.card, has_effects)
@@ -79,6 +80,7 @@ def _fly(rules: Rules, state: State, player: Player, move: Move, has_effects: bo
     if via != NONE:
         usage.route_legs[rules.legs[player.city, via].route] += 1
     usage.flights[player.character] += 1
+    usage.trips[move.programme] += 1
     make_flight(rules, table, player, state.seats[table.active_seat].hand, move, has_effects)
     claim_race_goals(rules, state)
 

@@ -24,6 +24,7 @@ def draw_event(rules: Rules, state: State) -> int:
     state.events_left -= 1
     event = state.event_deck[state.events_left]
     state.table.events_seen[event] += 1
+    state.usage.events_drawn[event] += 1
     return event
 
 

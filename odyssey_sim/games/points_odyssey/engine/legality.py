@@ -38,6 +38,7 @@ class Objection(IntEnum):
     TOO_MANY_MOVES = 22
     MOVE_OUT_OF_TURN = 23
     BLOCKED = 24
+    DENIED = 25
 
 
 REASONS = {
@@ -65,6 +66,7 @@ REASONS = {
     Objection.TOO_MANY_MOVES: "the turn has too many moves, and seems never to end",
     Objection.MOVE_OUT_OF_TURN: "keep_tickets may only keep tickets; moves belong in take_turn",
     Objection.BLOCKED: "an effect blocks it",
+    Objection.DENIED: "the audit denies this seat that card, as apply_objection and best_card would say",
 }
 
 
@@ -148,6 +150,8 @@ def apply_objection(rules: Rules, table: Table, player: Player, card: int) -> Ob
         return Objection.UNKNOWN
     if player.held_cards >> card & 1:
         return Objection.CARD_HELD
+    if rules.denied_cards >> card & 1:
+        return Objection.DENIED
     return any_card_objection(rules, table, player)
 
 

@@ -1,7 +1,7 @@
 """A finished game's result, written where the runtime reads it."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, lowest_bit, widened
 from odyssey_sim.contract.effects.machine import count_firings
 from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
@@ -24,6 +24,7 @@ def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
         report_place(sitting.places[seat], credit * (winning_seats >> seat & 1), player.vp, player.sources)
         state.usage.stuck[player.character] += is_stuck(rules, state, seat)
     _report_measures(rules, state, sitting)
+    _count_cards(state)
     _count_leads(state, sitting)
     count_firings(rules.effects, table.ledger, state.usage.effects_fired)
 
@@ -47,11 +48,23 @@ def _report_measures(rules: Rules, state: State, sitting: Sitting) -> None:
         for seat in range(table.player_count):
             earners += table.players[seat].achievements >> number & 1
         sitting.measures[number] = earners
+        state.usage.achievement_games[number] += earners > 0
     won = sitting.places[0].win > 0
     sitting.measures[count] = table.tickets_in_deck == 0
     sitting.measures[count + 1] = won
     sitting.measures[count + 2] = table.team_lost
     sitting.measures[count + 3] = not (won or table.team_lost)
+
+
+@inline
+def _count_cards(state: State) -> None:
+    taken = 0
+    for seat in range(state.table.player_count):
+        player = state.table.players[seat]
+        taken |= player.held_cards & ~(1 << widened(player.cards[0]))
+    while taken:
+        state.usage.card_games[lowest_bit(taken)] += 1
+        taken &= taken - 1
 
 
 @inline

@@ -19,7 +19,7 @@ from odyssey_sim.games.points_odyssey.engine.hooks import TAKE_TURN
 from odyssey_sim.games.points_odyssey.engine.income import collect_income
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
 from odyssey_sim.games.points_odyssey.engine.outcome import report_outcome
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.rules import Rules, rules_of
 from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
 from odyssey_sim.games.points_odyssey.engine.setup import set_up
 from odyssey_sim.games.points_odyssey.engine.state import State
@@ -41,7 +41,7 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
     if not table.team_lost:
         if rarely(rules.has_extras):
             _timed_effects(rules, state, sitting, GAME_END)
-        score_game_end(rules, state)
+        score_game_end(rules, state, sitting)
     report_outcome(rules, state, sitting)
     _announce(rules, state, sitting, Moment.GAME_END)
 
@@ -65,14 +65,15 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
         _timed_effects(rules, state, sitting, ROUND_START)
     for turn in range(table.player_count):
         seat = table.order.seat_at[turn]
+        own = rules_of(seat, rules, sitting)
         begin_turn(rules, state, seat)
-        _event_phase(rules, state)
+        _event_phase(own, state)
         _announce(rules, state, sitting, Moment.EVENT)
         if rarely(table.team_lost):
             return
         income_phase(rules, state)
         _announce(rules, state, sitting, Moment.INCOME)
-        _action_phase(rules, state, sitting)
+        _action_phase(own, state, sitting)
         end_turn(rules, state)
         _announce(rules, state, sitting, Moment.TURN_END)
     table.devalued_brand = NONE

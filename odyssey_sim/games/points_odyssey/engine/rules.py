@@ -7,9 +7,11 @@ What docs/bots.md lists stays 64 bits wide, since a plain Python bot would overf
 
 from typing import Annotated
 
-from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import rarely
+from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row, record_at
 from odyssey_sim.contract.effects.records import Book, Rule
-from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.contract.sitting import MAX_PLAYERS, Sitting
 from odyssey_sim.games.points_odyssey.engine.lookups import (
     FIRST_STEP_ROW,
     LONGEST_REACH,
@@ -173,6 +175,8 @@ class Rules(Record):
     west_coast: int
     counted_brands: int  # the set whose nights an achievement counts
     premium_cards: int  # a set
+    denied_cards: int  # a set, as the next is; see denials.py
+    denied_achievements: int
     mean_ticket_vp: float
     mean_ticket_penalty: float
 
@@ -212,3 +216,12 @@ class Rules(Record):
     # For bots, in points: roughly what a card's effects bring in each turn, and once.
     card_earnings: Annotated[Row[float], MAX_CARDS]
     card_windfalls: Annotated[Row[float], MAX_CARDS]
+
+
+@inline
+def rules_of(seat: int, rules: Rules, sitting: Sitting) -> Rules:
+    """Those of a seat's own turns. Only an audit makes them differ from the table's."""
+    if rarely(sitting.places[seat].rules_at):
+        own: Rules = record_at(sitting.places[seat].rules_at, Rules)
+        return own
+    return rules

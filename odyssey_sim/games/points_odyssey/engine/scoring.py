@@ -2,20 +2,20 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, quotient
-from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.contract.sitting import MAX_PLAYERS, Sitting
 from odyssey_sim.games.points_odyssey.engine.achievements import score
 from odyssey_sim.games.points_odyssey.engine.longest_route import longest_route
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.rules import Rules, rules_of
 from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, State, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Source
 
 
 @jit
-def score_game_end(rules: Rules, state: State) -> None:
+def score_game_end(rules: Rules, state: State, sitting: Sitting) -> None:
     table = state.table
     for seat in range(table.player_count):
-        _score_penalties(rules, state, table.players[seat], state.seats[seat].hand)
+        _score_penalties(rules_of(seat, rules, sitting), state, table.players[seat], state.seats[seat].hand)
         _score_leftovers(rules, state, table.players[seat])
     _score_most_cities(rules, table)
     _score_longest_route(rules, state)

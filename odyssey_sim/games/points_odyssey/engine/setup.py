@@ -1,14 +1,14 @@
 """From an empty table to the start of round 1."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, rarely
+from odyssey_sim.compiler.native import bit_count, clear, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
-from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle, start_stream
+from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle
 from odyssey_sim.contract.effects.machine import acquire
 from odyssey_sim.contract.effects.vocabulary import SEATS, SETUP
 from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting, ask_bot, brief_bot
+from odyssey_sim.contract.sitting import Sitting, ask_bot, brief_bot, start_game_stream
 from odyssey_sim.contract.turn_order import in_seat_order
 from odyssey_sim.games.points_odyssey.engine.achievements import score
 from odyssey_sim.games.points_odyssey.engine.effects import note_everyone, resolve
@@ -16,7 +16,7 @@ from odyssey_sim.games.points_odyssey.engine.hooks import PICK_CHARACTER
 from odyssey_sim.games.points_odyssey.engine.income import gain_card
 from odyssey_sim.games.points_odyssey.engine.journey import forget, visit
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
-from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
+from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules, rules_of
 from odyssey_sim.games.points_odyssey.engine.state import State, Table
 from odyssey_sim.games.points_odyssey.engine.tickets import (
     deal_race_goal,
@@ -47,7 +47,7 @@ def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
     if rules.draft_characters:
         _draft(rules, state, sitting)
     if rules.random_homes:
-        start_stream(state.setup_dice, sitting.seed, sitting.index, HOMES, 0)
+        start_game_stream(state.setup_dice, sitting, HOMES, 0)
         for city in range(rules.city_count):
             state.shortlist[city] = city
         shuffle(state.setup_dice, state.shortlist, rules.city_count)
@@ -58,14 +58,14 @@ def set_up(rules: Rules, state: State, sitting: Sitting) -> None:
     for seat in range(table.player_count):
         table.active_seat = seat
         _offer_opening_tickets(rules, state)
-        settle_offer(rules, state, sitting)
+        settle_offer(rules_of(seat, rules, sitting), state, sitting)
     for slot in range(rules.race_goals):
         deal_race_goal(rules, state, slot)
 
 
 @inline
 def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
-    table, seed, index = state.table, sitting.seed, sitting.index
+    table = state.table
     clear(table)
     table.player_count = sitting.player_count
     table.devalued_brand = table.turn.event = NONE
@@ -81,14 +81,14 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
         forget(table.players[seat].goal_wants, -1)
         clear(me.offer)
         clear(me.memory)
-        start_stream(state.approval_dice[seat], seed, index, APPROVALS, seat)
+        start_game_stream(state.approval_dice[seat], sitting, APPROVALS, seat)
     state.events_left = 0
-    start_stream(state.event_dice, seed, index, EVENTS, 0)
-    start_stream(state.devaluation_dice, seed, index, DEVALUATIONS, 0)
+    start_game_stream(state.event_dice, sitting, EVENTS, 0)
+    start_game_stream(state.devaluation_dice, sitting, DEVALUATIONS, 0)
     state.deck_top, table.tickets_in_deck = 0, rules.ticket_count
     for ticket in range(rules.ticket_count):
         state.deck[ticket] = ticket
-    start_stream(state.setup_dice, seed, index, TICKETS, 0)
+    start_game_stream(state.setup_dice, sitting, TICKETS, 0)
     shuffle(state.setup_dice, state.deck, rules.ticket_count)
 
 
@@ -123,11 +123,13 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     player.home = player.city = state.shortlist[seat] if rules.random_homes else home
     visit(rules, player, player.home)
     store(player.balances, 0, load(character.start_points, 0, MAX_PROGRAMMES))
+    player.achievements = rules_of(seat, rules, sitting).denied_achievements
+    player.denied_achievements = bit_count(player.achievements)
     player.used_banks = character.starting_banks
     store(player.next_needs, 0, load(rules.least_needs, 0, EARLY_COUNTERS))
     store(player.assigned_card, 0, filled(NONE, MAX_CATEGORIES, Int8))
     gain_card(rules, player, starter_card)
-    start_stream(state.setup_dice, sitting.seed, sitting.index, SPEND, seat)
+    start_game_stream(state.setup_dice, sitting, SPEND, seat)
     chunks = rules.rounds * rules.income_chunks
     roll_many(state.setup_dice, character.spend_total, state.spend_rolls[seat].faces, chunks)
 
@@ -155,10 +157,10 @@ def _hand_out_extras(rules: Rules, table: Table) -> None:
 def _borrow(rules: Rules, state: State, sitting: Sitting, own: Character, seat: int) -> tuple[int, int]:
     """The home and the starter card, each drawn from the other characters' where this one has none."""
     home, card = own.home, own.starter_card
-    start_stream(state.setup_dice, sitting.seed, sitting.index, BORROWING, 2 * seat)
+    start_game_stream(state.setup_dice, sitting, BORROWING, 2 * seat)
     while home == NONE:
         home = rules.characters[roll(state.setup_dice, rules.character_count)].home
-    start_stream(state.setup_dice, sitting.seed, sitting.index, BORROWING, 2 * seat + 1)
+    start_game_stream(state.setup_dice, sitting, BORROWING, 2 * seat + 1)
     while card == NONE:
         card = rules.characters[roll(state.setup_dice, rules.character_count)].starter_card
     return home, card

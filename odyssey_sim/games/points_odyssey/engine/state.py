@@ -10,6 +10,7 @@ from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
 from odyssey_sim.contract.turn_order import Order
 from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.rules.limits import (
+    MAX_ACHIEVEMENTS,
     MAX_AIRLINES,
     MAX_CARDS,
     MAX_CATEGORIES,
@@ -56,7 +57,8 @@ class Player(Record):
     stay_vp_bonus: int  # held
     visited: int  # a set of cities
     stayed_in: int  # a set of cities
-    achievements: int  # a set
+    achievements: int  # a set; one that is denied is in it from the start
+    denied_achievements: int  # how many
     flights: int
     segments: int
     distinct_routes: int
@@ -256,6 +258,10 @@ class Usage(Record):
     hotel_claims: Annotated[Row[int], MAX_HOTELS]
     route_legs: Annotated[Row[int], MAX_ROUTES]
     cards_taken: Annotated[Row[int], MAX_CARDS]
+    card_games: Annotated[Row[int], MAX_CARDS]  # games in which anyone took it
+    achievement_games: Annotated[Row[int], MAX_ACHIEVEMENTS]
+    trips: Annotated[Row[int], MAX_PROGRAMMES]
+    events_drawn: Annotated[Row[int], MAX_EVENTS]
     tickets_kept: Annotated[Row[int], MAX_TICKETS]
     tickets_failed: Annotated[Row[int], MAX_TICKETS]
     goals_dealt: Annotated[Row[int], MAX_TICKETS]

@@ -32,6 +32,7 @@ def counted_stop(rules: Rules, via: int) -> int:
 def fix_tariffs(rules: Rules, table: Table) -> None:
     seat, table.turn.tariffs = table.active_seat, 0
     effects = rules.effects.standing & table.ledger.live[seat] | table.ledger.in_force[seat]
+    effects &= ~rules.effects.withheld[seat]
     if effects:
         _fix(rules, table, effects)
 

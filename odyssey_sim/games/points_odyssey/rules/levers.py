@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from odyssey_sim.contract.abilities import Factor, Knob, Reading
+from odyssey_sim.contract.abilities import Factor, Knob, Reading, recognisable
 from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.contract.effects.notation import SEATS
 from odyssey_sim.core.trees import flatten
@@ -82,7 +82,7 @@ def knobs(rules: Rules) -> Iterator[Knob]:
         points = f"start_points.{card.bank if card else next(iter(rules.banks))}"
         for name, value in (_skills(own) | {points: _skills(own).get(points, 0)}).items():
             if limits := _SKILL_RANGES.get(name.partition(".")[0]):
-                low, high = min(value, 0), max(value, limits.high)
+                low, high = recognisable(value, min(value, 0), max(value, limits.high), limits.step)
                 by_default = bool(value) or name in (*_OPEN_TO_ANYONE, points)
                 yield Knob(
                     f"characters.{character}.{name}", value, low, high, limits.step, character, by_default
@@ -94,6 +94,39 @@ def knobs(rules: Rules) -> Iterator[Knob]:
     for seat in SEATS:
         vp = rules.seats[seat].start_vp if seat in rules.seats else 0
         yield Knob(f"seats.{seat}.start_vp", vp, min(vp, 0), max(vp, _MOST_SEAT_VP), 1, by_default=False)
+    yield from _component_knobs(rules)
+
+
+def _component_knobs(rules: Rules) -> Iterator[Knob]:
+    def figure(key: str, value: int, step: int, most: int, *serves: str) -> Knob:
+        low, high = recognisable(value, 0, max(value, min(max(3 * value, 4 * step), most)), step)
+        return Knob(key, value, low, high, step, by_default=False, serves=serves)
+
+    hotels, achievements = "sources.hotels.share", "sources.achievements.share"
+    yield figure("stay_price_percent", rules.stay_price_percent, 5, 100, hotels)
+    yield figure("stay_vp_multiplier", rules.stay_vp_multiplier, 1, 10, hotels)
+    yield figure("first_stay_vp", rules.first_stay_vp, 1, 500, hotels)
+    yield figure("achievement_vp_percent", rules.achievement_vp_percent, 25, 500, achievements)
+    yield figure("most_cities_vp", rules.most_cities_vp, 1, 500, "sources.most_cities.share")
+    yield figure("longest_route_vp", rules.longest_route_vp, 1, 500, "sources.longest_route.share")
+    for key, card in rules.cards.items():
+        yield figure(f"cards.{key}.signup_bonus", card.signup_bonus, 1000, 100_000, f"cards.{key}.use")
+        yield figure(f"cards.{key}.min_spend", card.min_spend, 500, 10_000)
+    for key, each in rules.achievements.items():
+        metrics, step = (f"achievements.{key}", f"achievements.{key}.use"), 1000 if each.needs >= 1000 else 1
+        yield figure(f"achievements.{key}.needs", each.needs, step, 2 * each.needs, *metrics)
+        yield figure(f"achievements.{key}.vp", each.vp, 1, 500, *metrics)
+    for key, event in rules.events.items():
+        if event.amount:
+            step = 1000 if event.amount >= 1000 else 5 if event.amount >= 10 else 1
+            yield figure(f"events.{key}.amount", event.amount, step, 100 if step == 5 else 2 * event.amount)
+    for key, ticket in rules.tickets.items():
+        yield figure(f"tickets.{key}.vp", ticket.vp, 1, 500)
+    for key, hotel in rules.hotels.items():
+        yield figure(f"hotels.{key}.points", hotel.points, 1000, 100_000)
+        yield figure(f"hotels.{key}.vp", hotel.vp, 1, 500)
+    for key, route in rules.routes.items():
+        yield figure(f"routes.{key}.miles", route.miles, 500, 100_000)
 
 
 def _skills(character: Character) -> dict[str, Any]:

@@ -22,6 +22,19 @@ def printed_names(rules: schema.Rules) -> Namer:
     return lambda key: names.get(key, key)
 
 
+def names_of(rules: schema.Rules, branch: str) -> dict[str, str]:
+    """By id, the printed names of the cards, the tickets or the like."""
+    name = printed_names(rules)
+
+    def unnamed(key: str) -> str:
+        if branch in ("tickets", "routes", "hotels"):
+            joint = {"tickets": " to ", "routes": "\N{EN DASH}", "hotels": " "}[branch]
+            return joint.join(map(name, schema.ends(key)))
+        return key.replace("_", " ").title()
+
+    return {key: getattr(thing, "name", "") or unnamed(key) for key, thing in getattr(rules, branch).items()}
+
+
 def wordings(rules: schema.Rules) -> dict[str, str]:
     """By effect."""
     name = printed_names(rules)

@@ -119,7 +119,7 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
         gain = where(members(of_new_banks >> first, _AT_ONCE), gain + new_bank, gain)
         gain = where(members(needing_rolls >> first, _AT_ONCE), gain * (rules.approval_percent * 0.01), gain)
         store(scratch.card_gain, first, gain)
-    best, best_gain, cards = NONE, 0.0, _cards_of(rules, banks) & ~player.held_cards
+    best, best_gain, cards = NONE, 0.0, _cards_of(rules, banks) & ~(player.held_cards | rules.denied_cards)
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1

@@ -155,7 +155,21 @@ class _Counts:
             "hotel": self._named("hotel_claims", rules.hotels),
             "route": self._named("route_legs", rules.routes),
         }
-        return [Content(kind, name, count) for kind, counts in uses.items() for name, count in counts.items()]
+        trips, drawn = self._named("trips", rules.programmes), self._named("events_drawn", rules.events)
+        uses |= {
+            "airline": {name: trips[name] for name in rules.airlines},
+            "brand": {name: trips[name] for name in rules.brands},
+            "event": {name: drawn[name] for name, event in rules.events.items() if event.copies},
+        }
+        games = {
+            "achievement": self._named("achievement_games", rules.achievements),
+            "card": self._named("card_games", rules.cards),
+        }
+        return [
+            Content(kind, name, count, games.get(kind, {}).get(name))
+            for kind, counts in uses.items()
+            for name, count in counts.items()
+        ]
 
     def sold_out(self) -> Iterator[RatesAcross]:
         seats, place = range(1, self.usage.players + 1), self.rules.programmes.index

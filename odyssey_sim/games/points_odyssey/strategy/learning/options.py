@@ -85,7 +85,8 @@ def _likely_cards(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: 
 
     Before the trip, only those that could change it.
     """
-    held, aim, gains = table.players[me.number].held_cards, bench.mind.aim, me.scratch.card_gain
+    held = table.players[me.number].held_cards | rules.denied_cards
+    aim, gains = bench.mind.aim, me.scratch.card_gain
     cards = instant = with_effects = 0
     rate_programmes(rules, table, me, AIRLINE_REACH, HOTEL_REACH)
     best_card(rules, table, me)

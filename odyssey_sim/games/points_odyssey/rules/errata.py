@@ -1,0 +1,109 @@
+"""A changed figure as a sentence for the errata, in the words of the cards."""
+
+from odyssey_sim.core.trees import Change
+from odyssey_sim.games.points_odyssey.rules.schema import Rules
+from odyssey_sim.games.points_odyssey.rules.wording import names_of, printed_names
+
+# By a key's last fixed part. {0} is its value, and {1} and {2} are the names that follow that part.
+_SKILLS = {
+    "start_points": "starts with {0} extra {1} points",
+    "extra_cards": "may hold {0} more card{s}",
+    "signup_bonus_percent": "gets {0}% more from signup bonuses",
+    "income_vp": "scores {0} VP at every income",
+    "category_vp": "scores {0} VP at an income with any {1} spend",
+    "category_earn_percent": "earns {0}% {more} points on {1}",
+    "bank_earn_percent": "earns {0}% {more} {1} points",
+    "minimum_rate": "earns at least {0} points a dollar on {2} with {1} cards",
+    "earn_percent": "earns {0}% {more} points on all spend",
+    "flight_discount_percent": "gets {0}% off every flight",
+    "first_flight_discount_percent": "gets {0}% off the first flight of a turn",
+    "first_flight_vp": "scores {0} VP for the first flight of a turn",
+    "new_city_vp": "scores {0} VP for each new city",
+    "stay_discount_percent": "gets {0}% off every stay",
+    "stay_vp": "scores {0} extra VP for each stay",
+    "ticket_vp": "scores {0} extra VP for each ticket completed",
+    "penalty_discount_percent": "loses {0}% less for unfinished tickets",
+    "home": "starts in {0}",
+    "starter_card": "starts with the {0}",
+}
+_COMPONENTS = {
+    "characters": ("The {}", _SKILLS),
+    "cards": (
+        "The {}",
+        {
+            "signup_bonus": "has a signup bonus of {0} points",
+            "min_spend": "pays its bonus after ${0} of spend",
+            "rates": "earns {0} point{s} a dollar on {1}",
+            "earns_into": "earns {0} points",
+        },
+    ),
+    "achievements": (
+        "{}",
+        {"needs": "takes {0} {counted}", "vp": "scores {0} VP", "balance": "needs {0} points in each bank"},
+    ),
+    "tickets": ("The ticket from {}", {"vp": "scores {0} VP", "penalty": "costs {0} VP if unfinished"}),
+    "hotels": ("{}", {"points": "has a printed price of {0} points", "vp": "has {0} printed VP"}),
+    "routes": ("The route {}", {"miles": "costs {0} miles"}),
+    "seats": (
+        "Seat {}",
+        {"start_vp": "starts with {0} VP", "start_points": "starts with {0} extra {1} points"},
+    ),
+}
+_TABLE = {
+    "rounds": "A game has {0} round{s}",
+    "start_points": "Everyone starts with {0} {1} points",
+    "income": "Each income is ${0} of spend",
+    "card_limit": "A player may hold {0} card{s}",
+    "rest_points": "Resting gains {0} points",
+    "award_tickets": "Each airline has {0} award ticket{s} a round",
+    "stay_price_percent": "A stay costs {0}% of the hotel's printed price",
+    "stay_vp_multiplier": "A stay scores {0} time{s} the hotel's printed VP",
+    "first_stay_vp": "A first stay in a city scores {0} extra VP",
+    "race_goals": "Lay out {0} race goal{s}",
+    "race_goal_vp": "A race goal scores {0} VP on top of its ticket",
+    "achievement_vp_percent": "Achievements score {0}% of their printed VP",
+    "most_cities_vp": "Visiting the most cities scores {0} VP",
+    "longest_route_vp": "The longest route scores {0} VP",
+}
+_COUNTED = {
+    "brand_nights": "nights with {}",
+    "funded_banks": "funded banks",
+    "card_banks": "cards from different banks",
+    "coast_trips": "coast-to-coast trips",
+}
+
+
+def erratum(rules: Rules, change: Change) -> str | None:
+    """None where the cards have no words of their own for it."""
+    branch, *rest = change.path
+    subject, phrases, counted = "", _TABLE, ""
+    if branch in _COMPONENTS and len(rest) > 1:
+        (form, phrases), key = _COMPONENTS[branch], rest[0]
+        subject = form.format(key if branch == "seats" else names_of(rules, branch)[key]).replace(
+            "The The ", "The "
+        )
+        if branch == "achievements":
+            own = rules.achievements[key]
+            counted = _COUNTED.get(own.counts, own.counts.replace("_", " ")).format(
+                printed_names(rules)(own.brand or "")
+            )
+        branch, *rest = rest[1:]
+    if branch not in phrases or isinstance(change.after, dict | list):
+        return None
+    name, phrase, after = printed_names(rules), phrases[branch], change.after or 0
+    has_sign = "{more}" in phrase
+
+    def said(value: object) -> str:
+        return name(value) if isinstance(value, str) else f"{value or 0:,.10g}"
+
+    now = phrase.format(
+        said(abs(after) if has_sign else after),
+        *map(name, rest),
+        s="s" * (after != 1),
+        more="fewer" if has_sign and after < 0 else "more",
+        counted=counted,
+    )
+    was = f"was {said(change.before)}" if change.before else "new"
+    if has_sign and change.before:
+        was = f"was {abs(change.before)}% {'fewer' if change.before < 0 else 'more'}"
+    return f"{subject} {now} ({was}).".strip()

@@ -1,0 +1,57 @@
+"""The games of a match as they would have gone without a component, or with other luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self, cast
+
+from odyssey_sim.compiler.entries import Entry
+from odyssey_sim.compiler.records import Record, raw_bytes
+from odyssey_sim.contract.auditing import Audits, Component, Denial
+from odyssey_sim.contract.dice import BOT_DICE
+from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.matches.match import Match
+
+
+def _fields_of(match: Match) -> dict[str, Any]:
+    return {each.name: getattr(match, each.name) for each in fields(Match)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Denied(Match):
+    component: Component
+    seat: int
+    """From 0."""
+
+    @classmethod
+    def of(cls, match: Match, component: Component, seat: int) -> Self:
+        return cls(**_fields_of(match), component=component, seat=seat)
+
+    @cached_property
+    def _denial(self) -> Denial:
+        return cast(Audits, self.game).denial(self.ruleset, self.component, self.seat)
+
+    @cached_property
+    def packed_rules(self) -> Record:
+        return self._denial.table
+
+    def _new_sitting(self, entries: list[list[Entry]], watcher: Entry | None) -> Sitting:
+        sitting = super()._new_sitting(entries, watcher)
+        sitting.places[self.seat].rules_at = raw_bytes(self._denial.own).ctypes.data
+        return sitting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reseeded(Match):
+    """The line-ups stay, and so do the streams with these purposes. All other chance is dealt afresh."""
+
+    kept: Sequence[int]
+
+    @classmethod
+    def of(cls, match: Match, kept: Sequence[int]) -> Self:
+        return cls(**_fields_of(match), kept=kept)
+
+    def _new_sitting(self, entries: list[list[Entry]], watcher: Entry | None) -> Sitting:
+        sitting = super()._new_sitting(entries, watcher)
+        sitting.reseeded = -(1 << BOT_DICE) & ~sum(1 << purpose for purpose in self.kept)
+        return sitting

@@ -1,0 +1,118 @@
+"""What a component is worth: the same games with and without it, for one seat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from odyssey_sim.contract.auditing import WAYS, Component
+from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.matches.counterfactuals import Denied
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.tallies import group_moments, network_masks
+from odyssey_sim.result.shared_rows import Worth
+from odyssey_sim.stats.disagreement import joined, table_estimates
+from odyssey_sim.stats.intervals import Estimate, with_rare_changes
+from odyssey_sim.stats.tallies import Tally, add_tallies
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.health import DEAD_BELOW
+from odyssey_sim.studies.study import Study
+
+DOMINANT, FAIR, WEAK, DEAD, IMPOSSIBLE = CALLS = ("dominant", "fair", "weak", "dead", "impossible")
+_TIMES_ITS_PEERS, _PART_OF_ITS_PEERS = 3, 1 / 4
+_AT_ONCE = 20  # components that share their plays of the usual rules; each holds two sets of packed rules
+
+
+@dataclass(frozen=True)
+class DenialTask:
+    """By component, `Moments` of the seat's `win` and `score` with it minus without; and the games `altered`."""
+
+    usual: Match
+    denied: Sequence[Denied]
+
+    def __call__(self, start: int, stop: int) -> Tally:
+        games, seat = np.arange(start, stop), self.denied[0].seat
+        usual, *others = (match.play(games).outcomes for match in (self.usual, *self.denied))
+        wins = np.column_stack([usual.win[:, seat] - each.win[:, seat] for each in others])
+        scores = np.column_stack([usual.score[:, seat] - each.score[:, seat] for each in others])
+        keys = np.broadcast_to(np.arange(len(others)), wins.shape)
+
+        def sums(rows: Any) -> Tally:
+            return {
+                "win": group_moments(keys[rows], wins[rows], (len(others),)),
+                "score": group_moments(keys[rows], scores[rows], (len(others),)),
+                "altered": (wins[rows] | scores[rows]).astype(bool).sum(axis=0),
+            }
+
+        return joined([sums(mask) for mask in network_masks(self.usual, games)])
+
+
+class Priced(NamedTuple):
+    component: Component
+    score: Estimate
+    win: Estimate
+    altered: float
+    """The share of games in which the seat's score or win changed."""
+
+
+def priced(study: Study, match: Match, components: Sequence[Component], games: int) -> Iterator[Priced]:
+    """Each seat in turn is denied, for an equal part of the games."""
+    edges = [games * seat // match.players for seat in range(match.players + 1)]
+    for first in range(0, len(components), _AT_ONCE):
+        batch = components[first : first + _AT_ONCE]
+        tally: Tally = {}
+        for seat, (start, stop) in enumerate(pairwise(edges)):
+            if start < stop:
+                task = DenialTask(match, [Denied.of(match, each, seat) for each in batch])
+                label = f"{match.label}: parts {first + 1} to {first + len(batch)} of {len(components)}, seat {seat + 1}"
+                tally = add_tallies(tally, study.runner.run(task, stop, start=start, label=label))
+        scores = table_estimates(tally, "score", len(components), is_rate=False)
+        wins = table_estimates(tally, "win", len(components), WHOLE_WIN, is_rate=False)
+        for at, component in enumerate(batch):
+            win = with_rare_changes(wins[at], games, len(components))
+            yield Priced(component, scores[at], win, int(tally["altered"][at]) / games)
+
+
+def worths(prices: Sequence[Priced], cell: Cell) -> list[Worth]:
+    """By branch, from the most valuable down. `cell` has the usual games."""
+    match, content = cell.match, {each.key: each for each in cell.health().content}
+    impossible = {".".join(each.path) for each in match.game.doubts(match.ruleset.rules, match.players)}
+    branches, rows = list(dict.fromkeys(each.component.branch for each in prices)), []
+    for own in sorted(prices, key=lambda each: (branches.index(each.component.branch), -each.score.value)):
+        key, used = own.component.key, content.get(own.component.key)
+        per_game = used.uses / cell.games if used else None
+        peers = [each for each in prices if each.component.branch == own.component.branch and each is not own]
+        call = IMPOSSIBLE if key in impossible else _call(own, peers, per_game, cell)
+        rows.append(
+            Worth(
+                **cell.heading,
+                component=key,
+                name=own.component.name,
+                call=None if own.component.branch == WAYS else call,
+                per_game=per_game,
+                worth_vp=own.score,
+                worth_win_rate=own.win,
+                altered=own.altered,
+            )
+        )
+    return rows
+
+
+def _call(own: Priced, peers: Sequence[Priced], per_game: float | None, cell: Cell) -> str:
+    """Against the others of its kind that come up. Only an interval can make one dominant or weak."""
+
+    def size(value: float) -> float:
+        return value if own.component.is_chosen else abs(value)
+
+    rate = own.altered * cell.match.players if per_game is None else per_game
+    if rate < DEAD_BELOW and cell.games * DEAD_BELOW >= 1:
+        return DEAD
+    usual = fmean([max(size(each.score.value), 0) for each in peers] or [max(size(own.score.value), 0)])
+    least, most = sorted(map(size, own.score.interval))
+    decides = own.win.is_not_zero and min(map(size, own.win.interval)) > cell.band / cell.match.players
+    if decides and own.score.is_not_zero and least > _TIMES_ITS_PEERS * usual:
+        return DOMINANT
+    return WEAK if most < _PART_OF_ITS_PEERS * usual or most < 0 else FAIR

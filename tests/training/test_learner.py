@@ -1,0 +1,90 @@
+"""The learner and `casual` at the table. tests/games puts them through any valid rules, with every other bot."""
+
+import pytest
+from hypothesis import given, settings
+
+import odyssey_sim
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.installed import game_ids
+from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
+from odyssey_sim.matches.bot_specs import learner_of
+from odyssey_sim.matches.networks import nearest_shipped
+from odyssey_sim.studies.request import Request
+from odyssey_sim.training.course import Course
+from odyssey_sim.training.school import graduates, self_play
+from tests.games.points_odyssey.generated_rules import rule_trees
+from tests.games.points_odyssey.test_any_valid_rules import validated
+
+
+def by_bot(column, **options):
+    bots = odyssey_sim.simulate(**options).bots
+    return dict(zip(bots.bot, bots[column], strict=True))
+
+
+def assert_trains(ruleset, players):
+    match = Request.of().match(ruleset, players, ["learner"])
+    plans = self_play([match], learner_of(match.game), 1, 1, 0, nearest_shipped(ruleset, players))
+    assert all((each.weights == each.weights).all() for each in graduates(Course(1).teach(plans, ""), 0).each)
+
+
+@settings(max_examples=8)
+@given(rule_trees())
+def test_it_trains_under_generated_rules(generated):
+    tree, players = generated
+    assert_trains(validated(tree), players)
+
+
+def test_it_trains_under_the_largest_rules():
+    assert_trains(largest_ruleset(), 6)
+
+
+def test_casual_is_below_greedy_and_the_learner_above():
+    scores = by_bot("mean_vp", games=600, players=4, bots="random,casual,greedy,learner")
+    assert scores["random"] + 20 < scores["casual"] < scores["greedy"] - 5 < scores["learner"] - 15
+
+
+def test_in_frequent_flyer_too():
+    rates = by_bot("win_rate", game="frequent-flyer", games=6000, bots="random,casual,greedy,learner")
+    assert rates["random"] < rates["casual"] < min(rates["greedy"], rates["learner"]) - 0.03
+
+
+def test_looking_ahead_is_stronger():
+    result = odyssey_sim.simulate(games=1500, players=4, bots="learner,learner:lookahead=3")
+    assert result.bots.mean_vp[1] > result.bots.mean_vp[0]
+
+
+def test_it_plays_for_the_team():
+    greedy, learner = (
+        by_bot("mean_vp", variants="co-op", games=300, bots=bot)[bot] for bot in ("greedy", "learner")
+    )
+    assert learner > greedy
+
+
+def test_design_health_reports_the_stuck_foodie_and_the_learner_does_not_stick():
+    stuck = odyssey_sim.replay(35, players=3, seed=1)
+    seat = 1 + [each["character"] for each in stuck["seats"]].index("foodie")
+    late = [turn for turn in stuck["turns"] if turn["seat"] == seat and turn["round"] > 5]
+    assert not [move for turn in late for move in turn["actions"] if move["do"] in ("fly", "stay")]
+    usual, learner = (odyssey_sim.simulate(games=2000, players=3, bots=bots) for bots in (None, "learner"))
+    assert usual.travel.set_index("character").stuck["foodie"] > 0.02
+    assert any(each.startswith("Stuck seats") and "foodie" in each for each in usual.health.remark)
+    assert learner.travel.stuck.max() < 0.005
+
+
+def test_it_finds_a_rich_reward_that_no_other_bot_goes_for():
+    result = odyssey_sim.simulate(
+        games=600,
+        players=4,
+        characters="family,nomad,executive,foodie",
+        settings={"achievements.hyatt_week.vp": 100},
+        bots="greedy,family=learner:training=0.4",
+    )
+    assert result.characters.set_index("character").win_rate["family"] > 0.2  # greedy wins 2%
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_verdict_and_tournament_take_it_in(game):
+    character = get_game(game).characters(Request.of(game=game).load("base").rules)[0]
+    grid = odyssey_sim.verdict(character, game=game, players=3, games=20).grid
+    assert "learner" in set(grid.bots)
+    assert {"casual", "learner"} < set(get_game(game).ladder)
