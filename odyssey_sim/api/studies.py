@@ -87,8 +87,8 @@ def audit(
 ) -> Result:
     """Price each component, and each way of playing, by denying it to one seat; and weigh luck against skill.
 
-    `include` adds components that are left out by default, such as "tickets". `only` prices just those, such as
-    "cards" or "events.free_*". The main tables are `components`, `ways`, `luck`, `mirrors` and `duels`.
+    `include` adds components that are left out by default, such as "tickets". `only` prices just those, such
+    as "cards" or "events.free_*". The main tables are `components`, `ways`, `luck`, `mirrors` and `duels`.
     """
     from odyssey_sim.studies.audit import Audit
 
@@ -99,21 +99,37 @@ def rebalance(
     *,
     vary: Ranges = (),
     keep: str | Sequence[str] = (),
-    seats: bool = False,
+    seats: bool | None = None,
+    level: str | Sequence[str] = (),
+    goal: str | Sequence[str] = (),
+    limit: str | Sequence[str] = (),
     budget: int | float | str | None = None,
     **options: Unpack[Options],
 ) -> Result:
-    """Look for the fewest and smallest changes that bring every character into the band at each player count.
+    """Look for the fewest and smallest changes that make the game fair at each player count and `level`.
 
-    `vary` restricts the keys and their ranges, `keep` names keys to leave alone, and `seats` balances the
-    seats too. The search plays at most `budget` games; `games` sizes the confirmation. The main tables are
-    `changes` and `characters`, and `result.files["variant.toml"]` is the variant.
+    `vary` restricts the keys and their ranges, and `keep` names keys to leave alone. The seats are judged
+    too, unless `vary` is given or `seats` says otherwise. A `goal` or a `limit` bounds a metric of the gate,
+    as in "sources.hotels.share>=20%". The search plays at most `budget` games; `games` sizes the
+    confirmation. The main tables are `changes` and `characters`, and `result.files["variant.toml"]` is the
+    variant.
     """
     from odyssey_sim.studies.rebalance import Rebalance
 
-    kept = (keep,) if isinstance(keep, str) else tuple(keep)
-    most = None if budget is None else parse_count(budget, "--budget")
-    return answer(Rebalance(vary=split_ranges(vary), keep=kept, seats=bool(seats), budget=most), options)
+    def several(given: str | Sequence[str]) -> tuple[str, ...]:
+        return (given,) if isinstance(given, str) else tuple(given)
+
+    question = Rebalance(
+        vary=split_ranges(vary),
+        keep=several(keep),
+        seats=bool(seats),
+        no_seats=seats is not None and not seats,
+        level=several(level),
+        goal=several(goal),
+        limit=several(limit),
+        budget=None if budget is None else parse_count(budget, "--budget"),
+    )
+    return answer(question, options)
 
 
 def check(

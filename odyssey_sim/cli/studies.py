@@ -134,16 +134,38 @@ def rebalance(
         ),
     ] = None,
     keep: Annotated[list[str] | None, Option(metavar="KEY", help="Leave these alone. Repeatable.")] = None,
-    seats: Annotated[bool, Option("--seats", help="Balance the seats too.")] = False,
+    seats: Annotated[
+        bool | None, Option("--seats/--no-seats", help="Judge the seats too. The default, without --vary.")
+    ] = None,
+    level: Annotated[
+        list[str] | None,
+        Option(metavar="BOTS[@BAND]", help="A table to be fair at: learner, or default@0.2. Repeatable."),
+    ] = None,
+    goal: Annotated[
+        list[str] | None,
+        Option(metavar="BOUND", help="Reach this too, such as 'sources.hotels.share>=20%'. Repeatable."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None, Option(metavar="BOUND", help="As --goal, but it comes before fairness. Repeatable.")
+    ] = None,
     budget: Annotated[
         str | None, Option(metavar="N", help="The most games for the search. Default 45 times --games.")
     ] = None,
 ) -> "Result":
-    """Search for a small change that balances every character; --out saves it as variant.toml.
+    """Search for a small change that makes the game fair; --out saves it as variant.toml and errata.
 
     --games, 200,000 by default, sizes the confirmation on a fresh seed.
     """
-    return odyssey_sim.rebalance(vary=vary or (), keep=keep or (), seats=seats, budget=budget, **options)
+    return odyssey_sim.rebalance(
+        vary=vary or (),
+        keep=keep or (),
+        seats=seats,
+        level=level or (),
+        goal=goal or (),
+        limit=limit or (),
+        budget=budget,
+        **options,
+    )
 
 
 @study(details=None)

@@ -21,6 +21,14 @@ MEANING = (
     "fixed; rotate: the first player moves on a seat each round; snake: even rounds run backward; "
     "trailing_first: from round 2, the lowest score first"
 )
+RULE_TEXTS = {
+    "fixed": "Every round is played in seat order.",
+    "rotate": "Each round, the next seat plays first.",
+    "snake": "Even rounds are played in reverse seat order.",
+    "trailing_first": (
+        "From round 2, play each round in order of score, lowest first. On a tie, the later seat goes first."
+    ),
+}
 
 
 class Order(Record):

@@ -131,7 +131,8 @@ class _Findings:
             yield f"{call.capitalize()}{caution}: {in_words(names)}."
         for row in self.worths(ways=True):
             yield (
-                f"A player who {row.name} scores {-row.worth_vp.value:+.1f} {unit}, and their win rate moves by "
+                f"A player who {row.name} scores {-row.worth_vp.value:+.1f} {unit}, and their win rate "
+                "moves by "
                 f"{in_points(-row.worth_win_rate.value)}."
             )
         for bots, shares in grouped(self.causes, "bots").items():
@@ -139,11 +140,12 @@ class _Findings:
                 (row for row in shares if row.cause != REST), key=lambda row: -row.share_of_score.value
             )
             named = [f"{row.cause} {row.share_of_score.value:.0%}" for row in ranked]
-            yield f"With {bots}, differences in score come from {in_words(named)}; the rest is how they combine."
+            yield f"With {bots}, gaps in score come from {in_words(named)}; the rest is how they combine."
         leads = [row.half_time_leader_wins.value for row in self.mirrors if row.half_time_leader_wins]
         if len(leads) > 1:
             yield (
-                f"The leader at half time wins {leads[0]:.0%} of games, and {fmean(leads[1:]):.0%} when everyone "
+                f"The leader at half time wins {leads[0]:.0%} of games, and {fmean(leads[1:]):.0%} when "
+                "everyone "
                 f"has the same {match.game.character_noun}."
             )
 
@@ -169,8 +171,10 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
         "components": Table.of(
             "What each component is worth",
             [row for each in audits for row in each.worths()],
-            "Worth is a seat's result with it minus without it, on the same games, over all its games whether it "
-            "came up or not. Altered is the share of them that it changed. Per game counts its uses at the whole "
+            "Worth is a seat's result with it minus without it, on the same games, over all its games "
+            "whether it "
+            "came up or not. Altered is the share of them that it changed. Per game counts its uses at "
+            "the whole "
             "table. The intervals hold together with 95% confidence.",
         ),
         "ways": Table.of(
@@ -181,7 +185,8 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
         "luck": Table.of(
             "Luck against skill",
             [row for each in audits for row in each.causes],
-            f"The share of the differences at a table that each cause explains alone. Play is which bot has the "
+            "The share of the differences at a table that each cause explains alone. Play is which bot "
+            "has the "
             f"seat; mixed skill is casual, {reference} and learner.",
         ),
         "mirrors": Table.of(

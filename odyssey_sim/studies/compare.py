@@ -15,6 +15,7 @@ from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.errata import errata_table
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import (
@@ -61,7 +62,9 @@ class Compare(Question[Result]):
         cells = [each.summary() for each in comparisons]
         return study.result(
             [sentence for each in comparisons for sentence in each.findings()],
-            filled(_tables(study, comparisons)),
+            filled(
+                _tables(study, comparisons) | {"errata": replace(errata_table(*rulesets), shown="details")}
+            ),
             {"against": rulesets[0].name, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
         )
 

@@ -1,42 +1,29 @@
-"""`rebalance`: search for a small change that balances the characters, then confirm it on fresh games."""
+"""`rebalance`: search for a small change that makes a game fair, then confirm it on fresh games."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import sqrt
 from typing import Any
 
 from odyssey_sim.contract.abilities import BotFamily, bot_families
-from odyssey_sim.core import trees
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.inputs.rulesets import BASE, Ruleset
+from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
-from odyssey_sim.result.result import Result, Table
-from odyssey_sim.result.rows import Row
-from odyssey_sim.result.shared_rows import Rate
-from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE
+from odyssey_sim.result.result import Result
 from odyssey_sim.studies.balancing.dials import choose_dials, settings_at
+from odyssey_sim.studies.balancing.goals import GOAL, LIMIT, Goal, Level, parse_goals, parse_level
+from odyssey_sim.studies.balancing.outcome import Outcome, Reached
 from odyssey_sim.studies.balancing.search import Search
-from odyssey_sim.studies.balancing.variant_file import variant_text
-from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
+from odyssey_sim.studies.balancing.standings import Bench
+from odyssey_sim.studies.balancing.trials import Trials
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.gate.measuring import Meter
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import band_note, in_words, verdicts_in_words
 
 BUDGET_PER_GAME = 45
 """The search may play this many games for each game of the confirmation."""
 
 _SIDE_CHECK = 4  # other bots and player counts get this many times fewer games
 _FEWEST_SIDE_GAMES = 20
-_KEYS = ("character", "seat")
-_AIMS = (0.3, 0.75)
-_ROOM = 5.0  # standard errors between the aim and the band's edge: the interval, and the luck of both seeds
-
-
-class Change(Row):
-    key: str
-    before: Any
-    after: Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +33,16 @@ class Rebalance(Question[Result]):
     vary: Mapping[str, Any] = field(default_factory=dict)
     keep: tuple[str, ...] = ()
     seats: bool = False
+    no_seats: bool = False
+    level: tuple[str, ...] = ()
+    goal: tuple[str, ...] = ()
+    limit: tuple[str, ...] = ()
     budget: int | None = None
+
+    @property
+    def judges_seats(self) -> bool:
+        """Rules that a designer has picked for the characters' sake would seldom move the seats."""
+        return self.seats or not (self.no_seats or self.vary)
 
     def answer(self, study: Study) -> Result:
         start, *others = study.rulesets
@@ -54,186 +50,125 @@ class Rebalance(Question[Result]):
             raise InputError("rebalance starts from one set of rules; give one --variant")
         study.require_rivals(start)
         study.require_dealt(start)
-        matches = study.matches()
-        dials = choose_dials(start, matches, self.vary, self.keep, seats=self.seats)
-        search = Search(study.runner, start, matches, dials, study.band, self.seats, 0, _aim(study, matches))
+        places = [
+            (level, players) for level in self._levels(study) for players in study.request.player_counts
+        ]
+        tables = [study.request.match(start, players, level.bots) for level, players in places]
+        goals = [self._goals(each) for each in tables[: len(study.request.player_counts)]]
+        wanted = {each.metric.name for own in goals for each in own if each.kind == GOAL}
+        dials = choose_dials(start, tables, self.vary, self.keep, seats=self.judges_seats, goals=wanted)
+        benches = [
+            Bench(table, level.band, self.judges_seats)
+            for table, (level, _) in zip(tables, places, strict=True)
+        ]
+        for at, own in enumerate(
+            goals
+        ):  # an exploit takes a search of its own, so only the confirmation has one
+            benches[at] = replace(benches[at], goals=[each for each in own if not each.metric.exploiter])
+
+        def matches(ruleset: Ruleset) -> Iterator[Match]:
+            return (study.match(ruleset, players, level.bots) for level, players in places)
+
+        def reschooled(ruleset: Ruleset) -> Iterator[Match]:
+            return (study.refitted(each.with_rules(ruleset)) for each in tables)
+
+        learns = any(bot.learns(study.game) for each in tables for bot in each.bots.distinct)
+        search = Search(
+            Trials(study.runner, start, benches, dials), study.games, reschooled if learns else None
+        )
         if self.budget and self.budget < search.least_budget:
             raise InputError(f"--budget must be at least {search.least_budget:,} to try {len(dials)} rules")
-        search.budget = self.budget or max(study.games * BUDGET_PER_GAME, search.least_budget)
-        settings = settings_at(dials, search.run())
-        before = {dial.key: dial.values[dial.origin] for dial in dials}
-        changes = [Change(key=key, before=before[key], after=value) for key, value in settings.items()]
+        search.trials.budget = self.budget or max(study.games * BUDGET_PER_GAME, search.least_budget)
+        search.trials.seat(iter(before := list(matches(start))))
+        point = search.run()
         name = "rebalanced again" if start.name == "rebalanced" else "rebalanced"
-        outcome = _confirm(study, search, start.with_settings(settings, name), changes)
-        findings = list(outcome.findings())
-        files = {
-            "variant.toml": variant_text(
-                study.request.load(BASE, {}), outcome.ruleset, outcome.description()
-            ),
-            "changes.md": _change_list(findings, changes),
-        }
-        return study.result(findings, outcome.tables(), outcome.summary(), files)
+        ruleset = start.with_settings(settings_at(dials, point), name)
+        confirmation = _Confirmation(study, benches)
+        after = list(matches(ruleset))
+        return Outcome(
+            study,
+            search,
+            point,
+            ruleset,
+            confirmation.cells(before, _SIDE_CHECK if learns else 1),
+            confirmation.cells(after),
+            list(confirmation.reached(after, goals)),
+            confirmation.other_counts(ruleset, places[0][0]),
+            confirmation.other_bots(ruleset),
+        ).result()
+
+    def _levels(self, study: Study) -> list[Level]:
+        if self.level and study.request.bots:
+            raise InputError("give --bots for one table of bots or --level for several, not both")
+        levels = [parse_level(text, study.band) for text in self.level]
+        if len({each.bots for each in levels}) < len(levels):
+            raise InputError("--level names the same bots twice")
+        return levels or [Level(study.request.bots, study.band)]
+
+    def _goals(self, match: Match) -> list[Goal]:
+        return [*parse_goals(GOAL, self.goal, match), *parse_goals(LIMIT, self.limit, match)]
 
 
-def _aim(study: Study, matches: list[Match]) -> float:
-    error = max(
-        sqrt((match.players - 1) * len(match.characters) / (match.players * study.games)) for match in matches
-    )
-    return min(max(1 - _ROOM * error / study.band, _AIMS[0]), _AIMS[1])
+class _Confirmation:
+    """On the fresh seed. `Study.match` has trained any learner for the very rules that it plays."""
 
+    def __init__(self, study: Study, benches: Sequence[Bench]) -> None:
+        self._study, self._benches, self._meter = study, benches, Meter(study)
 
-def _confirm(study: Study, search: Search, ruleset: Ruleset, changes: list[Change]) -> "_Outcome":
-    def play(match: Match, fewer: int = 1) -> Cell:
-        games = max(study.games // fewer, min(study.games, _FEWEST_SIDE_GAMES))
-        return study.cell(replace(match, seed=study.fresh_seed), games)
-
-    def is_playable(players: int) -> bool:
-        rules = ruleset.at(players).rules
-        cast = study.request.characters or study.game.characters(rules)
-        return players in ruleset.playable_counts(len(cast)) and not study.game.mode(rules).is_cooperative
-
-    first, counts = search.matches[0], study.request.player_counts
-    other_counts = [each for each in study.game.player_counts if each not in counts and is_playable(each)]
-    return _Outcome(
-        study,
-        search,
-        ruleset,
-        changes,
-        [play(match) for match in search.matches],
-        [play(study.match(ruleset, players)) for players in counts],
-        [play(study.match(ruleset, players), _SIDE_CHECK) for players in other_counts],
-        [
-            (
-                family.name,
-                play(
-                    study.match(ruleset, players, study.bots_of(family)),
-                    max(_SIDE_CHECK, family.slowness // 2),
-                ),
-            )
-            for family in _unused_families(first)
-            for players in counts
-        ],
-    )
-
-
-def _unused_families(match: Match) -> list[BotFamily]:
-    """Those with a bot that the search never met; if it met them all, those that mix them otherwise."""
-    families, used = bot_families(match.game, match.ruleset), set(match.bot_names)
-    return [each for each in families if set(each.bots) - used] or [
-        each for each in families if set(each.bots) != used
-    ]
-
-
-def _change_list(findings: list[str], changes: list[Change]) -> str:
-    lines = [f"- `{row.key}`: {as_text(row.before)} to {as_text(row.after)}" for row in changes]
-    return "\n\n".join(["# Changes", "\n".join(lines) or "None.", *findings]) + "\n"
-
-
-@dataclass(frozen=True)
-class _Outcome:
-    """Every cell was played on the fresh seed."""
-
-    study: Study
-    search: Search
-    ruleset: Ruleset
-    changes: list[Change]
-    before: list[Cell]
-    after: list[Cell]
-    other_counts: list[Cell]
-    other_bots: list[tuple[str, Cell]]
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return _KEYS if self.search.seats else _KEYS[:1]
-
-    @property
-    def verdicts(self) -> set[str | None]:
-        return {row.verdict for cell in self.after for key in self.keys for row in cell.rates(key)}
-
-    @property
-    def is_found(self) -> bool:
-        return self.verdicts == {BALANCED}
-
-    @property
-    def goal(self) -> str:
-        who = self.study.game.character_noun + (" and seat" if self.search.seats else "")
-        counts = in_words(self.study.request.player_counts)
-        return f"every {who} within {self.study.band * 100:g}% of a fair share at {counts} players"
-
-    def untouched(self) -> list[str]:
-        start, base = self.search.matches[0].ruleset, self.study.request.load(BASE, {})
-        edited = [each.key for each in trees.changes(base.rules.model_dump(), start.rules.model_dump())]
-        return untouched(dict.fromkeys([*edited, *(row.key for row in self.changes)]), self.after)
-
-    def description(self) -> str:
-        lead = "Has" if self.is_found else "The closest found to having"
-        return f"{lead} {self.goal}, with the bots {in_words(self.search.matches[0].bot_names)}."
-
-    def findings(self) -> Iterator[str]:
-        count = len(self.changes)
-        changes = f"{count or 'no'} change{'s' * (count != 1)}"
-        if self.is_found:
-            yield f"Found: with {changes}, fresh games show {self.goal}."
-        elif self.verdicts <= {BALANCED, INCONCLUSIVE}:
-            yield f"Not confirmed: with {changes} there may be {self.goal}, but it needs more --games."
-        else:
-            yield (
-                f"None found: the search did not get {self.goal}. The closest, with {changes}, is shown. "
-                "A larger --budget, other keys in --vary or a wider --band may help."
-            )
-        for cell in self.after:
-            yield f"At {cell.match.players} players, {self._state(cell, self.keys)}."
-        yield from pointer_to_exploits(self.untouched(), self.after[0].match)
-        for name, cell in self.other_bots:
-            table = f"a table of {cell.match.players} {name} bots, which the search did not try"
-            yield f"At {table}, {self._state(cell)}."
-        for cell in self.other_counts:
-            yield f"At {cell.match.players} players, which the search left out, {self._state(cell)}."
-        yield (
-            f"The search played {self.search.played:,} games over {len(self.search.dials)} rules; a "
-            "smaller change may exist. Every figure here is from games that the search never saw "
-            f"(seed {self.study.fresh_seed})."
-        )
-
-    def _state(self, cell: Cell, keys: Sequence[str] = ("character",)) -> str:
-        clauses = []
-        for key in keys:
-            rates = [row.win_rate.value for row in cell.rates(key)]
-            outside = verdicts_in_words([row for row in cell.rates(key) if row.verdict != BALANCED])
-            noun = "seat" if key == "seat" else self.study.game.character_noun
-            clauses.append(
-                f"win rates by {noun} run from {min(rates):.1%} to {max(rates):.1%}: "
-                + (outside or "all are balanced")
-            )
-        return "; ".join(clauses)
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "found": self.is_found,
-            "changes": [row.as_json() for row in self.changes],
-            "untouched": self.untouched(),
-            "search_games": self.search.played,
-            "confirmation_seed": self.study.fresh_seed,
-            "before": [cell.summary(*_KEYS) for cell in self.before],
-            "cells": [cell.summary(*_KEYS) for cell in self.after],
-            "other_players": [cell.summary(*_KEYS) for cell in self.other_counts],
-            "other_bots": [{"bots": name, **cell.summary(*_KEYS)} for name, cell in self.other_bots],
-        }
-
-    def tables(self) -> dict[str, Table]:
-        def rates(key: str, cells: list[Cell]) -> list[Rate]:
-            return [row for cell in cells for row in cell.rates(key)]
-
-        by, both = f"Win rate by {self.study.game.character_noun}", [*self.before, *self.after]
-        other_bots = [
-            replace(row, bots=name) for name, cell in self.other_bots for row in cell.rates("character")
+    def cells(self, matches: Sequence[Match], fewer: int = 1) -> list[Cell]:
+        """A wider band takes fewer games."""
+        narrowest = min(each.band for each in self._benches)
+        return [
+            replace(self._cell(match, fewer * (bench.band / narrowest) ** 2), band=bench.band)
+            for bench, match in zip(self._benches, matches, strict=True)
         ]
-        return {
-            "changes": Table.of("Changes", self.changes, "--out DIR saves the rules as DIR/variant.toml."),
-            "characters": Table.of(by, rates("character", both), band_note(self.study.band)),
-            "seats": Table.of(
-                "Win rate by seat", rates("seat", both), shown="always" if self.search.seats else "details"
-            ),
-            "other_bots": Table.of(f"{by}, at tables that the search did not try", other_bots),
-            "other_players": Table.of(by, rates("character", self.other_counts), shown="details"),
-        }
+
+    def reached(self, matches: Sequence[Match], goals: Sequence[Sequence[Goal]]) -> Iterator[Reached]:
+        narrowest = min(each.band for each in self._benches)
+        for bench, match, own in zip(self._benches, matches, goals, strict=False):
+            fresh, games = self._fresh(match), self._games((bench.band / narrowest) ** 2)
+            yield from (
+                Reached(each, match, self._meter.estimate(each.metric, fresh, len(own), games))
+                for each in own
+            )
+
+    def other_counts(self, ruleset: Ruleset, level: Level) -> list[Cell]:
+        study = self._study
+
+        def is_playable(players: int) -> bool:
+            rules = ruleset.at(players).rules
+            cast = study.request.characters or study.game.characters(rules)
+            return players in ruleset.playable_counts(len(cast)) and not study.game.mode(rules).is_cooperative
+
+        left_out = [each for each in study.game.player_counts if each not in study.request.player_counts]
+        return [
+            self._cell(study.match(ruleset, players, level.bots), _SIDE_CHECK)
+            for players in filter(is_playable, left_out)
+        ]
+
+    def other_bots(self, ruleset: Ruleset) -> list[tuple[str, Cell]]:
+        study = self._study
+        return [
+            (family.name, self._cell(match, max(_SIDE_CHECK, family.slowness // 2)))
+            for family in self._unused_families()
+            for match in (
+                study.match(ruleset, each, study.bots_of(family)) for each in study.request.player_counts
+            )
+        ]
+
+    def _unused_families(self) -> list[BotFamily]:
+        """Those with a bot that the search never met; if it met them all, those that mix them otherwise."""
+        first, tables = self._benches[0].match, [set(each.match.bot_names) for each in self._benches]
+        families = bot_families(first.game, first.ruleset)
+        return [each for each in families if set(each.bots).difference(*tables)] or [
+            each for each in families if set(each.bots) not in tables
+        ]
+
+    def _fresh(self, match: Match) -> Match:
+        return replace(match, seed=self._study.fresh_seed)
+
+    def _games(self, fewer: float) -> int:
+        return max(round(self._study.games / fewer), min(self._study.games, _FEWEST_SIDE_GAMES))
+
+    def _cell(self, match: Match, fewer: float) -> Cell:
+        return self._meter.cell(self._fresh(match), self._games(fewer))

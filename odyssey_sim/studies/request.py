@@ -63,7 +63,7 @@ class Request:
             players=parse_players(_listed(given.get("players", ())), game.player_counts),
             characters=comma_separated(given.get("characters", ())),
             bots=comma_separated(given.get("bots", ())),
-            band=_band(given.get("band", DEFAULT_BAND)),
+            band=parse_band(given.get("band", DEFAULT_BAND)),
             games=parse_count(given["games"], "--games") if "games" in given else None,
             seed=parse_count(given.get("seed", DEFAULT_SEED), "--seed", 0, LARGEST_SEED),
             retune=bool(given.get("retune")),
@@ -137,13 +137,15 @@ def _destination(given: Mapping[str, Any]) -> Destination | None:
     return Destination(Path(given["out"]).expanduser(), **flags)
 
 
-def _band(value: object) -> float:
+def parse_band(value: object, option: str = "--band") -> float:
     try:
         band = float(parse_number(value))
     except ValueError as error:
-        raise InputError(f"--band: {error}") from None
+        raise InputError(f"{option}: {error}") from None
     if not 0 < band < 1:
-        raise InputError(f"--band is a fraction of the fair share between 0 and 1, such as 0.1; not {value}")
+        raise InputError(
+            f"{option} is a fraction of the fair share between 0 and 1, such as 0.1; not {value}"
+        )
     return band
 
 

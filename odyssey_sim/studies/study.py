@@ -139,7 +139,7 @@ class Study:
         return [self.briefly(LEARNER)] if family is LEARNERS else family.bots
 
     def briefly(self, learner: str) -> str:
-        """For a learner that the study adds by itself: with fewer games than usual, it trains that much less."""
+        """A learner that the study adds by itself trains less if the study plays fewer games than usual."""
         share = self.games / self.question.usual_games
         return f"{learner}:training={share:.2g}" if share < 1 else learner
 

@@ -67,7 +67,8 @@ def test_a_change_that_does_nothing_shows_nothing(settings):
 def test_a_baseline_names_its_networks(tmp_path):
     spec = tmp_path / "gate.toml"
     spec.write_text(
-        f'games = 60\n[[checks]]\nname = "a"\nplayers = 3\nbots = "{BRIEF}"\nmetrics = "seats.1.mean_vp"\ndrift = 1'
+        f'games = 60\n[[checks]]\nname = "a"\nplayers = 3\nbots = "{BRIEF}"\n'
+        'metrics = "seats.1.mean_vp"\ndrift = 1'
     )
     recorded = odyssey_sim.check(spec, update_baseline=True)
     stored = json.loads((tmp_path / "gate.baseline.json").read_text())

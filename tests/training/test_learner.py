@@ -1,4 +1,4 @@
-"""The learner and `casual` at the table. tests/games puts them through any valid rules, with every other bot."""
+"""The learner and `casual` at the table. tests/games puts them through any valid rules."""
 
 import pytest
 from hypothesis import given, settings

@@ -27,7 +27,7 @@ def effect_factors(effects: Mapping[str, Effect], owner: str, name: Namer) -> It
 
 
 def effect_knobs(effects: Mapping[str, Effect], characters: str) -> Iterator[Knob]:
-    """Up to a few times the present amount, in round steps, and never nothing. `characters` is their branch."""
+    """Up to a few times the present amount, in round steps, and never 0. `characters` is their branch."""
     for key, effect in effects.items():
         if effect.enabled and (amounts := effect.action.amounts) and effect.amount is not None:
             step = 1000 if effect.action.purse == "points" else 5 if "%" in effect.action.phrase else 1

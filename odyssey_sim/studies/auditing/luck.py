@@ -74,7 +74,8 @@ def causes(study: Study, match: Match, games: int, bots: str) -> Iterator[Cause]
     def estimate(row: int, column: int) -> Estimate:
         variance = float(batches[:, row, column].var(ddof=1)) / len(played) if len(played) > 1 else 0.0
         value, low, high, error = t_interval(float(whole[row, column]), variance, len(played), len(names))
-        return Estimate(*(min(max(each, 0.0), 1.0) for each in (value, low, high)), error)
+        value, low, high = (min(max(each, 0.0), 1.0) for each in (value, low, high))
+        return Estimate(value, low, high, error)
 
     for row, name in enumerate(names):
         yield Cause(

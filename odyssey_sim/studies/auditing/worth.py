@@ -28,7 +28,7 @@ _AT_ONCE = 20  # components that share their plays of the usual rules; each hold
 
 @dataclass(frozen=True)
 class DenialTask:
-    """By component, `Moments` of the seat's `win` and `score` with it minus without; and the games `altered`."""
+    """By component: `Moments` of the seat's `win` and `score` with it minus without, and games `altered`."""
 
     usual: Match
     denied: Sequence[Denied]
@@ -67,7 +67,8 @@ def priced(study: Study, match: Match, components: Sequence[Component], games: i
         for seat, (start, stop) in enumerate(pairwise(edges)):
             if start < stop:
                 task = DenialTask(match, [Denied.of(match, each, seat) for each in batch])
-                label = f"{match.label}: parts {first + 1} to {first + len(batch)} of {len(components)}, seat {seat + 1}"
+                parts = f"parts {first + 1} to {first + len(batch)} of {len(components)}"
+                label = f"{match.label}: {parts}, seat {seat + 1}"
                 tally = add_tallies(tally, study.runner.run(task, stop, start=start, label=label))
         scores = table_estimates(tally, "score", len(components), is_rate=False)
         wins = table_estimates(tally, "win", len(components), WHOLE_WIN, is_rate=False)

@@ -1,14 +1,14 @@
 """The rules that a search may change, the values that each may take, and how large a change counts as."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from odyssey_sim.contract.abilities import Knob, levers_of
+from odyssey_sim.contract.abilities import Choice, Knob, levers_of
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.player_counts import is_by_players, key_at, split_key
@@ -21,6 +21,7 @@ Point = tuple[int, ...]
 """For each dial, a position in its values."""
 
 _NEW_RULE_COST = 0.5
+_FEW_VALUES = 4
 _PROBE_REACH = 0.2  # of a dial's span: far enough to stand out from chance
 
 
@@ -33,6 +34,8 @@ class Dial:
     """The position of the value that the rules have now."""
     span: float
     """The size of a change that counts as much as changing a second rule."""
+    is_for_a_goal: bool = False
+    """Its ends are probed too, since a small step seldom revives what is dead."""
 
     @property
     def is_numeric(self) -> bool:
@@ -53,12 +56,13 @@ class Dial:
 
     def probes(self, position: int) -> list[int]:
         """The positions to try, to learn its effect around this one."""
-        if not self.is_numeric:
+        if not self.is_numeric or len(self.values) <= _FEW_VALUES:
             return [other for other in range(len(self.values)) if other != position]
         offsets = self.coordinates - self.coordinates[position]
         misses = np.abs(np.abs(offsets) - _PROBE_REACH * self.span)
         sides = (np.flatnonzero(offsets < 0), np.flatnonzero(offsets > 0))
-        return [int(side[misses[side].argmin()]) for side in sides if len(side)]
+        near = {int(side[misses[side].argmin()]) for side in sides if len(side)}
+        return sorted((near | ({0, len(self.values) - 1} if self.is_for_a_goal else set())) - {position})
 
 
 def settings_at(dials: Sequence[Dial], point: Point) -> dict[str, Any]:
@@ -70,22 +74,26 @@ def cost_of(dials: Sequence[Dial], point: Point) -> float:
 
 
 def choose_dials(
-    start: Ruleset, matches: Sequence[Match], vary: Mapping[str, Any], keep: Sequence[str], *, seats: bool
+    start: Ruleset,
+    matches: Sequence[Match],
+    vary: Mapping[str, Any],
+    keep: Sequence[str],
+    *,
+    seats: bool,
+    goals: Collection[str] = (),
 ) -> list[Dial]:
     """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone.
 
-    A rule that depends on the player count has a dial for each count played, so the others keep theirs.
+    `goals` names metrics. A rule that depends on the player count has a dial for each count played, so the
+    others keep theirs.
     """
     places = _places(start, matches)
     usual = [key for key, place in places.items() if place.is_usual]
     knobs = {key: place.knob for key, place in places.items() if place.knob}
+    serving = {key for key, knob in knobs.items() if isinstance(knob, Knob) and {*knob.serves} & {*goals}}
     chosen: dict[str, Any] = {}
     if not vary:
-        chosen = {
-            key: None
-            for key in usual
-            if (knob := knobs.get(key)) and knob.by_default and (knob.character or seats)
-        }
+        chosen = {key: None for key in usual if key in serving or _is_default(knobs.get(key), seats=seats)}
     for pattern, values in vary.items():
         candidates = list(places) if is_by_players(pattern.partition(".")[0]) else usual
         keys = _matching(pattern, [key for key in candidates if key in knobs])
@@ -101,7 +109,7 @@ def choose_dials(
             raise InputError(f"--keep: {unknown('key', pattern, dict.fromkeys(known))}")
         kept.update(keys)
     dials = [
-        _dial(_match_for(key, matches), key, values, knobs.get(key))
+        replace(_dial(_match_for(key, matches), key, values, knobs.get(key)), is_for_a_goal=key in serving)
         for key, values in chosen.items()
         if key not in kept
     ]
@@ -110,8 +118,14 @@ def choose_dials(
     return dials
 
 
+def _is_default(knob: Knob | Choice | None, *, seats: bool) -> bool:
+    if isinstance(knob, Knob):
+        return knob.by_default and (knob.character is not None or seats)
+    return knob is not None and seats
+
+
 class _Place(NamedTuple):
-    knob: Knob | None
+    knob: Knob | Choice | None
     is_usual: bool
     """False for a count's own key to a rule that all counts share: it is varied only if named."""
 
@@ -121,11 +135,11 @@ def _places(start: Ruleset, matches: Sequence[Match]) -> dict[str, _Place]:
     varying = [change.key for own in start.own_values().values() for change in own]
     places: dict[str, _Place] = {}
     for match in matches:
-        knobs = {
-            knob.key: knob
-            for knob in levers_of(match.ruleset).knobs
-            if knob.character is None or knob.character in match.characters
+        levers = levers_of(match.ruleset)
+        knobs: dict[str, Knob | Choice] = {
+            knob.key: knob for knob in levers.knobs if knob.character in (None, *match.characters)
         }
+        knobs |= {choice.key: choice for choice in levers.choices}
         for key in {**knobs, **flatten(match.ruleset.rules.model_dump())}:
             varies = any(f"{key}.".startswith(f"{each}.") for each in varying)
             if not varies:
@@ -161,8 +175,10 @@ def _no_range(pattern: str, keys: list[str]) -> str:
     return f"--vary: {unknown('key', pattern, keys)}"
 
 
-def _dial(match: Match, key: str, given: Any, knob: Knob | None) -> Dial:
+def _dial(match: Match, key: str, given: Any, knob: Knob | Choice | None) -> Dial:
     """The present value is always allowed."""
+    if isinstance(knob, Choice):
+        given, knob = knob.words if given is None else given, None
     if knob and given is None:
         now = knob.value
         values = list(range(-(-knob.low // knob.step) * knob.step, knob.high + 1, knob.step))

@@ -1,20 +1,29 @@
-"""A model in which the dials' effects add up, and the cheapest settings that it expects to be balanced."""
+"""The search's surrogate: a model in which the dials' effects add up, corrected by the trials so far."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
-from odyssey_sim.matches.venue import Integers
+from odyssey_sim.studies.balancing.choosing import Aims, Choices
 from odyssey_sim.studies.balancing.dials import Dial, Floats, Point
 
-MISS_COST = 10.0
-"""Of each half-width of the band by which a standing misses its aim, against about 1.5 for a changed rule."""
-
 _OFFSETS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 100, 150, 250)
-_RESTARTS = 24
-_PAIR_BLOCK = 2**22  # numbers held at once while trying pairs
+_SLOPE_DOUBT = 0.25  # how far a probe's effect on scores may be from that on wins, as a share of it
+_UNKNOWN = 1e4
+
+
+class Probe(NamedTuple):
+    effect: Floats
+    error: Floats
+
+
+class Sighting(NamedTuple):
+    point: Point
+    standing: Floats
+    error: float
 
 
 @dataclass(frozen=True)
@@ -23,112 +32,72 @@ class Model:
     effects: Sequence[Floats]
     """For each dial, by position: what it adds to every standing."""
     doubts: Sequence[Floats]
-    """For each dial, by position: the signed error that chance in the probes may have put in its effect."""
+    """Likewise: the signed error that chance in the probes may have put in its effect."""
+    level: Floats
+    """The standing where no dial adds anything."""
 
     @classmethod
     def fit(
-        cls, dials: Sequence[Dial], centre: Point, probes: Sequence[Mapping[int, Floats]], noise: float
-    ) -> "Model":
-        """`probes` has, for each dial, the standings at some positions, the centre's among them."""
-        effects, doubts = [], []
+        cls, dials: Sequence[Dial], centre: Point, standing: Floats, probes: Sequence[Mapping[int, Probe]]
+    ) -> Self:
+        """`probes` has, for each dial, what some other positions add to the centre's standing."""
+        effects, doubts, nothing = [], [], np.zeros_like(standing)
         for dial, at, measured in zip(dials, centre, probes, strict=True):
-            known, x = sorted(measured), dial.coordinates
-            if len(known) == 1:  # the rules allowed no other value
-                effects.append(np.zeros((len(x), len(measured[at]))))
-                doubts.append(np.zeros(len(x)))
-                continue
-            changes = np.array([measured[position] - measured[at] for position in known])
-            effects.append(make_interp_spline(x[known], changes, k=1)(x))
-            doubts.append(make_interp_spline(x[known], noise * np.sign(x[known] - x[at]), k=1)(x))
-        return cls(dials, effects, doubts)
+            own, x = {**measured, at: Probe(nothing, nothing)}, dial.coordinates
+            known = sorted(own)
+            values = [[own[each].effect, own[each].error * np.sign(each - at)] for each in known]
+            curve = (
+                make_interp_spline(x[known], values, k=1)(x)
+                if measured
+                else np.zeros((len(x), 2, len(standing)))  # the rules allowed no other value
+            )
+            effects.append(curve[:, 0])
+            doubts.append(curve[:, 1])
+        return cls(dials, effects, doubts, standing)
 
-    def propose(self, point: Point, standing: Floats, aim: float, caution: float) -> Point:
-        """From a point whose standing was measured. `caution` is the cost of each unit of effect moved."""
-        choices = [
-            (number, position)
-            for number, dial in enumerate(self.dials)
-            for position in _nearby(dial, point[number])
+    def at(self, point: Point) -> Floats:
+        return np.asarray(self.level + sum(each[at] for each, at in zip(self.effects, point, strict=True)))
+
+    def corrected(self, sightings: Sequence[Sighting]) -> Self:
+        """By Bayesian regression: each effect may be off by a part of itself, and by its doubt."""
+        bases = [*(_SLOPE_DOUBT * each for each in self.effects), *self.doubts]
+        features = np.array(
+            [[basis[at] for basis, at in zip(bases, each.point * 2, strict=True)] for each in sightings]
+        )
+        surprises = np.array([each.standing - self.at(each.point) for each in sightings])
+        covariance = np.einsum("sfr,tfr->rst", features, features) + _UNKNOWN
+        covariance += np.diag([each.error**2 for each in sightings])
+        pulls = np.linalg.solve(covariance, surprises.T[..., np.newaxis])[..., 0]
+        weights, count = np.einsum("sfr,rs->fr", features, pulls), len(self.dials)
+        effects = [
+            effect + bases[at] * weights[at] + bases[count + at] * weights[count + at]
+            for at, effect in enumerate(self.effects)
         ]
-        effect = np.array([self.effects[dial][to] - self.effects[dial][point[dial]] for dial, to in choices])
-        doubt = np.abs([self.doubts[dial][to] - self.doubts[dial][point[dial]] for dial, to in choices])
-        costs = [dial.costs for dial in self.dials]
-        cost = np.array([costs[dial][to] for dial, to in choices])
-        cost += caution * np.abs(effect).max(axis=1) + (caution + 0.1) * doubt
-        problem = _Problem(np.array([dial for dial, _ in choices]), effect, cost, standing, aim)
-        here = np.array([choices.index(each) for each in enumerate(point)])
-        unchanged = np.array([choices.index((number, dial.origin)) for number, dial in enumerate(self.dials)])
-        return tuple(choices[choice][1] for choice in problem.solve(here, unchanged))
+        return replace(self, effects=effects, level=self.level + _UNKNOWN * pulls.sum(axis=1))
 
+    def moves(self, point: Point) -> list[tuple[int, int]]:
+        """Dials and positions that are worth a thought from here."""
+        return [(at, to) for at, dial in enumerate(self.dials) for to in _nearby(dial, point[at])]
 
-def miss(standing: Floats, aim: float) -> Floats:
-    """Summed over the last axis."""
-    total: Floats = np.maximum(np.abs(standing) - aim, 0).sum(axis=-1)
-    return total
+    def propose(self, point: Point, aims: Aims, caution: float) -> Point:
+        """The cheapest settings expected to meet the aims. `caution` is the cost of each unit moved."""
+        moves = self.moves(point)
+        effect, doubt = (
+            np.array([curves[dial][to] - curves[dial][point[dial]] for dial, to in moves])
+            for curves in (self.effects, self.doubts)
+        )
+        costs, is_fairness = [dial.costs for dial in self.dials], np.isfinite(aims.low)
+        cost = np.array([costs[dial][to] for dial, to in moves])
+        cost += caution * np.abs(effect[:, is_fairness]).max(axis=1)
+        cost += (caution + 0.1) * np.abs(doubt[:, is_fairness]).mean(axis=1)
+        choices = Choices.of([dial for dial, _ in moves], effect, cost, self.at(point), aims)
+        here = [moves.index(each) for each in enumerate(point)]
+        unchanged = [moves.index((number, dial.origin)) for number, dial in enumerate(self.dials)]
+        return tuple(moves[choice][1] for choice in choices.solve(np.array(here), np.array(unchanged)))
 
 
 def _nearby(dial: Dial, position: int) -> list[int]:
     if not dial.is_numeric:
         return list(range(len(dial.values)))
-    near = {position + sign * offset for offset in _OFFSETS for sign in (-1, 1)} | {dial.origin}
-    return sorted(near & set(range(len(dial.values))))
-
-
-@dataclass(frozen=True)
-class _Problem:
-    """Take one choice for each dial, for the least cost and miss. A selection lists the choices taken."""
-
-    dial: Integers
-    effect: Floats
-    cost: Floats
-    standing: Floats
-    aim: float
-
-    def loss(self, selection: Integers) -> float:
-        standing = self.standing + self.effect[selection].sum(axis=0)
-        return float(self.cost[selection].sum() + MISS_COST * miss(standing, self.aim))
-
-    def solve(self, here: Integers, unchanged: Integers) -> Integers:
-        """Iterated local search: undo a few changes, forbid them for one descent, and descend again."""
-        dice = np.random.default_rng(0)
-        best = self._descend(here)
-        for _ in range(_RESTARTS):
-            changed = np.flatnonzero(best != unchanged)
-            if not len(changed):
-                break
-            undone = dice.choice(changed, min(len(changed), int(dice.integers(1, 4))), replace=False)
-            start = best.copy()
-            start[undone] = unchanged[undone]
-            found = self._descend(self._descend(start, np.isin(self.dial, undone[:1])))
-            best = min(best, found, key=self.loss)
-        return best
-
-    def _descend(self, selection: Integers, frozen: np.ndarray | None = None) -> Integers:
-        """Turn one dial at a time while that helps, and two at once when it does not."""
-        selection = selection.copy()
-        free = np.arange(len(self.dial)) if frozen is None else np.flatnonzero(~frozen)
-        while len(free):
-            standing = self.standing + self.effect[selection].sum(axis=0)
-            replaced = selection[self.dial[free]]
-            effect, cost = self.effect[free] - self.effect[replaced], self.cost[free] - self.cost[replaced]
-            to_beat = MISS_COST * float(miss(standing, self.aim)) - 1e-3
-            losses = cost + MISS_COST * miss(standing + effect, self.aim)
-            move = [int(losses.argmin())]
-            if losses[move[0]] >= to_beat:
-                loss, *move = self._best_pair(standing, effect, cost, self.dial[free], to_beat)
-                if loss >= to_beat:
-                    break
-            selection[self.dial[free[move]]] = free[move]
-        return selection
-
-    def _best_pair(
-        self, standing: Floats, effect: Floats, cost: Floats, dial: Integers, to_beat: float
-    ) -> tuple[float, int, int]:
-        best = (np.inf, 0, 0)
-        first, second = np.nonzero((cost[:, np.newaxis] + cost < to_beat) & (dial[:, np.newaxis] < dial))
-        step = _PAIR_BLOCK // len(standing)
-        for block in range(0, len(first), step):
-            a, b = first[block : block + step], second[block : block + step]
-            losses = cost[a] + cost[b] + MISS_COST * miss((standing + effect)[a] + effect[b], self.aim)
-            found = losses.argmin()
-            best = min(best, (float(losses[found]), int(a[found]), int(b[found])))
-        return best
+    near = {position + sign * offset for offset in _OFFSETS for sign in (-1, 1)}
+    return sorted({*near, dial.origin, 0, len(dial.values) - 1} & set(range(len(dial.values))))

@@ -1,158 +1,188 @@
 """The search for a small change that balances a game. See docs/statistics.md.
 
-Each round probes every dial on the same games, fits a `Model`, and then tries the settings that it proposes,
-ever more cautiously, each time from what was last measured. Sizes follow from a budget of games.
+Each round probes every dial on a few games, fits a `Model`, and races the settings that it proposes. Every
+race corrects the model.
 """
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from math import sqrt
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot, inf, sqrt
 
 import numpy as np
 
-from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
-from odyssey_sim.studies.balancing.dials import Dial, Point, cost_of, settings_at
-from odyssey_sim.studies.balancing.model import MISS_COST, Model, miss
-from odyssey_sim.studies.balancing.standings import Standing, TrialsTask
-from odyssey_sim.workers.runner import Runner
+from odyssey_sim.studies.balancing.choosing import Aims
+from odyssey_sim.studies.balancing.dials import Point, cost_of
+from odyssey_sim.studies.balancing.goals import GOAL, LIMIT
+from odyssey_sim.studies.balancing.model import Model, Sighting
+from odyssey_sim.studies.balancing.standings import Bench, Subject
+from odyssey_sim.studies.balancing.trials import Spent, Trial, Trials
 
-# Shares of the budget. Far from balance, scores steer, and few games measure them well enough.
-_FAR_PROBES, _NEAR_PROBES, _FAR_TRIAL, _NEAR_TRIAL = 0.035, 0.16, 1 / 400, 1 / 70
-_FEWEST_GAMES = 60
-_MOST_FAR_ROUNDS = 4
-_FAR_CAUTIONS = (0.02, 0.2)
-_NEAR_CAUTIONS = (0.05, 0.3, 0.8, 1.5, 1.5, 2.5)
-_NEAR_SHARES = (0.55, 1.6)  # win rates within these multiples of the fair share are near
-_FAR_AIM = 1.5
+_PRICES = {GOAL: 3.0, None: 10.0, LIMIT: 30.0}
+# Sizes, as the noise that they leave in a standing.
+_FAR_PROBE, _NEAR_PROBE, _HEATS, _FINAL = 1.2, 0.75, (0.6, 0.33, 0.19), 0.11
+_PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
+_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS = 4, 4
+_FAR_CAUTIONS = (0.02, 0.1, 0.2)
+_NEAR_CAUTIONS = (0.05, 0.1, 0.3, 0.5, 0.8, 1.2, 1.5, 2.5)
+_NEAR_SHARES = (0.45, 1.8)  # win rates within these multiples of the fair share are near
+_FAR_SLACK, _NEAR_SLACK = 0.5, -0.2
+_AIMS = (0.3, 0.75)
+_ROOM = 5.0  # standard errors between the aim and the band's edge: the interval, and the luck of both seeds
+_CHANCE = 2.0  # standard errors by which a candidate may still turn out better
+_BEND = 0.08  # of the largest standing: how far from a straight line the model may be out there
 _WORTH_TRYING = 0.25  # the least saving in cost for which a balanced point is left
-
-
-class _Spent(Exception):
-    """The budget does not cover the next step."""
 
 
 @dataclass
 class Search:
-    runner: Runner
-    start: Ruleset
-    matches: Sequence[Match]
-    """One for each player count, with those rules."""
-    dials: Sequence[Dial]
-    band: float
-    seats: bool
-    budget: int
-    aim: float
-    """The part of the band that counts as balanced here, leaving room for the confirmation's interval."""
-    played: int = 0
-    tried: dict[Point, Standing] = field(default_factory=dict)
-    _sizes: dict[Point, int] = field(default_factory=dict)
+    trials: Trials
+    confirming: int
+    """The games that will confirm the result, at each bench."""
+    reschool: Callable[[Ruleset], Iterator[Match]] | None = None
+    """Gives the benches' matches with their learners trained for these rules."""
+    model: Model | None = None
+    """The latest."""
+    is_spent: bool = False
+
+    @property
+    def origin(self) -> Point:
+        return tuple(dial.origin for dial in self.trials.dials)
 
     @property
     def least_budget(self) -> int:
         """It covers one round of probes and a few trials."""
-        return _FEWEST_GAMES * len(self.matches) * (2 * len(self.dials) + 8)
+        return self.trials.games(inf) * (len(self.trials.neighbours(self.origin)) + 8)
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        return [each for bench in self.trials.benches for each in bench.subjects()]
+
+    @cached_property
+    def aims(self) -> Aims:
+        """Inside the band, to leave room for the confirmation, but no finer than a race can tell."""
+        high = np.array([self._aim(each.bench) for each in self.subjects])
+        low = np.where([each.goal is None for each in self.subjects], -high, -inf)
+        return Aims(low, high, np.array([_PRICES[each.goal and each.goal.kind] for each in self.subjects]))
 
     def run(self) -> Point:
         """The cheapest balanced point tried, or else the closest."""
-        point = tuple(dial.origin for dial in self.dials)
-        with suppress(_Spent):
-            self._try(point, _FAR_TRIAL)
+        point = self.origin
+        try:
+            self._glance(point)
             for _ in range(_MOST_FAR_ROUNDS):
-                if self._is_near(point):
+                if self._is_near(self.trials.tried[point]):
                     break
-                point = self._far_round(point)
-            self._try(point, _NEAR_TRIAL)
-            while not (self._is_balanced(point) and cost_of(self.dials, point) == 0):
-                known = len(self.tried)
-                point = self._near_round(point)
-                if len(self.tried) == known:
+                point, before = self._far_round(point), point
+                if point == before:
                     break
-        return self._best()
+            if self.reschool and point != self.origin:
+                self.trials.seat(self.reschool(self.trials.rules_at(point)))
+            self._race(point)
+            self._near_rounds()
+        except Spent:
+            self.is_spent = True
+        return self._best() if self.trials.tried else point
 
     def _far_round(self, point: Point) -> Point:
-        model = self._probe(point, _FAR_PROBES, by_score=True)
+        """Mean scores steer, since a character who hardly ever wins has no win rate to steer by."""
+        tried = self.trials.tried
+        self.model = probed = self._probe(point, _FAR_PROBE, tried[point].standing.scores)
+        seen = [point]
         for caution in _FAR_CAUTIONS:
-            proposal = model.propose(point, self.tried[point].scores, _FAR_AIM, caution)
-            if self._try(proposal, _FAR_TRIAL):
-                point = proposal
-        return point
-
-    def _near_round(self, point: Point) -> Point:
-        """Every attempt starts boldly, since only a long move can drop a change. Gives the best point yet."""
-        model = self._probe(point, _NEAR_PROBES, by_score=False)
-        for caution in _NEAR_CAUTIONS:
-            proposal = model.propose(point, self.tried[point].wins, 0.8 * self._aim_at(point), caution)
-            best = self._best()
-            if self._is_balanced(best) and (
-                cost_of(self.dials, proposal) > cost_of(self.dials, best) - _WORTH_TRYING
-            ):
+            model = probed.corrected([self._sighting(each, by_score=True) for each in seen])
+            point = model.propose(point, self.aims.widened(_FAR_SLACK), caution)
+            if point in seen or not self._glance(point):
                 break
-            if self._try(proposal, _NEAR_TRIAL):
-                point = proposal
-        return self._best()
+            seen.append(point)
+            if self._is_near(tried[point]):
+                return point
+        return min(seen, key=lambda each: self.aims.loss(tried[each].standing.scores))
 
-    def _is_near(self, point: Point) -> bool:
-        share = self.tried[point].share
-        return bool(_NEAR_SHARES[0] < share.min() and share.max() < _NEAR_SHARES[1])
+    def _near_rounds(self) -> None:
+        for _ in range(_MOST_NEAR_ROUNDS):
+            best = self._best()
+            if self._is_balanced(best) and best == self.origin:
+                return
+            before = self._loss(best)
+            self._near_round(best)
+            if self._loss(self._best()) > before - _WORTH_TRYING or self._is_settled(best):
+                return
 
-    def _miss(self, point: Point) -> float:
-        return float(miss((self.tried[point].share - 1) / self.band, self._aim_at(point)))
+    def _is_settled(self, centre: Point) -> bool:
+        """A round that began and ended balanced has had its look for something cheaper."""
+        return self._is_balanced(centre) and self._is_balanced(self._best())
 
-    def _aim_at(self, point: Point) -> float:
-        """A small trial cannot show a narrow aim to be missed, and changes made for that would fit luck."""
-        return min(max(self.aim, 2 * self.tried[point].noise), 1.0)
+    def _near_round(self, point: Point) -> None:
+        """It starts boldly, since only a long move can drop a change."""
+        tried, seen = self.trials.tried, [point]
+        probed = self._probe(point, _NEAR_PROBE, tried[point].standing.wins)
+        for caution in _NEAR_CAUTIONS:
+            self.model = probed.corrected([self._sighting(each, by_score=False) for each in seen])
+            proposal, best = self.model.propose(point, self.aims.widened(_NEAR_SLACK), caution), self._best()
+            if self._is_balanced(best) and self._cost(proposal) > self._cost(best) - _WORTH_TRYING:
+                return
+            if proposal not in seen and self._race(proposal):
+                seen.append(point := proposal)
+
+    def _probe(self, centre: Point, noise: float, standing: np.ndarray) -> Model:
+        points = len(self.trials.neighbours(centre)) + 1
+        probes = self.trials.probe(centre, self._affordable(noise, _PROBES_PER_BUDGET * points))
+        return Model.fit(self.trials.dials, centre, standing, probes)
+
+    def _sighting(self, point: Point, *, by_score: bool) -> Sighting:
+        standing, noise, _ = self.trials.tried[point]
+        values = standing.scores if by_score else standing.wins
+        return Sighting(point, values, hypot(noise, _BEND * np.abs(values[self._is_fairness]).max()))
+
+    def _glance(self, point: Point) -> bool:
+        return self.trials.race(point, [max(_HEATS[0], self._final)], lambda trial: False)
+
+    def _race(self, point: Point) -> bool:
+        """It goes on only while it may be balanced, or may be better than the best that has finished."""
+        finished = [each for each, trial in self.trials.tried.items() if trial.noise == self._final]
+        to_beat = min(map(self._loss, finished), default=0.0) - self._cost(point)
+
+        def is_lost(trial: Trial) -> bool:
+            return self.aims.widened(_CHANCE * trial.noise).loss(trial.standing.exact) > max(to_beat, 0)
+
+        return self.trials.race(
+            point, [*(each for each in _HEATS if each > self._final), self._final], is_lost
+        )
+
+    @cached_property
+    def _final(self) -> float:
+        """A race gains nothing from being finer than the confirmation."""
+        finest = max(_FINAL, min(each.noise(self.confirming) for each in self.trials.benches))
+        return self._affordable(finest, _FINALS_PER_BUDGET)
+
+    def _affordable(self, noise: float, times: int) -> float:
+        return noise * max(sqrt(self.trials.games(noise) * times / self.trials.budget), 1)
+
+    def _aim(self, bench: Bench) -> float:
+        aim = min(max(1 - _ROOM * bench.noise(self.confirming), _AIMS[0]), _AIMS[1])
+        return min(max(aim, _CHANCE * self._final), 1.0)
+
+    @cached_property
+    def _is_fairness(self) -> np.ndarray:
+        return np.isfinite(self.aims.low)
+
+    def _is_near(self, trial: Trial) -> bool:
+        players = np.array([each.bench.match.players for each in self.subjects])
+        shares = (trial.standing.figures * players)[self._is_fairness]
+        return bool(_NEAR_SHARES[0] < shares.min() and shares.max() < _NEAR_SHARES[1])
+
+    def _cost(self, point: Point) -> float:
+        return cost_of(self.trials.dials, point)
+
+    def _loss(self, point: Point) -> float:
+        return self._cost(point) + self.aims.loss(self.trials.tried[point].standing.exact)
 
     def _is_balanced(self, point: Point) -> bool:
-        return self._miss(point) == 0
+        trial = self.trials.tried[point]
+        return trial.noise == self._final and not self.aims.loss(trial.standing.exact)
 
     def _best(self) -> Point:
-        def rank(point: Point) -> tuple[bool, float]:
-            is_sure = self._is_balanced(point) and self._sizes[point] == max(self._sizes.values())
-            return not is_sure, cost_of(self.dials, point) + MISS_COST * self._miss(point)
-
-        return min(self.tried, key=rank)
-
-    def _try(self, point: Point, share: float) -> bool:
-        """False if the rules do not allow it."""
-        games = self._games(share, 1)
-        if self._sizes.get(point, 0) < games:
-            for standing in self._measure([point], games, "trying a candidate").values():
-                self.tried[point], self._sizes[point] = standing, games
-        return point in self.tried
-
-    def _probe(self, centre: Point, share: float, *, by_score: bool) -> Model:
-        points = [
-            {at: (*centre[:number], at, *centre[number + 1 :]) for at in (here, *dial.probes(here))}
-            for number, (dial, here) in enumerate(zip(self.dials, centre, strict=True))
-        ]
-        distinct = list(dict.fromkeys(point for each in points for point in each.values()))
-        games = self._games(share, len(distinct))
-        measured = self._measure(distinct, games, f"probing {len(self.dials)} rules")
-        readings = {point: each.scores if by_score else each.wins for point, each in measured.items()}
-        probes = [{at: readings[point] for at, point in each.items() if point in readings} for each in points]
-        return Model.fit(self.dials, centre, probes, measured[centre].noise / (sqrt(5) if by_score else 1))
-
-    def _games(self, share: float, points: int) -> int:
-        """For each point and player count. A probe gains nothing from being larger than a trial."""
-        return max(int(self.budget * min(share / points, _NEAR_TRIAL) / len(self.matches)), _FEWEST_GAMES)
-
-    def _measure(self, points: list[Point], games: int, label: str) -> dict[Point, Standing]:
-        allowed: dict[Point, list[Match]] = {}
-        for point in points:
-            with suppress(InputError):  # values that are fine one by one may not be together
-                ruleset = self.start.with_settings(settings_at(self.dials, point))
-                allowed[point] = [match.with_rules(ruleset) for match in self.matches]
-        matches = [match for each in allowed.values() for match in each]
-        if self.played + games * len(matches) > self.budget:
-            raise _Spent
-        label = f"search, {self.played / self.budget:.0%} of the budget used: {label}"
-        tally = self.runner.run(TrialsTask(matches, games), games * len(matches), label=label)
-        self.played += games * len(matches)
-        sums = iter(np.asarray(tally[str(number)]) for number in range(len(matches)))
-        return {
-            point: Standing.of(each, [next(sums) for _ in each], self.band, self.seats)
-            for point, each in allowed.items()
-        }
+        return min(self.trials.tried, key=lambda point: (not self._is_balanced(point), self._loss(point)))

@@ -1,12 +1,12 @@
 """A check's outcome, one line for each metric and limit, and those lines as JUnit XML and Markdown."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from xml.etree import ElementTree
 
+from odyssey_sim.core.markdown import plain
 from odyssey_sim.result.rows import Row
 from odyssey_sim.stats.intervals import INCONCLUSIVE, Estimate
 from odyssey_sim.studies.gate.judging import FAIL, PASS, Judgement, in_range
@@ -66,15 +66,15 @@ class Line:
         )
 
     def as_texts(self) -> dict[str, str]:
-        plain = ".2%" if self.is_rate else ".2f"
-        form = f"+{plain}" if self.limit == DRIFT else plain
+        form_of_value = ".2%" if self.is_rate else ".2f"
+        form = f"+{form_of_value}" if self.limit == DRIFT else form_of_value
         measured = self.problem
         if self.estimate:
             measured = (
                 f"{self.estimate.value:{form}} ({self.estimate.low:{form}} to {self.estimate.high:{form}})"
             )
         if self.estimate and self.baseline is not None:
-            measured += f" from {self.baseline:{plain}}"
+            measured += f" from {self.baseline:{form_of_value}}"
         return {
             "metric": self.metric,
             "measured": measured,
@@ -117,20 +117,15 @@ def as_junit(name: str, lines: Sequence[Line]) -> str:
 
 
 def as_markdown(name: str, findings: Sequence[str], lines: Sequence[Line], footer: str) -> str:
-    parts = [f"# Balance check: {_plain(name)}", *map(_plain, findings)]
+    parts = [f"# Balance check: {plain(name)}", *map(plain, findings)]
     for group, members in groupby(lines, key=lambda line: line.group):
         rows = [
             [
-                _plain(text) if text not in (FAIL, INCONCLUSIVE) else f"**{text}**"
+                plain(text) if text not in (FAIL, INCONCLUSIVE) else f"**{text}**"
                 for text in line.as_texts().values()
             ]
             for line in members
         ]
         table = [["metric", "measured (95% interval)", "allowed", "status"], ["---"] * 4, *rows]
-        parts += [f"## {_plain(group)}", "\n".join(f"| {' | '.join(row)} |" for row in table)]
-    return "\n\n".join([*parts, _plain(footer)]) + "\n"
-
-
-def _plain(text: str) -> str:
-    """Names from users' files stay text. An underscore inside a word is safe as it is."""
-    return re.sub(r"([\\`*\[\]<>|&~]|(?<!\w)_|_(?!\w))", r"\\\1", text)
+        parts += [f"## {plain(group)}", "\n".join(f"| {' | '.join(row)} |" for row in table)]
+    return "\n\n".join([*parts, plain(footer)]) + "\n"

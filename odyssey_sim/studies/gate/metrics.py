@@ -14,6 +14,7 @@ from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import TallyTask, play_and_tally
+from odyssey_sim.matches.venue import Outcomes
 from odyssey_sim.stats.disagreement import row_estimate, table_estimates, widened
 from odyssey_sim.stats.intervals import DEFAULT_BAND, Estimate, Moments, mean_estimate, share_estimate
 from odyssey_sim.stats.tallies import Tally
@@ -50,12 +51,15 @@ class MetricsTask:
     match: Match
 
     def __call__(self, start: int, stop: int) -> Tally:
+        return self.play(start, stop)[1]
+
+    def play(self, start: int, stop: int) -> tuple[Outcomes, Tally]:
         outcomes, tally = play_and_tally(self.match, np.arange(start, stop))
         parts = outcomes.sources.sum(axis=1)
         parts = parts.astype(object) if np.abs(parts).max() > _LARGEST_TOTAL else parts
         totals = np.broadcast_to(parts.sum(axis=1, keepdims=True), parts.shape)
         terms = (np.ones_like(parts), totals, totals * totals, parts, parts * parts, parts * totals)
-        return tally | {"source_shares": np.stack([each.sum(axis=0) for each in terms], axis=-1)}
+        return outcomes, tally | {"source_shares": np.stack([each.sum(axis=0) for each in terms], axis=-1)}
 
 
 def find_metrics(match: Match, patterns: list[str], place: str) -> list[Metric]:
@@ -161,7 +165,7 @@ def _lead(number: int | None, cell: Cell, together: int) -> Estimate | None:
         if number is None
         else next((each for each in cell.leads() if each.round == number), None)
     )
-    return row and share_estimate(row.leader_win_rate.value, row.games or cell.games, together)
+    return share_estimate(row.leader_win_rate.value, row.games or cell.games, together) if row else None
 
 
 def _mean_margin(cell: Cell, together: int) -> Estimate:

@@ -55,7 +55,7 @@ def starter_spec(study: Study, meter: Meter, path: Path) -> str:
         "".join(f"{mark}{line}\n" for line in f"[[checks]]\n{_lines(own)}{lines}".splitlines())
         for mark, own in _checks(study, meter)
     ]
-    note = "# A check behind # does not hold today. After an intended change, run check with --update-baseline.\n"
+    note = "# A check behind # does not hold today. After an intended change, use --update-baseline.\n"
     return "\n".join([note + heading, *checks])
 
 

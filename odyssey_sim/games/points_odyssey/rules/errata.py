@@ -2,7 +2,7 @@
 
 from odyssey_sim.core.trees import Change
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
-from odyssey_sim.games.points_odyssey.rules.wording import names_of, printed_names
+from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, printed_names
 
 # By a key's last fixed part. {0} is its value, and {1} and {2} are the names that follow that part.
 _SKILLS = {
@@ -76,6 +76,12 @@ _COUNTED = {
 def erratum(rules: Rules, change: Change) -> str | None:
     """None where the cards have no words of their own for it."""
     branch, *rest = change.path
+    if branch == "events" and rest[1:] == ["amount"]:
+        name = printed_names(rules)
+        deeds = "; ".join(event_in_words(rules, rest[0], name))
+        return f"The event {name(rest[0])}: {deeds} (was {change.before:,})."
+    if len(rest) > 1 and branch != "seats" and rest[0] not in getattr(rules, branch):
+        return None
     subject, phrases, counted = "", _TABLE, ""
     if branch in _COMPONENTS and len(rest) > 1:
         (form, phrases), key = _COMPONENTS[branch], rest[0]

@@ -1,0 +1,121 @@
+"""How one set of rules differs from another, in sentences that could be printed for players."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from odyssey_sim.contract.abilities import levers_of
+from odyssey_sim.contract.turn_order import RULE_TEXTS
+from odyssey_sim.core.trees import Change, changes, leaves
+from odyssey_sim.inputs.keys import list_keys
+from odyssey_sim.inputs.rulesets import Ruleset
+from odyssey_sim.result.result import Table
+from odyssey_sim.result.rows import Row
+from odyssey_sim.studies.wording import in_words
+
+_EFFECTS = "effects"
+
+
+class Erratum(Row):
+    change: str
+
+
+def errata(printed: Ruleset, changed: Ruleset) -> list[str]:
+    """What holds at every player count comes first."""
+    counts = changed.game.player_counts
+    played = counts if printed.by_players or changed.by_players else counts[:1]
+    where: dict[str, list[int]] = {}
+    for players in played:
+        for sentence in dict.fromkeys(_sentences(printed.at(players), changed.at(players))):
+            where.setdefault(sentence, []).append(players)
+    return [each for each, own in where.items() if len(own) == len(played)] + [
+        f"With {in_words(own)} players: {each}" for each, own in where.items() if len(own) < len(played)
+    ]
+
+
+def errata_table(printed: Ruleset, *changed: Ruleset) -> Table:
+    rows = [Erratum(variant=own.name, change=each) for own in changed for each in errata(printed, own)]
+    return Table.of("The changes, as errata", rows)
+
+
+def _sentences(printed: Ruleset, changed: Ruleset) -> Iterator[str]:
+    before, after = printed.rules.model_dump(), changed.rules.model_dump()
+    if not (differences := list(changes(before, after))):
+        return
+    erratum, meanings = (
+        levers_of(changed).errata,
+        {each.key: each.meaning for each in list_keys(changed.rules)},
+    )
+    effects = {key for each in (printed, changed) for key in each.game.wordings(each.rules)}
+    for whole in differences:
+        if whole.path[0] == _EFFECTS and ".".join(whole.path[:2]) in effects:
+            yield _of_effect(printed, changed, whole.path[1])
+        elif whole.path == ("turn_order",) and whole.after in RULE_TEXTS:
+            yield RULE_TEXTS[whole.after]
+        else:
+            parts = [each for each in _parts(whole) if each.before or each.after or each is whole]
+            said = [erratum(changed.rules, each) for each in parts]
+            if all(said):
+                yield from filter(None, said)
+            else:
+                yield _plainly(whole, before if whole.after is None else after, meanings.get(whole.key, ""))
+
+
+def _parts(change: Change) -> list[Change]:
+    """A seat's bonuses are told one by one, though they come and go as one entry."""
+    if change.path[0] != "seats" or len(change.path) != 2:
+        return [change]
+    if change.after is None:
+        return [Change(path, value, None) for path, value in leaves(change.before, change.path)]
+    return [Change(path, None, value) for path, value in leaves(change.after, change.path)]
+
+
+def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> str:
+    def told(ruleset: Ruleset) -> str:
+        effect = ruleset.rules.effects.get(key)
+        if not (effect and effect.enabled):
+            return ""
+        owner = _place(tuple(effect.owner.split(".")), ruleset.rules.model_dump())
+        return f"({owner}) {ruleset.game.wordings(ruleset.rules)[f'{_EFFECTS}.{key}']}"
+
+    name, was, now = _spoken(key).capitalize(), told(printed), told(changed)
+    if not now:
+        return f"Leave out the rule {name}."
+    return f"The rule {name} now reads: {now}" if was else f"A new rule, {name}: {now}"
+
+
+def _plainly(change: Change, tree: Mapping[str, Any], meaning: str) -> str:
+    place = _place(change.path, tree)
+    if change.after is None:
+        return f"Leave out {place}."
+    if isinstance(change.after, Mapping):
+        facts = (
+            f"{' '.join(map(_spoken, path))} {_value(value)}"
+            for path, value in leaves(change.after)
+            if value and path != ("name",)
+        )
+        return f"Add {place}: {', '.join(facts) or 'no figures'}."
+    was = "new" if change.before is None else f"was {_value(change.before)}"
+    about = f" That is: {_spoken(meaning).rstrip('.')}." if meaning and len(change.path) == 1 else ""
+    return f"{place[:1].upper()}{place[1:]}: {_value(change.after)} ({was}).{about}"
+
+
+def _place(path: tuple[str, ...], tree: Any) -> str:
+    """Such as "cards, Gold Card, rates, dining"."""
+    words = []
+    for part in path:
+        tree = tree.get(part) if isinstance(tree, Mapping) else None
+        name = tree.get("name") if isinstance(tree, Mapping) else None
+        words.append(name if name and isinstance(name, str) else _spoken(part))
+    return ", ".join(words)
+
+
+def _spoken(key: str) -> str:
+    return " ".join("VP" if word == "vp" else word for word in key.split("_"))
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return in_words([_value(each) for each in value]) if value else "none"
+    return f"{value:,.10g}" if isinstance(value, int | float) else _spoken(str(value))
