@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import reduce
 from math import inf, sqrt
-from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -88,12 +87,15 @@ def widened(
     }
     if not own:
         return list(estimates)
-    multiple = fmean(variance / estimates[at].standard_error ** 2 for at, variance in own.items())
+    ratios = np.array([variance / estimates[at].standard_error ** 2 for at, variance in own.items()])
+    multiple = float(ratios.mean())
+    # Rows that carry little of it say little about it, and a table's win rates add up, which costs a row.
+    telling = max(min(ratios.sum() ** 2 / (np.square(ratios).sum() or 1), len(own) - 1), 1)
     wider = list(estimates)
     for at, variance in own.items():
         value, low, high, error = estimates[at]
         count, larger = len(samples[at]), max(variance, multiple * error**2)
-        freedom = (count - 1) * max(len(own) - 1, 1)  # a table's win rates add up, which costs a row
+        freedom = round((count - 1) * telling)
         margin = max(
             t_interval(value, variance, count).margin,
             t_interval(value, larger, freedom + 1, simultaneous).margin,

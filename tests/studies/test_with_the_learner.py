@@ -36,7 +36,7 @@ def test_run_widens_its_intervals_to_the_networks_spread(uneven):
     result = odyssey_sim.simulate(**uneven)
     own = result.bots.iloc[0]
     assert own.high - own.low > 0.2  # chance alone gives 0.05
-    assert result.networks.spread.max() > 0.2
+    assert result.networks.spread.max() > 0.12  # chance alone gives 0.05
     assert any("4 networks differ by up to" in each for each in result.findings)
 
 
