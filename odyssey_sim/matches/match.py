@@ -98,7 +98,11 @@ class Match:
 
     def play(self, indices: Sequence[int] | Integers, observer: Hook | None = None) -> Played:
         """Play these games. An observer is called with (rules, state, sitting) after every step."""
-        venue = self.venue(observer)
+        return self.play_at(self.venue(observer), indices)
+
+    def play_at(self, venue: Venue, indices: Sequence[int] | Integers) -> Played:
+        """One of its venues may serve again, which saves a learner copying its networks."""
+        raw_bytes(venue.state)[:] = 0  # its usage counts on from game to game
         outcomes = venue.play(indices)
         for number, bot in enumerate(self.bots.distinct):
             if field := venue.room.written_data(number):

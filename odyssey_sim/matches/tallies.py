@@ -39,7 +39,11 @@ class TallyTask:
 
 def play_and_tally(match: Match, games: Integers) -> tuple[Outcomes, Tally]:
     masks = network_masks(match, games)
-    parts = [match.play(games[mask]) for mask in masks]
+    if len(masks) == 1:
+        parts = [match.play(games)]
+    else:
+        venue = match.venue()
+        parts = [match.play_at(venue, games[mask]) for mask in masks]
     tally = joined(
         [
             tally_outcomes(match, outcomes) | {f"usage.{name}": each for name, each in usage.items()}

@@ -77,7 +77,7 @@ class Threads(ThreadPool):
     Even one worker gets a thread of its own, which leaves the main one free to hear Ctrl-C.
     """
 
-    chunk_seconds = 0.1
+    chunk_seconds = 0.2
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
         return self.count

@@ -7,7 +7,6 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from odyssey_sim.compiler.records import raw_bytes
 from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.matches.match import Match
 
@@ -37,8 +36,7 @@ class Conduct:
         for index in range(among):
             if character not in dict(match.deal(index)):
                 continue
-            raw_bytes(venue.state)[:] = 0  # its usage counts on from game to game
-            outcomes = venue.play([index])
+            outcomes = match.play_at(venue, [index]).outcomes
             seat = outcomes.character[0].tolist().index(number)
             games.append(index)
             wins.append(outcomes.win[0, seat])

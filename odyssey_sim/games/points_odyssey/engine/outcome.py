@@ -31,9 +31,9 @@ def report_outcome(rules: Rules, state: State, sitting: Sitting) -> None:
 
 @inline
 def is_stuck(rules: Rules, state: State, seat: int) -> bool:
-    """No trip in the game's second half, with points enough in all for a route from where it stands."""
+    """A trip on a third of its turns at most, yet points enough in all for a route from where it stands."""
     player = state.table.players[seat]
-    if state.latest_trips[seat] > state.table.round_number // 2:
+    if 3 * state.travel_turns[seat] > state.table.round_number:
         return False
     cheapest = rules.pages[rules.first_page[player.city]].lengths[0]
     return count_of(rules, player, Counter.POINTS.value) >= cheapest

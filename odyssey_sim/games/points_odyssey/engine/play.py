@@ -168,9 +168,7 @@ def end_turn(rules: Rules, state: State) -> None:
         note(rules, table, TURN_END, 0)
         close_turn(rules.effects, table.ledger, table.active_seat)
         resolve(rules, table)
-    state.latest_trips[table.active_seat] = max(
-        state.latest_trips[table.active_seat], table.round_number * table.turn.travelled
-    )
+    state.travel_turns[table.active_seat] += table.turn.travelled
     state.achievements[table.round_number - 1, table.active_seat] = player.achievements
     state.usage.character_turns[player.character] += 1
     state.usage.unused_travel[player.character] += table.turn.travel_left

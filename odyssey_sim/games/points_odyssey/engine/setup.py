@@ -75,7 +75,7 @@ def _clear_table(rules: Rules, state: State, sitting: Sitting) -> None:
     store(table.open_brands, 0, load(rules.brands_in, 0, MAX_CITIES))
     for seat in range(table.player_count):
         me = state.seats[seat]
-        me.number, state.latest_trips[seat] = seat, 0
+        me.number, state.travel_turns[seat] = seat, 0
         clear(me.hand)
         forget(me.hand.wants, -1)
         forget(table.players[seat].goal_wants, -1)

@@ -309,7 +309,7 @@ class State(Record):
     approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
     leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
     achievements: Annotated[Grid[int], MAX_ROUNDS, MAX_PLAYERS]  # by round and seat: the set after that turn
-    latest_trips: Annotated[Row[int], MAX_PLAYERS]  # the round of each seat's, or 0
+    travel_turns: Annotated[Row[int], MAX_PLAYERS]  # by seat: those with a flight or a stay
     shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
     ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
     route_search: RouteSearch

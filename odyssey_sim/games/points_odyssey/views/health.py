@@ -68,8 +68,8 @@ def health(rules: Rules, usage: Usage) -> Health:
             "Travel slots and stranded points, per player and game",
             counts.travel(),
             "Wasted Travel is the share of turns on which a player was free to fly or stay and did neither. "
-            "Stranded points are left at the end and worth no VP. A stuck player takes no flight or stay "
-            "in the second half of the game, yet ends with points enough for a flight.",
+            "Stranded points are left at the end and worth no VP. A stuck player flies or stays on a "
+            "third of their turns at most, yet ends with points enough for a flight.",
         ),
         "achievements": table("Players who earn each achievement", counts.achievements()),
         "cards": table("Players who take each card, starter cards aside", counts.cards()),
@@ -112,7 +112,7 @@ def _remarks(counts: "_Counts") -> Iterator[str]:
     ):
         named = ", ".join(f"{row.character} in {row.stuck:.1%}" for row in stuck)
         yield (
-            f"Stuck seats, which stop travelling with points to spare: {named} of its games. If "
+            f"Stuck seats, which hardly travel and have points to spare: {named} of its games. If "
             "--bots learner does not stick, the fault lies with these bots and not with the rules."
         )
     if not counts.rules.co_op.enabled:
