@@ -109,7 +109,7 @@ def erratum(rules: Rules, change: Change) -> str | None:
         more="fewer" if has_sign and after < 0 else "more",
         counted=counted,
     )
-    was = f"was {said(change.before)}" if change.before else "new"
+    was = f"was {said(change.before)}{'%' * ('{0}%' in phrase)}" if change.before else "new"
     if has_sign and change.before:
         was = f"was {abs(change.before)}% {'fewer' if change.before < 0 else 'more'}"
     return f"{subject} {now} ({was}).".strip()
