@@ -32,6 +32,7 @@ _FAR_SLACK, _NEAR_SLACK = 0.5, -0.2
 _AIMS = (0.3, 0.75)
 _ROOM = 5.0  # standard errors between the aim and the band's edge: the interval, and the luck of both seeds
 _CHANCE = 2.0  # standard errors by which a candidate may still turn out better
+_PLAIN = 6.0  # standard errors at which a miss is known well enough
 _BEND = 0.08  # of the largest standing: how far from a straight line the model may be out there
 _WORTH_TRYING = 0.25  # the least saving in cost for which a balanced point is left
 
@@ -141,12 +142,14 @@ class Search:
         return self.trials.race(point, [max(_HEATS[0], self._final)], lambda trial: False)
 
     def _race(self, point: Point) -> bool:
-        """It goes on only while it may be balanced, or may be better than the best that has finished."""
-        finished = [each for each, trial in self.trials.tried.items() if trial.noise == self._final]
-        to_beat = min(map(self._loss, finished), default=0.0) - self._cost(point)
+        """It goes on while it may be the best yet, and while more games would tell the model much."""
+        others = [self._loss(each) for each in self.trials.tried if each != point]
+        to_beat = max(min(others, default=inf) - self._cost(point), 0)
 
         def is_lost(trial: Trial) -> bool:
-            return self.aims.widened(_CHANCE * trial.noise).loss(trial.standing.exact) > max(to_beat, 0)
+            least_loss = self.aims.widened(_CHANCE * trial.noise).loss(trial.standing.exact)
+            is_plain = self.aims.misses(trial.standing.exact)[self._is_fairness].max() > _PLAIN * trial.noise
+            return bool(least_loss > to_beat or is_plain)
 
         return self.trials.race(
             point, [*(each for each in _HEATS if each > self._final), self._final], is_lost
