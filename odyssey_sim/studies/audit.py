@@ -120,7 +120,7 @@ class _Findings:
             counts = [f"{len(by_call[call])} {call}" for call in CALLS if call in by_call]
             yield f"{match.label}, {self.cell.games:,} games for each component: {in_words(counts)}."
         for call in (each for each in CALLS if each in by_call and each != FAIR):
-            rows = sorted(by_call[call], key=lambda row: -abs(row.worth_vp.value))
+            rows = sorted(by_call[call], key=lambda row: (row.per_game is None, -abs(row.worth_vp.value)))
             names = [
                 row.name + (f" ({row.worth_vp.value:+.2f} {unit})" if row.altered >= 0.001 else "")
                 for row in rows

@@ -70,7 +70,8 @@ class Gate(Question[Result]):
             )
         if self.update_baseline:
             findings.append(f"The baseline is now recorded in {baseline_path}.")
-        footer = f"{study.games:,} games each, seed {request.seed}."
+        sizes = " or ".join(f"{games:,}" for games in sorted({part.games for part in parts}))
+        footer = f"{sizes} games each, seed {request.seed}."
         files = {"junit.xml": as_junit(name, lines), "check.md": as_markdown(name, findings, lines, footer)}
         for file, target in targets.items():
             write_file(target, files[file])

@@ -20,8 +20,9 @@ class Meter:
     _responses: dict[tuple[str, str], Response | None] = field(default_factory=dict)
 
     def cell(self, match: Match, games: int | None = None) -> Cell:
+        games = games or self.study.games
         if (key := digest([match, games])) not in self._cells:
-            tally = self.study.runner.run(MetricsTask(match), games or self.study.games, label=match.label)
+            tally = self.study.runner.run(MetricsTask(match), games, label=match.label)
             self._cells[key] = Cell(match, tally, self.study.band)
         return self._cells[key]
 
@@ -31,12 +32,12 @@ class Meter:
         if not (character := metric.exploiter):
             return metric.read(self.cell(match, games), together)
         if (key := (digest(match), character)) not in self._responses:
-            self._responses[key] = self._hunt(match).response(character)
+            self._responses[key] = self._hunt(match, games or self.study.games).response(character)
         return (response := self._responses[key]) and response.gain_among(together)
 
-    def games(self, metric: Metric, match: Match) -> int:
-        return self._hunt(match).games if metric.exploiter else metric.games(self.cell(match))
+    def games(self, metric: Metric, match: Match, played: int) -> int:
+        return self._hunt(match, played).games if metric.exploiter else metric.games(self.cell(match, played))
 
-    def _hunt(self, match: Match) -> Hunt:
-        hunt = Hunt(self.study, match, min(self.study.games, _MOST_CONFIRMING))
-        return replace(hunt, budget=min(hunt.training_games, self.study.games))
+    def _hunt(self, match: Match, games: int) -> Hunt:
+        hunt = Hunt(self.study, match, min(games, _MOST_CONFIRMING))
+        return replace(hunt, budget=min(hunt.training_games, games))

@@ -26,6 +26,7 @@ class Part:
     check: Check
     match: Match
     metrics: Sequence[Metric]
+    games: int
 
     @property
     def limit_count(self) -> int:
@@ -34,22 +35,24 @@ class Part:
 
     def figures(self, meter: Meter) -> dict[str, Figure]:
         figures = {
-            each.name: Figure.of(meter.estimate(each, self.match, 1), meter.games(each, self.match))
+            each.name: Figure.of(
+                meter.estimate(each, self.match, 1, self.games), meter.games(each, self.match, self.games)
+            )
             for each in self.metrics
         }
         return {name: figure for name, figure in figures.items() if figure}
 
     def lines(self, meter: Meter, baseline: Baseline | None, together: int) -> Iterator[Line]:
         study, check, players = meter.study, self.check, self.match.players
-        low, high = fair_band(players, study.band) if check.fair else (-inf, inf)
+        low, high = fair_band(players, check.band or study.band) if check.fair else (-inf, inf)
         band = (
             max(low, -inf if check.min is None else check.min),
             min(high, inf if check.max is None else check.max),
         )
         for metric in self.metrics if band != (-inf, inf) else ():
-            now = meter.estimate(metric, self.match, together)
+            now = meter.estimate(metric, self.match, together, self.games)
             yield self._line(
-                metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, study.games)
+                metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, self.games)
             )
         if check.drift and baseline:
             yield from self._drifts(meter, baseline, together, (-check.drift, check.drift))
@@ -69,13 +72,13 @@ class Part:
                 yield replace(line(None, Judgement(FAIL)), problem="is not in the baseline")
                 continue
             now, then = (
-                meter.estimate(metric, self.match, together),
+                meter.estimate(metric, self.match, together, self.games),
                 stored[metric.name].estimate(metric.is_rate and not metric.exploiter, together),
             )
             # The same games with the same outcome leave no room for chance.
             change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)
             judgement = judge_limits(
-                change, allowed, study.games, ((then.high - then.low) / 2, baseline.games)
+                change, allowed, self.games, ((then.high - then.low) / 2, self.check.games or baseline.games)
             )
             yield replace(line(change, judgement), baseline=then.value)
         for name in sorted(stored.keys() - {metric.name for metric in self.metrics}):
@@ -119,4 +122,4 @@ def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
                 raise InputError(f"{place}: fair is for win rates, and {metric.name} is not one")
             if metric.is_rate and max(check.min or 0, check.max or 0, check.drift or 0) > 1:
                 raise InputError(f"{place}: {metric.name} is a fraction, so write a limit of 20% as 0.2")
-        yield Part(check, match, metrics)
+        yield Part(check, match, metrics, request.games or check.games or study.games)

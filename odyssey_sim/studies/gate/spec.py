@@ -27,7 +27,9 @@ class Check(_Strict):
     players: Annotated[list[Text], _ONE_OR_MORE] = []
     """Counts or ranges, which are read once the game is known."""
     bots: Annotated[list[str], _ONE_OR_MORE] = []
+    games: Annotated[int, whole(1, MAX_GAMES)] | None = None
     fair: StrictBool = False
+    band: _Number | None = Field(None, gt=0, lt=1)
     min: _Number | None = None
     max: _Number | None = None
     drift: _Number | None = Field(None, gt=0)
@@ -36,6 +38,8 @@ class Check(_Strict):
     def _can_fail(self) -> Self:
         if not self.fair and self.min is None and self.max is None and self.drift is None:
             raise ValueError("needs a limit: fair, min, max or drift")
+        if self.band and not self.fair:
+            raise ValueError("band goes with fair = true")
         if self.min is not None and self.max is not None and self.min > self.max:
             raise ValueError("min is above max")
         return self

@@ -23,8 +23,16 @@ _UNAFFORDABLE = 10_000_000
 
 
 def components(rules: schema.Rules) -> list[Component]:
+    """A character keeps its starter card, so such a card is priced as one that others may apply for."""
+    starters = {f"cards.{each.starter_card}" for each in rules.characters.values()}
     return [
-        Component(branch, key, name, branch not in ("events", "effects"), branch in _USUAL)
+        Component(
+            branch,
+            key,
+            name + " by application" * (f"{branch}.{key}" in starters),
+            branch not in ("events", "effects"),
+            branch in _USUAL,
+        )
         for branch in (*_USUAL, *_ON_REQUEST)
         for key, name in names_of(rules, branch).items()
         if getattr(thing := getattr(rules, branch)[key], "enabled", True) and getattr(thing, "copies", 1)
