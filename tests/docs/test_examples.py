@@ -15,12 +15,17 @@ from odyssey_sim.compiler.jit import jit
 from odyssey_sim.studies.check import Gate
 from odyssey_sim.studies.study import Question
 from odyssey_sim.studies.tune import Tune
+from odyssey_sim.training import responses, school
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 PLUG_IN = "adding-a-game.md"
-ELSEWHERE = ("benchmark", "--scheduler")  # tests/benchmark and tests/workers start these
-SHORTER = {"tune": ["--generations", "1", "--trial-games", "8"], "verdict": ["--players", "4"]}
+ELSEWHERE = ("benchmark", "--scheduler", "serve")  # tests/benchmark, tests/workers and tests/app start these
+SHORTER = {
+    "tune": ["--generations", "1", "--trial-games", "8"],
+    "verdict": ["--players", "4"],
+    "exploits": ["--attempts", "1"],
+}
 
 
 def examples(page):
@@ -51,6 +56,8 @@ def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     for question in (Question, Gate, Tune):
         monkeypatch.setattr(question, "games", lambda *_: 24)
+    for module in (school, responses):
+        monkeypatch.setattr(module, "lessons_for", lambda _: 1)
     if page == "studies.md":  # it takes up the bot that bots.md starts
         cli("bots", "new", "my_bot")
     names = {**vars(vectors), "jit": jit, "np": np} if page == "compiler.md" else {}

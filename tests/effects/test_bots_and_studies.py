@@ -66,7 +66,9 @@ def test_explain_prices_a_characters_effect_beside_its_skills():
 
 def test_rebalance_takes_back_an_effect_that_is_too_generous():
     path = variant(LANDLORDS | {"amount": 20})
-    result = odyssey_sim.rebalance(variants=f"balanced+{path}", vary=["effects.*"], games=600, jobs=1)
+    result = odyssey_sim.rebalance(
+        variants=f"balanced+{path}", vary=["effects.*.amount=0..20"], games=600, jobs=1
+    )
     ((key, amount),) = zip(result.changes.key, result.changes.after, strict=True)
     assert key == "effects.mine.amount" and amount <= 2
 

@@ -139,3 +139,48 @@ def test_a_version_1_spec_baseline_and_weights_file_still_open(cli):
     finished = cli("check", Path(__file__).parents[1] / "fixtures" / "gate_v1" / "gate.toml", "--json")
     assert finished.code == 0
     assert [row["baseline"] for row in finished.json["checks"]] == [34.235, 32.355, 29.63, None]
+
+
+def test_a_failure_names_the_rules_that_changed(cli, spec):
+    path = spec(STILL, games=1000)
+    cli("check", path, "--update-baseline")
+    failed = cli("check", path, *PLANTED, "--json").json
+    assert failed["changed_rules"] == [{"key": "characters.ann.income_vp", "before": 0, "after": 1}]
+
+
+def test_it_holds_components_sources_leads_and_margins(cli, spec):
+    """With 100 VP at every income, Ann leads from the start, wins by 400, and scores mostly from skills."""
+    limits = {
+        "leads.half_time": "min = 0.98",
+        "margins.mean": "min = 370\nmax = 420",
+        "margins.tied": "max = 0.02",
+        "sources.skills.share": "min = 0.7",
+        "cards.double_cash.use": "max = 0.02",
+        "achievements.sixty_night_legend.use": "max = 0.02",
+    }
+    path = spec(*(f'metrics = "{name}"\n{limit}' for name, limit in limits.items()), games=600)
+    assert cli("check", path, "--set", "characters.ann.income_vp=100").code == 0
+    rows = cli("check", path, "--json").json["checks"]
+    assert {"leads.half_time", "margins.mean", "sources.skills.share"} <= {
+        row["metric"] for row in rows if row["status"] == "fail"
+    }
+
+
+def test_it_holds_exploits(cli, spec):
+    path = spec(
+        'metrics = "exploits.ann.gain"\nmax = 0.05', games=200, rules=CLONES.replace("greedy", "random")
+    )
+    assert cli("check", path).code == 1
+
+
+def test_a_check_may_have_its_own_games_and_band(cli, spec):
+    assert cli("check", spec(FAIR, games=300)).code == 3
+    assert cli("check", spec(f"{FAIR}\nband = 0.5", games=300)).code == 0
+    assert cli("check", spec(f"{FAIR}\ngames = 5000", games=300)).code == 0
+
+
+def test_init_writes_a_spec_that_passes_until_the_rules_change(cli, tmp_path):
+    path, rules = tmp_path / "mine.toml", ["--variant", VARIANT, "--players", 3, "--games", 2000]
+    assert cli("check", path, "--init", *rules).code == 0
+    assert [cli("check", path, *more).code for more in ([], ["--seed", 2], PLANTED)] == [0, 0, 1]
+    assert cli("check", path, "--init", *rules).code == 2  # it would replace the spec

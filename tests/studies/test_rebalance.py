@@ -4,11 +4,13 @@ import pytest
 import odyssey_sim
 from odyssey_sim.contract.abilities import BotFamily
 from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.rulesets import load_ruleset
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies import rebalance
+from odyssey_sim.studies.balancing.choosing import Aims
 from odyssey_sim.studies.balancing.dials import Dial, choose_dials, settings_at
-from odyssey_sim.studies.balancing.model import Model
+from odyssey_sim.studies.balancing.model import Model, Probe, Sighting
 from odyssey_sim.studies.balancing.variant_file import variant_text
 from odyssey_sim.studies.ranges import split_ranges
 from odyssey_sim.studies.request import Request
@@ -31,14 +33,27 @@ def dials(vary=(), keep=(), seats=False):
 
 
 def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, tmp_path):
-    arguments = ["--set", f"{KEY}=3", "--games", 5000, "--budget", "70k", "--out", tmp_path]
+    arguments = [
+        "--set",
+        f"{KEY}=3",
+        "--vary",
+        f"{KEY}=0..5",
+        "--vary",
+        "characters.*.stay_vp",
+        "--games",
+        5000,
+        "--budget",
+        "70k",
+        "--out",
+        tmp_path,
+    ]
     result = cli("rebalance", *ARGUMENTS, *arguments, "--json").json
     assert result["found"]
     assert result["changes"] == [{"key": KEY, "before": 3, "after": 0}]
     assert result["search_games"] <= 70_000
     assert result["before"][0]["characters"]["ann"]["verdict"] == "overpowered"
     assert [cell["bots"] for cell in result["other_bots"]] == ["ticket-chaser"]
-    assert f"`{KEY}`: 3 to 0" in (tmp_path / "changes.md").read_text()
+    assert "- Add characters, ann: " in (tmp_path / "changes.md").read_text()
     again = odyssey_sim.simulate(
         **OPTIONS | {"variants": tmp_path / "variant.toml"}, games=5000, seed=result["confirmation_seed"]
     )
@@ -49,7 +64,7 @@ def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, t
 
 
 def test_identical_characters_need_no_change():
-    summary = odyssey_sim.rebalance(games=5000, budget="1M", **OPTIONS).summary
+    summary = odyssey_sim.rebalance(games=5000, budget="1M", seats=False, **OPTIONS).summary
     assert (summary["found"], summary["changes"]) == (True, [])
     assert summary["search_games"] < 50_000
 
@@ -74,9 +89,62 @@ def test_when_there_is_no_fix_it_says_so_and_shows_the_closest(monkeypatch):
     assert result.findings[0].startswith("None found")
     assert result.summary["changes"] == [{"key": KEY, "before": 5, "after": 2}]
     assert list(dict.fromkeys(seeds)) == [7, result.summary["confirmation_seed"]]
+    assert result.summary["binding"][0]["subject"] == "ann"
+    assert f"end of its range: widen {KEY}" in result.findings[1]
+    assert "--budget" not in " ".join(result.findings)
 
 
-def test_seats_are_balanced_only_if_asked():
+def test_a_goal_that_no_rule_moves_is_named():
+    result = odyssey_sim.rebalance(
+        vary="characters.*.income_vp", goal="cards.double_cash.use>=50%", games=1500, **OPTIONS
+    )
+    assert [each["subject"] for each in result.summary["binding"]] == ["cards.double_cash.use"]
+    assert "No rule that may change moves it" in result.findings[1]
+
+
+def test_a_goal_brings_in_the_figures_that_serve_it():
+    options = OPTIONS | {"games": 3000, "band": 0.2, "seats": False, "keep": "characters"}
+    result = odyssey_sim.rebalance(goal="achievements.hotel_hopper.use>=0.1", **options)
+    assert result.summary["found"]
+    assert [(row["key"], row["after"] <= 4) for row in result.summary["changes"]] == [
+        ("achievements.hotel_hopper.needs", True)  # four rounds allow no more stays than that
+    ]
+
+
+def test_a_limit_comes_before_fairness():
+    """Ann's 3 VP an income are unfair, and the limit keeps them."""
+    options = OPTIONS | {"settings": {KEY: 3}, "vary": f"{KEY}=0,3", "games": 2000}
+    floor = odyssey_sim.simulate(**OPTIONS, settings={KEY: 3}, games=2000).characters.mean_vp[0] - 3
+    assert odyssey_sim.rebalance(**options).summary["found"]
+    held = odyssey_sim.rebalance(limit=f"characters.ann.mean_vp>={floor:.1f}", **options)
+    assert held.summary["changes"] == []
+    assert "works against the limit on characters.ann.mean_vp" in held.findings[1]
+
+
+def test_every_level_is_judged_at_its_own_band():
+    options = OPTIONS | {"bots": None, "settings": {KEY: 2}, "vary": f"{KEY}=0..2", "games": 4000}
+    summary = odyssey_sim.rebalance(level=["greedy", "ticket-chaser@0.2"], **options).summary
+    assert summary["changes"] == [{"key": KEY, "before": 2, "after": 0}]
+    assert [(cell["level"], cell["band"], cell["games"]) for cell in summary["cells"]] == [
+        (["greedy"], 0.1, 4000),
+        (["ticket-chaser"], 0.2, 1000),
+    ]
+
+
+def test_a_learner_is_trained_afresh_for_the_confirmation():
+    options = OPTIONS | {"bots": "learner:training=0.002", "settings": {KEY: 9}, "vary": f"{KEY}=0,9"}
+    result = odyssey_sim.rebalance(games=100, budget=3000, **options)
+    assert [row["after"] for row in result.summary["changes"]] == [0]
+    assert {each["variant"] for each in result.manifest["networks"]} == {"clones", "rebalanced"}
+
+
+def test_by_default_every_skill_stays_alive():
+    for key, values in dials().items():
+        printed = flatten(load_ruleset(GAME).rules.model_dump()).get(key, 0)
+        assert not printed or all(value * printed > 0 for value in values), key
+
+
+def test_with_vary_the_seats_are_balanced_only_if_asked():
     """With one award ticket an airline and a shared supply, the first seat flies when the last cannot."""
     options = OPTIONS | {"settings": {"award_tickets": 1, "race_goals": 0}, "games": 2000, "band": 0.2}
     vary = "award_seats=shared,per_player"
@@ -99,17 +167,26 @@ def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
     """A gap of 23 is closed by two tens and three ones; the twos, which are smaller, cannot reach it."""
     steps = {"tens": 10.0, "ones": 1.0, "twos": 2.0, "idle": 0.0}
     each = [Dial(name, tuple(range(5)), 0, 4) for name in steps]
-    probes = [{0: np.zeros(1), 1: np.array([-step])} for step in steps.values()]
-    model = Model.fit(each, (0,) * 4, probes, noise=0)
-    assert settings_at(each, model.propose((0,) * 4, np.array([23.0]), 0.1, 0)) == {"tens": 2, "ones": 3}
+    probes = [{1: Probe(np.array([-step]), np.zeros(1))} for step in steps.values()]
+    model = Model.fit(each, (0,) * 4, np.array([23.0]), probes)
+    aims = Aims(*np.array([[-0.1], [0.1], [10.0]]))
+    assert settings_at(each, model.propose((0,) * 4, aims, 0)) == {"tens": 2, "ones": 3}
+
+
+def test_trials_correct_the_model():
+    """The probe said 2 a step, and the trials say 2.5."""
+    probes = [{1: Probe(np.array([2.0]), np.zeros(1))}]
+    model = Model.fit([Dial("a", tuple(range(9)), 0, 8)], (0,), np.zeros(1), probes)
+    seen = [Sighting((at,), np.array([1 + 2.5 * at]), 0.01) for at in (0, 4)]
+    assert model.corrected(seen).at((8,)) == pytest.approx([21], abs=0.05)
 
 
 def test_the_usual_values_are_printable():
     usual = dials()
-    assert usual["characters.consultant.flight_discount_percent"][:5] == (0, 5, 10, 12, 15)
+    assert usual["characters.consultant.flight_discount_percent"][:4] == (5, 10, 12, 15)
     assert all(value % 1000 == 0 for value in usual["characters.executive.start_points.chase"])
     assert "award_tickets" not in usual
-    assert "award_tickets" in dials(seats=True)
+    assert {"award_tickets", "turn_order"} < dials(seats=True).keys()
 
 
 def test_keys_and_ranges_can_be_restricted():
@@ -138,6 +215,11 @@ def test_a_variant_file_gives_back_its_rules(tmp_path, variant):
         (["--vary", "roundz=1..3"], "Did you mean 'rounds'"),
         (["--keep", "nothing"], "--keep"),
         (["--keep", "characters"], "no rule to change"),
+        (["--goal", "sources.hotels.share"], "METRIC>=NUMBER"),
+        (["--goal", "sources.hotel.share>=0.2"], "Did you mean 'sources.hotels.share'"),
+        (["--limit", "sources.hotels.share>=20"], "write 20% or 0.2"),
+        (["--level", "greedy@2"], "--level greedy@2"),
+        (["--level", "greedy", "--bots", "greedy"], "not both"),
         (["--budget", 10], "--budget must be at least"),
         (["--variant", "co-op"], "together"),
         (["--variant", "open-table"], "draft"),

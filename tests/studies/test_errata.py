@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+import odyssey_sim
+from odyssey_sim.contract.abilities import levers_of
+from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.installed import game_ids
+from odyssey_sim.inputs.rulesets import load_ruleset, recipe_files, variant_files
+from odyssey_sim.studies.errata import errata
+
+GAME = get_game("points-odyssey")
+RAW_KEY = re.compile(r"\w_\w|[a-z]\.[a-z]|None")
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"characters.executive.income_vp": 1}, "The Executive scores 1 VP at every income (was 2)."),
+        (
+            {"cards.amex_gold.signup_bonus": 25000},
+            "The Gold Card has a signup bonus of 25,000 points (was 20,000).",
+        ),
+        ({"achievements.hyatt_week.needs": 3}, "Hyatt Week takes 3 nights with Hyatt (was 5)."),
+        ({"seats.6.start_vp": 4}, "Seat 6 starts with 4 VP (new)."),
+        ({"turn_order": "snake"}, "Even rounds are played in reverse seat order."),
+        (
+            {"by_players.3.rounds": 12, "by_players.4.rounds": 12},
+            "With 3 and 4 players: A game has 12 rounds (was 10).",
+        ),
+    ],
+)
+def test_a_change_reads_as_the_cards_do(settings, sentence):
+    assert errata(load_ruleset(GAME), load_ruleset(GAME, settings=settings)) == [sentence]
+
+
+@pytest.mark.parametrize("game", map(get_game, game_ids()), ids=game_ids())
+def test_no_variant_recipe_or_knob_shows_a_raw_key(game):
+    printed = load_ruleset(game)
+    turned = {each.key.split(".")[-1]: each for each in levers_of(printed).knobs if each.high != each.value}
+    changed = [load_ruleset(game, name) for name in variant_files(game) | recipe_files(game)]
+    changed += [printed.with_settings({each.key: each.high}) for each in turned.values()]
+    for ruleset in changed:
+        for sentences in (errata(printed, ruleset), errata(ruleset, printed)):
+            assert sentences and not RAW_KEY.search(" ".join(sentences)), sentences
+
+
+def test_a_fix_includes_the_settings_that_it_began_from():
+    result = odyssey_sim.rebalance(
+        settings={"card_limit": 3}, vary="characters.nomad.new_city_vp=1,3", games=24, players=3, budget=2000
+    )
+    assert "- A player may hold 3 cards (was 2).\n" in result.files["changes.md"]
+    assert "- The Nomad scores 1 VP for each new city (was 3).\n" in result.files["changes.md"]
