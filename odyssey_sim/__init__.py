@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from odyssey_sim.api.experiment import experiment as experiment
     from odyssey_sim.api.learning import exploits as exploits
     from odyssey_sim.api.learning import train as train
+    from odyssey_sim.api.recordings import load_games as load_games
     from odyssey_sim.api.replay import replay as replay
     from odyssey_sim.api.stepping import load_game as load_game
     from odyssey_sim.api.stepping import new_game as new_game
@@ -35,6 +36,7 @@ _HOMES = {
     **dict.fromkeys(("check_bot", "tournament", "tune"), "api.bots"),
     "experiment": "api.experiment",
     **dict.fromkeys(("exploits", "train"), "api.learning"),
+    "load_games": "api.recordings",
     "replay": "api.replay",
     **dict.fromkeys(("load_game", "new_game"), "api.stepping"),
     **dict.fromkeys(

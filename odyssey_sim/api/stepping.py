@@ -33,7 +33,7 @@ def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpa
 
 def load_game(path: Location) -> SteppedGame:
     """Go on with a game that was saved, under the rules that it had."""
-    return SteppedGame(*read_game(path), _schooled)
+    return SteppedGame(*read_game(path), schooled)
 
 
 def start_game(
@@ -52,10 +52,10 @@ def start_game(
         people = [usual]
     if not (people or by_seat):
         by_seat = [True]
-    return SteppedGame(seat_people(match, number, people, by_seat), number, (), _schooled)
+    return SteppedGame(seat_people(match, number, people, by_seat), number, (), schooled)
 
 
-def _schooled(bot: Bot, match: Match) -> Bot:
+def schooled(bot: Bot, match: Match) -> Bot:
     """Training takes a while, so it shows a bar wherever there is a terminal."""
     if not bot.learns(match.game):
         return bot

@@ -66,6 +66,10 @@ def save(result: Result, name: str, path: str | PathLike[str], **options: Any) -
     return write_file(path, encode(sketch(result, name, **options), form))
 
 
+def is_shared(name: str) -> bool:
+    return name in (chart.__name__ for chart in _SHARED)
+
+
 def known_name(result: Result, name: str) -> str:
     known = choose("chart", name.replace("-", "_"), _charts(result))
     if not _rows(result, subject_of(result, known)):

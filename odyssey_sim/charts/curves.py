@@ -133,11 +133,11 @@ def leads(
 def lead_shares(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
-    """How often each character holds the lead after each round."""
+    """How often each character holds the lead after each round, in the games that it plays."""
     shown = Selection.of_one_cell(result, "lead_shares", LeadShare, variant, players)
     ax = _lines(ax, shown, "round", lambda row: Estimate(row.share, math.nan, math.nan, math.nan), None)
     canvas.label_axis(ax.xaxis, "After round")
-    canvas.label_axis(ax.yaxis, "Share of the lead", "{:g}%")
+    canvas.label_axis(ax.yaxis, "Its games in which it leads", "{:g}%")
     canvas.headline(ax, shown, "Who leads after each round")
     return ax
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
 
-from odyssey_sim.cli import benchmark, bots, learning, pictures, replay, rules, studies
+from odyssey_sim.cli import benchmark, bots, learning, pictures, replay, rules, serve, studies
 from odyssey_sim.core.errors import OdysseyError
 
 app = Typer(
@@ -38,6 +38,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     learning.train: "Train the learner for a set of rules.",
     replay.replay: "Show one game, as text, JSON or a map.",
     replay.play: "Play by hand in the terminal.",
+    serve.serve: "Play, and try rules, in the browser.",
     pictures.chart: "Draw a saved run's charts.",
     pictures.report: "Write a saved run as one HTML page.",
     benchmark.benchmark: "Measure speed and memory.",

@@ -50,7 +50,7 @@ class Draft:
                     self.note(origin, path, is_a_group(present))
 
     def note(self, origin: str, path: KeyPath, message: str) -> None:
-        self.mistakes.append(Mistake(origin, 0, located(origin, path, message)))
+        self.mistakes.append(Mistake(origin, 0, located(origin, path, message), path, message))
 
     def _step(self, branch: Tree, path: KeyPath, name: str, origin: str) -> KeyPath:
         """The path one level down, in the spelling that the tree or the schema has."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
@@ -54,6 +54,16 @@ class UnknownNameError(ValueError):
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @classmethod
+    def words_for(cls, name: str, names: Mapping[str, Sequence[str]]) -> list[str]:
+        """To offer in a form, for a field that checks its words by itself."""
+        return []
+
+    @classmethod
+    def example(cls) -> Tree | None:
+        """Valid under any rules; for adding the first entry of a group."""
+        return None
 
 
 def setting(meaning: str, **options: Any) -> Any:
@@ -108,17 +118,31 @@ def _without_noise(number: Decimal) -> Decimal:
     return round(number, FINEST_PLACES) if abs(number) < 10**15 else number
 
 
+@dataclass(frozen=True)
+class OneOf:
+    kind: str
+    options: tuple[str, ...]
+
+    def __call__(self, value: object) -> str:
+        return choose(self.kind, str(value), self.options)
+
+
+@dataclass(frozen=True)
+class Reference:
+    kind: str
+    also: tuple[str, ...]
+
+    def __call__(self, value: object, info: ValidationInfo) -> str:
+        return resolve_name(self.kind, str(value), info, *self.also)
+
+
 def one_of(kind: str, *options: str) -> BeforeValidator:
-    return BeforeValidator(lambda value: choose(kind, str(value), options))
+    return BeforeValidator(OneOf(kind, options))
 
 
 def refers_to(kind: str, *also: str) -> BeforeValidator:
     """The id of something that the rules define (see `Game.names`), or one of the words in `also`."""
-
-    def resolve(value: object, info: ValidationInfo) -> str:
-        return resolve_name(kind, str(value), info, *also)
-
-    return BeforeValidator(resolve)
+    return BeforeValidator(Reference(kind, also))
 
 
 def resolve_name(kind: str, name: str, info: ValidationInfo, *also: str) -> str:

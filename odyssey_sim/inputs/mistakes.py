@@ -1,8 +1,9 @@
 """What is wrong in a set of rules, listed by file and row."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.text import one_line
 
 _MOST_SHOWN = 200
@@ -15,6 +16,18 @@ class Mistake(NamedTuple):
     """In a table; otherwise 0."""
     line: str
     """All that is printed, the place included."""
+    path: tuple[str, ...] = ()
+    message: str = ""
+    """Without the place, for a form that shows it at the field."""
+
+
+class Mistaken(InputError):
+    def __init__(self, mistakes: Sequence[Mistake]) -> None:
+        super().__init__(listed(mistakes))
+        self.mistakes = mistakes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mistaken, (self.mistakes,)
 
 
 def listed(mistakes: Iterable[Mistake]) -> str:

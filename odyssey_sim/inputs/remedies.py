@@ -46,12 +46,14 @@ class _Places:
         origin = self.origin(path)
         if row := self.row(path):
             column = f", {path[-1]}" if len(path) > 2 else ""
-            return Mistake(origin, row, f"{origin}, row {row} ({excerpt(path[1])}){column}: {message}")
+            return Mistake(
+                origin, row, f"{origin}, row {row} ({excerpt(path[1])}){column}: {message}", path, message
+            )
         if len(path) == 2:  # an entry at odds with itself is the doing of whatever changed it last
             for key, changer in self._origins.items():
                 if key[:2] == _folded(path) and changer != self._origins.get(()):
                     origin = changer
-        return Mistake(origin, 0, located(origin, path, message))
+        return Mistake(origin, 0, located(origin, path, message), path, message)
 
     def _nearest_known(self, path: KeyPath) -> KeyPath:
         path = _folded(path)

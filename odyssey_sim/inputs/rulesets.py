@@ -48,6 +48,14 @@ class Ruleset:
             tree[BY_PLAYERS] = {count: rules.model_dump() for count, rules in self.by_players.items()}
         return hashlib.sha256(json.dumps(tree).encode()).hexdigest()
 
+    @property
+    def title(self) -> str:
+        """Its name, and whatever else sets it apart from the variant of that name."""
+        pairs = list(zip(self.arguments[::2], self.arguments[1::2], strict=True))
+        data = "".join(f" from {Path(value).name}" for option, value in pairs if option == "--data")
+        settings = ", ".join(value for option, value in pairs if option == "--set")
+        return self.name + data + f" with {settings}" * bool(settings)
+
     def at(self, players: int) -> "Ruleset":
         """The rules that this many play, and no other count's. A match's ruleset is always one of these."""
         if not self.by_players:

@@ -1,6 +1,6 @@
 """What a pydantic schema expects at each place in a tree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from odyssey_sim.inputs.fields import Range
+from odyssey_sim.inputs.fields import OneOf, Range, Reference, Section
 
 
 def fields_of(kind: Any) -> dict[str, FieldInfo]:
@@ -37,9 +37,43 @@ def kind_at(kind: Any, path: Iterable[str]) -> Any:
 
 def range_at(schema: type[BaseModel], key: str) -> Range | None:
     """None unless the key holds a number."""
-    kind = kind_at(schema, key.split("."))
+    return next((each for each in _readers(kind_at(schema, key.split("."))) if isinstance(each, Range)), None)
+
+
+def words_at(schema: type[BaseModel], path: Sequence[str], names: Mapping[str, Sequence[str]]) -> list[str]:
+    """Those from which the value must be chosen; none if it is free. `names` is as in `Rulebook.names`."""
+    section = section_of(kind_at(schema, path[:-1]))
+    return _words(kind_at(schema, path), names) or (section.words_for(path[-1], names) if section else [])
+
+
+def entries_of(kind: Any, names: Mapping[str, Sequence[str]]) -> list[str] | None:
+    """The keys that a group may have: empty if any id will do, and None if this is no group."""
+    group = next((each for each in _options(kind) if get_origin(each) is dict), None)
+    return group and _words(get_args(group)[0], names)
+
+
+def section_of(kind: Any) -> type[Section] | None:
+    return next(
+        (each for each in _options(kind) if isinstance(each, type) and issubclass(each, Section)), None
+    )
+
+
+def holds(kind: Any, wanted: type) -> bool:
+    return any(wanted in (each, get_origin(each)) for each in _options(kind))
+
+
+def _words(kind: Any, names: Mapping[str, Sequence[str]]) -> list[str]:
+    for reader in _readers(kind):
+        if isinstance(reader, OneOf):
+            return list(reader.options)
+        if isinstance(reader, Reference):
+            return [*names[reader.kind], *reader.also]
+    return []
+
+
+def _readers(kind: Any) -> list[Any]:
     parts = [part for each in (kind, *get_args(kind)) for part in getattr(each, "__metadata__", ())]
-    return next((part.func for part in parts if isinstance(getattr(part, "func", None), Range)), None)
+    return [part.func for part in parts if hasattr(part, "func")]
 
 
 def most_entries(field: FieldInfo) -> int | None:

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 
-from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.core.trees import changes
 from odyssey_sim.inputs.documents import problems_in, too_many
 from odyssey_sim.inputs.drafts import MOST_ENTRIES, Draft
 from odyssey_sim.inputs.fields import Problem
 from odyssey_sim.inputs.layers import Layers
-from odyssey_sim.inputs.mistakes import Mistake, listed
+from odyssey_sim.inputs.mistakes import Mistake, Mistaken
 from odyssey_sim.inputs.player_counts import BY_PLAYERS, key_at
 from odyssey_sim.inputs.remedies import as_mistakes
 from odyssey_sim.inputs.shapes import fields_of, kind_at, most_entries
@@ -37,7 +37,7 @@ def validate_layers(layers: Layers, tables: Sequence[int] = ()) -> tuple[BaseMod
         if rules and common and any(changes(common.model_dump(), rules.model_dump(), ordered=True)):
             by_players[count] = rules
     if common is None or mistakes:
-        raise InputError(listed(mistakes))
+        raise Mistaken(mistakes)
     drafts = (layers.common, *layers.by_players.values())
     for message in dict.fromkeys(message for draft in drafts for message in _likely_typos(draft)):
         warnings.warn(message, InputWarning, stacklevel=1)

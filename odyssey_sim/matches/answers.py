@@ -32,6 +32,8 @@ class Playthrough:
         """How many answers the engine has asked for."""
         self.position: Position | None = None
         """The decision at which the engine stopped."""
+        self.on_decision: Callable[[int, Position], None] | None = None
+        """Is shown each old answer's number, and a copy of its decision, if a person gave it."""
         self.final: list[Json] = []
         """By seat, once the game is over."""
         self._match, self._index, self._humans = match, index, human_seats(match)
@@ -81,9 +83,13 @@ class Playthrough:
         if is_human and (move := position.formality()):
             position.write([move])
             return
+        if is_human and not is_new and self.on_decision:
+            self.on_decision(
+                self.asked, self._position_at(hook, self._match.packed_rules, snapshot(table), snapshot(me))
+            )
         if (self._ask and not is_human) or (self._is_advising and is_new):
             entries = dict(zip(self._match.game.engine.hooks, bot.entries(self._match.game), strict=True))
-            _think(entries[hook].address, rules, table, me)
+            think(entries[hook].address, rules, table, me)
         elif is_new:
             self.position = self._position_at(hook, self._match.packed_rules, snapshot(table), snapshot(me))
             if not self._ask:
@@ -98,6 +104,23 @@ class Playthrough:
             _repeat(position, seat, self.answers[self.asked - 1])
 
 
+class Recording:
+    """Stands in for a match, so that any view of a game can show one that people played."""
+
+    def __init__(self, match: Match, index: int, answers: Sequence[Answer]) -> None:
+        self.match, self.index, self.answers = match, index, list(answers)
+        self.game, self.ruleset, self.players, self.seed = (
+            match.game,
+            match.ruleset,
+            match.players,
+            match.seed,
+        )
+        self.all_characters, self.bot_names = match.all_characters, match.bot_names
+
+    def play(self, indices: Sequence[int] = (), observer: Hook | None = None) -> Playthrough:
+        return Playthrough(self.match, self.index, self.answers).review(observer)
+
+
 def _repeat(position: Position, seat: int, answer: Answer) -> None:
     if answer.seat != seat:
         raise InputError(f"seat {seat} decides here, not seat {answer.seat}")
@@ -106,5 +129,5 @@ def _repeat(position: Position, seat: int, answer: Answer) -> None:
 
 
 @kernel
-def _think(hook: int, rules: Record, table: Record, me: Record) -> None:
+def think(hook: int, rules: Record, table: Record, me: Record) -> None:
     call(hook, rules, table, me)

@@ -8,7 +8,7 @@ from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.contract.steps import Json, Position, Steps
 from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.matches.answers import Answer, Playthrough
+from odyssey_sim.matches.answers import Answer, Playthrough, Recording
 from odyssey_sim.matches.bot_specs import resolve_bot
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.linking import link
@@ -81,9 +81,7 @@ class SteppedGame:
         """What the deciding seat may see; at the end, the public table and the `final` results."""
         if position := self.position:
             return {"seat": self.seat, "decision": position.hook, **position.public(), **position.private()}
-        tables = []
-        self._playthrough().review(lambda _, state, __: tables.append(snapshot(state.table)))
-        end = self._steps.positions(self.match.ruleset.rules)("", self.match.packed_rules, tables[-1], None)
+        end = self.last_position()
         return {"seat": None, "decision": None, **end.public(), "final": [dict(each) for each in self._final]}
 
     def log(self) -> list[str]:
@@ -108,6 +106,22 @@ class SteppedGame:
     def save(self, path: Location) -> Path:
         """As one JSON file, which `load_game` opens. It holds every seat's secrets."""
         return write_game(path, self.match, self.index, self._answers)
+
+    @property
+    def answers(self) -> Sequence[Answer]:
+        return self._answers
+
+    @property
+    def recording(self) -> Recording:
+        return Recording(self.match, self.index, self._answers)
+
+    def last_position(self) -> Position:
+        """The open decision; at the end, the table alone."""
+        if self.position:
+            return self.position
+        tables = []
+        self._playthrough().review(lambda _, state, __: tables.append(snapshot(state.table)))
+        return self._steps.positions(self.match.ruleset.rules)("", self.match.packed_rules, tables[-1], None)
 
     @property
     def _steps(self) -> Steps:

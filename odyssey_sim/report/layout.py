@@ -93,6 +93,31 @@ def provenance(result: Result) -> list[tuple[str, str]]:
     ]
 
 
+def certainty(result: Result) -> str:
+    """How far the first table with intervals can be trusted; empty if none has them."""
+    for table in result.tables.values():
+        ends = [(row.get("low"), row.get("high")) for row in table.rows]
+        reaches = [(high - low) / 2 for low, high in ends if _is_number(low) and _is_number(high)]  # type: ignore[operator]
+        columns = list(table.rows[0]) if table.rows else []
+        if reaches and "low" in columns and table.shown == "always":
+            if not math.isfinite(max(reaches)):
+                return "There are too few games to say how far these figures could move."
+            is_rate = (table.formats.get(columns[columns.index("low") - 1]) or "").endswith("%")
+            reach = (
+                f"{100 * max(reaches):.2g} percentage points"
+                if is_rate
+                else f"{max(reaches):.2g} {result.manifest['score_unit']}"
+            )
+            return (
+                "With 95% confidence, chance moves the figures of "
+                f"\N{LEFT DOUBLE QUOTATION MARK}{table.title}"
+                f"\N{RIGHT DOUBLE QUOTATION MARK} by at most \N{PLUS-MINUS SIGN}{reach}. They describe "
+                "these bots, "
+                "and people may play otherwise."
+            )
+    return ""
+
+
 def _in_common(rows: Rows) -> dict[str, str]:
     """By column, a phrase that can stand for it, which leaves a narrow terminal room for the rest."""
     common = {}

@@ -2,8 +2,9 @@
 
 import base64
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +13,13 @@ from odyssey_sim.charts import catalogue
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import write_file
 from odyssey_sim.core.trees import changes, flatten
-from odyssey_sim.report.layout import Grid, cell_name, grids
+from odyssey_sim.report.layout import Grid, cell_name, certainty, grids
 from odyssey_sim.report.markup import render
-from odyssey_sim.result.result import Manifest, Result
+from odyssey_sim.report.spoken import in_words
+from odyssey_sim.result.result import Manifest, Result, Table
 from odyssey_sim.storage.saved_runs import load
 
+_MOST_AT_A_GLANCE = 12
 _QUESTIONS = {
     "run": "Is it balanced?",
     "compare": "What does the change do?",
@@ -49,7 +52,14 @@ class Panel:
 
     @property
     def label(self) -> str:
-        return cell_name(self.cell) or "all"
+        return cell_name({key: each for key, each in self.cell.items() if key != "players"}) or "all"
+
+
+class Count(NamedTuple):
+    players: int | None
+    shown_for: list[int]
+    """Empty if it is always shown."""
+    panels: list[Panel]
 
 
 class Section(NamedTuple):
@@ -64,11 +74,12 @@ def save_report(result: Result | str | PathLike[str], path: str | PathLike[str])
     """Write a result, or the run saved in a folder, as one HTML page that needs no other file or network."""
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: a report's file must end in .html")
-    page = _page(result if isinstance(result, Result) else load(result))
+    page = report_page(result if isinstance(result, Result) else load(result))
     return write_file(path, page)
 
 
-def _page(result: Result) -> str:
+def report_page(result: Result) -> str:
+    plain = in_words(result)
     charts: dict[str, list[str]] = {}
     for name in catalogue.names(result):
         charts.setdefault(catalogue.subject_of(result, name).table, []).append(name)
@@ -84,19 +95,77 @@ def _page(result: Result) -> str:
     question = _QUESTIONS.get(result.kind, result.kind).format(character=result.summary.get("character"))
     if result.kind == "run" and "teams" in result.tables:
         question = "How often does the team win?"
+    errata = result.tables.get("errata", Table("", []))
+    has_errata = len({row["variant"] for row in errata.rows}) == 1
+    sections = [
+        _section(plain, result, table, charts.get(table, []))
+        for table in tables
+        if not (table == "errata" and has_errata)
+    ]
+    counts = {each.cell.get("players") for own in sections for each in (*own.overview, *own.panels)} - {None}
+    lead = _lead(plain.findings, counts)
     return render(
         "report.html",
-        result,
+        plain,
         question=question,
-        sections=[_section(result, table, charts.get(table, [])) for table in tables],
+        sections=sections,
+        counts=sorted(counts),
+        glance=by_count(_glance(plain), counts),
+        lead=[plain.findings[at] for at in lead],
+        more=[each for at, each in enumerate(plain.findings) if at not in lead],
+        certainty=certainty(result),
+        errata=[row["change"] for row in errata.rows] if has_errata else [],
+        tabs_of=partial(by_count, counts=counts),
         rules=_rules(result.manifest),
     )
 
 
-def _section(result: Result, name: str, charts: list[str]) -> Section:
+def _lead(findings: list[str], counts: Set[Any]) -> list[int]:
+    """The place of the headline: the first, unless each count has its own. The page opens on the largest."""
+    own = [
+        at
+        for at, each in enumerate(findings)
+        if counts and f", {max(counts)} players" in each.partition(":")[0]
+    ]
+    is_by_count = bool(findings) and " players" in findings[0].partition(":")[0]
+    return own[:1] if own and is_by_count else list(range(len(findings)))[:1]
+
+
+def _glance(result: Result) -> list[Panel]:
+    """For each player count, the win rates by character and by seat that the first screen shows."""
+    panels: dict[Any, Panel] = {}
+    for name in ("characters", "seats"):
+        for grid in grids(result, result.tables[name]) if name in result.tables else ():
+            if grid.gauges and len(grid.rows) <= _MOST_AT_A_GLANCE:
+                players = grid.cell.get("players")
+                panels.setdefault(players, Panel({"players": players})).grids.append(grid)
+    return [each for each in panels.values() if len(each.grids) <= 4]
+
+
+def by_count(panels: list[Panel], counts: Set[Any]) -> list[Count]:
+    """One choice of count holds for the whole page. A section without that count shows its largest."""
+    groups: dict[Any, list[Panel]] = {}
+    for panel in panels:
+        groups.setdefault(panel.cell.get("players"), []).append(panel)
+    largest = max(filter(None, groups), default=None)
+    return [
+        Count(
+            players,
+            [players, *(counts - groups.keys() if players == largest else ())] if players else [],
+            own,
+        )
+        for players, own in groups.items()
+    ]
+
+
+def _section(result: Result, as_saved: Result, name: str, charts: list[str]) -> Section:
+    """A game's own chart looks its ids up in the rules."""
     table = result.tables[name]
     by_chart = [
-        [Panel(view, [_picture(result, chart, view)]) for view in catalogue.views(result, chart)]
+        [
+            Panel(view, [_picture(result if catalogue.is_shared(chart) else as_saved, chart, view)])
+            for view in catalogue.views(result, chart)
+        ]
         for chart in charts
     ]
     panels = by_chart.pop() if by_chart else []

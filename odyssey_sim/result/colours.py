@@ -1,4 +1,4 @@
-"""One colour for each character, the same in every chart and page."""
+"""One colour for each character, the same in every chart."""
 
 from collections.abc import Sequence
 from itertools import cycle

@@ -320,4 +320,9 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
             band_note(study.band),
             "details",
         ),
+        "seats": Table.of(
+            "Win rate by seat",
+            [row for cell in cells.values() for row in cell.rates("seat")],
+            shown="details",
+        ),
     }

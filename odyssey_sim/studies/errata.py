@@ -6,6 +6,7 @@ from typing import Any
 from odyssey_sim.contract.abilities import levers_of
 from odyssey_sim.contract.turn_order import RULE_TEXTS
 from odyssey_sim.core.trees import Change, changes, leaves
+from odyssey_sim.core.words import capitalised, spoken, spoken_path
 from odyssey_sim.inputs.keys import list_keys
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.result.result import Table
@@ -25,7 +26,7 @@ def errata(printed: Ruleset, changed: Ruleset) -> list[str]:
     played = counts if printed.by_players or changed.by_players else counts[:1]
     where: dict[str, list[int]] = {}
     for players in played:
-        for sentence in dict.fromkeys(_sentences(printed.at(players), changed.at(players))):
+        for sentence in dict.fromkeys(sentences(printed.at(players), changed.at(players))):
             where.setdefault(sentence, []).append(players)
     return [each for each, own in where.items() if len(own) == len(played)] + [
         f"With {in_words(own)} players: {each}" for each, own in where.items() if len(own) < len(played)
@@ -37,9 +38,11 @@ def errata_table(printed: Ruleset, *changed: Ruleset) -> Table:
     return Table.of("The changes, as errata", rows)
 
 
-def _sentences(printed: Ruleset, changed: Ruleset) -> Iterator[str]:
+def sentences(printed: Ruleset, changed: Ruleset, near: str = "") -> Iterator[str]:
+    """For one player count. With `near`, only of the changes under or around that key."""
     before, after = printed.rules.model_dump(), changed.rules.model_dump()
-    if not (differences := list(changes(before, after))):
+    differences = [each for each in changes(before, after) if not near or _overlap(each.key, near)]
+    if not differences:
         return
     erratum, meanings = (
         levers_of(changed).errata,
@@ -60,6 +63,10 @@ def _sentences(printed: Ruleset, changed: Ruleset) -> Iterator[str]:
                 yield _plainly(whole, before if whole.after is None else after, meanings.get(whole.key, ""))
 
 
+def _overlap(key: str, other: str) -> bool:
+    return all(a == b for a, b in zip(key.casefold().split("."), other.casefold().split("."), strict=False))
+
+
 def _parts(change: Change) -> list[Change]:
     """A seat's bonuses are told one by one, though they come and go as one entry."""
     if change.path[0] != "seats" or len(change.path) != 2:
@@ -74,43 +81,29 @@ def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> str:
         effect = ruleset.rules.effects.get(key)
         if not (effect and effect.enabled):
             return ""
-        owner = _place(tuple(effect.owner.split(".")), ruleset.rules.model_dump())
+        owner = spoken_path(tuple(effect.owner.split(".")), ruleset.rules.model_dump())
         return f"({owner}) {ruleset.game.wordings(ruleset.rules)[f'{_EFFECTS}.{key}']}"
 
-    name, was, now = _spoken(key).capitalize(), told(printed), told(changed)
+    name, was, now = spoken(key).capitalize(), told(printed), told(changed)
     if not now:
         return f"Leave out the rule {name}."
     return f"The rule {name} now reads: {now}" if was else f"A new rule, {name}: {now}"
 
 
 def _plainly(change: Change, tree: Mapping[str, Any], meaning: str) -> str:
-    place = _place(change.path, tree)
+    place = spoken_path(change.path, tree)
     if change.after is None:
         return f"Leave out {place}."
     if isinstance(change.after, Mapping):
         facts = (
-            f"{' '.join(map(_spoken, path))} {_value(value)}"
+            f"{' '.join(map(spoken, path))} {_value(value)}"
             for path, value in leaves(change.after)
             if value and path != ("name",)
         )
         return f"Add {place}: {', '.join(facts) or 'no figures'}."
     was = "new" if change.before is None else f"was {_value(change.before)}"
-    about = f" That is: {_spoken(meaning).rstrip('.')}." if meaning and len(change.path) == 1 else ""
-    return f"{place[:1].upper()}{place[1:]}: {_value(change.after)} ({was}).{about}"
-
-
-def _place(path: tuple[str, ...], tree: Any) -> str:
-    """Such as "cards, Gold Card, rates, dining"."""
-    words = []
-    for part in path:
-        tree = tree.get(part) if isinstance(tree, Mapping) else None
-        name = tree.get("name") if isinstance(tree, Mapping) else None
-        words.append(name if name and isinstance(name, str) else _spoken(part))
-    return ", ".join(words)
-
-
-def _spoken(key: str) -> str:
-    return " ".join("VP" if word == "vp" else word for word in key.split("_"))
+    about = f" That is: {spoken(meaning).rstrip('.')}." if meaning and len(change.path) == 1 else ""
+    return f"{capitalised(place)}: {_value(change.after)} ({was}).{about}"
 
 
 def _value(value: Any) -> str:
@@ -118,4 +111,4 @@ def _value(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
         return in_words([_value(each) for each in value]) if value else "none"
-    return f"{value:,.10g}" if isinstance(value, int | float) else _spoken(str(value))
+    return f"{value:,.10g}" if isinstance(value, int | float) else spoken(str(value))

@@ -51,7 +51,8 @@ class Stopping:
             "The learner's networks differ, which keeps the intervals": self.disagreements,
         }
         return [
-            f"{cause} at ±{100 * max(margins):.2f} points, short of the ±{self.precision:g} asked for."
+            f"{cause} at ±{100 * max(margins):.2f} percentage points, short of the ±{self.precision:g} "
+            "asked for."
             for cause, margins in causes.items()
             if margins
         ]

@@ -74,7 +74,7 @@ def parse_index(index: int | str) -> int:
 
 
 def heading(match: Match, index: int) -> str:
-    return f"{match.game.title}, variant {match.ruleset.name}: game {index} of seed {match.seed}"
+    return f"{match.game.title}, variant {match.ruleset.title}: game {index} of seed {match.seed}"
 
 
 def _checked_search(match: Match, won_by: str | None, largest_margin: bool, count: int) -> Search:

@@ -124,6 +124,7 @@ def _on_networks(cell: Cell) -> Iterator[str]:
         widest = max(rows, key=lambda row: row.spread)
         yield (
             f"{cell.match.label}: the learner's {len(widest.rates)} networks differ by up to "
-            f"{100 * widest.spread:.1f} points ({widest.character}), chance included. The intervals allow "
+            f"{100 * widest.spread:.1f} percentage points ({widest.character}), chance included. The "
+            "intervals allow "
             "for that, and beyond a point only more training narrows them."
         )

@@ -20,7 +20,7 @@ def in_words(items: Sequence[object]) -> str:
 
 def in_points(change: float) -> str:
     """A change in a rate, in percentage points."""
-    return f"{100 * change:+.{1 if abs(change) >= 0.001 else 2}f} points"
+    return f"{100 * change:+.{1 if abs(change) >= 0.001 else 2}f} percentage points"
 
 
 def few_of(names: list[str]) -> str:

@@ -34,7 +34,7 @@ def test_a_change_reads_as_the_cards_do(settings, sentence):
     assert errata(load_ruleset(GAME), load_ruleset(GAME, settings=settings)) == [sentence]
 
 
-@pytest.mark.parametrize("game", map(get_game, game_ids()), ids=game_ids())
+@pytest.mark.parametrize("game", [get_game(each) for each in game_ids()], ids=game_ids())
 def test_no_variant_recipe_or_knob_shows_a_raw_key(game):
     printed = load_ruleset(game)
     turned = {each.key.split(".")[-1]: each for each in levers_of(printed).knobs if each.high != each.value}

@@ -214,7 +214,7 @@ def test_a_variant_file_gives_back_its_rules(tmp_path, variant):
         (["--vary", "rounds=0..3"], "--vary, rounds: must be from 1"),
         (["--vary", "roundz=1..3"], "Did you mean 'rounds'"),
         (["--keep", "nothing"], "--keep"),
-        (["--keep", "characters"], "no rule to change"),
+        (["--keep", "characters", "--no-seats"], "no rule to change"),
         (["--goal", "sources.hotels.share"], "METRIC>=NUMBER"),
         (["--goal", "sources.hotel.share>=0.2"], "Did you mean 'sources.hotels.share'"),
         (["--limit", "sources.hotels.share>=20"], "write 20% or 0.2"),

@@ -1,7 +1,7 @@
 """An effect as it is written, with each mistake pinned to its key."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, ValidationInfo, field_validator
@@ -84,6 +84,28 @@ class Effect(Section):
     def per_count(self) -> tuple[int, str]:
         size, _, word = (self.per or "").rpartition(" ")
         return int(size or 1), word
+
+    @classmethod
+    def words_for(cls, name: str, names: Mapping[str, Sequence[str]]) -> list[str]:
+        words, ids = cls.vocabulary, {"seat": SEATS, **names}
+        owners = [f"{branch}.{each}" for branch, kind in words.owners.items() for each in ids[kind.names]]
+        targets = [
+            word
+            for action in words.actions.values()
+            for word in (*(each for kind in action.target for each in ids[kind]), *action.target_words)
+        ]
+        offered = {
+            "owner": [EVERYONE, TABLE, *owners],
+            "when": words.triggers,
+            "do": words.actions,
+            "target": targets,
+        }
+        return list(dict.fromkeys(filter(None, offered.get(name, ()))))
+
+    @classmethod
+    def example(cls) -> dict[str, Any]:
+        gain = next(word for word, each in cls.vocabulary.actions.items() if each.purse and not each.target)
+        return {"owner": EVERYONE, "when": "round_start", "do": gain, "amount": 1}
 
     @classmethod
     def _action_in(cls, earlier: Mapping[str, Any]) -> Action | None:

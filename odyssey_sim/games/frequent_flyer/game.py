@@ -21,6 +21,7 @@ from odyssey_sim.contract.effects.levers import TURN_ORDERS
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure
 from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
+from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.frequent_flyer.rules import checks, levers
@@ -34,7 +35,9 @@ from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand):
+class FrequentFlyer(
+    Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand, PlaysInBrowser
+):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -61,6 +64,16 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Ste
         "Frequent Flyer's components are assumed: its rulebook does not give the board, the mileage chart "
         "or the cards.",
     )
+
+    form_groups = {  # noqa: RUF012 (a ClassVar of the base)
+        "The race": ["cities_to_visit", "visits_per_city", "straight_home", "die_sides", "turn_limit"],
+        "Miles": ["*_miles", "first_class_multiplier", "redemptions"],
+        "Cards": ["coach_cards", "first_class_cards"],
+        "Board": ["board", "cities", "flights"],
+        "Turn order": ["turn_order", "seats"],
+        "Effects": ["effects"],
+    }
+    habits_counted = {"depart": "flights", "upgrade": "upgrades", "card": "cards"}  # noqa: RUF012
 
     @property
     def engine(self) -> Engine:
@@ -173,3 +186,8 @@ class FrequentFlyer(Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Ste
         from odyssey_sim.games.frequent_flyer.hotseat import Flying
 
         return Flying(position, terminal)
+
+    def stage(self, rules: Rules) -> Stage:
+        from odyssey_sim.games.frequent_flyer.browser import FlightStage
+
+        return FlightStage(rules)

@@ -22,6 +22,7 @@ from odyssey_sim.contract.effects.levers import TURN_ORDERS
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.game import Game, Measure, Mode
 from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
+from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
 from odyssey_sim.contract.steps import Position, Steps
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, levers, wording
@@ -34,7 +35,9 @@ from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.tables import TableSpec
 
 
-class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand):
+class PointsOdyssey(
+    Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand, PlaysInBrowser
+):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -61,6 +64,23 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Lear
         ),
         TableSpec("characters", ["id"], ["home", "starter_card"], spread=("spend", "categories")),
     )
+
+    form_groups = {  # noqa: RUF012 (a ClassVar of the base)
+        "Characters": ["characters"],
+        "Cards": ["cards", "card_limit", "sure_approval_below", "approval_percent", "apply_*"],
+        "Events": ["events", "bonuses_expire"],
+        "Achievements": ["achievements", "achievement_vp_percent"],
+        "Board": ["cities", "routes", "hotels"],
+        "Tickets": ["tickets", "opening_*", "ticket*", "race_*"],
+        "Turn order": ["turn_order", "seats"],
+        "Effects": ["effects"],
+        "Setup": ["rounds", "start_points", "random_homes", "draft_characters", "co_op"],
+        "Points": ["income*", "categories", "rest_points", "minimum_transfer", "banks", "airlines", "brands"],
+        "Travel": ["award_*", "connections_count", "first_*", "stay_*"],
+        "Final scoring": ["*_per_vp", "most_cities_*", "longest_route_vp"],
+    }
+    habits_counted = {"fly": "flights", "stay": "stays", "apply": "cards", "draw": "draws"}  # noqa: RUF012
+    hides_hands = True
 
     @property
     def engine(self) -> Engine:
@@ -205,6 +225,16 @@ class PointsOdyssey(Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Lear
         from odyssey_sim.games.points_odyssey.hotseat import SCREENS
 
         return SCREENS[position.hook](position, terminal)
+
+    def stage(self, rules: Rules) -> Stage:
+        from odyssey_sim.games.points_odyssey.browser import MapStage
+
+        return MapStage(rules)
+
+    def web_files(self) -> Sequence[Path]:
+        from odyssey_sim.games.points_odyssey.views.replay_page import MAP_SCRIPT, MAP_STYLE
+
+        return MAP_SCRIPT, MAP_STYLE
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         from odyssey_sim.games.points_odyssey.views.map_chart import board_use

@@ -88,6 +88,17 @@ def consider_upgrade(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, k
 
 
 @jit
+def appraise(
+    rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge, action: int, city: int
+) -> float:
+    """Of any one move, for a review: minus the turns that the game should then take. NONE is to roll."""
+    _begin(rules, table, me, thoughts, knowledge)
+    to = table.players[me.number].destination if city == NONE else city
+    _weigh(rules, table, me, thoughts, knowledge, _CARRY_ON if action == NONE else action, to)
+    return thoughts.mind.best_key
+
+
+@jit
 def _begin(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> None:
     begin(thoughts.mind, knowledge.council, me, table.players[me.number].home)
     rate_cities(rules, table, me, _REMOTENESS, _ONWARD, _HOMEWARD)

@@ -9,7 +9,7 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.hotseat.table import TableScreen
-from odyssey_sim.games.points_odyssey.hotseat.trips import Booking, bookings, price_of
+from odyssey_sim.games.points_odyssey.views.bookings import Booking, bookings, price_of
 from odyssey_sim.hotseat.entries import fill_slots
 from odyssey_sim.hotseat.screen import Item
 from odyssey_sim.inputs.numbers import parse_whole_number

@@ -1,8 +1,12 @@
-"""A changed figure as a sentence for the errata, in the words of the cards."""
+"""Figures in the words of the cards: a changed one for the errata, and a character's skills."""
 
-from odyssey_sim.core.trees import Change
-from odyssey_sim.games.points_odyssey.rules.schema import Rules
-from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, printed_names
+from collections.abc import Sequence
+from typing import Any
+
+from odyssey_sim.core.trees import Change, leaves
+from odyssey_sim.core.words import capitalised
+from odyssey_sim.games.points_odyssey.rules.schema import Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, printed_names, wordings
 
 # By a key's last fixed part. {0} is its value, and {1} and {2} are the names that follow that part.
 _SKILLS = {
@@ -66,8 +70,8 @@ _TABLE = {
     "longest_route_vp": "The longest route scores {0} VP",
 }
 _COUNTED = {
-    "brand_nights": "nights with {}",
-    "funded_banks": "funded banks",
+    "brand_nights": "nights with {brand}",
+    "funded_banks": "banks with {balance:,} points each",
     "card_banks": "cards from different banks",
     "coast_trips": "coast-to-coast trips",
 }
@@ -89,27 +93,50 @@ def erratum(rules: Rules, change: Change) -> str | None:
             "The The ", "The "
         )
         if branch == "achievements":
-            own = rules.achievements[key]
-            counted = _COUNTED.get(own.counts, own.counts.replace("_", " ")).format(
-                printed_names(rules)(own.brand or "")
-            )
+            counted = aim_in_words(rules, key)
         branch, *rest = rest[1:]
     if branch not in phrases or isinstance(change.after, dict | list):
         return None
-    name, phrase, after = printed_names(rules), phrases[branch], change.after or 0
-    has_sign = "{more}" in phrase
-
-    def said(value: object) -> str:
-        return name(value) if isinstance(value, str) else f"{value or 0:,.10g}"
-
-    now = phrase.format(
-        said(abs(after) if has_sign else after),
-        *map(name, rest),
-        s="s" * (after != 1),
-        more="fewer" if has_sign and after < 0 else "more",
-        counted=counted,
-    )
-    was = f"was {said(change.before)}{'%' * ('{0}%' in phrase)}" if change.before else "new"
-    if has_sign and change.before:
+    phrase = phrases[branch]
+    now = _filled(rules, phrase, change.after or 0, rest, counted)
+    was = f"was {_said(rules, change.before)}{'%' * ('{0}%' in phrase)}" if change.before else "new"
+    if "{more}" in phrase and change.before:
         was = f"was {abs(change.before)}% {'fewer' if change.before < 0 else 'more'}"
     return f"{subject} {now} ({was}).".strip()
+
+
+def skills_in_words(rules: Rules, character: str) -> list[str]:
+    """With the effects that it owns."""
+    skills = leaves(rules.characters[character].model_dump(include=set(Skills.model_fields)))
+    texts = wordings(rules)
+    return [
+        f"{capitalised(_filled(rules, _SKILLS[name], value, rest))}."
+        for (name, *rest), value in skills
+        if value
+    ] + [
+        texts[key]
+        for key, each in rules.effects.items()
+        if each.enabled and each.owner == f"characters.{character}"
+    ]
+
+
+def aim_in_words(rules: Rules, achievement: str) -> str:
+    """What it counts, such as "nights with Hyatt"."""
+    own = rules.achievements[achievement]
+    phrase = _COUNTED.get(own.counts, own.counts.replace("_", " "))
+    return phrase.format(brand=printed_names(rules)(own.brand or ""), balance=own.balance or 0)
+
+
+def _said(rules: Rules, value: Any) -> str:
+    return printed_names(rules)(value) if isinstance(value, str) else f"{value or 0:,.10g}"
+
+
+def _filled(rules: Rules, phrase: str, value: Any, names: Sequence[str], counted: str = "") -> str:
+    is_fewer = "{more}" in phrase and value < 0
+    return phrase.format(
+        _said(rules, -value if is_fewer else value),
+        *map(printed_names(rules), names),
+        s="s" * (value != 1),
+        more="fewer" if is_fewer else "more",
+        counted=counted,
+    )

@@ -244,5 +244,7 @@ class _Counts:
             for character, lead in zip(self.rules.characters, leads, strict=False):
                 if character in self.usage.appearances:
                     yield LeadShare(
-                        round=number, character=character, share=lead / (self.usage.games * WHOLE_WIN)
+                        round=number,
+                        character=character,
+                        share=lead / (self.usage.appearances[character] * WHOLE_WIN),
                     )

@@ -16,6 +16,7 @@ from matplotlib.transforms import offset_copy
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.core.words import counted
 from odyssey_sim.games.points_odyssey.views.geography import Point, land, project, state_borders
 from odyssey_sim.games.points_odyssey.views.health import HotelUse, RouteUse
 from odyssey_sim.result.result import Result
@@ -78,7 +79,7 @@ def _draw_routes(ax: Axes, routes: list[RouteUse], places: dict[str, Point]) -> 
     return [
         (
             Line2D([], [], solid_capstyle="butt", **_route_style(x / busiest)),
-            f"{x:g} flights a game" if x else "never flown",
+            f"{counted(x, 'flight')} a game" if x else "never flown",
         )
         for x in sorted(samples)
     ]

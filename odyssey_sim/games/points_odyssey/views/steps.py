@@ -70,6 +70,13 @@ def vp_by_source(player: Player, since: Player | None = None) -> dict[str, int]:
     return {name.replace("_", " "): int(vp) for name, vp in zip(words(Source), gains, strict=True) if vp}
 
 
+def team_standing(rules: Rules, table: Table) -> str:
+    total = sum(table.players[seat].vp for seat in range(table.player_count))
+    return (
+        f"The team has {total} of {team_target(rules, table)} VP. Meter {table.meter} of {rules.meter_limit}."
+    )
+
+
 def team_result(rules: Rules, table: Table, sitting: Sitting) -> str:
     if table.team_lost:
         return "The meter has reached its limit: the team loses"

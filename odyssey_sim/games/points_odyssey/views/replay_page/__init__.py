@@ -8,8 +8,11 @@ from markupsafe import Markup
 from odyssey_sim.contract.abilities import Seated
 from odyssey_sim.games.points_odyssey.views.replay_page.board import draw_board
 from odyssey_sim.games.points_odyssey.views.replay_page.frames import Recorder
+from odyssey_sim.report.web import DOM, THEME
 
 _FOLDER = Path(__file__).parent
+MAP_SCRIPT, MAP_STYLE = _FOLDER / "map.js", _FOLDER / "map.css"
+CO_OP_IS_ASSUMED = "The rules of Co-op are assumed: the rulebook names only a shared target and a meter."
 
 
 def render_page(match: Seated, index: int, command: str) -> str:
@@ -28,12 +31,12 @@ def render_page(match: Seated, index: int, command: str) -> str:
         match=match,
         index=index,
         command=command,
-        board=board,
-        game={"seats": recorder.seats, "frames": recorder.frames, "cities": board.positions},
-        style=_asset("page.css"),
-        script=_asset("dom.js") + _asset("map.js") + _asset("panels.js") + _asset("controls.js"),
+        notices=[CO_OP_IS_ASSUMED] * match.ruleset.rules.co_op.enabled,
+        game={"seats": recorder.seats, "frames": recorder.frames, "board": board.as_json()},
+        style=_joined(THEME, MAP_STYLE, _FOLDER / "page.css"),
+        script=_joined(DOM, MAP_SCRIPT, _FOLDER / "panels.js", _FOLDER / "controls.js"),
     )
 
 
-def _asset(name: str) -> Markup:
-    return Markup((_FOLDER / name).read_text(encoding="utf-8"))
+def _joined(*files: Path) -> Markup:
+    return Markup("\n".join(each.read_text(encoding="utf-8") for each in files))

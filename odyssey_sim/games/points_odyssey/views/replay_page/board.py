@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import dist, tanh
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.views import geography
@@ -38,6 +38,12 @@ class Board(NamedTuple):
     """Both ends and a title."""
     brands: dict[str, str]
     """Each one's name, by its mark."""
+
+    def as_json(self) -> dict[str, Any]:
+        cities = [
+            each._asdict() | {"hotels": [hotel._asdict() for hotel in each.hotels]} for each in self.cities
+        ]
+        return self._asdict() | {"cities": cities}
 
 
 def draw_board(rules: schema.Rules) -> Board:

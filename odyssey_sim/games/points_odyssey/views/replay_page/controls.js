@@ -17,6 +17,7 @@ function show(wanted) {
   byId("slider").value = step;
   byId("slider").setAttribute("aria-valuetext", `Step ${step}, ${byId("position").textContent}`);
   drawMap(step, followed);
+  drawStandings(frames[step]);
   drawTurn(step);
   drawTable(frames[step]);
   drawScores(step, followed);
@@ -77,6 +78,8 @@ const keys = {
 
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
 playerCards.forEach(({ heading }, seat) => heading.addEventListener("click", () => follow(seat)));
+// After a click the focus leaves the button, so that Space plays or pauses. From the keyboard it stays.
+document.addEventListener("click", (event) => event.detail > 0 && event.target.closest("button")?.blur());
 byId("slider").max = last;
 byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
 document.addEventListener("keydown", (event) => {

@@ -8,24 +8,37 @@ from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import STARTED, State, Table
 from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.errata import skills_in_words
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Moment
+from odyssey_sim.games.points_odyssey.rules.wording import names_of
 from odyssey_sim.games.points_odyssey.views.labels import Labels
-from odyssey_sim.games.points_odyssey.views.steps import Step, StepReader, team_result, vp_by_source
-from odyssey_sim.result.colours import character_colours
+from odyssey_sim.games.points_odyssey.views.steps import (
+    Step,
+    StepReader,
+    team_result,
+    team_standing,
+    vp_by_source,
+)
 
 Json = dict[str, Any]
 
 
 class Recorder:
-    """A frame's `table`, and each of its `players`, holds only what differs from the frame before."""
+    """A frame's `table`, and each of its `players`, holds only what differs from the frame before.
 
-    def __init__(self, match: Seated) -> None:
+    Public frames are for a game in progress. They have the steps, the scores and the pawns, and no hand.
+    """
+
+    def __init__(self, match: Seated, *, is_public: bool = False) -> None:
+        self._is_public = is_public
+        self._goals_dealt: set[str] = set()
+        self._hotels: dict[int, list[str]] = {}
         self.seats: list[Json] = []
         self.frames: list[Json] = []
         self._match = match
         self._written: schema.Rules = match.ruleset.rules
         self._labels = Labels.printed(self._written)
-        self._reader = StepReader(self._written, self._labels)
+        self._reader = StepReader(self._written, self._labels, show_hands=not is_public)
         self._latest: dict[int | str, Json] = {}
 
     def __call__(self, rules: Rules, state: State, sitting: Sitting) -> None:
@@ -42,10 +55,11 @@ class Recorder:
             frame |= self._step(state, step)
         elif state.moment == Moment.GAME_END:
             frame |= self._result(rules, table, sitting)
+        self._goals_dealt.update(self._labels.goals(table))
         frame["players"] = [
             self._changes(seat, self._player(rules, state, seat)) for seat in range(table.player_count)
         ]
-        frame["table"] = self._changes("table", self._table(rules, table))
+        frame["table"] = self._changes("table", {} if self._is_public else self._table(rules, table))
         self.frames.append(frame)
 
     def _changes(self, part: int | str, fields: Json) -> Json:
@@ -53,13 +67,11 @@ class Recorder:
         return {name: value for name, value in fields.items() if name not in before or before[name] != value}
 
     def _seat_players(self, table: Table, sitting: Sitting) -> None:
-        colours = list(character_colours(self._match.all_characters).values())
         for seat in range(table.player_count):
             character = table.players[seat].character
             bot = self._match.bot_names[sitting.places[seat].bot]
-            self.seats.append(
-                {"name": self._labels.character(character), "bot": bot, "colour": colours[character]}
-            )
+            skills = skills_in_words(self._written, self._match.all_characters[character])
+            self.seats.append({"name": self._labels.character(character), "bot": bot, "skills": skills})
 
     def _step(self, state: State, step: Step) -> Json:
         seat, move, city = int(state.table.active_seat), state.move, self._labels.city
@@ -76,6 +88,8 @@ class Recorder:
             frame["flight"] = [self._latest[seat]["city"], *via, city(move.to)]
         elif state.moment == Moment.MOVE and move.action == Action.STAY:
             frame["stay"] = f"{self._latest[seat]['city']}-{self._written.programmes[move.programme]}"
+            name = names_of(self._written, "hotels")[frame["stay"]]
+            self._hotels[seat] = [*self._hotels.get(seat, ()), name]
         return frame
 
     def _result(self, rules: Rules, table: Table, sitting: Sitting) -> Json:
@@ -88,10 +102,12 @@ class Recorder:
 
     def _player(self, rules: Rules, state: State, seat: int) -> Json:
         labels, player, hand = self._labels, state.table.players[seat], state.seats[seat].hand
-        return {
-            "vp": int(player.vp),
+        seen = {"vp": int(player.vp), "city": labels.city(player.city)}
+        if self._is_public:
+            return seen
+        done = labels.ticket.amounts(player.completed)
+        return seen | {
             "sources": vp_by_source(player),
-            "city": labels.city(player.city),
             "balances": labels.programme.amounts(player.balances),
             "cards": [labels.card(card) for card in list(player.cards)[: player.card_count]],
             "tickets": [
@@ -102,7 +118,9 @@ class Recorder:
                 }
                 for ticket, progress in zip(list(hand.tickets)[: hand.count], hand.progress, strict=False)
             ],
-            "completed": [schema.ends(name) for name in labels.ticket.amounts(player.completed)],
+            "completed": [schema.ends(name) for name in done if name not in self._goals_dealt],
+            "claimed": [schema.ends(name) for name in done if name in self._goals_dealt],
+            "hotels": self._hotels.get(seat, []),
             "achievements": [
                 achievement.name or key
                 for number, (key, achievement) in enumerate(self._written.achievements.items())
@@ -126,4 +144,5 @@ class Recorder:
             "awards": {labels.programme(airline): int(table.award_tickets[airline]) for airline in airlines},
             "deck": int(table.tickets_in_deck),
             "meter": f"{table.meter} of {rules.meter_limit}" if rules.co_op else None,
+            "team": team_standing(rules, table) if rules.co_op else None,
         }

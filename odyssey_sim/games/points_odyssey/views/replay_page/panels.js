@@ -1,40 +1,38 @@
-// Everything beside the map: the turn, the race goals, the score chart and the players.
+// Everything on the replay page but the controls: the map, the turn, the race goals, the scores and the players.
 
-const grouped = (amount) => amount.toLocaleString("en-US").replace("-", "−");
-const signed = (amount) => (amount > 0 ? "+" : "") + grouped(amount);
-const total = (amounts) => Object.values(amounts).reduce((sum, amount) => sum + amount, 0);
-const listed = (amounts, form) => Object.entries(amounts).map(([name, amount]) => `${name} ${form(amount)}`);
-const badge = (seat) => html("span", { class: "badge", style: paint(seat), title: seats[seat].name }, `${seat + 1}`);
+const { seats, frames, board } = JSON.parse(byId("game").textContent);
+makeWhole(frames);
+const map = makeMap(board, seats);
+replace("board", map.parts);
+
 const row = (attributes, name, value) => html("li", attributes, html("span", {}, name), html("span", {}, value));
+const journey = (ends) => ends.join(" → ");
 
-function journey([origin, destination], started) {
-  return [html("span", started ? { class: "reached", title: "Reached" } : {}, origin), ` → ${destination}`];
+function drawMap(step, followed) {
+  const { players, seat } = frames[step];
+  const tickets = (players[followed ?? seat]?.tickets ?? []).map(({ ends }) => ends);
+  map.draw({ history: frames.slice(0, step + 1), where: players.map(({ city }) => city), active: seat, followed, tickets });
+}
+
+function drawStandings({ players, seat, table }) {
+  replace("standings", scoreboard(seats, players.map(({ vp }) => vp), seat));
+  replace("team", table.team);
+  byId("team").hidden = !table.team;
 }
 
 function drawTurn(step) {
   const frame = frames[step];
   if (frame.kind === "setup") {
     const starts = frame.players.map(({ city }, seat) => row({}, [badge(seat), seats[seat].name], `starts in ${city}`));
-    replace("turn", html("h3", {}, "Setup"), html("ul", { class: "rows" }, starts), frame.text && html("ol", {}, describeStep(frame)));
+    replace("turn", html("h3", {}, "Setup"), html("ul", { class: "rows" }, starts), frame.text && html("ol", { class: "steps" }, describeStep(frame)));
   } else if (frame.kind === "effects") {
-    replace("turn", html("h3", {}, "Between turns"), html("ol", {}, describeStep(frame)));
+    replace("turn", html("h3", {}, "Between turns"), html("ol", { class: "steps" }, describeStep(frame)));
   } else if (frame.kind === "game_end") {
     replace("turn", html("h3", {}, frame.text), html("ul", { class: "rows" }, standings(frame)));
   } else {
     const steps = frames.slice(frame.turnStart, step + 1).map(describeStep);
-    replace("turn", html("h3", {}, badge(frame.seat), `${seats[frame.seat].name}'s turn`), html("ol", {}, steps));
+    replace("turn", html("h3", {}, badge(frame.seat), `${seats[frame.seat].name}'s turn`), html("ol", { class: "steps" }, steps));
   }
-}
-
-function describeStep({ text, points, vp, news }) {
-  const gain = Object.keys(vp).length > 0 && `${signed(total(vp))} VP: ${listed(vp, grouped).join(", ")}`;
-  return html(
-    "li",
-    {},
-    `${text[0].toUpperCase()}${text.slice(1)} `,
-    html("span", { class: "quiet" }, listed(points, signed).join(", ")),
-    (gain || news.length > 0) && html("div", { class: "gain" }, present([gain, news]).join(" · ")),
-  );
 }
 
 function standings({ players, winners }) {
@@ -48,11 +46,11 @@ function standings({ players, winners }) {
 
 function drawTable({ table, kind }) {
   const goals = table.goals.map(({ ends, vp, started }) =>
-    row({}, [html("b", {}, journey(ends)), ` ${vp} VP`], started.length > 0 && [`been to ${ends[0]} `, ...started.map(badge)]),
+    row({}, [html("b", {}, journey(ends)), ` ${vp} VP`], started.length > 0 && [`been to ${ends[0]} `, ...started.map((seat) => badge(seat, seats[seat].name))]),
   );
   replace("goals", goals.length > 0 ? goals : html("li", { class: "quiet" }, "None"));
   const awards = kind !== "setup" && `Award tickets left: ${listed(table.awards, grouped).join(", ")}`;
-  replace("supplies", present([table.meter && `Meter ${table.meter}`, awards, `Deck ${table.deck}`]).join(" · "));
+  replace("supplies", present([awards, `Deck ${table.deck}`]).join(" · "));
 }
 
 const allScores = frames.flatMap(({ players }) => players.map(({ vp }) => vp));
@@ -82,12 +80,15 @@ function drawScores(step, followed) {
   replace("scores", levels, rounds, lines);
 }
 
+const part = (title, name, items) => items.length > 0 && [html("h2", {}, title), html("ul", { class: name }, items)];
+const chips = (names) => names.map((name) => html("li", {}, name));
+
 // The headings are built once, so that the keyboard's focus stays on them.
-const playerCards = seats.map(({ name, bot }, seat) => {
+const playerCards = seats.map(({ name, bot, skills }, seat) => {
   const score = html("span", { class: "vp" });
   const heading = html("button", { type: "button", title: `Follow ${name}` }, badge(seat), html("b", {}, name), score);
   const details = html("div", {});
-  const card = html("article", { class: "panel", style: paint(seat) }, heading, details);
+  const card = html("article", { class: "panel", style: paint(seat) }, heading, details, part("Skills", "skills", chips(skills)));
   return { card, heading, score, details, bot };
 });
 replace("players", playerCards.map(({ card }) => card));
@@ -106,19 +107,22 @@ function drawPlayers(step, followed) {
 }
 
 function describePlayer(player, before, isOver) {
-  const part = (title, name, items) => items.length > 0 && [html("h2", {}, title), html("ul", { class: name }, items)];
   const amounts = (name) =>
     Object.entries(player[name]).map(([key, amount]) =>
       row(before && before[name][key] !== amount ? { class: "changed" } : {}, key, grouped(amount)),
     );
-  const tickets = player.tickets.map(({ ends, vp, started }) => row({}, journey(ends, started), !isOver && `${vp} VP`));
-  const chips = (names) => names.map((name) => html("li", {}, name));
+  const tickets = player.tickets.map(({ ends, vp, started }) =>
+    row({}, [journey(ends), !isOver && html("span", { class: "quiet" }, ` next ${ends[+started]}`)], !isOver && `${vp} VP`),
+  );
   return [
     isOver && part("VP by source", "rows sources", amounts("sources")),
     part("Points", "rows balances", amounts("balances")),
-    part(isOver ? "Tickets left open" : "Open tickets", "rows tickets", tickets),
+    part(isOver ? "Tickets left unfinished" : "Open tickets", "rows tickets", tickets),
     part("Cards", "chips", chips(player.cards)),
-    part("Completed", "chips", chips([...player.completed.map((ends) => ends.join(" → ")), ...player.achievements])),
+    part("Tickets completed", "chips", chips(player.completed.map(journey))),
+    part("Race goals claimed", "chips", chips(player.claimed.map(journey))),
+    part("Hotels", "chips", chips(player.hotels)),
+    part("Achievements", "chips", chips(player.achievements)),
   ];
 }
 

@@ -1,27 +1,40 @@
 """The trips that a person can pay for, each with its price, its VP and the transfers that it takes."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from odyssey_sim.contract.steps import Json
-from odyssey_sim.games.points_odyssey import kit
+from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.state import STARTED, Hand, Player
+from odyssey_sim.games.points_odyssey.strategy.trips import Trip, affordable_trips, trip_vp
 from odyssey_sim.games.points_odyssey.views.position import Position
 from odyssey_sim.games.points_odyssey.views.steps import describe_move
 
 
 class Booking(NamedTuple):
-    rank: tuple[int, ...]
-    cells: Sequence[str]
+    vp: int
+    price: int
+    progress: list[str]
+    """The tickets and race goals that it completes or starts."""
     moves: list[Json]
     """The trip is the last."""
     takes_build: bool
 
+    @property
+    def cells(self) -> list[str]:
+        """For the terminal."""
+        (*transfers, travel), notes = self.moves, list(self.progress)
+        if transfers:
+            sources = " + ".join(f"{each['amount']:,} {each['bank']}" for each in transfers)
+            notes.append(f"transfers {sources}{' (takes the Build)' if self.takes_build else ''}")
+        return [describe_move(travel), f"{self.price:>6,}", f"{self.vp:>+3} VP", "; ".join(notes)]
+
 
 def bookings(position: Position) -> list[Booking]:
     """The most VP first, then the cheapest."""
-    trips = kit.affordable_trips(position.rules, position.table, position.me)
-    return sorted((_booking(position, trip) for trip in trips), key=lambda booking: booking.rank)
+    trips = (
+        _booking(position, each) for each in affordable_trips(position.rules, position.table, position.me)
+    )
+    return sorted(trips, key=lambda each: (-each.vp, -len(each.progress), each.takes_build, each.price))
 
 
 def price_of(position: Position, move: Json) -> tuple[int, str]:
@@ -30,22 +43,16 @@ def price_of(position: Position, move: Json) -> tuple[int, str]:
     if move["do"] == "fly":
         via, to = labels.city.number(move["via"]), labels.city.number(move["to"])
         airline = labels.programme.number(move["airline"])
-        return kit.flight_price(rules, table, player, via, to, airline), move["airline"]
+        return flight_price(rules, table, player, via, to, airline), move["airline"]
     hotel = rules.hotel_at[player.city, labels.programme.number(move["brand"])]
-    return kit.stay_price(rules, table, player, hotel), move["brand"]
+    return stay_price(rules, table, player, hotel), move["brand"]
 
 
-def _booking(position: Position, trip: kit.Trip) -> Booking:
-    vp = kit.trip_vp(position.rules, position.table, position.me, trip)
-    notes = _progress(position)
-    *transfers, travel = moves = position.booking(trip)
-    takes_build = len(transfers) > int(position.table.turn.transfers_made == 0)
-    rank = (-vp, -len(notes), takes_build, trip.price)
-    if transfers:
-        sources = " + ".join(f"{each['amount']:,} {each['bank']}" for each in transfers)
-        notes.append(f"transfers {sources}{' (takes the Build)' if takes_build else ''}")
-    cells = [describe_move(travel), f"{trip.price:>6,}", f"{vp:>+3} VP", "; ".join(notes)]
-    return Booking(rank, cells, moves, takes_build)
+def _booking(position: Position, trip: Trip) -> Booking:
+    vp = trip_vp(position.rules, position.table, position.me, trip)
+    progress, moves = _progress(position), position.booking(trip)
+    takes_build = len(moves) - 1 > int(position.table.turn.transfers_made == 0)
+    return Booking(int(vp), int(trip.price), progress, moves, takes_build)
 
 
 def _progress(position: Position) -> list[str]:

@@ -1,0 +1,74 @@
+"""`load_games`: games that people played, as frames."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from odyssey_sim.contract.abilities import Replays, Seated, able
+from odyssey_sim.contract.scenes import PlaysInBrowser
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.files import Location
+from odyssey_sim.matches.answers import Recording
+from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.saved_games import read_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GAMES = "games"
+Rows = list[dict[str, Any]]
+
+
+class RecordedGames(NamedTuple):
+    seats: "pd.DataFrame"
+    """A row for each seat of each game: who played it, its habits, and its result if the game is finished."""
+    moves: "pd.DataFrame"
+    """A row for each action, with the keys of a JSON replay."""
+
+
+def load_games(path: Location) -> RecordedGames:
+    """From one saved game, a folder of them, or the folder in which `serve` keeps its work."""
+    import pandas as pd
+
+    place = Path(path).expanduser()
+    place = place / GAMES if (place / GAMES).is_dir() else place
+    if not (files := sorted(place.glob("*.json")) if place.is_dir() else [place]):
+        raise InputError(f"{place}: there is no saved game here")
+    seats: Rows = []
+    moves: Rows = []
+    for file in files:
+        recording = Recording(*read_game(file))
+        told, heading = transcript(recording.match, recording, recording.index), {"game": file.stem}
+        seats += [heading | row for row in seat_rows(recording.match, told)]
+        moves += [
+            heading
+            | {"round": turn["round"], "seat": turn["seat"], "bot": told["seats"][turn["seat"] - 1]["bot"]}
+            | each
+            for turn in told.get("turns", ())
+            for each in turn["actions"]
+        ]
+    return RecordedGames(pd.DataFrame(seats), pd.DataFrame(moves))
+
+
+def transcript(match: Match, played: Seated, index: int) -> dict[str, Any]:
+    return able(match.game, Replays, "replays").transcript(played, index)
+
+
+def seat_rows(match: Match, told: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    counted = match.game.habits_counted if isinstance(match.game, PlaysInBrowser) else {}
+    done = Counter((turn["seat"], each["do"]) for turn in told.get("turns", ()) for each in turn["actions"])
+    for seat, start in enumerate(told.get("seats", ()), 1):
+        final = told["final"][seat - 1] if "final" in told else {}
+        yield {
+            "variant": match.ruleset.name,
+            "players": match.players,
+            "seat": seat,
+            "character": start["character"],
+            "bot": start["bot"],
+            "finished": bool(final),
+            **{name: done[seat, verb] for verb, name in counted.items()},
+            "vp": final.get("vp"),
+            "win": final.get("win"),
+            **{f"vp_{source}": vp for source, vp in final.get("sources", {}).items()},
+        }

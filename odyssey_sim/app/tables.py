@@ -1,0 +1,176 @@
+"""Games in progress. The file is the game: every move is saved before the page hears of it."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from functools import cached_property
+from pathlib import Path
+from typing import cast
+
+import odyssey_sim
+from odyssey_sim.api.stepping import schooled
+from odyssey_sim.app.requests import GameWanted, Turn
+from odyssey_sim.app.workspace import Conflict, Workspace, named
+from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
+from odyssey_sim.contract.steps import Json
+from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.matches.bot_specs import LEARNER, resolve_bot
+from odyssey_sim.matches.identity import digest
+from odyssey_sim.matches.seating import HUMAN, human_seats, seated
+from odyssey_sim.matches.stepping import SteppedGame
+from odyssey_sim.studies.request import Request
+
+_FRESH_SEEDS = 10**9
+_MOST_OPEN = 16  # each parks an engine on a thread
+
+
+class Table:
+    def __init__(self, path: Path, game: SteppedGame) -> None:
+        self.path, self.game = path, game
+        self.written_at = path.stat().st_mtime_ns
+        self._clicks: list[
+            int
+        ] = []  # the moves that each made, so that one undo takes a trip with its transfers
+
+    @cached_property
+    def stage(self) -> Stage:
+        match = self.game.match
+        return cast(PlaysInBrowser, match.game).stage(match.ruleset.rules)
+
+    @property
+    def version(self) -> str:
+        """Keyed by the rules and the seed, so that nobody can try hands against it."""
+        return digest([self.game.match.seed, self.game.match.ruleset.digest, list(self.game.answers)])[:16]
+
+    def fixtures(self) -> Json:
+        """What never changes."""
+        match = self.game.match
+        return {
+            "title": match.game.title,
+            "variant": match.ruleset.name,
+            "unit": match.game.score_unit,
+            "bots": [name for _, name in match.seating],
+            "board": self.stage.board(),
+            "primer": [*self.stage.primer(), *match.game.caveats],
+        }
+
+    def look(self, seat: int | None) -> Json:
+        """A hand goes only to a page which says that its own seat is at the screen."""
+        game, stage, position = self.game, self.stage, self.game.last_position()
+        recorder, humans = stage.recorder(game.recording), human_seats(game.match)
+        game.recording.play(observer=recorder)
+        seen = position.public()
+        return {
+            "version": self.version,
+            "seat": game.seat,
+            "round": seen["round"],
+            "rounds": seen.get("rounds"),
+            "standings": [asdict(each) for each in stage.standings(position)],
+            "notices": stage.notices(position),
+            "frames": recorder.frames,
+            "can_undo": any(each.seat in humans for each in game.answers),
+            "scene": asdict(stage.scene(position)) if self._may_see(seat) else None,
+        }
+
+    def play(self, turn: Turn) -> None:
+        """All of the moves, or none."""
+        self._require(turn, needs_seat=True)
+        if not turn.moves:
+            raise InputError("There is nothing to do: every amount is 0.")
+        seat, made = self.game.seat, 0
+        try:
+            for move in turn.moves:
+                if self.game.seat != seat:
+                    raise InputError("The turn is over before the last of those moves.")
+                self.game.play(move)
+                made += 1
+        except InputError:
+            for _ in range(made):
+                self.game.undo()
+            raise
+        self._clicks.append(made)
+        self._save()
+
+    def undo(self, turn: Turn) -> None:
+        self._require(turn, needs_seat=False)
+        for _ in range(self._clicks.pop() if self._clicks else 1):
+            self.game.undo()
+        self._save()
+
+    def hint(self, turn: Turn) -> Json:
+        self._require(turn, needs_seat=True)
+        moves = self.game.hint(LEARNER)
+        return {"moves": moves, "words": [self.stage.said(each) for each in moves]}
+
+    def _may_see(self, seat: int | None) -> bool:
+        match = self.game.match
+        is_secret = cast(PlaysInBrowser, match.game).hides_hands and len(human_seats(match)) > 1
+        return not self.game.finished and (seat == self.game.seat or not is_secret)
+
+    def _require(self, turn: Turn, *, needs_seat: bool) -> None:
+        if turn.version != self.version:
+            raise Conflict(
+                "The game has moved on in another tab, so nothing was done. This is where it stands."
+            )
+        if needs_seat and not self._may_see(turn.seat):
+            raise Conflict("It is not that seat's turn.")
+
+    def _save(self) -> None:
+        self.written_at = 0  # if this fails, the game is read from its file again
+        self.written_at = self.game.save(self.path).stat().st_mtime_ns
+
+
+class Tables:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._open: dict[str, Table] = {}
+        self._locks: dict[str, threading.Lock] = {}
+
+    def deal(self, wanted: GameWanted) -> str:
+        game = self.dealt(wanted)
+        path = game.save(self._workspace.new_game_file())
+        self._keep(Table(path, game))
+        return path.stem
+
+    def dealt(self, wanted: GameWanted) -> SteppedGame:
+        seed = wanted.seed.strip() or secrets.randbelow(_FRESH_SEEDS)
+        match = Request.of(**self._workspace.options(wanted.rules), seed=seed).only_match("a game by hand")
+        game = match.game
+        if len(wanted.seats) != match.players:
+            raise InputError(f"A game of {match.players} needs {match.players} seats.")
+        chosen = [
+            each.character and choose(game.character_noun, each.character, match.characters)
+            for each in wanted.seats
+        ]
+        if any(chosen) and match.mode.is_drafted:
+            raise InputError("These rules have a draft, so the characters are picked in the game.")
+        if any(each and chosen.count(each) > 1 for each in chosen):
+            raise InputError(f"Two seats have the same {game.character_noun}.")
+        free = iter(name for name, _ in match.deal(0) if name not in chosen)
+        seats = [
+            (
+                name or next(free),
+                None if each.bot == HUMAN else resolve_bot(game, self._workspace.bot(game, each.bot)),
+            )
+            for name, each in zip(chosen, wanted.seats, strict=True)
+        ]
+        if wanted.rules.edits:
+            match = match.with_rules(replace(match.ruleset, name=f"{wanted.rules.variant} (edited)"))
+        return SteppedGame(seated(match, seats), 0, (), schooled)
+
+    @contextmanager
+    def at(self, name: str) -> Iterator[Table]:
+        """One request at a time."""
+        path = named(name, self._workspace.games(), "game")
+        with self._locks.setdefault(name, threading.Lock()):
+            table = self._open.get(name)
+            if not table or table.written_at != path.stat().st_mtime_ns:
+                table = Table(path, odyssey_sim.load_game(path))
+            self._keep(table)
+            yield table
+
+    def _keep(self, table: Table) -> None:
+        others = [each for each in list(self._open.items()) if each[0] != table.path.stem]
+        self._open = dict([*others[1 - _MOST_OPEN :], (table.path.stem, table)])

@@ -1,0 +1,73 @@
+// Helpers that build elements, and the look of a seat. Names only ever become text nodes.
+
+const byId = (id) => document.getElementById(id);
+const present = (children) => children.flat(9).filter((child) => child || child === 0);
+
+// An attribute that is false or missing is left out, and one that is a function is a listener.
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value || value === 0) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+const fill = (node, ...children) => node.replaceChildren(...present(children));
+const replace = (id, ...children) => fill(byId(id), children);
+
+const grouped = (amount) => amount.toLocaleString("en-US").replace("-", "−");
+const signed = (amount) => (amount > 0 ? "+" : "") + grouped(amount);
+const total = (amounts) => Object.values(amounts).reduce((sum, amount) => sum + amount, 0);
+const listed = (amounts, form) => Object.entries(amounts).map(([name, amount]) => `${name} ${form(amount)}`);
+const capitalised = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+
+// Each seat has a hue, a shape and a number of its own.
+const SEATS = [
+  ["#0b69b7", "#fff", "M0-10a10 10 0 1 0 .01 0z"],
+  ["#f0b000", "#111", "M-9-9h18v18h-18z"],
+  ["#00805c", "#fff", "M0-12L12 0 0 12-12 0z"],
+  ["#e58fc3", "#111", "M0-12L12 9H-12z"],
+  ["#26292e", "#fff", "M-5.5-10h11l6 10-6 10h-11l-6-10z"],
+  ["#c5281c", "#fff", "M-12-9H12L0 12z"],
+];
+const paint = (seat) => `--colour:${SEATS[seat][0]};--ink:${SEATS[seat][1]}`;
+const token = (seat) => [svg("path", { d: SEATS[seat][2] }), svg("text", { y: [0, 0, 0, 2.5, 0, -2.5][seat] }, `${seat + 1}`)];
+const badge = (seat, name) =>
+  svg("svg", { class: "badge", viewBox: "-12 -12 24 24", style: paint(seat), role: "img", "aria-label": name ?? `Seat ${seat + 1}` }, token(seat));
+
+// A frame is stored as its changes from the one before.
+function makeWhole(frames) {
+  frames.forEach((frame, step) => {
+    const before = frames[step - 1];
+    frame.players = frame.players.map((changes, seat) => ({ ...before?.players[seat], ...changes }));
+    frame.table = { ...before?.table, ...frame.table };
+    frame.turnStart = ["income", "move", "turn_end"].includes(frame.kind) ? before.turnStart : step;
+  });
+  return frames;
+}
+
+function describeStep({ text, points = {}, vp = {}, news = [] }) {
+  const gain = Object.keys(vp).length > 0 && `${signed(total(vp))} VP: ${listed(vp, grouped).join(", ")}`;
+  return html(
+    "li",
+    {},
+    `${capitalised(text)} `,
+    html("span", { class: "quiet" }, listed(points, signed).join(", ")),
+    (gain || news.length > 0) && html("div", { class: "gain" }, present([gain, news]).join(" · ")),
+  );
+}
+
+const scoreboard = (seats, scores, active) =>
+  seats.map(({ name }, seat) =>
+    html(
+      "li",
+      { class: seat === active && "active", "aria-current": seat === active && "true" },
+      badge(seat),
+      html("span", { class: "name" }, name),
+      html("b", { class: "score" }, grouped(scores[seat])),
+    ),
+  );
