@@ -1,4 +1,4 @@
-"""After a game: its score by source, its replay, the learner's review, and people's habits beside the bots'."""
+"""After a game: its score by source, its replay, the learner's review, and people's habits."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -184,9 +184,9 @@ class Form:
         return {
             "key": ".".join(path),
             "label": ": ".join([meaning if is_short else name, *map(self._called, under)]),
-            "help": " ".join(
-                filter(None, [not is_short and meaning and f"{meaning}.", limits and f"From {limits}."])
-            ),
+            "help": (
+                f"{meaning}. " * bool(meaning and not is_short) + f"From {limits}." * bool(limits)
+            ).strip(),
             "kind": "flag" if holds(kind, bool) else "choice" if words else "number" if limits else "text",
             "options": self._options(words),
             "value": value,
@@ -205,9 +205,9 @@ class Form:
     def _edit_in_words(self, edit: Edit) -> str:
         count, key = split_key(edit.key)
         prefix = f"With {count} players: " if count else ""
-        if self._ruleset and count in (None, self._wanted.players):
-            if told := list(dict.fromkeys(sentences(self._start, self._ruleset, key))):
-                return prefix + " ".join(told)
+        ruleset = self._ruleset if count in (None, self._wanted.players) else None
+        if ruleset and (told := list(dict.fromkeys(sentences(self._start, ruleset, key)))):
+            return prefix + " ".join(told)
         place = capitalised(spoken_path(key.split("."), self._before))
         return f"{prefix}{place}: {edit.values.get(edit.key, 'added') if edit.values else 'removed'}."
 

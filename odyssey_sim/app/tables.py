@@ -16,11 +16,12 @@ from odyssey_sim.app.workspace import Conflict, Workspace, named
 from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
 from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.matches.bot_specs import LEARNER, resolve_bot
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.seating import HUMAN, human_seats, seated
 from odyssey_sim.matches.stepping import SteppedGame
-from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.request import LARGEST_SEED, Request
 
 _FRESH_SEEDS = 10**9
 _MOST_OPEN = 16  # each parks an engine on a thread
@@ -135,7 +136,9 @@ class Tables:
         return path.stem
 
     def dealt(self, wanted: GameWanted) -> SteppedGame:
-        seed = wanted.seed.strip() or secrets.randbelow(_FRESH_SEEDS)
+        seed = parse_count(
+            wanted.seed.strip() or secrets.randbelow(_FRESH_SEEDS), "The seed", 0, LARGEST_SEED
+        )
         match = Request.of(**self._workspace.options(wanted.rules), seed=seed).only_match("a game by hand")
         game = match.game
         if len(wanted.seats) != match.players:
