@@ -96,7 +96,9 @@ class FlightStage(Stage):
         ]
         cities = [Fact(self._name(key), is_done=key not in own["open_cities"]) for key in position.cities]
         effects = [
-            Fact(who, note=text) for _, who, text in listing(self._rules.effects, self._rules.printed_name)
+            Fact(row[1], note=row[2])
+            for row in listing(self._rules.effects, self._rules.printed_name)
+            if row[1:]
         ]
         panels = [Panel("Your journey", list(self._facts(own))), Panel("Cities checked off", cities)]
         return Scene(

@@ -51,7 +51,7 @@ class Panels:
             self._seen["players"][self._position.me.number],
         )
         seats = ", ".join(f"{name(key)} {left}" for key, left in self._seen["award_tickets"].items())
-        effects = [Fact(owner, note=text) for _, owner, text in listing(rules.effects, name)]
+        effects = [Fact(row[1], note=row[2]) for row in listing(rules.effects, name) if row[1:]]
         return [
             Panel("Your points", list(self._points(own)), f"Airline seats left: {seats}."),
             Panel("Your tickets", [self._journey(each) for each in self._position.private()["tickets"]]),
