@@ -1,5 +1,7 @@
+import importlib.util
 import json
 import os
+import shutil
 from typing import NamedTuple
 
 import pytest
@@ -7,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from odyssey_sim.cli import main
 from odyssey_sim.matches.linking import CHECKED
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 # An index out of bounds must fail a test. Those of the pinned games lift this, to play as users do.
 os.environ[CHECKED] = "1"
@@ -42,3 +46,15 @@ def cli(capsys):
         return Finished(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (chromium and importlib.util.find_spec("playwright")):
+        stop = pytest.fail if os.environ.get("ODYSSEY_SIM_NEEDS_BROWSER") else pytest.skip
+        stop("this needs the playwright package, and chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)

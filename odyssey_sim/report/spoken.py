@@ -10,7 +10,18 @@ from odyssey_sim.result.result import Result, Table
 
 _KEY = re.compile(r"(?<![\w./\\-])[^\W\d][\w-]*(?:\.\w[\w-]*)*(?P<equals>=(?=\S))?(?![\w/\\])")
 _COMMAND = re.compile(r"(odyssey-sim .*|--[a-z][\w-]*(?: [^\s,;]+)?)")
-_HOLDING_KEYS = ("key", "component", "measure", "metric", "achievement", "card", "name", "effect", "remark")
+_HOLDING_KEYS = (
+    "key",
+    "component",
+    "measure",
+    "metric",
+    "achievement",
+    "card",
+    "name",
+    "effect",
+    "remark",
+    "source",
+)
 
 
 def speaker(result: Result) -> Callable[[str], str]:
@@ -20,6 +31,8 @@ def speaker(result: Result) -> Callable[[str], str]:
         for key, value in each.items():
             rules[key] = rules.get(key, {}) | value if isinstance(value, dict) else value
     known = set(_parts(rules)) | {"by_players", "win_rate", "mean_vp", "half_time"}
+    for table in result.tables.values():
+        known |= {row["source"] for row in table.rows if "source" in row}
 
     def said(found: re.Match[str]) -> str:
         path = found[0].removesuffix("=").split(".")

@@ -1,8 +1,5 @@
 """The map replay and the report, driven in headless Chromium."""
 
-import importlib.util
-import os
-import shutil
 from contextlib import contextmanager
 from itertools import pairwise
 from math import dist
@@ -14,19 +11,6 @@ import odyssey_sim
 pytestmark = pytest.mark.slow
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (chromium and importlib.util.find_spec("playwright")):
-        stop = pytest.fail if os.environ.get("ODYSSEY_SIM_NEEDS_BROWSER") else pytest.skip
-        stop("this needs the playwright package, and chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @contextmanager

@@ -42,7 +42,7 @@ function drawReview({ opinions, unit, level }, names) {
     );
   return [
     html("h3", {}, "Where the learner would have played otherwise"),
-    html("p", { class: "quiet" }, `The stakes are its own estimates, largest first. ${level} other differences were worth little or nothing.`),
+    html("p", { class: "quiet" }, `The stakes are its own estimates, largest first. Other differences, worth little or nothing: ${level}.`),
     opinions.length ? html("ol", { class: "list" }, opinions.map(opinion)) : html("p", {}, "It finds nothing to improve."),
   ];
 }

@@ -113,7 +113,8 @@ class Menus:
             if reason == REASONS[Objection.CANNOT_PAY]:
                 number = position.labels.programme.number(partner)
                 most = kit.spending_power(position.rules, position.table, position.player, number)
-                why_not = f"You can raise only {most:,} {self._name(partner)} points this turn."
+                amount = f"only {most:,}" if most else "no"
+                why_not = f"You can raise {amount} {self._name(partner)} points this turn."
             offer = self._trip(move, f"{price:,} {self._name(partner)} points", why_not=why_not)
             shown[offer.place] += 1
             if shown[offer.place] <= _REFUSALS_SHOWN:

@@ -1,0 +1,60 @@
+import json
+import shlex
+
+import odyssey_sim
+
+INCOME = "characters.executive.income_vp"
+
+
+def edited(values):
+    edits = [{"key": key, "values": {key: value}} for key, value in values.items()]
+    return {"game": "points-odyssey", "players": 4, "edits": edits}
+
+
+def test_a_mistake_is_given_with_its_field(page):
+    assert not page.ask("form", rules=edited({INCOME: "0"}))["mistakes"]
+    mistakes = json.dumps(page.ask("form", rules=edited({INCOME: "lots"}))["mistakes"])
+    assert INCOME in mistakes
+    assert "lots" in mistakes
+
+
+def test_every_rule_is_in_the_form(page, cli):
+    for game in ("points-odyssey", "frequent-flyer"):
+        rules = {"game": game, "players": 4}
+        groups = page.ask("form", rules=rules)["groups"]
+        form = json.dumps([page.ask("form", rules=rules, group=group) for group in groups])
+        keys = cli("rules", "show", "--game", game, "--json").json
+        assert [key for key, each in keys.items() if each["range"] and f'"{key}"' not in form] == []
+
+
+def test_the_command_shown_gives_the_figures_shown(page, cli):
+    job = page.watch(
+        page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"})), lambda job: job["answer"]
+    )
+    page.client.post(f"api/jobs/{job['id']}/cancel", json={})
+    before, after = job["answer"]["before"], job["answer"]["after"]
+    assert cli(*shlex.split(after["command"])[1:], "--json").json["cells"][0]["seats"] == after["seats"]
+    assert after["characters"]["executive"]["win_rate"] < before["characters"]["executive"]["win_rate"]
+
+
+def test_a_new_edit_cancels_the_old_run(page):
+    old = page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"}), tab="a")
+    page.ask("jobs", kind="estimate", rules=edited({INCOME: "1"}), tab="a")
+    assert page.watch(old)["state"] == "cancelled"
+
+
+def test_changes_save_as_a_variant_that_is_not_replaced_unasked(page):
+    path = page.ask("variants", rules=edited({INCOME: "0"}), name="My fix")["path"]
+    page.ask("variants", 409, rules=edited({INCOME: "1"}), name="My fix")
+    page.ask("variants", 400, rules=edited({INCOME: "1"}), name="balanced")
+    rules = odyssey_sim.simulate(variants=path, games=1).manifest["rules"]["my-fix"]
+    assert rules["characters"]["executive"]["income_vp"] == 0
+
+
+def test_a_study_is_saved_and_opens_as_a_report(page):
+    rules = edited({"rounds": "2"})
+    job = page.watch(page.ask("jobs", kind="explain", rules=rules, character="nomad", is_quick=True))
+    assert [each["name"] for each in page.ask("runs")["runs"]] == [job["answer"]["run"]]
+    report = page.client.get(f"api/runs/{job['answer']['run']}/report")
+    assert "nomad" in report.text
+    assert "sandbox" in report.headers["content-security-policy"]
