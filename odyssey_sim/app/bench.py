@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 import odyssey_sim
-from odyssey_sim.app.forms import as_typed
 from odyssey_sim.app.jobs import Job
 from odyssey_sim.app.requests import JobWanted
 from odyssey_sim.app.workspace import Workspace
 from odyssey_sim.contract.abilities import bot_families
 from odyssey_sim.contract.steps import Json
+from odyssey_sim.inputs.keys import as_typed
 from odyssey_sim.report.spoken import speaker
 from odyssey_sim.result.result import Result
 from odyssey_sim.stats.intervals import fair_band

@@ -14,6 +14,7 @@ from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.core.words import capitalised, spoken, spoken_path
 from odyssey_sim.inputs.drafts import Draft, KeyPath
+from odyssey_sim.inputs.keys import as_typed
 from odyssey_sim.inputs.mistakes import Mistaken
 from odyssey_sim.inputs.player_counts import split_key
 from odyssey_sim.inputs.rulesets import Ruleset
@@ -22,15 +23,6 @@ from odyssey_sim.studies.errata import sentences
 
 _OTHER = "Other"
 _LONGEST_LABEL = 52
-
-
-def as_typed(value: Any) -> str:
-    """As a field shows it, and `--set` reads it. A list's items may hold spaces, as conditions do."""
-    if isinstance(value, list):
-        return "; ".join(map(str, value))
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 class Form:

@@ -59,7 +59,7 @@ def cluster_figures(chunks: int, games: int) -> Iterator[Figure]:
 
 def measure_cluster(chunks: int, games: int) -> ClusterFigures:
     """Default games on one worker process: `chunks` chunks of one game, then one of `games`."""
-    import psutil  # type: ignore[import-untyped]  # comes with Dask
+    import psutil
 
     with local_cluster(workers=1) as cluster, Study(Run(), Request.of(scheduler=cluster.address)) as study:
         task, workers = TallyTask(study.matches()[0]), study.runner.workers

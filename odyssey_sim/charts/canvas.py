@@ -1,6 +1,7 @@
 """The look that all charts share. It is set on each Axes, and leaves matplotlib's settings alone."""
 
 import textwrap
+import unicodedata
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -10,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
@@ -70,7 +72,18 @@ def _names_width(ax: Axes) -> float:
 
 def literal(text: object) -> str:
     """Text that matplotlib will not read as mathematics, and that an SVG file can hold."""
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in str(text)).replace("$", r"\$")
+    shown = "".join(c if c.isprintable() or c == "\n" else " " for c in _without_emoji(str(text)))
+    return shown.replace("$", r"\$")
+
+
+def _without_emoji(text: str) -> str:
+    """Those that the font lacks. A name that is nothing else is spelt out."""
+    if text.isascii():
+        return text
+    drawn = get_font(findfont(FontProperties())).get_charmap()
+    lacking = {c for c in text if ord(c) not in drawn and unicodedata.category(c) in ("So", "Sk", "Me")}
+    kept = "".join(c for c in text if c not in lacking and c not in "\u200d\ufe0f")
+    return kept.strip() or " ".join(unicodedata.name(c, "?").lower() for c in text if c in lacking)
 
 
 def name(value: object) -> str:

@@ -70,6 +70,13 @@ def is_shared(name: str) -> bool:
     return name in (chart.__name__ for chart in _SHARED)
 
 
+def is_chart_file(path: Path) -> bool:
+    """Whether `chart` could have given a file this name."""
+    games = [game for game in map(get_game, game_ids()) if isinstance(game, Draws)]
+    known = [*(chart.__name__ for chart in _SHARED), *(name for game in games for name in game.charts())]
+    return path.suffix[1:] in FORMATS and path.stem.partition("-")[0] in known
+
+
 def known_name(result: Result, name: str) -> str:
     known = choose("chart", name.replace("-", "_"), _charts(result))
     if not _rows(result, subject_of(result, known)):
@@ -113,10 +120,14 @@ def encode(ax: Axes, form: str) -> bytes:
     """The same chart gives the same bytes, so that a committed one changes only when its result does."""
     image = io.BytesIO()
     undated = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}.get(form)
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "chart"}), warnings.catch_warnings():
-        if form == "svg":  # its text is drawn by the viewer, with the viewer's fonts
-            warnings.filterwarnings("ignore", "Glyph .* missing")
+    style: Any = {"svg.fonttype": "none", "svg.hashsalt": "chart"}
+    with matplotlib.rc_context(style), warnings.catch_warnings(record=True) as caught:
         ax.figure.figure.savefig(image, format=form, dpi=_DOTS_PER_INCH, metadata=undated)
+    for message in dict.fromkeys(str(each.message) for each in caught):
+        if not message.startswith("Glyph"):
+            warnings.warn(message, stacklevel=1)
+        elif form != "svg":  # its text is drawn by the viewer, with the viewer's fonts
+            warnings.warn("the charts' font lacks some letters of a name; SVG would show them", stacklevel=1)
     return image.getvalue()
 
 

@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
@@ -82,6 +83,8 @@ def _narrowed(arguments: list[str]) -> Typer:
 def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin beside the workers
     gc.set_threshold(100_000)  # importing and compiling make many lasting objects, and little garbage
+    if isinstance(sys.stdout, TextIOWrapper):  # Windows redirects in a code page that lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:

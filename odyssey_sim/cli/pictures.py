@@ -38,6 +38,7 @@ def chart(
 ) -> None:
     """Draw a saved run's charts as PNG, SVG or PDF files."""
     from odyssey_sim.charts import catalogue
+    from odyssey_sim.storage.saved_runs import CHARTS
 
     result = odyssey_sim.load(run)
     chosen = [catalogue.known_name(result, name) for name in names or ()] or catalogue.names(result)
@@ -57,19 +58,23 @@ def chart(
             raise InputError(f"--out {out} does not end in .{form}, which --format asks for")
         print(catalogue.save(result, chosen[0], out, **given))
         return
-    folder = out or _folder(run) / "charts"
+    folder = out or _folder(run) / CHARTS
     for stem, (name, view) in _drawings(result, chosen, given, are_named=bool(names)).items():
         print(catalogue.save(result, name, folder / f"{stem}.{form or 'png'}", **view))
 
 
 def report(
     run: SavedRun,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Default RUN/report.html.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="A page, or an .xlsx workbook. Default RUN/report.html.")
+    ] = None,
 ) -> None:
     """Write a saved run as one HTML page: the verdict, the evidence and how to reproduce it."""
+    from odyssey_sim.storage.saved_runs import REPORT
+
     result = odyssey_sim.load(run)
     target = out or _folder(run)
-    print(odyssey_sim.save_report(result, target / "report.html" if target.is_dir() else target))
+    print(odyssey_sim.save_report(result, target / REPORT if target.is_dir() else target))
 
 
 def _folder(run: Path) -> Path:

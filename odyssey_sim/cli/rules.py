@@ -1,7 +1,6 @@
 """The `rules` commands."""
 
 import json
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from odyssey_sim.cli.shared import AsJson, GameId
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.core.shell import as_command
 
 app = typer.Typer(help="See, copy and check the rules.", no_args_is_help=True)
 
@@ -24,7 +24,9 @@ def show(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Repeatable.")
     ] = None,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of edited rules.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder or workbook of edited rules.")
+    ] = None,
     players: Annotated[
         list[str] | None, typer.Option(metavar="N", help="Show the values that this many players play with.")
     ] = None,
@@ -63,14 +65,16 @@ def show(
 @app.command()
 def variants(
     game: GameId = DEFAULT_GAME,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="A folder of edited rules.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder or workbook of edited rules.")
+    ] = None,
 ) -> None:
     """List the variants that --variant takes by name."""
     from odyssey_sim.contract.registry import get_game
     from odyssey_sim.inputs.rulesets import BASE, describe_variant, recipe_files, variant_files
 
     chosen = get_game(game)
-    if data and not data.expanduser().is_dir():
+    if data and not data.expanduser().exists():
         raise InputError(f"{data}: no such folder")
     print(f"{BASE:12}The rules as they stand.")
     for name, path in variant_files(chosen, data).items():
@@ -83,21 +87,27 @@ def variants(
 
 @app.command()
 def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Created if need be.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE.xlsx", help="A folder, or a workbook.")],
     game: GameId = DEFAULT_GAME,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace rule files already there.")] = False,
 ) -> None:
     """Write an editable copy of the rules, which --data plays."""
     from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.inputs.folders import export_folder
+    from odyssey_sim.inputs.exports import export_folder, export_workbook
 
     chosen = get_game(game)
-    written = export_folder(chosen, folder.expanduser(), overwrite=overwrite)
-    names = [path.name for path in written if path.parent == folder.expanduser()]
-    print(f"Wrote the rules of {chosen.title} to {folder}: {', '.join(names)} and the variants.")
-    print(f"Edit them, then:\n  odyssey-sim rules check {shlex.quote(str(folder))}")
+    path = folder.expanduser()
+    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods") and not path.is_dir():
+        contents = f"the sheets {', '.join(export_workbook(chosen, path, overwrite=overwrite))}"
+    else:
+        names = [
+            each.name for each in export_folder(chosen, path, overwrite=overwrite) if each.parent == path
+        ]
+        contents = f"{', '.join(names)} and the variants"
+    print(f"Wrote the rules of {chosen.title} to {folder}: {contents}.")
+    print(f"Edit them, then:\n  odyssey-sim rules check {as_command([str(folder)])}")
     game_option = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
-    print(f"  odyssey-sim run{game_option} --data {shlex.quote(str(folder))}")
+    print(f"  odyssey-sim run{game_option} --data {as_command([str(folder)])}")
 
 
 @app.command()
@@ -105,7 +115,8 @@ def check(
     target: Annotated[
         str,
         typer.Argument(
-            metavar="DIR_OR_VARIANT", help="A folder of edited rules, or a variant's name, file or stack."
+            metavar="DIR_OR_VARIANT",
+            help="A folder or workbook of rules, or a variant's name, file or stack.",
         ),
     ],
     game: Annotated[

@@ -47,13 +47,16 @@ _SHARED = {
     "settings": _option(
         list[str] | None, "--set", "KEY=VALUE", "Change a rule; see 'rules show'. Repeatable."
     ),
-    "data": _option(Path | None, "--data", "DIR", "A folder written by 'rules export', then edited."),
+    "data": _option(
+        Path | None, "--data", "DIR", "A folder or workbook written by 'rules export', then edited."
+    ),
     "characters": _option(list[str] | None, "--characters", "A,B,...", "Those that may play. Default all."),
     "bots": _option(
         list[str] | None,
         "--bots",
         "A,B,...",
-        "Names or files, repeated to fill the table. executive=greedy pins; greedy:thrift=3 sets a weight.",
+        "Names or files, to fill the table. executive=greedy or seat1=greedy pins; greedy:thrift=3 "
+        "sets a weight.",
     ),
     "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
     "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),

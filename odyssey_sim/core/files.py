@@ -1,8 +1,8 @@
 """Writing a file so that a reader, even after a crash, finds all of it or none."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from odyssey_sim.core.errors import InputError, WriteError
@@ -46,6 +46,20 @@ def write_file(location: Location, content: bytes | str, *, durable: bool = True
     except OSError as error:
         raise WriteError(path, error) from None
     return path
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """All of them or none: each is written aside before any is put in place."""
+    new_folders = {folder for path in contents for folder in path.parents if not folder.exists()}
+    try:
+        with ExitStack() as aside:
+            for path, content in contents.items():
+                aside.enter_context(replacing(path)).write_bytes(content)
+    except OSError as error:
+        for folder in sorted(new_folders, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()
+        raise WriteError(path, error) from None
 
 
 def require_writable(location: Location, option: str, *, replaces: bool = True) -> Path:

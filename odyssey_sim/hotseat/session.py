@@ -1,7 +1,6 @@
 """The loop: tell what has happened, show the open decision, and act on what is typed."""
 
 import os
-import shlex
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import require_writable
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.hotseat.entries import fill_slots, one_of
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Quit, Terminal, aligned
@@ -134,4 +134,4 @@ class Session:
             if self._terminal.follow_up(question, lambda entry: one_of(entry, ["yes", "no"])) == "no":
                 return ["  Not saved."]
         self._file = game.save(path)
-        return [f"  Saved. To go on later: odyssey-sim play --load {shlex.quote(str(path))}"]
+        return [f"  Saved. To go on later: odyssey-sim play --load {as_command([str(path)])}"]

@@ -25,6 +25,10 @@ class Draft:
     origins: dict[KeyPath, str] = field(default_factory=dict)
     rows: dict[KeyPath, int] = field(default_factory=dict)
     """For the entries that came from a table."""
+    letters: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For a workbook's tables, each column's letter; under "" that of the id."""
+    skipped: list[str] = field(default_factory=list)
+    """The sheets, rows and columns that were not read as rules."""
     mistakes: list[Mistake] = field(default_factory=list)
     added: dict[KeyPath, list[str]] = field(default_factory=dict)
     """Entries that a change created, each with the names beside it: it may be a misspelling of one."""

@@ -160,7 +160,7 @@ def pair_of(first_kind: str, second_kind: str, example: str, *, if_same: str = "
         if "-" not in str(value):
             raise ValueError(f"the id must look like {example}")
         parts, unknown = [], {}
-        for kind, name in zip((first_kind, second_kind), ends(str(value)), strict=True):
+        for kind, name in zip((first_kind, second_kind), str(value).split("-", 1), strict=True):
             try:
                 parts.append(resolve_name(kind, name, info))
             except UnknownNameError as error:
@@ -175,7 +175,8 @@ def pair_of(first_kind: str, second_kind: str, example: str, *, if_same: str = "
 
 
 def ends(pair_id: str) -> tuple[str, str]:
-    first, _, second = pair_id.partition("-")
+    """A copy, such as NYC-LAX#2, has those of its original."""
+    first, _, second = pair_id.partition("#")[0].partition("-")
     return first, second
 
 

@@ -54,3 +54,12 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def as_typed(value: Any) -> str:
+    """As a field shows it, and `--set` reads it. A list's items may hold spaces, as conditions do."""
+    if isinstance(value, list):
+        return "; ".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -2,18 +2,26 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from odyssey_sim.inputs.number_cells import Notation, NumberCell, looks_like_number
 from odyssey_sim.inputs.sheets import Row, Sheet, column_name
+from odyssey_sim.inputs.text import excerpt
 
 _COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#+$)")  # but not #REF! or ####
+_STRUCK_OUT = re.compile(r"//|#[#\s]|#$")
+_NUMBERED = re.compile(r"#\d+")
 _TOTAL = re.compile(
     r"(\w+ )?((sub|grand)?-?totals?|totale|totaal|sum|summe|somme|suma|gesamt|average|avg|mean|count)\b.*",
     re.IGNORECASE,
 )
+
+
+def is_comment(cell: str) -> bool:
+    return bool(_COMMENT.match(cell))
 
 
 @dataclass(frozen=True)
@@ -21,9 +29,56 @@ class Layout:
     sheet: Sheet
     key: Sequence[str]
     numeric: Sequence[str]
+    to_id: Mapping[str, Callable[[str], str]]
+    """For the columns in which a name may stand for an id."""
+
+    def _written(self, cells: Sequence[str]) -> dict[str, str]:
+        return {name: cells[place] if place < len(cells) else "" for name, place in self.sheet.places.items()}
 
     def named(self, cells: Sequence[str]) -> dict[str, str]:
-        return {name: cells[place] if place < len(cells) else "" for name, place in self.sheet.places.items()}
+        named = self._written(cells)
+        for name in self.key:
+            if self.sheet.places[name] in self._numbering and _NUMBERED.fullmatch(named[name]):
+                named[name] = named[name][1:]
+        return named | {name: read(named[name]) for name, read in self.to_id.items() if name in named}
+
+    @cached_property
+    def _live_rows(self) -> list[Row]:
+        """Those with a figure, that are neither struck out nor a total."""
+        return [
+            row
+            for row in self.sheet.rows
+            if self._has_number(self._written(row.cells))
+            and not (_STRUCK_OUT.match(_first(row)[1]) or any(map(_TOTAL.fullmatch, row.cells[:2])))
+        ]
+
+    @cached_property
+    def _numbering(self) -> set[int]:
+        """The columns that run #1, #2 and so on, in which # is no comment."""
+        return {
+            place
+            for place in range(len(self.sheet.header.cells))
+            if any(cells := [row.at(place) for row in self._live_rows])
+            and all(map(_NUMBERED.fullmatch, filter(None, cells)))
+        }
+
+    def _is_left_out(self, row: Row) -> bool | None:
+        """By a # at its start. None if that could mean either thing."""
+        place, first = _first(row)
+        if not is_comment(first) or (place in self._numbering and _NUMBERED.fullmatch(first)):
+            return False
+        bare = self.named([*row.cells[:place], first.lstrip("#/ "), *row.cells[place + 1 :]])
+        if not (self._has_id(bare) and self._has_number(bare)):
+            return True
+        if place not in self.sheet.places.values():
+            return None
+        if _STRUCK_OUT.match(first):
+            return True
+        is_id = any(place == self.sheet.places[name] for name in self.key) and place != self.sheet.places.get(
+            "name"
+        )
+        are_all_marked = all(is_comment(_first(each)[1]) for each in self._live_rows)
+        return None if not is_id or _NUMBERED.fullmatch(first) or are_all_marked else True
 
     def values(self, rows: Sequence[Row]) -> list[dict[str, str]]:
         named = [self.named(row.cells) for row in rows]
@@ -48,17 +103,16 @@ class Layout:
 
     def is_furniture(self, row: Row) -> bool:
         """A comment, a total, the header again, or a row with notes alone."""
-        named = self.named(row.cells)
-        if all(column_name(cell) == column_name(name) for name, cell in named.items()):
+        named, headings = self._written(row.cells), self._written(self.sheet.header.cells)
+        if all(column_name(cell) == column_name(headings[name]) for name, cell in named.items()):
             return True
-        first = next(filter(None, row.cells), "")
-        if _COMMENT.match(first):
-            return not self._has_id(named)
+        if is_comment(_first(row)[1]):
+            return bool(self._is_left_out(row))
         if not any(named.values()):
             return True
         if not (labels := list(filter(_TOTAL.fullmatch, row.cells))):
             return False
-        if self._has_id(named) and not any(named[name] in labels for name in self.key):
+        if self._has_id(self.named(row.cells)) and not any(named[name] in labels for name in self.key):
             return False
         # A card may be called Total, but then it has a bank too.
         others = (cell for cell in named.values() if cell not in labels and not looks_like_number(cell))
@@ -94,6 +148,11 @@ class Layout:
         return None
 
     def fault(self, row: Row) -> str | None:
+        if self._is_left_out(row) is None:
+            return (
+                f"'{excerpt(_first(row)[1])}' makes this row look like a comment. If it is one, start its "
+                f"{self.key[0]} with '# ' too; if it is an entry, take the # away."
+            )
         if shift := self._shift(row):
             return shift
         named = self.named(row.cells)
@@ -122,6 +181,10 @@ class Layout:
                 f"If a value has {sheet.separator!r} in it, put the value in double quotes."
             )
         return None
+
+
+def _first(row: Row) -> tuple[int, str]:
+    return next(((place, cell) for place, cell in enumerate(row.cells) if cell), (0, ""))
 
 
 def _amount(cell: str) -> Decimal:

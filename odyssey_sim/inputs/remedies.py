@@ -31,6 +31,7 @@ class _Places:
     def __init__(self, draft: Draft) -> None:
         self._origins = {_folded(path): origin for path, origin in draft.origins.items()}
         self._rows = {_folded(path): row for path, row in draft.rows.items()}
+        self._letters = draft.letters
 
     def origin(self, path: KeyPath) -> str:
         return self._origins.get(self._nearest_known(path), "rules")
@@ -46,12 +47,16 @@ class _Places:
         origin = self.origin(path)
         if row := self.row(path):
             column = f", {path[-1]}" if len(path) > 2 else ""
+            letters = self._letters.get(path[0], {})
+            where = f"cell {letters.get(path[-1], letters[''])}{row}" if letters else f"row {row}"
             return Mistake(
-                origin, row, f"{origin}, row {row} ({excerpt(path[1])}){column}: {message}", path, message
+                origin, row, f"{origin}, {where} ({excerpt(path[1])}){column}: {message}", path, message
             )
-        if len(path) == 2:  # an entry at odds with itself is the doing of whatever changed it last
+        if len(path) in (1, 2):  # a group or an entry at odds with itself is the doing of its last change
+            own = (self._origins.get(()), self._origins.get(_folded(path[:1])))[: 3 - len(path)]
             for key, changer in self._origins.items():
-                if key[:2] == _folded(path) and changer != self._origins.get(()):
+                is_within = key[: len(path)] == _folded(path) and 2 in (len(path), len(key))
+                if is_within and changer not in own:
                     origin = changer
         return Mistake(origin, 0, located(origin, path, message), path, message)
 

@@ -14,8 +14,9 @@ from types import ModuleType
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.matches.bot_reading import companions
 
-_ENTRY = "__bot__"
+ENTRY = "__bot__"
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,16 @@ class SourceFile:
 class BotSource:
     files: Mapping[str, SourceFile]  # by the name under which the bot imports them
     data: bytes = field(default=b"", repr=False)  # its Data record, as read from the file
+    companions: tuple[tuple[str, str], ...] = ()  # other files that it may read, with their digests
 
     @property
     def path(self) -> str:
-        return self.files[_ENTRY].path
+        return self.files[ENTRY].path
 
     @property
-    def identity(self) -> tuple[SourceFile, ...]:
+    def identity(self) -> tuple[object, ...]:
         """Copies have one digest, but each has its own `__file__` and line numbers, so its own module."""
-        return tuple(self.files.values())
+        return *self.files.values(), self.companions
 
     @cached_property
     def digest(self) -> str:
@@ -48,17 +50,17 @@ class BotSource:
     def code_digest(self) -> str:
         """Compiled code holds only the address of the data, so it lasts while this does."""
         texts = sorted((name, file.text) for name, file in self.files.items())
-        return hashlib.sha256(repr(texts).encode()).hexdigest()
+        return hashlib.sha256(repr([*texts, *self.companions]).encode()).hexdigest()
 
     def execute(self, *, compiled: bool = True) -> ModuleType:
         """Import the bot afresh, under a name of its own. Uncompiled, its `@jit` functions stay Python."""
         prefix = f"odyssey_bot_{self.code_digest[:16]}{'' if compiled else '_plain'}"
-        return _Importer(self.files, prefix, compiled).load(_ENTRY)
+        return _Importer(self.files, prefix, compiled).load(ENTRY)
 
 
-def read_bot_source(path: Path) -> BotSource:
+def read_bot_source(path: Path, *, is_built_in: bool = False) -> BotSource:
     files: dict[str, SourceFile] = {}
-    waiting = [(_ENTRY, path)]
+    waiting = [(ENTRY, path)]
     while waiting:
         name, location = waiting.pop()
         if name not in files:
@@ -66,7 +68,8 @@ def read_bot_source(path: Path) -> BotSource:
             package = name if location.name == "__init__.py" else name.rpartition(".")[0]
             for imported in _imported_names(files[name].text, package):
                 waiting += _local_modules(imported, path.parent)
-    return BotSource(files)
+    texts = [] if is_built_in else [each.text for each in files.values()]
+    return BotSource(files, companions=companions(texts, path.parent))
 
 
 def _read(path: Path) -> str:

@@ -15,13 +15,16 @@ from odyssey_sim.contract.sitting import MAX_BOTS
 from odyssey_sim.core.errors import InputError, InputWarning, choose, suggestion, unknown
 from odyssey_sim.inputs.documents import read_document
 from odyssey_sim.inputs.fields import FormatVersion
+from odyssey_sim.matches.bot_reading import takes_own_chance
 from odyssey_sim.matches.bot_source import read_bot_source
 from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.function_bots import function_bot
 from odyssey_sim.matches.networks import SUFFIX as NETWORKS_SUFFIX
 from odyssey_sim.matches.networks import read_networks
 
 _SPEC = re.compile(r"(?:(?P<pin>[^=:/\\.]+)=)?(?P<bot>.+?)(?P<weights>(?::\w+=[^:=/\\]*)*)", re.DOTALL)
 _SUFFIXES = (".py", ".toml")
+_SEAT = "seat "  # no id has a space
 LEARNER = "learner"
 
 
@@ -42,7 +45,16 @@ class BotMix:
     dealt: tuple[Bot, ...]
     """Repeated to fill the table; a bot listed twice is dealt twice."""
     pinned: Mapping[str, Bot] = field(default_factory=dict)
-    """By character."""
+    """By character, or by a seat's name such as "seat 1". A character's pin comes first."""
+
+    @property
+    def by_seat(self) -> dict[int, Bot]:
+        """From 1."""
+        return {int(who[len(_SEAT) :]): bot for who, bot in self.pinned.items() if who.startswith(_SEAT)}
+
+    @property
+    def by_character(self) -> dict[str, Bot]:
+        return {who: bot for who, bot in self.pinned.items() if not who.startswith(_SEAT)}
 
     @property
     def distinct(self) -> list[Bot]:
@@ -86,7 +98,7 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
             )
         if not parts["pin"]:
             dealt.append(bot)
-        elif (character := choose(game.character_noun, parts["pin"], known)) in pinned:
+        elif (character := _pinned_to(game, parts["pin"], known)) in pinned:
             raise InputError(f"--bots pins two bots to {character}")
         else:
             pinned[character] = bot
@@ -95,11 +107,20 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
     return BotMix(tuple(named[: len(dealt)]), dict(zip(pinned, named[len(dealt) :], strict=True)))
 
 
+def _pinned_to(game: Game, pin: str, characters: Sequence[str]) -> str:
+    seat = re.fullmatch(r"(?:seat[ _-]?)?(\d{1,3})", pin := pin.strip(), re.IGNORECASE)
+    if seat and pin.casefold() not in map(str.casefold, characters):
+        return f"{_SEAT}{int(seat[1])}"
+    return choose(game.character_noun, pin, characters)
+
+
 def resolve_bot(game: Game, spec: str) -> Bot:
     """`greedy`, `my_bot.py`, `weights.toml` or `networks.json`, each with any number of `:weight=value`."""
     parts = split_spec(spec)
     if parts["pin"]:
         raise InputError(f"'{spec}': give one bot here, without a {game.character_noun}")
+    if function := function_bot(game, spec.strip()):
+        return function
     name, path = _locate(game, parts["bot"].strip(), Path())
     bot = _read_weights(game, name, path) if _holds_weights(path) else _read_bot(game, name, path)
     given = dict(_weight(text, spec) for text in parts["weights"].split(":")[1:])
@@ -119,7 +140,16 @@ def resolve_bot(game: Game, spec: str) -> Bot:
 
 def _read_bot(game: Game, name: str, path: Path) -> Bot:
     if path.suffix.lower() != NETWORKS_SUFFIX:
-        return Bot(name, read_bot_source(path), "")
+        is_built_in = path.parent == game.bots_folder
+        source = read_bot_source(path, is_built_in=is_built_in)
+        if not is_built_in and any(takes_own_chance(each.text) for each in source.files.values()):
+            warnings.warn(
+                f"{path} uses random numbers of its own, so a seed may not give the same games twice. "
+                "Take chance from roll(me.dice, n).",
+                InputWarning,
+                stacklevel=1,
+            )
+        return Bot(name, source, "")
     networks = read_networks(path, game)
     return Bot(name, learner_of(game).source, "", networks=networks, networks_file=path)
 

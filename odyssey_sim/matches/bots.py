@@ -118,14 +118,20 @@ class Bot:
 
     def uncompiled(self, game: Game) -> "Bot":
         """The same bot run as plain Python, which gives a crash a line number."""
+        return self.afresh(game, compiled=False)
+
+    def afresh(self, game: Game, *, compiled: bool = True) -> "Bot":
+        """With its file run again, so that its globals are as they began."""
         with _lock:
-            module = self._execute(compiled=False)
+            module = self._execute(compiled=compiled)
         return replace(self, stand_ins={**_find_hooks(module, game, self.source), **self.stand_ins})
 
     def _execute(self, *, compiled: bool) -> ModuleType:
         try:
             return self.source.execute(compiled=compiled)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 
     def _link(self, game: Game, proven: bool) -> list[Entry]:

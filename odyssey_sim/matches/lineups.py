@@ -8,7 +8,7 @@ from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE, Record, Row, new
 from odyssey_sim.contract.dice import BOT_DEAL, LINE_UPS, Dice, roll, shuffle, start_stream
-from odyssey_sim.contract.sitting import MAX_BOTS, MAX_CAST, Sitting
+from odyssey_sim.contract.sitting import MAX_BOTS, MAX_CAST, MAX_PLAYERS, Sitting
 
 _GOLDEN_SECTION = 0.6180339887
 
@@ -21,12 +21,19 @@ class Dealer(Record):
     mix_size: int
     mix: Annotated[Row[int], MAX_BOTS]  # the bots that are dealt, repeats included
     pinned: Annotated[Row[int], MAX_CAST]  # by character: its bot, or NONE
+    seat_pins: Annotated[Row[int], MAX_PLAYERS]  # likewise by seat
     dice: Dice
     spare: Annotated[Row[int], MAX_BOTS]
     dealt: Annotated[Row[int], MAX_BOTS]
 
 
-def new_dealer(cast: Sequence[int], players: int, mix: Sequence[int], pins: Mapping[int, int]) -> Dealer:
+def new_dealer(
+    cast: Sequence[int],
+    players: int,
+    mix: Sequence[int],
+    pins: Mapping[int, int],
+    seat_pins: Mapping[int, int],
+) -> Dealer:
     dealer = new(Dealer)
     dealer.cast_size, dealer.mix_size = len(cast), len(mix)
     for position, character in enumerate(cast):
@@ -35,6 +42,8 @@ def new_dealer(cast: Sequence[int], players: int, mix: Sequence[int], pins: Mapp
         dealer.mix[position] = bot
     for character in range(MAX_CAST):
         dealer.pinned[character] = pins.get(character, NONE)
+    for seat in range(players):
+        dealer.seat_pins[seat] = seat_pins.get(seat, NONE)
     dealer.arrangements = arrangements = perm(len(cast) - 1, players - 1)
     stride = max(1, round(arrangements * _GOLDEN_SECTION))
     while gcd(stride, arrangements) != 1:
@@ -71,13 +80,15 @@ def deal_bots(dealer: Dealer, sitting: Sitting) -> None:
     shuffle(dealer.dice, dealer.spare, dealer.mix_size)
     open_seats = 0
     for seat in range(sitting.player_count):
-        if dealer.pinned[sitting.places[seat].character] == NONE:
+        if dealer.pinned[sitting.places[seat].character] == NONE and dealer.seat_pins[seat] == NONE:
             dealer.dealt[open_seats] = dealer.spare[open_seats % dealer.mix_size]
             open_seats += 1
     shuffle(dealer.dice, dealer.dealt, open_seats)
     for seat in range(sitting.player_count):
         place = sitting.places[seat]
         place.bot = dealer.pinned[place.character]
+        if place.bot == NONE:
+            place.bot = dealer.seat_pins[seat]
         if place.bot == NONE:
             open_seats -= 1
             place.bot = dealer.dealt[open_seats]

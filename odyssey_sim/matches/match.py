@@ -1,6 +1,5 @@
 """A match: one set of rules, player count, cast, bot mix and seed. Game i of a match is always the same."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -18,6 +17,7 @@ from odyssey_sim.contract.learning.ability import Learns, Syllabus
 from odyssey_sim.contract.learning.council import network_number
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_faults import describe_fault
 from odyssey_sim.matches.bot_records import Room
@@ -131,6 +131,7 @@ class Match:
             source_count=len(self.game.sources),
             measure_count=len(self.game.measures(self.ruleset.rules)),
             blame=self._blame,
+            failure=self._failure,
         )
 
     @cached_property
@@ -188,7 +189,7 @@ class Match:
         words += ["--bots", ",".join(self.bots.specs), "--seed", str(self.seed), "--index", str(index)]
         if self.is_retuned:
             words.append("--retune")
-        return shlex.join(words)
+        return as_command(words)
 
     def _new_sitting(self, entries: list[list[Entry]], watcher: Entry | None) -> Sitting:
         sitting = new(Sitting)
@@ -210,16 +211,21 @@ class Match:
             [character_number(name) for name in self.characters],
             self.players,
             [bot_number(bot.name) for bot in self.bots.dealt],
-            {character_number(name): bot_number(bot.name) for name, bot in self.bots.pinned.items()},
+            {character_number(name): bot_number(bot.name) for name, bot in self.bots.by_character.items()},
+            {seat - 1: bot_number(bot.name) for seat, bot in self.bots.by_seat.items()},
         )
 
     def _blame(self, error: BaseException, state: Record, sitting: Sitting) -> BotError:
-        index, seat = int(sitting.index), int(sitting.deciding_seat)
-        bot = self.bots.distinct[sitting.places[seat].bot]
+        index, bot = int(sitting.index), self.bots.distinct[sitting.places[sitting.deciding_seat].bot]
         if isinstance(error, IllegalMove):
             cause = f"illegal move: {self.game.engine.explain_illegal_move(self.ruleset.rules, state)}"
         else:
             cause = self._locate_crash(bot, index) or describe_fault(error, bot.source)
+        return self._failure(cause, sitting)
+
+    def _failure(self, cause: str, sitting: Sitting) -> BotError:
+        index, seat = int(sitting.index), int(sitting.deciding_seat)
+        bot = self.bots.distinct[sitting.places[seat].bot]
         advice = f"\nReplay it with: {self.replay_command(index)}" if isinstance(self.game, Replays) else ""
         where = f"in game {index} of seed {self.seed}, in seat {seat + 1}"
         failure = BotError(f"bot '{bot.name}' failed {where}:\n  {cause}{advice}")

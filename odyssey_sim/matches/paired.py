@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, log
+from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from odyssey_sim.compiler.records import raw_bytes
 from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import play_and_tally
 from odyssey_sim.matches.venue import Integers, Outcomes
 from odyssey_sim.stats.disagreement import network_means, widened
-from odyssey_sim.stats.intervals import Estimate, tail
+from odyssey_sim.stats.intervals import Estimate, with_rare_changes
 from odyssey_sim.stats.pairing import paired_difference
 from odyssey_sim.stats.tallies import Tally
 
@@ -133,15 +135,18 @@ class PairedTask:
         place = (
             len(self.characters) + int(character) - 1 if is_seat else self.characters.index(str(character))
         )
-        scores = _difference(tally, place, (changed, base), _SCORE, 1, simultaneous)
         if score:
-            return scores
+            return _difference(tally, place, (changed, base), _SCORE, 1, simultaneous)
         wins = _difference(tally, place, (changed, base), _VALUE, WHOLE_WIN, simultaneous)
-        if wins and scores and wins.standard_error == 0 and (scores.value or scores.standard_error):
-            # The games differ, yet no win has changed hands: the rule of three bounds how often one might.
-            reach = min(-log(tail(simultaneous)) / int(tally["sums"][place][3 * base + _COUNT]), 1.0)
-            return wins._replace(low=max(wins.value - reach, -1.0), high=min(wins.value + reach, 1.0))
-        return wins
+        if not wins or (wins.standard_error == 0 and self._are_alike(changed, base)):
+            return wins
+        appearances = min(int(tally["sums"][place][3 * arm + _COUNT]) for arm in (changed, base))
+        return with_rare_changes(wins, appearances, simultaneous)
+
+    def _are_alike(self, *arms: int) -> bool:
+        """To the engine, so that no game can ever differ."""
+        played = (self.matches[arm] for arm in arms)
+        return len({(raw_bytes(each.packed_rules).tobytes(), digest(each.bots)) for each in played}) == 1
 
     def measure_difference(
         self, tally: Tally, name: str, changed: int, base: int, simultaneous: int = 1

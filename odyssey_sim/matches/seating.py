@@ -63,7 +63,8 @@ def seat_people(match: Match, index: int, people: Sequence[str], by_seat: Sequen
     if any(by_seat):
         mix = iter(match.bots.dealt)
         order = [None if is_person else next(mix) for is_person in by_seat]
-    bots = [match.bots.pinned.get(who, order[seat % len(order)]) for seat, who in enumerate(cast)]
+    order = [match.bots.by_seat.get(seat + 1, order[seat % len(order)]) for seat in range(match.players)]
+    bots = [match.bots.pinned.get(who, bot) for who, bot in zip(cast, order, strict=True)]
     return seated(match, [(who, None if seat in seats else bots[seat]) for seat, who in enumerate(cast)])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from threading import get_ident
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from odyssey_sim.contract.sitting import Sitting, clear_memories
 from odyssey_sim.core.errors import BotError
 from odyssey_sim.matches.bot_records import Room
 from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters
+from odyssey_sim.matches.pausing import Stop
 
 Integers = NDArray[np.int64]
 
@@ -45,6 +47,16 @@ class Venue:
     source_count: int
     measure_count: int
     blame: Callable[[BaseException, Record, Sitting], BotError]
+    failure: Callable[[str, Sitting], BotError]
+
+    @property
+    def decision(self) -> tuple[int, int] | None:
+        """The game and the seat, if a bot is deciding. Another thread may ask."""
+        seat = int(self.sitting.deciding_seat)
+        return None if seat == NONE else (int(self.sitting.index), seat)
+
+    def accuse(self, cause: str) -> BotError:
+        return self.failure(cause, self.sitting)
 
     def play(self, indices: Sequence[int] | Integers) -> Outcomes:
         games = np.array(indices, dtype=np.int64)
@@ -52,14 +64,23 @@ class Venue:
         shapes = (*[seats] * 4, (*seats, self.source_count), (len(games), self.measure_count))
         outcomes = Outcomes(*(np.zeros(shape, np.int64) for shape in shapes))
         records = (self.rules, self.state, self.sitting, self.dealer)
+        in_play[get_ident()] = self
         try:
             with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
                 _play_games(self.engine.address, *records, self.is_seated, games, *outcomes)
-        except (Exception, SystemExit) as error:
+        except (KeyboardInterrupt, Stop):
+            raise
+        except BaseException as error:
             if self.sitting.deciding_seat == NONE:
                 raise
             raise self.blame(error, self.state, self.sitting) from error
+        finally:
+            in_play.pop(get_ident(), None)
         return outcomes
+
+
+in_play: dict[int | None, Venue] = {}
+"""By thread."""
 
 
 @kernel

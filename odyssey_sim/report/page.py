@@ -71,11 +71,18 @@ class Section(NamedTuple):
 
 
 def save_report(result: Result | str | PathLike[str], path: str | PathLike[str]) -> Path:
-    """Write a result, or the run saved in a folder, as one HTML page that needs no other file or network."""
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path}: a report's file must end in .html")
-    page = report_page(result if isinstance(result, Result) else load(result))
-    return write_file(path, page)
+    """Write a result, or the run saved in a folder, as one HTML page that needs no other file or network.
+
+    A path that ends in .xlsx gets a workbook, with a sheet for each table.
+    """
+    if (suffix := Path(path).suffix.lower()) not in (".html", ".htm", ".xlsx"):
+        raise InputError(f"{path}: a report's file must end in .html, or .xlsx for a workbook")
+    whole = result if isinstance(result, Result) else load(result)
+    if suffix == ".xlsx":
+        from odyssey_sim.report.workbook import result_workbook  # late: openpyxl is slow to import
+
+        return write_file(path, result_workbook(whole))
+    return write_file(path, report_page(whole))
 
 
 def report_page(result: Result) -> str:

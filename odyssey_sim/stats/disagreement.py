@@ -1,7 +1,7 @@
 """Intervals that allow for how a learner's networks differ. docs/statistics.md gives the method."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from math import inf, sqrt
 from typing import Any
 
@@ -46,10 +46,10 @@ def table_estimates(
     tally: Tally, counter: str, simultaneous: int, scale: int = 1, *, is_rate: bool
 ) -> dict[int, Estimate]:
     """For like rows, such as characters' win rates, by their place. Those with no games are left out."""
-    estimator = rate_estimate if is_rate else mean_estimate
     played = {
         at: each for at, each in enumerate(map(Moments.of, tally[counter].reshape(-1, _WIDTH))) if each.n
     }
+    estimator = partial(rate_estimate, is_everyone=len(played) == 1) if is_rate else mean_estimate
     estimates = [estimator(each, simultaneous, scale) for each in played.values()]
     means = network_means(tally, counter, scale)[list(played)]
     return dict(zip(played, widened(estimates, means, simultaneous, _ends(is_rate)), strict=True))

@@ -8,6 +8,8 @@ from scipy.special import betaincinv, stdtrit
 
 CONFIDENCE = 0.95
 DEFAULT_BAND = 0.10
+_MANY_CHANGES = 400  # from here on, their variance is sound by itself
+_SUSPECT = 2  # an effective sample size this many times the real one rests on rare games
 _FEW_GAMES = 30  # below this, a variance is not trusted to narrow an interval
 
 BALANCED, OVERPOWERED, UNDERPOWERED, INCONCLUSIVE = "balanced", "overpowered", "underpowered", "inconclusive"
@@ -74,15 +76,23 @@ def mean_estimate(moments: Moments, simultaneous: int = 1, scale: int = 1) -> Es
     return t_interval(moments.mean(scale), moments.variance_of_mean(scale), moments.games, simultaneous)
 
 
-def rate_estimate(moments: Moments, simultaneous: int = 1, scale: int = 1) -> Estimate:
+def rate_estimate(
+    moments: Moments, simultaneous: int = 1, scale: int = 1, *, is_everyone: bool = False
+) -> Estimate:
     """Clopper-Pearson on the effective sample size (Korn and Graubard), which holds near 0 and 1 too."""
     rate, variance = moments.mean(scale), moments.variance_of_mean(scale)
     trials = float(moments.games)
     if moments.games >= _FEW_GAMES and 0 < rate < 1:
-        if variance == 0:  # one bot in every seat: its rate is the fair share by construction
+        if variance == 0 and is_everyone:  # its rate is the fair share by construction
             return Estimate(rate, rate, rate, 0.0)
-        trials = rate * (1 - rate) / variance
-    return share_estimate(rate, trials, simultaneous)._replace(standard_error=sqrt(variance))
+        trials = rate * (1 - rate) / variance if variance else trials
+    estimate = share_estimate(rate, trials, simultaneous)._replace(standard_error=sqrt(variance))
+    if moments.games < _FEW_GAMES or not 0 < rate < 1 or (variance and trials <= _SUSPECT * moments.n):
+        return estimate
+    # A bot with several seats that wins nearly every game: what is rare is a game that it loses.
+    rare = with_rare_changes(t_interval(rate, variance, moments.games, simultaneous), moments.n, simultaneous)
+    low, high = (min(rare.low, estimate.low), max(rare.high, estimate.high)) if variance else rare.interval
+    return estimate._replace(low=max(low, 0.0), high=high)
 
 
 def share_estimate(rate: float, trials: float, simultaneous: int = 1) -> Estimate:
@@ -93,16 +103,17 @@ def share_estimate(rate: float, trials: float, simultaneous: int = 1) -> Estimat
     return Estimate(rate, low, high, sqrt(rate * (1 - rate) / trials))
 
 
-def with_rare_changes(estimate: Estimate, games: int, simultaneous: int = 1) -> Estimate:
+def with_rare_changes(estimate: Estimate, trials: int, simultaneous: int = 1) -> Estimate:
     """For a paired difference in a rate. Where few wins change hands, their variance alone is too small.
 
-    So it is taken as if a few more had, half each way, as the Agresti-Min interval does.
+    So its margins become those of a score interval for a count, which is never narrower than a few wins.
     """
-    if games < 2:
+    if trials < 2:
         return estimate._replace(low=-1.0, high=1.0)
-    quantile = float(stdtrit(games - 1, 1 - tail(simultaneous)))
-    extra = quantile**2 / games
-    low, high = (hypot(abs(end - estimate.value), extra) for end in estimate.interval)
+    if (estimate.standard_error * trials) ** 2 >= _MANY_CHANGES:
+        return estimate
+    extra = float(stdtrit(max(trials, _FEW_GAMES) - 1, 1 - tail(simultaneous))) ** 2 / (2 * trials)
+    low, high = (hypot(end - estimate.value, extra) + extra for end in estimate.interval)
     return estimate._replace(low=max(estimate.value - low, -1.0), high=min(estimate.value + high, 1.0))
 
 

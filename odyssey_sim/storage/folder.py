@@ -3,15 +3,24 @@
 import os
 import shutil
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError, InputWarning, WriteError
 from odyssey_sim.core.files import write_file
 from odyssey_sim.result.result import Result
-from odyssey_sim.storage.saved_runs import CHECKPOINT, GAME_ROWS, MANIFEST, RESULT, as_files, read_document
+from odyssey_sim.storage.saved_runs import (
+    CHARTS,
+    CHECKPOINT,
+    GAME_ROWS,
+    MANIFEST,
+    REPORT,
+    RESULT,
+    as_files,
+    read_document,
+)
 
 
 class Destination(NamedTuple):
@@ -22,7 +31,9 @@ class Destination(NamedTuple):
 
 
 class RunFolder:
-    def __init__(self, destination: Destination) -> None:
+    def __init__(self, destination: Destination, kind: str, inputs: Iterable[Path]) -> None:
+        """`inputs` are the files that the command reads, which stay as they are."""
+        self._kind, self._inputs = kind, {each.resolve() for each in inputs}
         self.path, self.resume, self.overwrite, self.per_game = destination
         self.scratch = self.path / CHECKPOINT
         self.identity_file = self.scratch / "run.json"
@@ -78,19 +89,24 @@ class RunFolder:
         cause = os.strerror(error.errno) if error.errno else error
         return f"--out {self.path}: cannot write there ({cause})"
 
-    def save(self, result: Result) -> None:
+    def save(self, result: Result, is_chart: Callable[[Path], bool]) -> None:
         """Everything is written aside first, so a full disk leaves an earlier result as it was."""
+        if result.partial and self._saved(MANIFEST).get("partial") is False and self._saved(RESULT):
+            warnings.warn(f"{self.path} keeps its finished result until this run is whole", stacklevel=1)
+            return
         has_rows = self.per_game and any(self.game_rows.glob("*.parquet"))
         has_new_rows = has_rows and self._new_game_rows.is_dir()
         if self.per_game and not has_rows:
             warnings.warn(f"--per-game has no effect on {result.kind}", InputWarning, stacklevel=1)
         files = as_files(result, with_game_rows=has_rows)
+        self._refuse_to_replace_inputs(files)
         staging = self.scratch / "staging"
         with self.writing():
             try:
                 for name, text in files.items():
                     write_file(staging / name, text)
-                for name in [RESULT, *self._saved_contents()]:
+                self._remove_pictures(files[RESULT], is_chart)
+                for name in [RESULT, GAME_ROWS, *self._saved_contents()]:
                     if name != GAME_ROWS or has_new_rows or not has_rows:
                         self._remove(name)
                 (staging / MANIFEST).replace(self.path / MANIFEST)
@@ -109,6 +125,8 @@ class RunFolder:
             raise InputError(f"--out {path}: this is a file, and a run needs a folder")
         if (path / "rules.toml").exists():
             raise InputError(f"--out {path}: this folder holds rules, whose tables a run's would replace")
+        if self._saved(MANIFEST).get("kind") == self._kind:
+            self._refuse_to_replace_inputs(self._saved_contents())
         if self.overwrite or (self.resume and self.identity_file.exists()):
             return
         if self.resume and (path / MANIFEST).exists():
@@ -127,13 +145,43 @@ class RunFolder:
                 "or add --overwrite to save there and replace any files of the same names."
             )
 
+    def _refuse_to_replace_inputs(self, names: Iterable[str]) -> None:
+        for name in names:
+            if (self.path / name).resolve() in self._inputs:
+                raise InputError(
+                    f"--out {self.path}: this command reads {name} there, and would replace it. "
+                    "Name another folder, or read a copy."
+                )
+
+    def _saved(self, name: str) -> dict[str, Any]:
+        """Empty if it is missing or damaged."""
+        try:
+            return read_document(self.path / name)
+        except InputError:
+            return {}
+
     def _saved_contents(self) -> list[str]:
         """What an earlier run put here. A manifest may have been edited, so it can name nothing elsewhere."""
         try:
-            listed = list(read_document(self.path / MANIFEST)["contents"])
-        except (InputError, KeyError, TypeError):
+            if not (listed := list(self._saved(MANIFEST).get("contents", ()))):
+                result = self._saved(RESULT)
+                listed = [*(f"{name}.csv" for name in result["tables"]), *result["files"]]
+        except (KeyError, TypeError):
             return []
         return [each.name for each in self.path.iterdir() if each.name in listed]
+
+    def _remove_pictures(self, new_result: str, is_chart: Callable[[Path], bool]) -> None:
+        """Those of another result, where `report` and `chart` put them by default."""
+        old = self.path / RESULT
+        if not (old.exists() or (self.path / MANIFEST).exists()):
+            return
+        if old.exists() and old.read_bytes() == new_result.encode(errors="backslashreplace") and self.resume:
+            return
+        (self.path / REPORT).unlink(missing_ok=True)
+        for chart in filter(is_chart, (self.path / CHARTS).glob("*.*")):
+            chart.unlink()
+        with suppress(OSError):  # the user keeps files of their own in it
+            (self.path / CHARTS).rmdir()
 
     def _remove(self, name: str) -> None:
         path = self.path / name
@@ -142,7 +190,7 @@ class RunFolder:
                 part.unlink()
             with suppress(OSError):  # the user keeps files of their own in it
                 path.rmdir()
-        else:
+        elif name != GAME_ROWS and path.resolve() not in self._inputs:
             path.unlink(missing_ok=True)
 
     def _lock(self) -> None:

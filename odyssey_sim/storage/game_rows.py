@@ -30,6 +30,22 @@ def row_writer(task: Task, folder: Path, step: int, start: int) -> "RowWriter | 
     return None
 
 
+def _encoded(rows: pa.Table) -> bytes:
+    """pyarrow is never given a path, which it would take for a URI if it held a colon."""
+    sink = pa.BufferOutputStream()
+    pq.write_table(rows.combine_chunks(), sink, compression="zstd", write_page_checksum=True)
+    return bytes(sink.getvalue())
+
+
+def _read_whole(file: Path) -> pa.Table:
+    """Checksums guard the pages, and encoding them again guards the rest."""
+    stored = file.read_bytes()
+    rows = pq.ParquetFile(pa.BufferReader(stored), page_checksum_verification=True).read()
+    if _encoded(rows) != stored:
+        raise ValueError(f"{file} is damaged")
+    return rows
+
+
 class _Witness:
     """Stands in for a match, and keeps the outcomes that its task would only add up."""
 
@@ -94,7 +110,7 @@ class RowWriter:
         size = self._games_per_file * len(self._seats)
         while len(rows):
             with replacing(self._file(first)) as temporary:
-                pq.write_table(rows[:size].combine_chunks(), temporary, compression="zstd")
+                temporary.write_bytes(_encoded(rows[:size]))
             if len(rows) < size:
                 break
             first, rows = first + self._games_per_file, rows[size:]
@@ -106,10 +122,10 @@ class RowWriter:
         first, seats = next_game - left_over, len(self._seats)
         full = [self._file(game) for game in range(self._start, first, self._games_per_file)]
         try:
-            if any(pq.read_metadata(file).num_rows != self._games_per_file * seats for file in full):
+            if any(len(_read_whole(file)) != self._games_per_file * seats for file in full):
                 return False
-            tables = [pq.ParquetFile(self._file(first)).read()[: left_over * seats]] if left_over else []
-        except (OSError, pa.ArrowException):
+            tables = [_read_whole(self._file(first))[: left_over * seats]] if left_over else []
+        except (OSError, ValueError, pa.ArrowException):
             return False
         if sum(map(len, tables)) < left_over * seats:
             return False

@@ -12,6 +12,7 @@ from odyssey_sim.storage.texts import columns_of, from_json, to_csv, to_json
 
 FORMAT = 1
 MANIFEST, RESULT, SUMMARY = "manifest.json", "result.json", "summary.json"
+REPORT, CHARTS = "report.html", "charts"
 CHECKPOINT, GAME_ROWS = ".checkpoint", "games"
 
 Document = dict[str, Any]

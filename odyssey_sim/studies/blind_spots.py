@@ -1,9 +1,9 @@
 """Changed rules that the bots at the table did not touch, so that their games say nothing of them."""
 
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
 from odyssey_sim.contract.learning.ability import Learns
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.wording import few_of
@@ -23,7 +23,7 @@ def untouched(keys: Iterable[str], cells: Sequence[Cell]) -> list[str]:
 
 def pointer_to_exploits(keys: Sequence[str], match: Match) -> Iterator[str]:
     if keys and isinstance(match.game, Learns) and not match.mode.is_drafted:
-        command = shlex.join(
+        command = as_command(
             ["odyssey-sim", "exploits", *match.ruleset.arguments, "--players", str(match.players)]
         )
         yield (

@@ -1,12 +1,16 @@
 """`bots check`: does a bot keep to the rules and the interface, and how fast and strong is it?"""
 
+import pickle
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
+from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import raw_bytes, snapshot
 from odyssey_sim.contract.game import Game
@@ -17,8 +21,10 @@ from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.workers.stalls import watched
 
 _PLAIN_GAMES, _WATCHED_GAMES, _SEEDS = 20, 2, 2  # for each variant and player count
+_FRESH_GAMES = 8
 _TIMED_SECONDS = 0.3
 _OWN_FIELDS = ("answer", "memory", "scratch", "dice")
 
@@ -33,7 +39,7 @@ class CheckBot(Question[Result]):
     def answer(self, study: Study) -> Result:
         subject = resolve_bot(study.game, self.bot)
         tables = list(_tables(study, subject))
-        problems = list(dict.fromkeys(each for match in tables for each in _first_problem(match, subject)))
+        problems = list(dict.fromkeys(_problems(tables, subject)))
         if not problems:
             return _measure(study, subject)
         findings = [f"FAILED: {problems[0]}"]
@@ -48,6 +54,49 @@ def _tables(study: Study, subject: Bot) -> Iterator[Match]:
     for ruleset in study.rulesets if request.variants else map(request.load, names):
         for players in request.players or study.game.player_counts:
             yield study.match(ruleset, players, BotMix((subject,)))
+
+
+def _problems(tables: list[Match], subject: Bot) -> list[str]:
+    found: list[str] = []
+    try:
+        for match in tables:
+            watched(partial(found.extend, _first_problem(match, subject)))
+        if not found and (problem := watched(partial(_keeps_state, tables[0], subject))):
+            found.append(problem)
+    except BotError as endless:  # every other table would wait as long
+        found.append(str(endless))
+    return found
+
+
+def _keeps_state(match: Match, subject: Bot) -> str | None:
+    """A cache may stay: it changes no game, and stops growing when the same games come again."""
+    if subject.stand_ins or all(map(is_compiled, subject.hooks(match.game).values())):
+        return None
+    games, advice = range(_FRESH_GAMES), "Keep notes only in me.memory or a memory of its own."
+    usual, before = match.play(games).outcomes, _globals_of(subject)
+    match.play(games)
+    if kept := [name for name, value in _globals_of(subject).items() if before.get(name) != value]:
+        return f"bot '{subject.name}' keeps {kept[0]} from one game to the next. {advice}"
+    for index in games:
+        fresh = match.with_bots(BotMix((subject.afresh(match.game),))).play([index]).outcomes
+        if any(not np.array_equal(one[index], other[0]) for one, other in zip(usual, fresh, strict=True)):
+            return (
+                f"bot '{subject.name}' keeps something from one game to the next: game {index} of seed "
+                f"{match.seed} ({match.label}) ends differently if it is the first that the bot plays. "
+                f"{advice}"
+            )
+    return None
+
+
+def _globals_of(bot: Bot) -> dict[str, bytes]:
+    found = {}
+    for name, value in vars(bot.module).items():
+        if isinstance(value, int | float | str | list | dict | set | np.ndarray) and not name.startswith(
+            "__"
+        ):
+            with suppress(pickle.PicklingError, TypeError, AttributeError):
+                found[name] = pickle.dumps(value)
+    return found
 
 
 def _first_problem(match: Match, subject: Bot) -> Iterator[str]:

@@ -12,7 +12,7 @@ import numpy as np
 from odyssey_sim.contract.abilities import Health, ReportsHealth, Usage
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import LOWEST_SCORE, team_number
+from odyssey_sim.matches.tallies import HIGHEST_SCORE, LOWEST_SCORE, team_number
 from odyssey_sim.result.rows import keyed
 from odyssey_sim.result.shared_rows import ByNetwork, Lead, Mean, Pick, Rate, Score, Sources, Team
 from odyssey_sim.stats.disagreement import by_network, network_means, row_estimate, table_estimates
@@ -118,6 +118,16 @@ class Cell:
             for character, counts in zip(self.match.all_characters, self.tally["scores"], strict=True)
             for at in np.flatnonzero(counts)
         ]
+
+    def clipping(self) -> str:
+        """A sentence, if scores or margins reach the ends of their tables."""
+        if not (self.tally["scores"][:, [0, -1]].any() or self.tally["margins"][-1]):
+            return ""
+        return (
+            f"The tables and charts of scores and margins run from {LOWEST_SCORE} to {HIGHEST_SCORE}, "
+            "and count "
+            "what lies beyond at those ends. Mean scores and win rates are exact."
+        )
 
     def teams(self) -> list[Team]:
         """In a cooperative game: the win rate of each set of characters."""

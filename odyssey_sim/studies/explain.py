@@ -15,7 +15,7 @@ from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.rows import DECIMAL, KEY, SIGNED, Row, keyed
 from odyssey_sim.result.shared_rows import Rate, Skill
 from odyssey_sim.stats.disagreement import row_estimate, table_estimates
-from odyssey_sim.stats.intervals import Estimate, Moments
+from odyssey_sim.stats.intervals import Estimate, Moments, with_rare_changes
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.shapley import LARGEST_BATCH, MOST_FACTORS, ShapleyTask, Stripped, forget_rules
@@ -111,9 +111,15 @@ class _Subject:
     def effects(self, tally: Tally, kind: str) -> list[Estimate]:
         """Of each factor, then of all together."""
         scale = WHOLE_WIN if kind == "win" else 1
-        return list(
-            table_estimates(tally, f"effects.{kind}", len(self.factors) + 1, scale, is_rate=False).values()
-        )
+        together = len(self.factors) + 1
+        found = table_estimates(tally, f"effects.{kind}", together, scale, is_rate=False)
+        is_idle = [each.value == each.without for each in self.factors] + [False]
+        return [
+            with_rare_changes(each, Moments.of(tally["effects.win"][at]).n, together)
+            if kind == "win" and not is_idle[at]
+            else each
+            for at, each in found.items()
+        ]
 
     def factor_effects(self, tally: Tally) -> list[Estimate]:
         return self.effects(tally, "win")[:-1]

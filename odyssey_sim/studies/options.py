@@ -5,6 +5,9 @@ from typing import Any, TypedDict
 
 from odyssey_sim.core.files import Location
 
+OneBot = Location | Callable[..., None]
+BotOption = OneBot | Mapping[str | int, OneBot]
+
 
 class RequestOptions(TypedDict, total=False):
     game: str
@@ -21,7 +24,7 @@ class RequestOptions(TypedDict, total=False):
     data: Location
     """A folder of edited rules."""
     characters: str | Sequence[str]
-    bots: Location | Sequence[Location]
+    bots: BotOption | Sequence[BotOption]
     """Names or files, each with optional `:weight=value`; `character=bot` pins one."""
     band: float
     """Half the width of the fair band, as a fraction of the fair share; 0.1 by default."""

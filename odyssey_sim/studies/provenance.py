@@ -1,12 +1,12 @@
 """How a result came about: the command that gives it again, and its manifest."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from importlib.metadata import version
 from typing import Any
 
 from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.match import Match
@@ -35,7 +35,7 @@ def command_line(question: Any, request: Request) -> str:
         "--seed": str(request.seed),
         "--retune": request.retune,
     }
-    return shlex.join(
+    return as_command(
         words + [word for flag, value in shared.items() if value for word in _words(flag, value)]
     )
 

@@ -14,7 +14,7 @@ from odyssey_sim.inputs.numbers import parse_number
 Ranges = Mapping[str, Any] | Sequence[str] | str
 """Texts such as "rounds=8..12", or by key a text such as "8..12" or the values themselves."""
 
-MOST_VALUES = 400
+MOST_VALUES = 5000
 _RANGE = re.compile(r"(?P<low>[^:]+?)(?:\.\.|:)(?P<high>[^:]+)(?::(?P<step>[^:]+))?")
 
 

@@ -1,7 +1,7 @@
 """What is to be played, and where. The command line, specs and Python all come down to a `Request`."""
 
 import warnings
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
@@ -18,6 +18,7 @@ from odyssey_sim.inputs.numbers import parse_count, parse_number
 from odyssey_sim.inputs.player_counts import parse_players, split_key
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.matches.bot_specs import BotMix, resolve_mix
+from odyssey_sim.matches.function_bots import spec_of
 from odyssey_sim.matches.match import Match
 from odyssey_sim.stats.intervals import DEFAULT_BAND
 from odyssey_sim.storage.folder import Destination
@@ -62,7 +63,7 @@ class Request:
             settings=MappingProxyType(parse_settings(given.get("settings", {}))),
             players=parse_players(_listed(given.get("players", ())), game.player_counts),
             characters=comma_separated(given.get("characters", ())),
-            bots=comma_separated(given.get("bots", ())),
+            bots=comma_separated(list(_bot_specs(given.get("bots", ())))),
             band=parse_band(given.get("band", DEFAULT_BAND)),
             games=parse_count(given["games"], "--games") if "games" in given else None,
             seed=parse_count(given.get("seed", DEFAULT_SEED), "--seed", 0, LARGEST_SEED),
@@ -104,9 +105,11 @@ class Request:
         ruleset.require_playable(players)
         if not isinstance(bots, BotMix):
             bots = resolve_mix(game, self.bots if bots is None else bots, known)
-        if left_out := bots.pinned.keys() - chosen:
+        if left_out := bots.by_character.keys() - chosen:
             raise InputError(f"--bots pins a bot to {min(left_out)}, which --characters leaves out")
-        if bots.pinned and game.mode(ruleset.rules).is_drafted:
+        if absent := [seat for seat in bots.by_seat if not 1 <= seat <= players]:
+            raise InputError(f"--bots pins a bot to seat {absent[0]}, and the seats are 1 to {players}")
+        if bots.by_character and game.mode(ruleset.rules).is_drafted:
             raise InputError(f"variant '{ruleset.name}': bots draft their characters, so none can be pinned")
         return Match(ruleset, players, tuple(name for name in known if name in chosen), bots, self.seed)
 
@@ -134,6 +137,9 @@ def _destination(given: Mapping[str, Any]) -> Destination | None:
         raise InputError("give --resume to finish the run in --out or --overwrite to replace it, not both")
     if not str(given["out"]).strip():
         raise InputError("--out needs the name of a folder")
+    if str(given["out"]).lower().endswith(".xlsx"):
+        message = "--out makes a folder. For a workbook, then run: odyssey-sim report FOLDER --out FILE.xlsx"
+        warnings.warn(message, InputWarning, stacklevel=1)
     return Destination(Path(given["out"]).expanduser(), **flags)
 
 
@@ -152,6 +158,18 @@ def parse_band(value: object, option: str = "--band") -> float:
 def _listed(value: Any) -> list[str]:
     is_single = isinstance(value, str | PathLike) or not isinstance(value, Iterable)
     return [str(each) for each in ([value] if is_single else value)]
+
+
+def _bot_specs(value: Any) -> Iterator[str]:
+    """A mapping pins its values to its keys."""
+    if isinstance(value, Mapping):
+        yield from (f"{who}={spec}" for who, bot in value.items() for spec in _bot_specs(bot))
+    elif callable(value):
+        yield spec_of(value)
+    elif isinstance(value, str | PathLike) or not isinstance(value, Iterable):
+        yield str(value)
+    else:
+        yield from (spec for each in value for spec in _bot_specs(each))
 
 
 def comma_separated(value: Any) -> tuple[str, ...]:

@@ -14,12 +14,14 @@ from odyssey_sim.core.errors import InputError, InputWarning
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.doubts import Doubt, doubts_of
-from odyssey_sim.inputs.folders import MAIN_FILE, game_of, read_rule_file, variants_in
+from odyssey_sim.inputs.folders import game_of, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.player_counts import BY_PLAYERS, parse_players
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, find_stack, load_ruleset, read_layers
+from odyssey_sim.inputs.sources import MAIN_FILE
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 from odyssey_sim.inputs.validation import validate_layers
+from odyssey_sim.inputs.workbooks import is_workbook
 from odyssey_sim.studies.wording import in_words
 
 _MOST_CHANGES_SHOWN = 40
@@ -50,12 +52,14 @@ class Review:
     variants: list[str]
     changes: list[Change]
     doubts: list[Doubt]
+    skipped: list[str]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game.id,
             "players": self.players,
             "rows": self.rows,
+            "skipped": self.skipped,
             "variants": self.variants,
             "changes": [each.as_json() for each in self.changes],
             "warnings": [each._asdict() for each in self.doubts],
@@ -71,6 +75,8 @@ class Review:
         counts = _counts_in_words(self.players)
         yield f"{self.subject}: valid rules of {self.game.title} for {counts} players."
         yield f"Rows read: {', '.join(f'{name} {count}' for name, count in self.rows.items())}."
+        if self.skipped:
+            yield from ("Skipped:", *(f"  {each}" for each in self.skipped))
         if self.variants:
             yield f"Valid variants: {', '.join(self.variants)}."
         yield f"Changes from {self.reference}:" if self.changes else f"Every value is as in {self.reference}."
@@ -86,7 +92,7 @@ def review(
     path = Path(os.path.expanduser(target))  # noqa: PTH111 (it never raises)
     if path.name.lower() == MAIN_FILE and is_file(target):
         path = path.parent
-    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+    if os.path.isdir(path) or is_workbook(path):  # noqa: PTH112 (it never raises)
         if data:
             raise InputError(f"{target} is a folder of rules, so leave out --data, which goes with a variant")
         return _review(get_game(game_id or game_of(path)), BASE, path, players)
@@ -131,6 +137,7 @@ def _review(game: Game, variant: str, data: Path | None, players: str | None) ->
         list(variants),
         _changes(reference, ruleset),
         doubts,
+        layers.common.skipped,
     )
 
 

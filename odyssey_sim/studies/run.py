@@ -38,7 +38,8 @@ class Run(Question[Result]):
             raise KeyboardInterrupt
         health = health_tables(cells)
         return study.result(
-            [sentence for cell in cells for sentence in (*_findings(cell), *_on_networks(cell))],
+            [sentence for cell in cells for sentence in (*_findings(cell), *_on_networks(cell))]
+            + sorted(set(filter(None, map(Cell.clipping, cells)))),
             filled(_tables(study, cells)) | health,
             {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
         )
@@ -77,7 +78,9 @@ def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
         "measures": Table.of("Measures per game", rows(Cell.measures), shown="details"),
         "character_bots": Table.of(f"{by} {noun} and bot", rates("character", "bot"), shown="details"),
         "character_seats": Table.of(f"{by} {noun} and seat", rates("character", "seat"), shown="never"),
-        "scores": Table.of(f"Final {unit}", rows(Cell.scores), shown="never"),
+        "scores": Table.of(
+            f"Final {unit}", rows(Cell.scores), max(map(Cell.clipping, cells), default=""), shown="never"
+        ),
     }
 
 

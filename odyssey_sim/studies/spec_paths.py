@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.core.shell import way_to
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 
 _FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=:|$)", re.IGNORECASE)
@@ -40,9 +41,7 @@ def from_folder(folder: Path, name: str, *, is_stack: bool = False) -> str:
     """The reverse of the others: a bot or a variant, as a spec in this folder must name it."""
 
     def moved(parts: re.Match[str]) -> str:
-        return (parts["pin"] or "") + Path(
-            os.path.relpath(Path(parts["file"]).expanduser(), folder)
-        ).as_posix()
+        return (parts["pin"] or "") + way_to(Path(parts["file"]).expanduser(), folder)
 
     layers = split_stack(name, is_file) if is_stack else [name]
     return JOIN.join(_FILE_IN_A_NAME.sub(moved, layer) for layer in layers)

@@ -1,9 +1,10 @@
 """A question, and the study in which it is answered: the workers, the matches played and the saved run."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from odyssey_sim.contract.abilities import BotFamily
@@ -11,7 +12,8 @@ from odyssey_sim.contract.game import Mode
 from odyssey_sim.contract.learning.ability import LEARNERS
 from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.matches.bot_specs import LEARNER, BotMix
+from odyssey_sim.inputs.stacks import is_file, split_stack
+from odyssey_sim.matches.bot_specs import LEARNER, BotMix, split_spec
 from odyssey_sim.matches.identity import code_version, digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import TallyTask
@@ -81,7 +83,9 @@ class Study:
         self.game, self.band, self.games = request.game, request.band, question.games(request)
         self.stopping = Stopping(self.games, getattr(question, "precision", None))
         self.runner = Runner(_workers(request), progress, cancel)
-        self._folder = RunFolder(request.out) if request.out else None
+        self._folder = (
+            RunFolder(request.out, question.kind, _inputs(question, request)) if request.out else None
+        )
         self.school = School(Course(request.jobs, progress, self.runner.heeds_cancel))
         self._matches: list[Match] = []
         self._schooled: list[Match] = []
@@ -192,7 +196,7 @@ class Study:
             dict(files or {}),
         )
         if self._folder:
-            self._folder.save(result)
+            self._folder.save(result, _is_chart)
         return result
 
     def _identity(self) -> Identity:
@@ -204,6 +208,23 @@ class Study:
             {name: digest(by_players) for name, by_players in rules_played(self._matches).items()},
             {bot.name: digest(bot) for match in self._matches for bot in match.bots.distinct},
         )
+
+
+def _inputs(question: Question[Any], request: Request) -> Iterator[Path]:
+    """The files that the options name, be they variants, stacks or bots."""
+    own = (getattr(question, each.name) for each in fields(question) if each.compare)
+    texts = [*request.variants, *request.bots]
+    for value in own:
+        texts += [each for each in (value if isinstance(value, tuple) else [value]) if isinstance(each, str)]
+    for text in filter(str.strip, texts):
+        names = [*split_stack(text, is_file), split_spec(text)["bot"]]
+        yield from (Path(name).expanduser() for name in names if is_file(name))
+
+
+def _is_chart(path: Path) -> bool:
+    from odyssey_sim.charts.catalogue import is_chart_file  # late: matplotlib is slow to import
+
+    return is_chart_file(path)
 
 
 def _workers(request: Request) -> Workers:

@@ -11,15 +11,14 @@ import numpy as np
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.player_counts import is_replaced, split_key
-from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import keyed
-from odyssey_sim.result.shared_rows import Rate, RatesAcross
+from odyssey_sim.result.shared_rows import Mean, Rate, RatesAcross
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
-from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.cells import Cell, Heading
 from odyssey_sim.studies.ranges import MOST_VALUES, is_number, parse_values
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import UNFAIR, UNMET, band_note, few_of
@@ -28,11 +27,21 @@ _MOST_COLUMNS = 8
 
 
 class _Point(NamedTuple):
+    """It keeps neither its rules nor its tally, so that a long sweep stays small."""
+
     settings: dict[str, Any]
-    cell: Cell
+    heading: Heading
+    games: int
+    is_cooperative: bool
     rates: dict[str, Rate]
     """By character."""
     seats: list[Rate]
+    measures: list[Mean]
+    headlines: str
+    rules: str
+    """Their digest."""
+    results: str
+    """Equal for two points if all their sums of wins, scores and measures are."""
 
     @property
     def label(self) -> str:
@@ -56,16 +65,24 @@ class _Point(NamedTuple):
         rates = [row.win_rate.value for row in self.seats]
         return max(rates) - min(rates)
 
-    @property
-    def results(self) -> str:
-        """Equal for two points if all their sums of wins, scores and measures are."""
-        return digest(
-            {
-                name: np.asarray(sums)
-                for name, sums in self.cell.tally.items()
-                if not name.startswith("usage.")
-            }
-        )
+
+def _point(settings: dict[str, Any], cell: Cell, among: int) -> _Point:
+    def rates(key: str) -> list[Rate]:
+        return [replace(row, settings=settings) for row in cell.rates(key, among=among)]
+
+    sums = {name: np.asarray(each) for name, each in cell.tally.items() if not name.startswith("usage.")}
+    return _Point(
+        settings,
+        cell.heading,
+        cell.games,
+        cell.match.mode.is_cooperative,
+        {row.character: row for row in rates("character")},
+        rates("seat"),
+        cell.measures(),
+        cell.headlines_in_words(),
+        cell.match.ruleset.digest,
+        digest(sums),
+    )
 
 
 @dataclass(frozen=True)
@@ -86,14 +103,15 @@ class Sweep(Question[Result]):
             study.noted(study.request.match(rules, each)) for rules in study.rulesets for each in counts
         ]
         subject = _subject(study, matches, self.character, keys)
-        plans = [[match.with_rules(match.ruleset.with_settings(each)) for each in grid] for match in matches]
+        for match, settings in product(matches, grid):  # a mistake is found before any game
+            _changed(match, settings)
         for key in keys:
             if (count := split_key(key)[0]) and count not in study.request.player_counts:
                 raise InputError(f"{key} is swept, but no game has {count} players; add --players {count}")
         curves = [
-            _Curve(points, subject)
-            for match, plan in zip(matches, plans, strict=True)
-            if (points := list(_play(study, grid, plan, match.ruleset)))
+            _Curve(points, subject, match, study.band)
+            for match in matches
+            if (points := list(_play(study, grid, match)))
         ]
         if not curves:
             raise KeyboardInterrupt
@@ -122,21 +140,21 @@ def _subject(study: Study, matches: list[Match], character: str | None, keys: li
     return named[0] if len(named) == 1 else None
 
 
-def _play(study: Study, grid: list[dict[str, Any]], plan: list[Match], start: Ruleset) -> Iterator[_Point]:
-    def rates(match: Match, tally: Tally, key: str = "character") -> list[Rate]:
-        return Cell(match, tally, study.band).rates(key, among=len(plan))
+def _changed(match: Match, settings: dict[str, Any]) -> Match:
+    return match.with_rules(match.ruleset.with_settings(settings))
 
+
+def _play(study: Study, grid: list[dict[str, Any]], start: Match) -> Iterator[_Point]:
     def estimates(match: Match, tally: Tally) -> list[Estimate]:
-        return [row.win_rate for row in rates(match, tally)]
+        return [row.win_rate for row in Cell(match, tally, study.band).rates("character", among=len(grid))]
 
-    for settings, planned in zip(grid, plan, strict=True):
+    for settings in grid:
         if study.stopping.interrupted:
             return
-        match = study.refitted(planned, beside=start)
+        # A copy, since the study keeps a learner's match, and playing would add the packed rules to it.
+        match = replace(study.refitted(_changed(start, settings), beside=start.ruleset))
         if tally := study.stopping.play(partial(study.tally, match), partial(estimates, match)):
-            by_character = {row.character: replace(row, settings=settings) for row in rates(match, tally)}
-            seats = [replace(row, settings=settings) for row in rates(match, tally, "seat")]
-            yield _Point(settings, Cell(match, tally, study.band), by_character, seats)
+            yield _point(settings, Cell(match, tally, study.band), len(grid))
 
 
 @dataclass(frozen=True)
@@ -145,6 +163,8 @@ class _Curve:
 
     points: list[_Point]
     subject: str | None
+    match: Match
+    band: float
 
     def own(self) -> list[tuple[_Point, Rate]]:
         return [(point, point.rates[self.subject]) for point in self.points if self.subject in point.rates]
@@ -163,17 +183,15 @@ class _Curve:
         groups: dict[str, list[_Point]] = {}
         for point in self.points:
             groups.setdefault(point.results, []).append(point)
-        return [each for each in groups.values() if len({p.cell.match.ruleset.digest for p in each}) > 1]
+        return [each for each in groups.values() if len({p.rules for p in each}) > 1]
 
     def crossings(self) -> list[dict[str, Any]]:
         """Where the line between two neighbouring values of the last key enters or leaves the band."""
         first = self.points[0]
         *outer, key = first.settings
-        if first.cell.match.mode.is_cooperative or not all(
-            is_number(point.settings[key]) for point in self.points
-        ):
+        if first.is_cooperative or not all(is_number(point.settings[key]) for point in self.points):
             return []
-        floor, ceiling = fair_band(first.cell.match.players, first.cell.band)
+        floor, ceiling = fair_band(self.match.players, self.band)
         found = []
         for fixed, line in groupby(self.own(), lambda each: {name: each[0].settings[name] for name in outer}):
             for (x0, y0), (x1, y1) in pairwise(
@@ -187,7 +205,7 @@ class _Curve:
 
     def summary(self) -> dict[str, Any]:
         return {
-            **self.points[0].cell.heading,
+            **self.points[0].heading,
             "balanced_at": [point.settings for point in self.balanced_at()],
             "seats_balanced_at": [point.settings for point in self.seats_balanced_at()],
             "same_results": [[point.settings for point in group] for group in self.alike()],
@@ -195,10 +213,10 @@ class _Curve:
             "points": [
                 {
                     "settings": point.settings,
-                    "games": point.cell.games,
+                    "games": point.games,
                     "characters": keyed(point.rates.values(), "character"),
                     "seats": keyed(point.seats, "seat"),
-                    "measures": keyed(point.cell.measures(), "measure"),
+                    "measures": keyed(point.measures, "measure"),
                 }
                 for point in self.points
             ],
@@ -208,16 +226,16 @@ class _Curve:
         first, last = self.points[0], self.points[-1]
         keys = " and ".join(first.settings)
         where, balanced = (
-            f"{first.cell.match.label}, along {keys}",
+            f"{self.match.label}, along {keys}",
             [point.label for point in self.balanced_at()],
         )
         alike = self.alike()
-        if len(self.points) > 1 and len({point.cell.match.ruleset.digest for point in self.points}) == 1:
+        if len(self.points) > 1 and len({point.rules for point in self.points}) == 1:
             yield f"{where}: the rules are the same at every value for this player count, so nothing changes."
         elif alike and len(alike[0]) == len(self.points):
             yield f"{where}: the wins, scores and measures are exactly the same at every value, so {UNMET}."
             alike = []
-        if first.cell.match.mode.is_cooperative:
+        if first.is_cooperative:
             yield f"{where}: everyone wins together, so there are no verdicts."
         elif self.own():
             yield f"{where}: {self._own_verdict(balanced)}."
@@ -237,14 +255,14 @@ class _Curve:
                 f"{where}: at no value is everyone shown to be balanced. Win rates are closest together at "
                 f"{best.label}, {100 * best.spread:.1f} points from first to last."
             )
-        if not any(point.cell.match.mode.is_cooperative for point in self.points):
+        if not any(point.is_cooperative for point in self.points):
             yield self._seat_verdict()
         if alike:
             groups = few_of([f"at {few_of([point.label for point in group])}" for group in alike])
             yield f"The wins, scores and measures are exactly the same {groups}, so there {UNMET}."
         for point in [first, last][: len(self.points)]:
-            if headlines := point.cell.headlines_in_words():
-                yield f"At {point.label}: {headlines}."
+            if point.headlines:
+                yield f"At {point.label}: {point.headlines}."
 
     def _seat_verdict(self) -> str:
         best, worst = (end(self.points, key=lambda point: point.seat_spread) for end in (min, max))
@@ -279,16 +297,16 @@ def _tables(study: Study, curves: list[_Curve]) -> dict[str, Table]:
     is_narrow = len({name for point in points for name in point.rates}) <= _MOST_COLUMNS
     overview = [
         RatesAcross(
-            **each.cell.heading, settings=each.settings, rates=each.win_rates if is_narrow else each.extremes
+            **each.heading, settings=each.settings, rates=each.win_rates if is_narrow else each.extremes
         )
         for each in points
     ]
     rates = [row for point in points for row in point.rates.values()]
-    measures = [replace(row, settings=point.settings) for point in points for row in point.cell.measures()]
-    rivals = [point for point in points if not point.cell.match.mode.is_cooperative]
+    measures = [replace(row, settings=point.settings) for point in points for row in point.measures]
+    rivals = [point for point in points if not point.is_cooperative]
     by_seat = [
         RatesAcross(
-            **each.cell.heading,
+            **each.heading,
             settings=each.settings,
             rates={f"seat_{row.seat}": row.win_rate.value for row in each.seats},
         )

@@ -1,6 +1,5 @@
 """`tune`: fit a bot's weights to the rules, confirm the gain on fresh seeds, and write them down."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ import tomli_w
 from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import write_file
+from odyssey_sim.core.shell import way_to
 from odyssey_sim.inputs.fields import FORMAT
 from odyssey_sim.matches.bot_specs import BotMix, built_in_bots
 from odyssey_sim.matches.bots import Bot
@@ -150,4 +150,4 @@ def _reference(game: Game, bot: Bot, folder: Path) -> str:
     """A built-in bot's name, or the way from the weights to the bot's file."""
     code = Path(bot.source.path).resolve()
     names = [name for name, path in built_in_bots(game).items() if path.resolve() == code]
-    return names[0] if names else Path(os.path.relpath(code, folder.resolve())).as_posix()
+    return names[0] if names else way_to(code, folder.resolve())

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import pickle
+import sys
 import time
 import warnings
 from collections.abc import Callable, Collection
@@ -49,6 +50,7 @@ class Cluster:
         self._play = _remote_player(code_version())
         self._sent: tuple[Task | None, bytes] = (None, b"")
         self._threads, self._counted_at = 0, 0.0
+        self._vetted: set[str] = set()
         self._remote: WeakKeyDictionary[Future[Chunk], Any] = WeakKeyDictionary()  # to Dask's own future
 
     def ready(self, task: Task, seconds_of_work: float) -> int:
@@ -130,7 +132,26 @@ class Cluster:
             counts = self._client.sync(self._client.scheduler.ncores_running, callback_timeout=30)
         except Exception as error:
             raise self._lost() from error
+        if not counts.keys() <= self._vetted:
+            self._require_same_python()
+            self._vetted |= counts.keys()
         return sum(counts.values())
+
+    def _require_same_python(self) -> None:
+        """A chunk's player travels as bytecode, which would crash another version. This asks without any."""
+        try:
+            workers = self._client.sync(
+                self._client.scheduler.broadcast, msg={"op": "versions"}, on_error="ignore"
+            )
+        except Exception as error:
+            raise self._lost() from error
+        own = "{}.{}".format(*sys.version_info)
+        for address, versions in workers.items():
+            if (found := ".".join(versions["host"]["python"].split(".")[:2])) != own:
+                raise WorkerError(
+                    f"version mismatch: worker {address} runs Python {found}, and this is {own}. "
+                    "Start every worker with the same Python."
+                )
 
     def _wait_for_workers(self, waited: float) -> None:
         problem = f"the scheduler at {self.address} has no workers"

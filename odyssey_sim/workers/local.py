@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Collection
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from math import inf
 from multiprocessing import active_children
 from multiprocessing.process import BaseProcess
@@ -16,6 +17,7 @@ from odyssey_sim.contract.game import Game
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.function_bots import is_function
 from odyssey_sim.matches.identity import parts_of
 from odyssey_sim.workers.parcels import pack, play_parcel
 from odyssey_sim.workers.runner import Chunk, Task, Threads
@@ -80,7 +82,7 @@ def _gains_from_processes(task: Task) -> bool:
     parts = list(parts_of(task))
     games = [part.game for part in parts if isinstance(part, Ruleset) and isinstance(part.game, Game)]
     bots = [part for part in parts if isinstance(part, Bot)]
-    if not games or any(bot.stand_ins for bot in bots):  # a stand-in lives in this process
+    if not games or any(bot.stand_ins or is_function(bot) for bot in bots):  # those live in this process
         return False
     return not all(is_compiled(hook) for bot in bots for hook in bot.hooks(games[0]).values())
 
@@ -106,6 +108,11 @@ def _prepare_process(parent: int) -> None:
 
 
 def _exit_after(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    """Not by `os.getppid`, which never changes on Windows."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     os._exit(1)

@@ -5,6 +5,7 @@ import zlib
 from functools import lru_cache
 
 from odyssey_sim.workers.runner import Chunk, Task, play_chunk
+from odyssey_sim.workers.stalls import watched
 
 
 def pack(task: Task) -> bytes:
@@ -12,7 +13,7 @@ def pack(task: Task) -> bytes:
 
 
 def play_parcel(parcel: bytes, start: int, stop: int) -> Chunk:
-    return play_chunk(_unpack(parcel), start, stop)
+    return watched(lambda: play_chunk(_unpack(parcel), start, stop))
 
 
 @lru_cache(maxsize=4)  # so that a match packs its rules once, not for each chunk

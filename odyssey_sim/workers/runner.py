@@ -14,13 +14,13 @@ from typing import NamedTuple, Protocol
 
 from odyssey_sim.core.errors import OdysseyError, WorkerError
 from odyssey_sim.stats.tallies import Tally, add_tallies
+from odyssey_sim.workers.stalls import WAKE_SECONDS, Watch
 from odyssey_sim.workers.threads import ThreadPool
 
 LARGEST_BATCH = 8192
 """Games in one call of a task. This bounds memory, and keeps sums of squares within 64 bits."""
 _LARGEST_CHUNK = 32 * LARGEST_BATCH
 _CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk leaves none idle
-_WAKE_SECONDS = 0.2  # on Windows, a wait does not hear Ctrl-C
 _DEATH = "a worker process died: it may have run out of memory, or a bot may have crashed it"
 
 
@@ -138,7 +138,7 @@ class Runner:
 
     def _play(self, step: Step, label: str) -> None:
         pending: deque[Future[Chunk]] = deque()
-        first, game_seconds = step.reached[1], 0.0
+        first, game_seconds, watch = step.reached[1], 0.0, Watch()
         try:
             self._report(step, label)
             while step.reached[1] < step.stop:
@@ -150,13 +150,17 @@ class Runner:
                     last = min(first + min(size, step.largest_chunk), step.stop)
                     pending.append(self.workers.submit(step.task, first, last))
                     first = last
-                if wait([pending[0]], _WAKE_SECONDS).done:
+                if wait([pending[0]], WAKE_SECONDS).done:
                     chunk = pending.popleft().result()
                     step.add(chunk)
                     game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
                     self._report(step, label)
+                else:
+                    watch.look(pending)
         except BaseException as error:
-            self.workers.abandon(pending, interrupt=isinstance(error, KeyboardInterrupt))
+            if isinstance(error, KeyboardInterrupt):
+                watch.name_the_stalled()
+            self.workers.abandon(pending, interrupt=isinstance(error, KeyboardInterrupt) or watch.has_failed)
             if isinstance(error, BrokenExecutor):
                 raise WorkerError(_DEATH) from error
             raise

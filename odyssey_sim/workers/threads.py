@@ -73,3 +73,8 @@ def _interruptible(future: Future[T], job: Callable[[], T]) -> T:
 def is_any_thread_busy() -> bool:
     """Compiled code cannot be interrupted, so an abandoned job may still be running."""
     return any(not future.done() for future in list(_running))
+
+
+def thread_of(future: Future[Any]) -> int | None:
+    """None unless it is running on one of these."""
+    return _running.get(future)

@@ -7,7 +7,7 @@ import pytest
 
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.folders import export_folder
+from odyssey_sim.inputs.exports import export_folder
 from odyssey_sim.inputs.rulesets import load_ruleset
 
 GAME = get_game("points-odyssey")

@@ -37,9 +37,11 @@ def result():
 
 
 def save(result, overwrite=False):
-    folder = RunFolder(Destination(Path("run"), resume=False, overwrite=overwrite, per_game=False))
+    folder = RunFolder(
+        Destination(Path("run"), resume=False, overwrite=overwrite, per_game=False), result.kind, []
+    )
     folder.claim()
-    folder.save(result)
+    folder.save(result, is_chart=lambda _: False)
     folder.release()
 
 

@@ -151,3 +151,10 @@ def _build(module: Any, entrance: str, symbol: str) -> Program:
     wanted = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]
     needs_numba = not all(name.startswith("llvm.") for name in wanted)
     return Program(symbol, machine.emit_object(module), needs_numba)
+
+
+def is_compiling() -> bool:
+    """On another thread."""
+    if is_free := global_compiler_lock._lock.acquire(blocking=False):
+        global_compiler_lock._lock.release()
+    return not is_free

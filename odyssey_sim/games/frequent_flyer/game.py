@@ -32,7 +32,7 @@ from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import TableSpec
+from odyssey_sim.inputs.tables import COPIES, TableSpec
 
 
 class FrequentFlyer(
@@ -52,10 +52,23 @@ class FrequentFlyer(
     cross_checks = checks.CROSS_CHECKS
     tables = (
         TableSpec("cities", ["id"], ["number", "name"], ["number"]),
-        TableSpec("flights", ["a", "b"], ["miles", "spaces", "icons"], ["miles", "spaces"]),
+        TableSpec(
+            "flights",
+            ["a", "b"],
+            ["miles", "spaces", "icons"],
+            ["miles", "spaces"],
+            aliases={"a": ["from", "origin"], "b": ["to", "destination"]},
+            refers={"a": "cities", "b": "cities"},
+        ),
         *(
             TableSpec(
-                f"{cabin}_cards", ["id"], ["name", "copies", "effect", "amount", "city"], ["copies", "amount"]
+                f"{cabin}_cards",
+                ["id"],
+                ["name", "copies", "effect", "amount", "city"],
+                ["copies", "amount"],
+                aliases={"copies": COPIES},
+                refers={"city": "cities"},
+                is_deck=True,
             )
             for cabin in CABINS
         ),

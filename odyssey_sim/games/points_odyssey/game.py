@@ -32,7 +32,7 @@ from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import TableSpec
+from odyssey_sim.inputs.tables import COPIES, TableSpec
 
 
 class PointsOdyssey(
@@ -52,17 +52,53 @@ class PointsOdyssey(
         TableSpec(
             "cities", ["id"], ["name", "latitude", "longitude", "coast", "hub"], ["latitude", "longitude"]
         ),
-        TableSpec("routes", ["a", "b"], ["miles", "airlines"], ["miles"]),
-        TableSpec("hotels", ["city", "brand"], ["name", "points", "vp"], ["points", "vp"]),
-        TableSpec("tickets", ["origin", "destination"], ["vp", "penalty"], ["vp", "penalty"]),
+        TableSpec(
+            "routes",
+            ["a", "b"],
+            ["miles", "airlines"],
+            ["miles"],
+            aliases={"a": ["from", "origin"], "b": ["to", "destination"], "airlines": ["airline"]},
+            refers={"a": "cities", "b": "cities"},
+            gathers="airlines",
+        ),
+        TableSpec(
+            "hotels",
+            ["city", "brand"],
+            ["name", "points", "vp"],
+            ["points", "vp"],
+            aliases={"vp": ["victory points"]},
+            refers={"city": "cities", "brand": "brands"},
+        ),
+        TableSpec(
+            "tickets",
+            ["origin", "destination"],
+            ["vp", "penalty"],
+            ["vp", "penalty"],
+            optional=["copies"],
+            aliases={
+                "origin": ["from"],
+                "destination": ["to"],
+                "vp": ["points", "victory points"],
+                "copies": COPIES,
+            },
+            refers={"origin": "cities", "destination": "cities"},
+        ),
         TableSpec(
             "cards",
             ["id"],
             ["name", "bank", "premium", "signup_bonus", "min_spend", "earns_into"],
             ["signup_bonus", "min_spend"],
             spread=("rates", "categories"),
+            is_deck=True,
         ),
-        TableSpec("characters", ["id"], ["home", "starter_card"], spread=("spend", "categories")),
+        TableSpec(
+            "characters",
+            ["id"],
+            ["home", "starter_card"],
+            spread=("spend", "categories"),
+            refers={"home": "cities", "starter_card": "cards"},
+            extras="skills",
+        ),
     )
 
     form_groups = {  # noqa: RUF012 (a ClassVar of the base)

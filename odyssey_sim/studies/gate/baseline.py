@@ -11,7 +11,7 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.documents import validate_document
 from odyssey_sim.inputs.fields import FormatVersion
 from odyssey_sim.inputs.text import read_text
-from odyssey_sim.stats.intervals import Estimate, share_estimate, t_interval
+from odyssey_sim.stats.intervals import Estimate, share_estimate, t_interval, with_rare_changes
 
 RECORD_IT = "--update-baseline records one."
 _PLACES = 7
@@ -37,7 +37,8 @@ class Figure(BaseModel):
             return share_estimate(value, self.games, simultaneous)
         if is_rate and variance and 0 < value < 1:
             return share_estimate(value, value * (1 - value) / variance, simultaneous)
-        return t_interval(value, variance, self.games, simultaneous)
+        estimate = t_interval(value, variance, self.games, simultaneous)
+        return with_rare_changes(estimate, self.games, simultaneous) if is_rate else estimate
 
 
 class Baseline(BaseModel):

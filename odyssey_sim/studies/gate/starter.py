@@ -1,7 +1,6 @@
 """A first spec for a designer's own rules: it holds them where they stand today."""
 
 import math
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import tomli_w
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.shell import way_to
 from odyssey_sim.inputs.fields import FORMAT
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.rulesets import BASE
@@ -37,7 +37,7 @@ def starter_spec(study: Study, meter: Meter, path: Path) -> str:
     shared = {
         "format": FORMAT,
         "game": study.game.id,
-        "data": request.data and Path(os.path.relpath(request.data, path.parent)).as_posix(),
+        "data": request.data and way_to(request.data, path.parent),
         "characters": list(request.characters),
         "band": request.band != DEFAULT_BAND and request.band,
         "games": study.games,

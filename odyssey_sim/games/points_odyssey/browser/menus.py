@@ -13,6 +13,7 @@ from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.rules.errata import skills_in_words
 from odyssey_sim.games.points_odyssey.views.bookings import Booking, bookings, price_of
 from odyssey_sim.games.points_odyssey.views.position import END, Position
+from odyssey_sim.inputs.fields import ends
 
 _REFUSALS_SHOWN = 3  # for each city, the cheapest
 _NO_SUCH_TRIP = {REASONS[Objection[name]] for name in ("NO_ROUTE", "ROUND_TRIP", "NO_HOTEL")}
@@ -91,10 +92,14 @@ class Menus:
             label = f"Fly {self._name(move['airline'])} {way}"
         return replace(Offer(label, [move], detail, place=move.get("to", here)), **more)  # type: ignore[arg-type]
 
+    def _progress(self, note: str) -> str:
+        verb, _, ticket = note.partition(" ")
+        return f"{verb} {' to '.join(map(self._name, ends(ticket)))}"
+
     def _booked(self, booking: Booking) -> Offer:
         *transfers, move = booking.moves
         partner = move.get("airline") or move["brand"]
-        notes = [f"{booking.price:,} {self._name(partner)} points", *booking.progress]
+        notes = [f"{booking.price:,} {self._name(partner)} points", *map(self._progress, booking.progress)]
         notes += ["its transfers take your Build"] * booking.takes_build
         proposed = [(self._source(each["bank"], partner), each["amount"]) for each in transfers]
         payments = Payments(self._sources(partner), proposed)

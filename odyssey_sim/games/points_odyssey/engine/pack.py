@@ -151,16 +151,17 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
 
 
 def _pack_tickets(rules: Rules, given: schema.Rules, city: Numbers) -> None:
-    rules.ticket_count = len(given.tickets)
-    for packed, (name, ticket) in zip(rules.tickets, given.tickets.items(), strict=False):
+    deck = given.ticket_deck
+    rules.ticket_count = len(deck)
+    for packed, (name, ticket) in zip(rules.tickets, deck.items(), strict=False):
         origin, destination = (city[end] for end in ends(name))
         packed.origin, packed.destination = origin, destination
         packed.vp, packed.penalty = ticket.vp, ticket.penalty
         packed.coast_to_coast = {given.cities[end].coast for end in ends(name)} == {"east", "west"}
-        rules.ticket_ends[origin].values[destination] = 1
+        rules.ticket_ends[origin].values[destination] += 1
         rules.tickets_from[origin] += 1
-        rules.mean_ticket_vp += ticket.vp / len(given.tickets)
-        rules.mean_ticket_penalty += ticket.penalty / len(given.tickets)
+        rules.mean_ticket_vp += ticket.vp / len(deck)
+        rules.mean_ticket_penalty += ticket.penalty / len(deck)
 
 
 def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Numbers) -> None:
@@ -192,9 +193,9 @@ def _pack_skills(packed: Character, character: schema.Character, given: schema.R
     packed.first_flight_price_percent = 100 - character.first_flight_discount_percent
     packed.stay_price_percent = 100 - character.stay_discount_percent
     packed.penalty_percent = 100 - character.penalty_discount_percent
-    np.asarray(packed.ticket_stakes)[: len(given.tickets)] = [
+    np.asarray(packed.ticket_stakes)[: len(given.ticket_deck)] = [
         ticket.vp + character.ticket_vp + ticket.penalty * int(packed.penalty_percent) * 0.01
-        for ticket in given.tickets.values()
+        for ticket in given.ticket_deck.values()
     ]
 
 

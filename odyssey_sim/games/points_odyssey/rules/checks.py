@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from odyssey_sim.contract.effects.records import MOST_PAID, PURSES
 from odyssey_sim.games.points_odyssey.rules import limits
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_TICKETS
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules
 from odyssey_sim.games.points_odyssey.rules.vocabulary import ROUTES
 from odyssey_sim.inputs.fields import Fault, Problem, Tree, ends, ids_in, repeated_pairs
@@ -41,14 +42,22 @@ def table_problems(rules: Rules, players: int) -> Iterator[str]:
 def _ticket_shortage(tree: Tree, players: int) -> Iterator[str]:
     deal, keep, goals = (whole(tree[key]) for key in ("opening_deal", "opening_keep", "race_goals"))
     needed = max((players - 1) * keep + deal, players * keep + goals)
-    if len(tree["tickets"]) < needed:
+    if _deck_size(tree) < needed:
         yield (
-            f"too few tickets to deal: {players} players need {needed}, not {len(tree['tickets'])}. "
+            f"too few tickets to deal: {players} players need {needed}, not {_deck_size(tree)}. "
             "Add rows to tickets.csv, or lower opening_keep or race_goals."
         )
 
 
+def _deck_size(tree: Tree) -> int:
+    return sum(whole(dict(each).get("copies", 1)) for each in tree["tickets"].values())
+
+
 def _enough_tickets(tree: Tree) -> Iterator[Problem]:
+    if len(tree["tickets"]) <= MAX_TICKETS < _deck_size(tree):
+        yield Problem(
+            ("tickets",), f"has {_deck_size(tree)} cards with its copies; the limit is {MAX_TICKETS}"
+        )
     for message in _ticket_shortage(tree, FEWEST_PLAYERS):
         yield Problem(("tickets",), message)
 

@@ -48,9 +48,9 @@ def _highest_counts(rules: Rules) -> dict[str, int]:
         "nights": stays + _from_events(rules, "nights"),
         "stay_cities": min((rounds + 1) // 2, len({ends(hotel)[0] for hotel in rules.hotels})),
         "brands": min(stays, len(rules.brands)),
-        "tickets": min(len(rules.tickets), drawn),
+        "tickets": min(len(rules.ticket_deck), drawn),
         "open_tickets": max(rules.ticket_limit, rules.opening_keep),
-        "race_goals": min(len(rules.tickets), 2 * rounds * rules.race_goals),
+        "race_goals": min(len(rules.ticket_deck), 2 * rounds * rules.race_goals),
         "coast_trips": sum(
             {rules.cities[end].coast for end in ends(each)} == coasts for each in rules.tickets
         ),

@@ -45,7 +45,14 @@ _COMPONENTS = {
         "{}",
         {"needs": "takes {0} {counted}", "vp": "scores {0} VP", "balance": "needs {0} points in each bank"},
     ),
-    "tickets": ("The ticket from {}", {"vp": "scores {0} VP", "penalty": "costs {0} VP if unfinished"}),
+    "tickets": (
+        "The ticket from {}",
+        {
+            "vp": "scores {0} VP",
+            "penalty": "costs {0} VP if unfinished",
+            "copies": "is in the deck {0} time{s}",
+        },
+    ),
     "hotels": ("{}", {"points": "has a printed price of {0} points", "vp": "has {0} printed VP"}),
     "routes": ("The route {}", {"miles": "costs {0} miles"}),
     "seats": (

@@ -79,6 +79,7 @@ class Hotel(Section):
 class Ticket(Section):
     vp: Vp = setting("VP for completing it")
     penalty: Vp = setting("VP lost if it is still open at the end")
+    copies: Annotated[int, whole(0, 20)] = setting("how many of it are in the deck", default=1)
 
 
 class Card(Section):
@@ -270,6 +271,15 @@ class Rules(Section):
     routes: dict[RouteId, Route] = setting("", max_length=limits.MAX_ROUTES)
     hotels: dict[HotelId, Hotel] = setting("", max_length=limits.MAX_HOTELS)
     tickets: dict[TicketId, Ticket] = setting("", max_length=limits.MAX_TICKETS)
+
+    @property
+    def ticket_deck(self) -> dict[str, Ticket]:
+        """An entry for each card: NYC-LAX, NYC-LAX#2 and so on."""
+        return {
+            f"{key}#{copy}" if copy > 1 else key: ticket
+            for key, ticket in self.tickets.items()
+            for copy in range(1, ticket.copies + 1)
+        }
 
     @property
     def programmes(self) -> list[str]:

@@ -134,12 +134,19 @@ class _Counts:
     def _named(self, counter: str, names: Any) -> dict[Any, Any]:
         return dict(zip(names, self.usage.counters[counter].tolist(), strict=False))
 
+    def _by_ticket(self, counter: str) -> dict[str, int]:
+        """Over all its copies."""
+        counts = dict.fromkeys(self.rules.tickets, 0)
+        for card, count in self._named(counter, self.rules.ticket_deck).items():
+            counts["-".join(ends(card))] += count
+        return counts
+
     def _earners(self) -> dict[str, int]:
         return {name: self.usage.measures[f"achievements.{name}"] for name in self.rules.achievements}
 
     def content(self) -> list[Content]:
         rules = self.rules
-        failed, claimed = (self._named(each, rules.tickets) for each in ("tickets_failed", "goals_claimed"))
+        failed, claimed = (self._by_ticket(each) for each in ("tickets_failed", "goals_claimed"))
         starters = {rules.characters[character].starter_card for character in self.usage.appearances}
         uses = {
             "achievement": self._earners(),
@@ -150,7 +157,7 @@ class _Counts:
             },
             "ticket": {
                 ticket: kept - failed[ticket] + claimed[ticket]
-                for ticket, kept in self._named("tickets_kept", rules.tickets).items()
+                for ticket, kept in self._by_ticket("tickets_kept").items()
             },
             "hotel": self._named("hotel_claims", rules.hotels),
             "route": self._named("route_legs", rules.routes),
@@ -210,7 +217,7 @@ class _Counts:
 
     def tickets(self) -> Iterator[TicketUse]:
         kept, failed, dealt, claimed = (
-            self._named(counter, self.rules.tickets)
+            self._by_ticket(counter)
             for counter in ("tickets_kept", "tickets_failed", "goals_dealt", "goals_claimed")
         )
         for ticket in self.rules.tickets:

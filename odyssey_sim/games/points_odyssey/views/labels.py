@@ -43,7 +43,7 @@ class Labels:
         self.event = Names(rules.events)
         self.hotel = Names(rules.hotels)
         self.programme = Names(rules.programmes)
-        self.ticket = Names(rules.tickets)
+        self.ticket = Names(rules.ticket_deck)
 
     @classmethod
     def printed(cls, rules: schema.Rules) -> "Labels":

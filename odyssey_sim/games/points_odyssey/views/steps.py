@@ -167,7 +167,7 @@ class StepReader:
         before, after = self._before.players[table.active_seat], table.players[table.active_seat]
         news = [
             f"{'claims race goal' if name in old_goals else 'completes'} {name}"
-            for number, name in enumerate(self._rules.tickets)
+            for number, name in enumerate(labels.ticket.ids)
             if after.completed[number] and not before.completed[number]
         ]
         news += [
