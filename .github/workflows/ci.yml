@@ -19,3 +19,23 @@ jobs:
           python-version: "3.11"
           cache: pip
       - run: .ci/run
+
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, ubuntu-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    env:
+      PYTHONUTF8: "1" # the tests read their own files without naming an encoding
+    steps:
+      - run: git config --global core.autocrlf false # digests and fixtures are of bytes
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.14"
+          cache: pip
+      - run: pip install -q -e ".[test]"
+      - run: odyssey-sim run --games 20k
+      - run: pytest -q -n auto -m "not slow"
