@@ -99,7 +99,7 @@ def rebalance(
     *,
     vary: Ranges = (),
     keep: str | Sequence[str] = (),
-    seats: bool | None = None,
+    seats: bool | None = False,
     level: str | Sequence[str] = (),
     goal: str | Sequence[str] = (),
     limit: str | Sequence[str] = (),
@@ -108,8 +108,8 @@ def rebalance(
 ) -> Result:
     """Look for the fewest and smallest changes that make the game fair at each player count and `level`.
 
-    `vary` restricts the keys and their ranges, and `keep` names keys to leave alone. The seats are judged
-    too, unless `vary` is given or `seats` says otherwise. A `goal` or a `limit` bounds a metric of the gate,
+    `vary` restricts the keys and their ranges, and `keep` names keys to leave alone. `seats=True` judges the
+    seats too, and None does so unless `vary` is given. A `goal` or a `limit` bounds a metric of the gate,
     as in "sources.hotels.share>=20%". The search plays at most `budget` games; `games` sizes the
     confirmation. The main tables are `changes` and `characters`, and `result.files["variant.toml"]` is the
     variant.

@@ -67,6 +67,7 @@ class Bench:
     def _study(self, wanted: JobWanted, options: Json, job: Job) -> None:
         options |= _QUICK[wanted.kind] if wanted.is_quick else {}
         options |= {"character": wanted.character} if wanted.kind == "explain" else {}
+        options |= {"seats": True} if wanted.kind == "rebalance" else {}
         folder = self._workspace.new_run_folder(wanted.kind)
         result: Result = getattr(odyssey_sim, wanted.kind)(**options, out=folder, **job.callbacks)
         job.answer = {

@@ -13,7 +13,7 @@ def capitalised(text: str) -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:,.10g} {noun}{'s' * (number != 1)}"
+    return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"
 
 
 def spoken_path(path: Sequence[str], tree: Any) -> str:

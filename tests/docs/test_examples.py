@@ -25,6 +25,7 @@ SHORTER = {
     "tune": ["--generations", "1", "--trial-games", "8"],
     "verdict": ["--players", "4"],
     "exploits": ["--attempts", "1"],
+    "rebalance": ["--budget", "2000"],
 }
 
 

@@ -52,7 +52,7 @@ def test_the_page_needs_no_other_file_and_no_script(report):
 def test_each_player_count_has_a_tab_with_its_own_chart(report):
     page = report(result(characters=[rate("ann", 0.61, players=3), rate("ann", 0.47, players=5)]))
     _, three, five = page.charts
-    assert [tag for tag, _ in page.tags].count("label") == 2
+    assert [tag for tag, _ in page.tags].count("input") == 2
     assert "61.0%" in three and "61.0%" not in five and "47.0%" in five
 
 

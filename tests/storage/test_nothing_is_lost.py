@@ -28,7 +28,13 @@ def test_a_finished_result_stays_until_its_replacement_is_whole():
 
 
 def test_a_run_keeps_its_own_input():
-    search = {"games": 200, "vary": ["characters.nomad.new_city_vp=0,3"], "out": "fix", "overwrite": True}
+    search = {
+        "games": 200,
+        "budget": 2000,
+        "vary": ["characters.nomad.new_city_vp=0,3"],
+        "out": "fix",
+        "overwrite": True,
+    }
     odyssey_sim.rebalance(**search)
     variant = Path("fix/variant.toml")
     variant.write_text("rounds = 2")

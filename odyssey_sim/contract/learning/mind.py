@@ -172,7 +172,8 @@ def _updated_sums(mind: Mind, network: Network) -> Vector:
     while blocks:
         first = lowest_bit(blocks) * _BLOCK
         blocks &= blocks - 1
-        changed = as_set(load(mind.gauges, first, _BLOCK) != load(mind.levels, first, _BLOCK))
+        differs = load(mind.gauges, first, _BLOCK) != load(mind.levels, first, _BLOCK)
+        changed: Any = np.int64(as_set(differs))  # so that uncompiled, too, the top bit can be cleared
         while changed:
             feature = first + lowest_bit(changed)
             changed &= changed - 1

@@ -45,7 +45,7 @@ class Layers(Record):
 
 @inline
 def line_of(network: Network, feature: int) -> Vector:
-    return load(network.weights, FEATURES_AT + feature * UNITS, UNITS)
+    return load(network.weights, FEATURES_AT + int(feature) * UNITS, UNITS)
 
 
 @inline

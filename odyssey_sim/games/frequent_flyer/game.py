@@ -47,7 +47,7 @@ class FrequentFlyer(
     score_unit = "visits"
     sources = SOURCES
     default_bots = ("greedy", "upgrader", "jet-setter", "miser")
-    ladder = ("random", "miser", "casual", "upgrader", "greedy", "learner")
+    ladder = ("random", "miser", "upgrader", "greedy")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
     tables = (
