@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from odyssey_sim.inputs.number_cells import Notation, NumberCell, looks_like_number
-from odyssey_sim.inputs.sheets import Row, Sheet, column_name
+from odyssey_sim.inputs.sheets import Row, Sheet, column_name, is_notes
 from odyssey_sim.inputs.text import excerpt
 
 _COMMENT = re.compile(r"//|#(?!N/A|[A-Z/0]+[!?]|#+$)")  # but not #REF! or ####
@@ -71,7 +71,8 @@ class Layout:
         if not (self._has_id(bare) and self._has_number(bare)):
             return True
         if place not in self.sheet.places.values():
-            return None
+            is_note = is_notes(self.sheet.header.at(place)) and not _STRUCK_OUT.match(first)
+            return False if is_note else None
         if _STRUCK_OUT.match(first):
             return True
         is_id = any(place == self.sheet.places[name] for name in self.key) and place != self.sheet.places.get(

@@ -1,6 +1,7 @@
 """The whole rules as one workbook, with what a designer needs to edit them."""
 
 from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from openpyxl.comments import Comment
@@ -85,7 +86,9 @@ class RulesWorkbook:
         for name in fields_of(kind_at(self._schema, (branch, ""))):
             if entries_of(kind_at(self._schema, (branch, "", name)), self._names) is None:
                 yield name
-            yield from (key for entry in entries.values() for key in entry if key.startswith(f"{name}."))
+            yield from _in_order(
+                [[key for key in entry if key.startswith(f"{name}.")] for entry in entries.values()]
+            )
 
     def _add(
         self, title: str, branch: str, key: Sequence[str], paths: dict[str, str], rows: list[Any]
@@ -110,6 +113,18 @@ class RulesWorkbook:
             self._choices.setdefault(words, path[-1])
             letter = column_letter(list(self._choices).index(words))
             _drop_down(sheet, cells, f"{_CHOICES}!${letter}$2:${letter}${len(words) + 1}")
+
+
+def _in_order(lists: list[list[str]]) -> list[str]:
+    """One that keeps each list's own if it can, since the rules' digest goes by their order."""
+    before: dict[str, list[str]] = {}
+    for keys in lists:
+        for place, key in enumerate(keys):
+            before.setdefault(key, []).extend(keys[:place])
+    try:
+        return list(TopologicalSorter(before).static_order())
+    except CycleError:
+        return list(before)
 
 
 def _drop_down(sheet: Any, cells: str, source: str) -> None:

@@ -57,7 +57,7 @@ def test_a_hand_is_sent_only_to_its_owner_on_their_turn(page, tmp_path):
     assert view["tickets"]
     assert hands[1] != hands[2]
     for ticket in view["tickets"]:
-        assert ticket not in public
+        assert ticket["id"] not in public
     for after_the_game in ("scores", "review", "replay"):
         page.ask(f"{game}/{after_the_game}", 409)
 

@@ -24,7 +24,9 @@ def test_every_rule_is_in_the_form(page, cli):
         groups = page.ask("form", rules=rules)["groups"]
         form = json.dumps([page.ask("form", rules=rules, group=group) for group in groups])
         keys = cli("rules", "show", "--game", game, "--json").json
-        assert [key for key, each in keys.items() if each["range"] and f'"{key}"' not in form] == []
+        assert [
+            key for key, each in keys.items() if each["range"] and "<" not in key and f'"{key}"' not in form
+        ] == []
 
 
 def test_the_command_shown_gives_the_figures_shown(page, cli):

@@ -4,6 +4,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim.contract.registry import get_game
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.rulesets import load_ruleset
 from tests.inputs.folders import GAME, Folder, as_csv
 
@@ -66,7 +67,7 @@ def test_copies_are_dealt_and_counted_as_one_ticket(folder):
     game.play(game.legal_moves()[0])
     assert len(game.view()["tickets"]) == 2
     many = {f"tickets.{key}.copies": 4 for key in PRINTED.tickets}
-    with pytest.raises(odyssey_sim.errors.InputError, match="160 cards"):
+    with pytest.raises(InputError, match="160 cards"):
         load_ruleset(GAME, settings=many)
 
 

@@ -70,7 +70,7 @@ def test_percentages_titles_fractions_and_other_sheets_are_ordinary(book, read):
 
 
 def test_a_row_adds_an_effect_and_a_cell_a_skill(book, read):
-    effect = {"id": "gift", "when": "game_end", "do": "gain_vp", "amount": 3}
+    effect = {"id": "gift", "owner": "characters.foodie", "when": "game_end", "do": "gain_vp", "amount": 3}
     book["effects"].append([effect.get(each.value) for each in book["effects"][1]])
     cell(book["skills"], "foodie", "income_vp").value = 1
     rules = read().rules

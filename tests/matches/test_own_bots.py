@@ -62,9 +62,11 @@ def test_a_characters_pin_comes_before_its_seats():
 @pytest.mark.parametrize("command", [("run", "--bots"), ("bots", "check")])
 def test_an_endless_loop_is_named(cli, bot, monkeypatch, command):
     monkeypatch.setenv(PATIENCE, "1")
-    done = cli(*command, bot("while table.round > 1: pass"), *QUICKLY)
+    done = cli(*command, bot("while table.round_number > 1: pass"), *QUICKLY)
     assert done.code == 4
-    assert "bot 'mine' failed in game 0" in " ".join((done.out + done.err).split())
+    said = " ".join((done.out + done.err).split())
+    assert "bot 'mine' failed in game 0" in said
+    assert "endless loop" in said
 
 
 @pytest.mark.slow
@@ -80,8 +82,8 @@ def test_so_is_one_in_compiled_code(bot, monkeypatch):
     ("above", "body", "code"),
     [
         ("SEEN = []", "SEEN.append(1)", 4),
-        ("SEEN = set()", "table.round in SEEN or kit.rest(me, 0); SEEN.add(table.round)", 4),
-        ("SQUARES = {}", "SQUARES.setdefault(table.round, table.round**2)", 0),
+        ("SEEN = set()", "table.round_number in SEEN or kit.rest(me, 0); SEEN.add(table.round_number)", 4),
+        ("SQUARES = {}", "SQUARES.setdefault(table.round_number, table.round_number**2)", 0),
     ],
 )
 def test_bots_check_fails_a_memory_of_other_games_and_passes_a_cache(cli, bot, above, body, code):

@@ -40,12 +40,12 @@ def test_an_interval_that_rests_on_many_changes_is_left_alone():
 
 def test_only_what_cannot_vary_has_no_width():
     mixed = odyssey_sim.simulate(games=60, bots="greedy,random").bots.iloc[0]
-    assert mixed.win_rate_low < 0.32
+    assert mixed.low < 0.32
     alone = odyssey_sim.simulate(games=60, bots="greedy").bots.iloc[0]
-    assert alone.win_rate_low == alone.win_rate_high
+    assert alone.low == alone.high
     rare = {"first_class_cards.lounge_bill.amount": 1001}
     rows = odyssey_sim.compare(game="frequent-flyer", settings=rare, games=200).differences
-    assert (rows.difference_low < rows.difference_high).all()
+    assert (rows.low < rows.high).all()
 
 
 def test_scores_past_the_table_are_spoken_of():

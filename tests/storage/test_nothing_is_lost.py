@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import odyssey_sim
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import BotError, InputError
 from tests.storage.folders import contents
 
 pytestmark = pytest.mark.filterwarnings("ignore:rows are missing")
@@ -82,7 +82,7 @@ def test_a_bot_changes_with_the_file_that_it_reads(path):
     Path("idle.txt").write_text("2")
     with pytest.raises(InputError, match="the bots differ"):
         odyssey_sim.simulate(games=2, bots="idle.py", out="run", resume=True)
-    with pytest.raises(odyssey_sim.errors.BotError, match="AssertionError"):
+    with pytest.raises(BotError, match="AssertionError"):
         odyssey_sim.simulate(games=2, bots="idle.py")
 
 

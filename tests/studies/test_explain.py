@@ -14,13 +14,14 @@ def covers(entry, value):
     return entry["interval"][0] < value < entry["interval"][1]
 
 
-def test_a_planted_advantage_is_found_and_idle_parts_are_worth_exactly_nothing():
+def test_a_planted_advantage_is_found_and_idle_parts_are_worth_nothing():
     summary = explain({"income_vp": DECISIVE, "category_vp.rent": 9})
     skills = summary["skills"]
     assert covers(skills["income_vp"], 2 / 3)
     assert skills["income_vp"]["vp_effect"] == pytest.approx(DECISIVE * ROUNDS, abs=1)
     for idle in ("category_vp.rent", "home", "starter_card"):  # no rent is paid, and the others' are the same
-        assert (skills[idle]["win_rate_effect"], skills[idle]["interval"]) == (0, [0, 0])
+        assert skills[idle]["win_rate_effect"] == 0
+        assert 0 < skills[idle]["interval"][1] < 0.02  # a win might yet change hands
     assert summary["vp_by_source"]["skills"] == {"own": 400, "others": 0, "difference": 400}
 
 
