@@ -38,7 +38,7 @@ class Layout:
     def named(self, cells: Sequence[str]) -> dict[str, str]:
         named = self._written(cells)
         for name in self.key:
-            if self.sheet.places[name] in self._numbering and _NUMBERED.fullmatch(named[name]):
+            if _NUMBERED.fullmatch(named[name]) and self.sheet.places[name] in self._numbering:
                 named[name] = named[name][1:]
         return named | {name: read(named[name]) for name, read in self.to_id.items() if name in named}
 

@@ -33,8 +33,9 @@ class Watch:
         now, before, self._waits = time.monotonic(), self._waits, {}
         passed, self._looked_at = min(now - self._looked_at, _LONGEST_LOOK), now
         for future in futures:
-            if (venue := in_play.get(thread_of(future))) and venue.decision and not _is_compiling():
-                key = id(venue), *venue.decision
+            venue = in_play.get(thread_of(future))
+            if venue and (decision := venue.decision) and not _is_compiling():  # read once: it moves on
+                key = id(venue), *decision
                 self._waits[key] = venue, before[key][1] + passed if key in before else 0.0
         for venue, seconds in self._waits.values():
             if seconds >= self._limit:

@@ -31,6 +31,7 @@ def test_a_run_keeps_its_own_input():
     search = {
         "games": 200,
         "budget": 2000,
+        "players": 3,
         "vary": ["characters.nomad.new_city_vp=0,3"],
         "out": "fix",
         "overwrite": True,

@@ -5,6 +5,7 @@ import socket
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -102,6 +103,15 @@ def test_a_version_mismatch_names_the_worker_and_both_versions(cluster, cli, mon
         identity.code_version(),
     ):
         assert part in done.err
+
+
+@pytest.mark.slow
+def test_another_python_is_noticed_before_any_code_is_sent(cluster, cli, monkeypatch):
+    monkeypatch.setattr(cluster_module, "sys", SimpleNamespace(version_info=(3, 99)))
+    monkeypatch.setattr(cluster_module.Cluster, "submit", None)
+    done = cli("run", "--games", 50, "--scheduler", cluster.address)
+    assert done.code == 4
+    assert "runs Python {}.{}, and this is 3.99".format(*sys.version_info) in done.err
 
 
 @pytest.mark.slow
