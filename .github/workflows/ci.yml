@@ -34,7 +34,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.14"
+          python-version: "3.15"
           cache: pip
       - run: pip install -q -e ".[test]"
       - run: odyssey-sim run --games 20k

@@ -33,7 +33,8 @@ def _files_named(name: str, folder: Path) -> list[Path]:
         paths = list((folder / name).iterdir())
     else:
         paths = [folder / name, Path(name)]
-    return [each for each in paths if each.is_file() and each.suffix != ".py"]
+    # An empty file holds no data, and is usually a lock or a signal.
+    return [each for each in paths if each.is_file() and each.suffix != ".py" and each.stat().st_size]
 
 
 def _names_read(text: str) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """How one set of rules differs from another, in sentences that could be printed for players."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from odyssey_sim.contract.abilities import levers_of
+from odyssey_sim.contract.effects.wording import owner_in_words
 from odyssey_sim.contract.turn_order import RULE_TEXTS
 from odyssey_sim.core.trees import Change, changes, leaves
 from odyssey_sim.core.words import capitalised, spoken, spoken_path
@@ -14,6 +16,7 @@ from odyssey_sim.result.rows import Row
 from odyssey_sim.studies.wording import in_words
 
 _EFFECTS = "effects"
+_FIGURE = re.compile(r"(\d+(?:[,.]\d+)*)")
 
 
 class Erratum(Row):
@@ -28,9 +31,24 @@ def errata(printed: Ruleset, changed: Ruleset) -> list[str]:
     for players in played:
         for sentence in dict.fromkeys(sentences(printed.at(players), changed.at(players))):
             where.setdefault(sentence, []).append(players)
+    alike: dict[str, dict[str, list[int]]] = {}
+    for sentence, own in where.items():
+        if len(own) < len(played):
+            alike.setdefault(_FIGURE.sub("", sentence), {})[sentence] = own
     return [each for each, own in where.items() if len(own) == len(played)] + [
-        f"With {in_words(own)} players: {each}" for each, own in where.items() if len(own) < len(played)
+        sentence for each in alike.values() for sentence in _by_players(each)
     ]
+
+
+def _by_players(alike: dict[str, list[int]]) -> list[str]:
+    """Sentences that differ in one figure become one, as in "With 3/4 players: A stay scores 6/5 VP"."""
+    by_count = sorted((players, sentence) for sentence, own in alike.items() for players in own)
+    counts = [str(players) for players, _ in by_count]
+    parts = list(zip(*(_FIGURE.split(sentence) for _, sentence in by_count), strict=False))
+    if len(set(counts)) < len(counts) or sum(len(set(each)) > 1 for each in parts) != 1:
+        return [f"With {in_words(own)} players: {each}" for each, own in alike.items()]
+    merged = "".join("/".join(each) if len(set(each)) > 1 else each[0] for each in parts)
+    return [f"With {'/'.join(counts)} players: {merged}"]
 
 
 def errata_table(printed: Ruleset, *changed: Ruleset) -> Table:
@@ -51,7 +69,7 @@ def sentences(printed: Ruleset, changed: Ruleset, near: str = "") -> Iterator[st
     effects = {key for each in (printed, changed) for key in each.game.wordings(each.rules)}
     for whole in differences:
         if whole.path[0] == _EFFECTS and ".".join(whole.path[:2]) in effects:
-            yield _of_effect(printed, changed, whole.path[1])
+            yield from _of_effect(printed, changed, whole.path[1])
         elif whole.path == ("turn_order",) and whole.after in RULE_TEXTS:
             yield RULE_TEXTS[whole.after]
         else:
@@ -76,18 +94,20 @@ def _parts(change: Change) -> list[Change]:
     return [Change(path, None, value) for path, value in leaves(change.after, change.path)]
 
 
-def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> str:
+def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> Iterator[str]:
     def told(ruleset: Ruleset) -> str:
         effect = ruleset.rules.effects.get(key)
         if not (effect and effect.enabled):
             return ""
-        owner = spoken_path(tuple(effect.owner.split(".")), ruleset.rules.model_dump())
-        return f"({owner}) {ruleset.game.wordings(ruleset.rules)[f'{_EFFECTS}.{key}']}"
+        tree, path = ruleset.rules.model_dump(), effect.owner.split(".")
+        owner = owner_in_words(effect, lambda own: spoken_path([own], tree.get(path[0])))
+        return f"({capitalised(owner)}) {ruleset.game.wordings(ruleset.rules)[f'{_EFFECTS}.{key}']}"
 
     name, was, now = spoken(key).capitalize(), told(printed), told(changed)
-    if not now:
-        return f"Leave out the rule {name}."
-    return f"The rule {name} now reads: {now}" if was else f"A new rule, {name}: {now}"
+    if now != was and not now:
+        yield f"Leave out the rule {name}."
+    elif now != was:
+        yield f"The rule {name} now reads: {now}" if was else f"A new rule, {name}: {now}"
 
 
 def _plainly(change: Change, tree: Mapping[str, Any], meaning: str) -> str:

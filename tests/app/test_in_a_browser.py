@@ -52,6 +52,13 @@ def test_edit_the_rules_and_play_them(tab):
     assert fits_a_phone(tab)
 
     tab.click("text=Play these rules")
+    tab.wait_for_selector("dialog[open]")
+    tab.keyboard.press("Escape")
+    tab.click("nav >> text=Play")
+    tab.wait_for_selector("text=Points Odyssey, base (edited)")
+
+
+def test_play_a_whole_game(tab):
     tab.get_by_label("Seed").fill("5")
     tab.click("text=Start the game")
     tab.wait_for_selector("dialog[open]")
@@ -73,4 +80,4 @@ def test_edit_the_rules_and_play_them(tab):
     tab.wait_for_selector("text=Review the moves")
     assert fits_a_phone(tab)
     tab.click("text=Library")
-    tab.wait_for_selector("text=base (edited), 4 players")
+    tab.wait_for_selector("text=base, 4 players")

@@ -25,7 +25,7 @@ SHORTER = {
     "tune": ["--generations", "1", "--trial-games", "8"],
     "verdict": ["--players", "4"],
     "exploits": ["--attempts", "1"],
-    "rebalance": ["--budget", "2000"],
+    "rebalance": ["--budget", "25k"],
 }
 
 

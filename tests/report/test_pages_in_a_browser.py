@@ -92,9 +92,13 @@ def test_the_report_shows_its_verdict_and_charts(browser, tmp_path):
         assert page.is_visible("#verdict")
         widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
         assert min(widths) > 0
-        tabs = page.locator(".tabs").first
-        first, second = tabs.locator(".panel").nth(0), tabs.locator(".panel").nth(1)
-        assert (first.is_visible(), second.is_visible()) == (True, False)
-        tabs.locator("label").nth(1).click()
-        assert (first.is_visible(), second.is_visible()) == (False, True)
+
+        def shown():
+            return [page.locator(f".for-{count}:visible").count() for count in (5, 6)]
+
+        sections = shown()[1]
+        assert sections > 2
+        assert shown() == [0, sections]
+        page.locator("[for=players-5]").last.click()
+        assert shown() == [sections, 0]
         assert fits_a_phone(page)

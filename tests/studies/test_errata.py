@@ -51,3 +51,18 @@ def test_a_fix_includes_the_settings_that_it_began_from():
     )
     assert "- A player may hold 3 cards (was 2).\n" in result.files["changes.md"]
     assert "- The Nomad scores 1 VP for each new city (was 3).\n" in result.files["changes.md"]
+
+
+def test_figures_that_differ_by_player_count_share_a_sentence():
+    settings = {
+        "by_players.3.rounds": 12,
+        "by_players.5.rounds": 11,
+        "by_players.6.card_limit": 3,
+        "effects.gift": {"owner": "characters.nomad", "when": "game_end", "do": "gain_vp", "amount": 2},
+        "by_players.3.effects.gift.enabled": False,
+    }
+    assert errata(load_ruleset(GAME), load_ruleset(GAME, settings=settings)) == [
+        "With 3/5 players: A game has 12/11 rounds (was 10).",
+        "With 4, 5 and 6 players: A new rule, Gift: (Nomad) At the end of the game, you gain 2 VP.",
+        "With 6 players: A player may hold 3 cards (was 2).",
+    ]

@@ -61,7 +61,9 @@ def test_compare_and_verdict_widen_theirs(uneven):
 def test_a_change_that_does_nothing_shows_nothing(settings):
     result = odyssey_sim.compare(games=200, players=3, bots=BRIEF, settings=settings)
     assert result.summary["altered_games"] == 0
-    assert {tuple(each["interval"]) for each in result.summary["characters"].values()} == {(0, 0)}
+    for each in result.summary["characters"].values():
+        low, high = each["interval"]
+        assert -low == high < 0.08  # all that a hundred games in which no win moved can rule out
 
 
 def test_a_baseline_names_its_networks(tmp_path):

@@ -87,4 +87,5 @@ def test_verdict_and_tournament_take_it_in(game):
     character = get_game(game).characters(Request.of(game=game).load("base").rules)[0]
     grid = odyssey_sim.verdict(character, game=game, players=3, games=20).grid
     assert "learner" in set(grid.bots)
-    assert {"casual", "learner"} < set(get_game(game).ladder)
+    ranked = odyssey_sim.tournament(game=game, players=3, games=24, ladder="none").bots
+    assert {"casual", "learner"} < set(ranked.bot)

@@ -76,7 +76,7 @@ def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monke
 
 @pytest.mark.slow
 def test_polling_faster_than_a_result_arrives_loses_nothing(cluster, monkeypatch):
-    monkeypatch.setattr(runner, "_WAKE_SECONDS", 0.0005)
+    monkeypatch.setattr(runner, "WAKE_SECONDS", 0.0005)
     monkeypatch.setattr(cluster_module, "CHUNK_SECONDS", 0.002)
     assert odyssey_sim.simulate(games=100, scheduler=cluster.address) == odyssey_sim.simulate(games=100)
 

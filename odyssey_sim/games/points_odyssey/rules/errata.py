@@ -91,6 +91,10 @@ def erratum(rules: Rules, change: Change) -> str | None:
         name = printed_names(rules)
         deeds = "; ".join(event_in_words(rules, rest[0], name))
         return f"The event {name(rest[0])}: {deeds} (was {change.before:,})."
+    if branch == "random_homes":
+        return (
+            "Deal each player a different home at random." if change.after else "Start in your printed home."
+        )
     if len(rest) > 1 and branch != "seats" and rest[0] not in getattr(rules, branch):
         return None
     subject, phrases, counted = "", _TABLE, ""
