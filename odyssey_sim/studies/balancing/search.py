@@ -24,7 +24,7 @@ _PRICES = {GOAL: 3.0, None: 10.0, LIMIT: 30.0}
 # Sizes, as the noise that they leave in a standing.
 _FAR_PROBE, _NEAR_PROBE, _HEATS, _FINAL = 1.2, 0.75, (0.6, 0.33, 0.19), 0.11
 _PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
-_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS = 4, 4
+_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS = 4, 6
 _FAR_CAUTIONS = (0.02, 0.1, 0.2)
 _NEAR_CAUTIONS = (0.05, 0.1, 0.3, 0.5, 0.8, 1.2, 1.5, 2.5)
 _NEAR_SHARES = (0.45, 1.8)  # win rates within these multiples of the fair share are near
@@ -32,7 +32,7 @@ _FAR_SLACK, _NEAR_SLACK = 0.5, -0.2
 _AIMS = (0.3, 0.75)
 _ROOM = 5.0  # standard errors between the aim and the band's edge: the interval, and the luck of both seeds
 _CHANCE = 2.0  # standard errors by which a candidate may still turn out better
-_PLAIN = 6.0  # standard errors at which a miss is known well enough
+_PLAIN = 3.0  # standard errors at which a miss is known well enough
 _BEND = 0.08  # of the largest standing: how far from a straight line the model may be out there
 _WORTH_TRYING = 0.25  # the least saving in cost for which a balanced point is left
 
