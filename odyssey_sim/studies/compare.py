@@ -30,6 +30,7 @@ from odyssey_sim.studies.wording import (
 )
 
 _MOST_CHANGES_NAMED = 3
+_CHANGES_OF_AN_EDITION = 20  # so many that naming the first two would tell nothing
 _ADDED, _REMOVED = "added", "removed"
 
 
@@ -239,6 +240,8 @@ class _Comparison:
 
     def _change_in_words(self) -> str:
         named = [change_in_words(change) for change in self.rule_changes()]
+        if len(named) >= _CHANGES_OF_AN_EDITION:
+            return f"{len(named)} changes to the rules"
         if len(named) > _MOST_CHANGES_NAMED:
             shown = _MOST_CHANGES_NAMED - 1
             named = [*named[:shown], f"{len(named) - shown} other changes"]

@@ -87,3 +87,7 @@ def test_names_stay_text_and_warnings_show(report, place):
 def test_a_report_never_replaces_another_kind_of_file(tmp_path):
     with pytest.raises(InputError, match=r"must end in \.html"):
         save_report(uneven(), tmp_path / "result.json")
+
+
+def test_the_first_screen_says_how_wide_the_fair_band_is(report):
+    assert "The green band is within 10% of a fair share." in report(uneven()).text

@@ -1,3 +1,4 @@
+import re
 from math import hypot
 
 import numpy as np
@@ -85,3 +86,8 @@ def test_a_team_that_needs_nothing_and_cannot_lose_always_wins():
     assert team["mean"] == 1
     assert team["difference"] == pytest.approx(1 - team["base_mean"])
     assert "team wins" in result.findings[0]
+
+
+def test_a_whole_edition_is_summed_up_by_its_number_of_changes():
+    result = odyssey_sim.compare(variants="second-edition", games=100)
+    assert re.search(r"with \d+ changes to the rules:", result.findings[0])
