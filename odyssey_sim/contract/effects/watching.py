@@ -17,11 +17,8 @@ class Firings:
         """Each effect with its recipients' seats, one for each time."""
         now = np.array(table.ledger.fired)[: len(self._wordings)]
         new, self._seen, seats = now - self._seen, now, np.arange(now.shape[1])
-        return [
-            (name, seats.repeat(row).tolist())
-            for name, row in zip(self._wordings, new, strict=True)
-            if row.any()
-        ]
+        names = list(self._wordings)
+        return [(names[row], seats.repeat(new[row]).tolist()) for row in np.flatnonzero(new.any(axis=1))]
 
     def in_words(self, table: Any, name_of_seat: Callable[[int], str]) -> Iterator[str]:
         for effect, seats in self._since_last(table):
