@@ -2,6 +2,7 @@ import importlib.util
 import json
 import os
 import shutil
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -14,6 +15,9 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 # An index out of bounds must fail a test. Those of the pinned games lift this, to play as users do.
 os.environ[CHECKED] = "1"
+
+# A shell's background job ignores Ctrl-C, so the tests that press it would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -24,6 +24,7 @@ ELSEWHERE = ("benchmark", "--scheduler", "serve")  # tests/benchmark, tests/work
 SHORTER = {
     "tune": ["--generations", "1", "--trial-games", "8"],
     "verdict": ["--players", "4"],
+    "check": ["--games", "24"],
     "exploits": ["--attempts", "1"],
     "rebalance": ["--budget", "25k"],
 }
