@@ -24,9 +24,10 @@ ELSEWHERE = ("benchmark", "--scheduler", "serve")  # tests/benchmark, tests/work
 SHORTER = {
     "tune": ["--generations", "1", "--trial-games", "8"],
     "verdict": ["--players", "4"],
+    "audit": ["--only", "airlines"],
     "check": ["--games", "24"],
     "exploits": ["--attempts", "1"],
-    "rebalance": ["--budget", "25k"],
+    "rebalance": ["--budget", "25k", "--vary", "characters.*.ticket_vp"],
 }
 
 

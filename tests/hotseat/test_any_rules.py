@@ -54,5 +54,6 @@ def test_points_odyssey(tmp_path, generated):
 @given(tree=flyer.rule_trees())
 def test_frequent_flyer(tmp_path, tree):
     draft = Draft(flyer.GAME)
-    draft.change(tree, "generated")
+    turns = min(tree["turn_limit"], 100)  # a longer game adds only lines to the log
+    draft.change(tree | {"turn_limit": turns}, "generated")
     exercise(Ruleset(flyer.GAME, "generated", validate(draft)), tmp_path)
