@@ -1,16 +1,18 @@
 """The games of a match as they would have gone without a component, or with other luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self, cast
 
 from odyssey_sim.compiler.entries import Entry
+from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import Record, raw_bytes
 from odyssey_sim.contract.auditing import Audits, Component, Denial
 from odyssey_sim.contract.dice import BOT_DICE
 from odyssey_sim.contract.sitting import Sitting
 from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.venue import Venue
 
 
 def _fields_of(match: Match) -> dict[str, Any]:
@@ -35,10 +37,11 @@ class Denied(Match):
     def packed_rules(self) -> Record:
         return self._denial.table
 
-    def _new_sitting(self, entries: list[list[Entry]], watcher: Entry | None) -> Sitting:
-        sitting = super()._new_sitting(entries, watcher)
-        sitting.places[self.seat].rules_at = raw_bytes(self._denial.own).ctypes.data
-        return sitting
+    def venue(self, observer: Hook | None = None) -> Venue:
+        """It holds the seat's rules itself: of two threads that work out `_denial`, only one's is kept."""
+        venue, own = super().venue(observer), self._denial.own
+        venue.sitting.places[self.seat].rules_at = raw_bytes(own).ctypes.data
+        return replace(venue, held=(venue.held, own))
 
 
 @dataclass(frozen=True, kw_only=True)

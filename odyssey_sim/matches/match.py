@@ -126,7 +126,7 @@ class Match:
             sitting,
             self._new_dealer(),
             room,
-            entries=(entries, watcher),
+            held=(entries, watcher),
             is_seated=bool(self.seating),
             source_count=len(self.game.sources),
             measure_count=len(self.game.measures(self.ruleset.rules)),

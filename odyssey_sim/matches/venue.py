@@ -41,8 +41,8 @@ class Venue:
     sitting: Sitting
     dealer: Dealer
     room: Room
-    entries: object
-    """The hooks, which must outlive the addresses in the sitting."""
+    held: object
+    """Hooks and records, which must outlive the addresses in the sitting."""
     is_seated: bool
     source_count: int
     measure_count: int

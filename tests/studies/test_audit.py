@@ -1,5 +1,7 @@
 """Each figure has a value that follows from the rules."""
 
+import weakref
+
 import pytest
 
 import odyssey_sim
@@ -59,6 +61,16 @@ def test_every_bot_does_without(bot, key):
         assert not [
             move for move in moves if move["do"] == banned or (not banned and move.get("airline") == "delta")
         ]
+
+
+def test_a_seats_own_rules_last_while_it_plays_though_another_thread_replaces_them():
+    match = Request.of(players=3).only_match("a test")
+    delta = next(each for each in match.game.components(match.ruleset.rules) if each.key == "airlines.delta")
+    denied = Denied.of(match, delta, 1)
+    venue = denied.venue()
+    memory = weakref.ref(vars(denied).pop("_denial").own.base)
+    assert memory() is not None
+    assert venue.sitting.places[1].rules_at == memory().ctypes.data
 
 
 @pytest.mark.parametrize("game", game_ids())
