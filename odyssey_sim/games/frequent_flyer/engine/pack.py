@@ -1,6 +1,8 @@
 """From validated rules to the record that compiled code reads."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import add
 
 from odyssey_sim.compiler.records import NONE, copy_namesakes, new
 from odyssey_sim.contract.effects.packing import pack_effects
@@ -69,5 +71,6 @@ def _mean_turns(sides: int, speed: int) -> list[float]:
     """By the spaces to go: one roll, then the mean over what that roll leaves."""
     turns = [0.0]
     for spaces in range(1, MAX_SPACES + 1):
-        turns.append(1 + sum(turns[left] for left in range(spaces - speed, 0, -speed)[:sides]) / sides)
+        later = [turns[left] for left in range(spaces - speed, 0, -speed)[:sides]]
+        turns.append(1 + reduce(add, later, 0.0) / sides)  # sum() rounds differently from Python 3.12 on
     return turns
