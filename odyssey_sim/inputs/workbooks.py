@@ -45,10 +45,12 @@ class Book:
         self.names: list[str] = self._values.sheet_names
 
     def tab(self, name: str) -> Tab:
+        is_ods = self._path.suffix.lower() == ".ods"
         try:
-            sheet = self._values.get_sheet_by_name(name)
+            sheet = self._values.get_sheet_by_name(name, load_merged_cells=not is_ods)
             values = sheet.to_python(skip_empty_area=False)
-            marks = list(self._ods_marks(name) if self._path.suffix.lower() == ".ods" else self._marks(name))
+            marks = list(self._ods_marks(name) if is_ods else self._marks(name))
+            merges = list(self._ods_merges(name)) if is_ods else sheet.merged_cell_ranges
         except Exception as error:  # a damaged archive fails in many ways
             raise self._unreadable(error) from None
         rows = [list(map(_as_text, row)) for row in values]
@@ -56,7 +58,7 @@ class Book:
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = _as_text(float(rows[row][column]) * 100) + mark if mark == _PERCENT else mark
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for (top, left), (bottom, right) in merges:
             for each in rows[top + 1 : bottom + 1] if left == right else ():  # one value for several rows
                 each[left : left + 1] = rows[top][left : left + 1]
         width, text = max(map(len, rows), default=0), io.StringIO()
@@ -99,18 +101,32 @@ class Book:
             root = ElementTree.fromstring(archive.read("content.xml"))
         return {table.get(f"{_TABLE}name"): table for table in root.iter(f"{_TABLE}table")}
 
-    def _ods_marks(self, name: str) -> Marks:
+    def _ods_cells(self, name: str) -> Iterator[tuple[range, range, ElementTree.Element]]:
+        """Each with the rows and columns over which it repeats."""
         for rows, line in _spans(self._ods_tables[name].iter(f"{_TABLE}table-row"), "rows"):
             for columns, cell in _spans(iter(line), "columns"):
-                if cell.get(_VALUE_TYPE) == "percentage":
-                    mark = _PERCENT
-                elif "error" in cell.attrib.values():
-                    mark = "#VALUE!"
-                elif cell.get(f"{_TABLE}formula") and not cell.get(_VALUE_TYPE) and not len(cell):
-                    mark = UNSAVED
-                else:
-                    continue
-                yield from ((row, column, mark) for row in rows for column in columns)
+                yield rows, columns, cell
+
+    def _ods_marks(self, name: str) -> Marks:
+        for rows, columns, cell in self._ods_cells(name):
+            if cell.get(_VALUE_TYPE) == "percentage":
+                mark = _PERCENT
+            elif "error" in cell.attrib.values():
+                mark = "#VALUE!"
+            elif cell.get(f"{_TABLE}formula") and not cell.get(_VALUE_TYPE) and not len(cell):
+                mark = UNSAVED
+            else:
+                continue
+            yield from ((row, column, mark) for row in rows for column in columns)
+
+    def _ods_merges(self, name: str) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+        """The first and last cell of each, as calamine gives them for the other formats."""
+        for rows, columns, cell in self._ods_cells(name):
+            down, across = (
+                int(cell.get(f"{_TABLE}number-{kind}-spanned", 1)) - 1 for kind in ("rows", "columns")
+            )
+            if down:
+                yield (rows.start, columns.start), (rows.start + down, columns.start + across)
 
 
 def _spans(elements: Iterator[ElementTree.Element], kind: str) -> Iterator[tuple[range, ElementTree.Element]]:

@@ -120,6 +120,7 @@ def test_a_round_trip_through_libreoffice_gives_formulas_their_values(book, tmp_
     book["tickets"]["C2"] = "=5+6"
     share = cell(book["characters"], "family", "dining")
     share.value, share.number_format = "=15/100", "0%"
+    book["hotels"].merge_cells("A2:A4")
     book.save(tmp_path / "game.xlsx")
     command = ["soffice", f"-env:UserInstallation={(tmp_path / 'user').as_uri()}", "--headless"]
     subprocess.run(
