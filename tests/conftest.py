@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import json
 import os
@@ -15,6 +16,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 # An index out of bounds must fail a test. Those of the pinned games lift this, to play as users do.
 os.environ[CHECKED] = "1"
+
+gc.set_threshold(100_000)  # as the command does: compiling makes many lasting objects
 
 # A shell's background job ignores Ctrl-C, so the tests that press it would wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
