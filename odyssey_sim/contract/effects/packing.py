@@ -95,7 +95,6 @@ def _file(book: Book, member: int, rule: Rule, effect: Effect, numbers: Numbers)
         book.by_city[city] |= member * (rule.cities >> city & 1)
     book.by_own_act |= member * (rule.by != BY_RIVAL)
     book.by_rivals_act |= member * (rule.by != BY_OWNER)
-    book.reaching_actor |= member * (rule.by != BY_RIVAL or rule.to != TO_OWNER or effect.action.takes)
     book.by_limit[rule.limit] |= member
     if effect.span:
         book.by_span[rule.span] |= member

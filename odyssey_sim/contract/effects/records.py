@@ -65,7 +65,6 @@ class Book(Record):
     everyones: int
     by_own_act: int
     by_rivals_act: int
-    reaching_actor: int  # those that could pay or charge whoever sets them off
     held_while_drawn: int
     held_for_round: int
     # By seat, in an audit: those that never reach it, and of them those that it does not even own.

@@ -69,6 +69,7 @@ class Mind(Record):
     noise: float
     whim: float
 
+    doubt: float  # in score: taken off the next option, if the network has seldom met its like
     marks: Marks
     fresh_blocks: int  # the set in which a gauge has been set since the last option
     used_blocks: int
@@ -193,18 +194,18 @@ def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float
     forecast = progress
     if aim.is_forecast:
         forecast += output(network, mind.layers, aim.head) * AIM_SCALE
-    key = standing + mind.foresight * to_come + aim.pull * forecast
+    key = standing + mind.foresight * to_come + aim.pull * forecast - mind.doubt
     if mind.decision_noise:
         key += mind.decision_noise * _stray(dice)
     is_best = (key > mind.best_key) | (mind.choice == NONE)
     mind.choice, mind.best_key = option if is_best else mind.choice, max(key, mind.best_key)
     if mind.is_training:
-        entry.best = max(entry.best, standing + to_come)
+        entry.best = max(entry.best, standing + to_come - mind.doubt * (not is_best))
         if is_best:
             entry.standing, entry.chosen = standing, standing + to_come
             entry.progress, entry.forecast = progress, forecast
             _remember_choice(mind)
-    marks.count = 0
+    marks.count, mind.doubt = 0, 0.0
     return key
 
 

@@ -30,6 +30,8 @@ MAX_PAGES = MAX_PATHS * MAX_AIRLINES // PAGE_FLIGHTS + MAX_PATHS // (PAGE_LENGTH
 FLIGHT_NUMBERS = 64 * PAGE_FLIGHTS
 """To an airline. A flight's number is that many times its airline's, plus its place in its city's pages."""
 
+FARES_PER_TRIP, VP_PER_FARE = 1.2, 5
+"""For bots, in usual fares: what a competent player pays for a trip, and scores for its points."""
 LONGEST_REACH = 2 * MAX_ROUNDS + 2
 """The most steps of a counter that a bot looks ahead."""
 _HIGHEST_COUNTS = {

@@ -1,6 +1,7 @@
 """From validated rules to the record that compiled code reads."""
 
 from collections.abc import Iterable
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.schema import ends
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
-_TYPICAL_STAY = 20_000  # points; it scales a brand's appeal to about that of an airline
+_TYPICAL_STAY = 2  # usual fares; it scales a brand's appeal to about that of an airline
 
 Numbers = dict[str, int]
 
@@ -65,6 +66,7 @@ def _pack_settings(rules: Rules, given: schema.Rules) -> None:
         as_set(number for number, city in enumerate(given.cities.values()) if city.coast == coast)
         for coast in ("east", "west")
     )
+    rules.usual_fare = max(median(route.miles for route in given.routes.values()), 1)
     rules.turn_order = TurnOrder[given.turn_order.upper()]
 
 
@@ -144,7 +146,9 @@ def _pack_hotels(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
         by_brand.prices[packed.brand], by_brand.vp[packed.brand] = packed.price, packed.vp
     hotels = np.asarray(rules.hotels)[: rules.hotel_count]
     for brand in set(hotels["brand"]):
-        cheapness = _TYPICAL_STAY / max(hotels["price"][hotels["brand"] == brand].mean(), 1)
+        cheapness = (
+            _TYPICAL_STAY * rules.usual_fare / max(hotels["price"][hotels["brand"] == brand].mean(), 1)
+        )
         for number in range(rules.bank_count):
             bank, ratio = rules.programmes[number], rules.programmes[brand].ratio_percent[number] / 100
             bank.hotel_appeal = max(bank.hotel_appeal, ratio * cheapness)
@@ -177,6 +181,9 @@ def _pack_routes(rules: Rules, given: schema.Rules, programme: Numbers, city: Nu
     airlines = range(rules.bank_count, rules.first_brand)
     for airline in airlines:
         rules.programmes[airline].route_share = sum(route[3] >> airline & 1 for route in routes) / len(routes)
+        cities = as_set(end for route in routes if route[3] >> airline & 1 for end in route[:2])
+        for bank in range(rules.bank_count):
+            rules.programmes[bank].cities |= cities * (rules.programmes[airline].funders >> bank & 1)
     for name, table in map_tables(routes, len(city), airlines, given.connections_count).items():
         getattr(rules, name)[tuple(map(slice, table.shape))] = table
 

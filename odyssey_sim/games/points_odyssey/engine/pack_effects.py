@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.packing import Numbers, as_set, pack_action, pack_effects
 from odyssey_sim.contract.effects.records import Rule
+from odyssey_sim.games.points_odyssey.engine.lookups import FARES_PER_TRIP, VP_PER_FARE
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 
-_POINTS_PER_VP, _TYPICAL_PRICE, _TYPICAL_RIVALS = 2_000, 12_000, 4
+_TYPICAL_RIVALS = 4
 _SET_OFF_BY_TRIPS = ("landing", "flight", "stay", "ticket", "race_goal")
 _AIMS = {"airline": "flights", "route": "flights", "brand": "stays"}
 
@@ -38,6 +39,9 @@ def pack_mechanics(rules: Rules, given: schema.Rules) -> None:
             rule.forbidden |= as_set(tag for card, tag in numbers["new card"].items() if card != name)
         if branch == "cards" and effect.enabled:
             _weigh(rules, numbers["card"][name], effect)
+        counts = effect.per or any(test.word == "holds" for test in effect.tests)
+        if counts and effect.do == "gain_vp" and effect.to in ("owner", "actor"):
+            rules.counting_effects |= 1 << number
     for seat, bonus in given.seats.items():
         rules.seat_vp[int(seat) - 1] = bonus.start_vp
         for programme, points in bonus.start_points.items():
@@ -100,9 +104,9 @@ def _weigh(rules: Rules, card: int, effect: schema.Effect) -> None:
     """Roughly, in points, for a bot that chooses a card. Each condition is taken to hold half the time."""
     amount, action = effect.amount or 0, effect.action
     if action.is_tariff:
-        points = -_TYPICAL_PRICE * (0.5 if effect.do == "block" else amount / 100)
+        points = -FARES_PER_TRIP * rules.usual_fare * (0.5 if effect.do == "block" else amount / 100)
     else:
-        points = amount * {"score": _POINTS_PER_VP, "points": 1}.get(action.purse, 0)
+        points = amount * {"score": rules.usual_fare / VP_PER_FARE, "points": 1}.get(action.purse, 0)
     helps_others = effect.to != "owner" or effect.is_standing
     if effect.to == "rivals" or (helps_others and effect.by == "rival"):
         points = -points / _TYPICAL_RIVALS

@@ -85,6 +85,7 @@ class Programme(Record):
     points_per_vp: int
     funders: int  # the set of banks that transfer here
     route_share: float  # of an airline: the fraction of routes that it flies
+    cities: int  # of a bank: the set that its partner airlines fly to
     cards: int  # of a bank: the set that it issues
     hotel_appeal: float  # of a bank: how cheap its best brand's hotels are; about 1
     ratio_percent: Annotated[Row[Int32], MAX_BANKS]  # by bank; 0 if it is no partner
@@ -179,6 +180,7 @@ class Rules(Record):
     denied_achievements: int
     mean_ticket_vp: float
     mean_ticket_penalty: float
+    usual_fare: float  # the median route's, by which bots judge any number of points
 
     achievements_by_counter: Annotated[Row[int], len(Counter)]  # sets
     least_needs: Annotated[Row[Int32], EARLY_COUNTERS]  # of any achievement with that counter
@@ -216,6 +218,8 @@ class Rules(Record):
     # For bots, in points: roughly what a card's effects bring in each turn, and once.
     card_earnings: Annotated[Row[float], MAX_CARDS]
     card_windfalls: Annotated[Row[float], MAX_CARDS]
+    # For bots: the set of effects that pay or charge VP for what a player has done, or holds.
+    counting_effects: int
 
 
 @inline

@@ -236,6 +236,8 @@ class Scratch(Record):
     hand: Hand
     stay_prices: Annotated[Row[float], PARTNERS_AT_ONCE]
     stay_perks: Annotated[Row[float], PARTNERS_AT_ONCE]
+    transfer_perks: Annotated[Row[float], MAX_PROGRAMMES + PARTNERS_AT_ONCE]
+    card_perks: Annotated[Row[float], MAX_CARDS]
     perks: Perks
     table: Table  # on which to try a trip that sets effects off
 

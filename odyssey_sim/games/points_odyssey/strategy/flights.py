@@ -26,9 +26,9 @@ from odyssey_sim.games.points_odyssey.engine.state import Landings, Seat, Table
 from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, NONSTOP
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, NONSTOP, TRANSFER
 from odyssey_sim.games.points_odyssey.strategy.funding import spending_powers
-from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on, rate_transfers
 from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, flight_trip
 from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, fixed, step_worth, turns_left
 
@@ -56,9 +56,7 @@ def best_flight(
     per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
     _note_reaches(rules, table, me, 1 / per_mile)
-    if rarely(rules.has_extras) and (
-        table.turn.tariffs or has_perks(rules, table, me, LANDING) or has_perks(rules, table, me, FLIGHT)
-    ):
+    if rarely(rules.has_extras) and _effects_bear(rules, table, me):
         best = _best_with_effects(rules, table, me, per_mile, float(point_worth))
     else:
         best = _best_numbered_flight(rules, table, me, mile_cost)
@@ -70,6 +68,12 @@ def best_flight(
     if trip.price > me.scratch.powers[place]:
         return NO_TRIP, 0.0
     return trip, (base + (best >> _NUMBER_BITS)) / UNITS
+
+
+@inline
+def _effects_bear(rules: Rules, table: Table, me: Seat) -> bool:
+    on_the_way = has_perks(rules, table, me, LANDING) or has_perks(rules, table, me, FLIGHT)
+    return table.turn.tariffs != 0 or on_the_way or has_perks(rules, table, me, TRANSFER)
 
 
 @inline
@@ -155,8 +159,11 @@ def _rate_perks(rules: Rules, me: Seat, sign: int) -> None:
 
 @jit
 def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_worth: float) -> int:
-    """An airline with a price or a perk of its own is searched apart, and the rest as usual."""
+    """An airline with a price, a perk or a transfer fee of its own is searched apart, the rest as usual."""
     perks, best, picky = me.scratch.perks, _NO_FLIGHT, 0
+    rate_transfers(rules, table, me)
+    for airline in range(rules.bank_count, rules.first_brand):
+        picky |= (me.scratch.transfer_perks[airline] < 0) << airline
     perks.count = 0
     add_perks(rules, table, me, LANDING, point_worth)
     add_perks(rules, table, me, FLIGHT, point_worth)
@@ -208,6 +215,7 @@ def _best_priced_exactly(
     for position in range(scratch.perks.count):
         most += 2 * max(scratch.perks.each[position].worth, 0) * (scratch.perks.each[position].forbidden != 0)
     mile_cost = int(min(point_cost * least_per_mile, _DEAREST_MILE))
+    fee = fixed(max(-scratch.transfer_perks[airline], 0.0))  # a reward can be had by a spare transfer
     for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
         page = rules.pages[number]
         flights = _within(page, place, scratch.powers[place] + _ROUNDING, least_per_mile)
@@ -222,6 +230,7 @@ def _best_priced_exactly(
                 tags = flight_tags(airline, trip.via)
                 worth += perks_on(rules, scratch.perks, tags, trip.via, trip.to)
                 worth -= perks_on(rules, scratch.perks, -1, trip.via, trip.to)  # the ratings hold these
+                worth -= fee * (trip.price > player.balances[airline])
                 best = max(best, (worth - point_cost * trip.price << _NUMBER_BITS) + page.number[flight])
     return best
 

@@ -5,14 +5,15 @@ from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.games.points_odyssey.engine.awards import ticket_vp
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, draw_objection
+from odyssey_sim.games.points_odyssey.engine.lookups import FARES_PER_TRIP
 from odyssey_sim.games.points_odyssey.engine.moves import keep
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.vocabulary import TICKET
-from odyssey_sim.games.points_odyssey.strategy.perks import reward_for
+from odyssey_sim.games.points_odyssey.strategy.perks import flight_fee, reward_for
 from odyssey_sim.games.points_odyssey.strategy.worth import ticket_stake, turns_left
 
-_MILES_PER_TURN = 12_000  # a typical flight
+_FLIGHTS_PER_TICKET = 1.5
 
 
 @inline
@@ -38,7 +39,8 @@ def draw_worth(rules: Rules, table: Table, me: Seat, caution: float) -> float:
     penalty = rules.mean_ticket_penalty * character.penalty_percent * 0.01
     trips = _trips_left(rules, table)
     chance = trips / (trips + caution * (1 + me.hand.count) + 1e-9)
-    return (1 - none_finished) * vp + none_finished * (chance * (vp + penalty) - penalty)
+    stake = max(vp + penalty - _FLIGHTS_PER_TICKET * flight_fee(rules, table, me), min(vp + penalty, 0.0))
+    return (1 - none_finished) * vp + none_finished * (chance * stake - penalty)
 
 
 @inline
@@ -51,9 +53,10 @@ def ticket_worth(rules: Rules, table: Table, me: Seat, ticket: int, caution: flo
     start = player.city if progress == STARTED else printed.origin
     miles = rules.fewest_miles[player.city, start] + rules.fewest_miles[start, printed.destination]
     trips = _trips_left(rules, table)
-    needed = caution * (0.5 + miles / _MILES_PER_TURN) * (1 + me.hand.count) / 2
+    needed = caution * (0.5 + miles / (FARES_PER_TRIP * rules.usual_fare)) * (1 + me.hand.count) / 2
     at_stake = (ticket_stake(rules, player, ticket) + reward) * (progress != FINISHED)
-    return vp - at_stake * (1 - trips / (trips + needed + 1e-9))
+    fees = min(_FLIGHTS_PER_TICKET * flight_fee(rules, table, me), max(at_stake, 0.0))
+    return vp - at_stake + (at_stake - fees) * trips / (trips + needed + 1e-9)
 
 
 @jit

@@ -3,6 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE, Int32, Row
 from odyssey_sim.compiler.vectors import (
     Vector,
@@ -18,7 +19,7 @@ from odyssey_sim.compiler.vectors import (
 )
 from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus, stay_vp
 from odyssey_sim.games.points_odyssey.engine.lookups import NOWHERE
-from odyssey_sim.games.points_odyssey.engine.prices import skilled_stay_price
+from odyssey_sim.games.points_odyssey.engine.prices import standing_stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, Table, Wants
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
@@ -28,14 +29,17 @@ from odyssey_sim.games.points_odyssey.strategy.funding import LAST_VECTOR, best_
 from odyssey_sim.games.points_odyssey.strategy.perks import reward_for
 from odyssey_sim.games.points_odyssey.strategy.worth import (
     UNITS,
+    dead_ends,
     fixed,
     meter_worth,
     step_worth,
+    stranding_cost,
     ticket_stake,
     turns_left,
 )
 
 _CITIES_AT_ONCE = 8
+_PRICE_SCALE = 10_000
 
 
 @inline
@@ -46,7 +50,10 @@ def _counts(row: Row[int], first: int) -> Vector:
 
 @inline
 def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight: float) -> None:
-    """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear."""
+    """Start rating landings afresh: skills, hubs, `novelty` VP a new city, and tickets yet to appear.
+
+    Ending a flight where its points could not fly it out again counts against it.
+    """
     player, turns = table.players[me.number], turns_left(rules, table)
     new_city = fixed(novelty + new_city_vp(rules, player))
     new_hub = fixed(step_worth(rules, player, Counter.HUBS, turns + 1))
@@ -64,6 +71,10 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
         store(landings.ending_worth, first, nothing)
         store(landings.onward_worth, first, nothing)
     landings.worth[NOWHERE] = 0
+    cities = dead_ends(rules, player) * (player.card_count >= rules.characters[player.character].card_limit)
+    while cities:
+        landings.ending_worth[lowest_bit(cities)] = -fixed(stranding_cost(rules, table))
+        cities &= cities - 1
 
 
 @inline
@@ -112,9 +123,10 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     player = table.players[me.number]
     if turns_left(rules, table) == 0:
         return
+    price_share = standing_stay_price(rules, table, player, _PRICE_SCALE) / _PRICE_SCALE
     for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
         first = min(brand, LAST_VECTOR)
-        rates = point_worth * skilled_stay_price(rules, player, 100) * 0.01 / best_ratios(player, first)
+        rates = point_worth * price_share / best_ratios(player, first)
         is_reached = load(player.best_percent, first, PARTNERS_AT_ONCE) != 0
         store(me.scratch.brand_costs, first, where(is_reached, rates, 1))  # a VP a point rules the brand out
     for first in range(0, rules.city_count, _CITIES_AT_ONCE):
@@ -129,4 +141,4 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
             gain = weight * (convert(vp, np.float64) - costs)
             best = larger(best, where(open_brands & 1 << brand != 0, gain, 0))
         worth, ending = as_integers(smaller(best * UNITS, 2**52 - 1)), me.scratch.landings.ending_worth
-        store(ending, first, larger(load(ending, first, _CITIES_AT_ONCE), worth))
+        store(ending, first, load(ending, first, _CITIES_AT_ONCE) + worth)

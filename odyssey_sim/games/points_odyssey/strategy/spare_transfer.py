@@ -1,12 +1,14 @@
 """What to do with a free transfer that no trip needs."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import lowest_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.engine.moves import transfer
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
+from odyssey_sim.games.points_odyssey.rules.vocabulary import TRANSFER
+from odyssey_sim.games.points_odyssey.strategy.perks import has_perks, rate_transfers
 from odyssey_sim.games.points_odyssey.strategy.trips import Trip
 from odyssey_sim.games.points_odyssey.strategy.worth import step_worth, turns_left
 
@@ -19,18 +21,22 @@ def can_follow(rules: Rules, trip: Trip) -> bool:
 
 @inline
 def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
-    """If the trip leaves the free transfer unused, make a small one toward a transfer achievement."""
+    """If the trip leaves the free transfer unused, make a small one where an achievement or effect pays."""
     player = table.players[me.number]
     if table.turn.transfers_made or (trip.programme != NONE and trip.price > player.balances[trip.programme]):
         return
-    if step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1) == 0 or not can_follow(
-        rules, trip
-    ):
+    step = step_worth(rules, player, Counter.TRANSFERS, turns_left(rules, table) + 1)
+    has_effects = rarely(rules.has_extras) and has_perks(rules, table, me, TRANSFER)
+    if not (step or has_effects) or not can_follow(rules, trip):
         return
+    if has_effects:
+        rate_transfers(rules, table, me)
     best_bank, best_airline, best_appeal = NONE, NONE, 0.0
     for airline in range(rules.bank_count, rules.first_brand):
         banks = rules.programmes[airline].funders
         appeal = rules.programmes[airline].route_share / (100 + player.transfer_bonus[airline])
+        if has_effects:
+            appeal *= max(step + me.scratch.transfer_perks[airline], 0.0)
         while banks:
             bank = lowest_bit(banks)
             banks &= banks - 1

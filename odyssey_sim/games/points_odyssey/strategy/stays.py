@@ -24,9 +24,9 @@ from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY
+from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY, TRANSFER
 from odyssey_sim.games.points_odyssey.strategy.funding import LAST_VECTOR, best_ratios, spending_powers
-from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on
+from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, has_perks, perks_on, rate_transfers
 from odyssey_sim.games.points_odyssey.strategy.trips import NO_TRIP, Trip, stay_cost
 from odyssey_sim.games.points_odyssey.strategy.worth import UNITS, brand_night_worth, step_worth, turns_left
 
@@ -78,7 +78,9 @@ def best_stay(
 ) -> tuple[Trip, float]:
     """The affordable stay whose VP times `weight` most exceeds its cost, and by how much: over `to_beat`."""
     if rarely(rules.has_extras) and (
-        table.turn.tariffs & rules.tariffs_on_stays or has_perks(rules, table, me, STAY)
+        table.turn.tariffs & rules.tariffs_on_stays
+        or has_perks(rules, table, me, STAY)
+        or has_perks(rules, table, me, TRANSFER)
     ):
         return _best_with_effects(rules, table, me, float(weight), float(point_worth), float(to_beat))
     return _best(rules, table, me, weight, point_worth, to_beat, False)
@@ -109,6 +111,10 @@ def _best(
         if has_effects and has_perks(rules, table, me, STAY):
             _note_perks(rules, table, me, first, point_worth)
             worths += weight * load(me.scratch.stay_perks, 0, PARTNERS_AT_ONCE)
+        if has_effects and has_perks(rules, table, me, TRANSFER):
+            rate_transfers(rules, table, me)
+            fees = smaller(load(me.scratch.transfer_perks, first, PARTNERS_AT_ONCE), 0)
+            worths += where(prices > as_reals(load(player.balances, first, PARTNERS_AT_ONCE)), fees, 0)
         places = as_set(worths > best_worth) & unseen >> first
         unseen &= -1 << first + PARTNERS_AT_ONCE
         if places:

@@ -25,7 +25,14 @@ from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS, MAX_CATEGORIES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.strategy.worth import POINTS_PER_VP, step_worth, turns_left
+from odyssey_sim.games.points_odyssey.strategy.perks import rate_card_perks
+from odyssey_sim.games.points_odyssey.strategy.worth import (
+    dead_ends,
+    points_per_vp,
+    step_worth,
+    stranding_cost,
+    turns_left,
+)
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
 _AT_ONCE = 4  # cards
@@ -106,19 +113,24 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
         )
     dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
     free_slots = max(character.card_limit - player.card_count, 0)
-    new_bank = POINTS_PER_VP * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
+    new_bank = points_per_vp(rules) * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
     of_new_banks = _cards_of(rules, ~player.card_banks)
     needing_rolls = rules.premium_cards * (player.card_count >= rules.sure_approval_below)
+    if rarely(rules.has_extras):
+        rate_card_perks(rules, table, me)
     for first in range(0, rules.card_count, _AT_ONCE):
         gain = _extra_earnings(rules, me, character, first) * dollars_left
         is_in_reach = load(rules.min_spends, first, _AT_ONCE) <= dollars_left
         gain += where(is_in_reach, load(scratch.card_bonus_worth, first, _AT_ONCE), 0)
         if rarely(rules.has_extras):
-            gain += load(rules.card_earnings, first, _AT_ONCE) * turns_left(rules, table)
-            gain += load(rules.card_windfalls, first, _AT_ONCE)
+            gain += load(scratch.card_perks, first, _AT_ONCE)
         gain = where(members(of_new_banks >> first, _AT_ONCE), gain + new_bank, gain)
         gain = where(members(needing_rolls >> first, _AT_ONCE), gain * (rules.approval_percent * 0.01), gain)
         store(scratch.card_gain, first, gain)
+    if rarely(dead_ends(rules, player) >> player.city & 1):
+        for card in range(rules.card_count):
+            is_way_out = rules.programmes[rules.cards[card].bank].cities >> player.city & 1
+            scratch.card_gain[card] += is_way_out * stranding_cost(rules, table) * points_per_vp(rules)
     best, best_gain, cards = NONE, 0.0, _cards_of(rules, banks) & ~(player.held_cards | rules.denied_cards)
     while cards:
         card = lowest_bit(cards)
@@ -130,14 +142,24 @@ def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[in
 
 @inline
 def wallet_changed(table: Table, me: Seat) -> bool:
-    """Whether a card has been gained or a signup bonus paid since `assign_cards`."""
-    return _wallet_mark(table.players[me.number]) != me.memory.cards_assigned_for
+    """Whether, since `assign_cards`, it has gained a card or a signup bonus, or been grounded or got away."""
+    return _wallet_mark(table, table.players[me.number]) != me.memory.cards_assigned_for
 
 
 @inline
-def _wallet_mark(player: Player) -> int:
+def _is_grounded(table: Table, player: Player) -> bool:
+    return (not player.travelled_last_turn) & (2 * player.flights + 1 < table.round_number)
+
+
+@inline
+def _wallet_mark(table: Table, player: Player) -> int:
     bonuses_paid = player.card_count - bit_count(player.pending_cards)
-    return player.card_count - 1 + (bonuses_paid * (player.card_count > 1) << 8)
+    return (
+        player.card_count
+        - 1
+        + (bonuses_paid * (player.card_count > 1) << 8)
+        + (_is_grounded(table, player) << 16)
+    )
 
 
 @inline
@@ -150,16 +172,21 @@ def _signup_worth(rules: Rules, table: Table, player: Player, card: int) -> floa
 
 @jit
 def assign_cards(rules: Rules, table: Table, me: Seat) -> None:
-    """Put each category on the card where a dollar is worth most, counting signup bonuses within reach."""
+    """Put each category on the card where a dollar is worth most, counting signup bonuses within reach.
+
+    A player who has hardly flown earns where the points can fly it out of its city.
+    """
     player, chosen = table.players[me.number], me.scratch.chosen_cards
     character = rules.characters[player.character]
-    me.memory.cards_assigned_for = _wallet_mark(player)
+    me.memory.cards_assigned_for = _wallet_mark(table, player)
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
     best, best_worth = filled(NONE, MAX_CATEGORIES, Int8), filled(-1, MAX_CATEGORIES, np.float64)
     for slot in range(player.card_count):
         card = player.cards[slot]
         worth = load(character.card_points[card].values, 0, MAX_CATEGORIES) * _point_worth(rules, me, card)
         worth += _signup_worth(rules, table, player, card)
+        if rarely(_is_grounded(table, player)):
+            worth *= 1.0 if rules.programmes[rules.cards[card].bank].cities >> player.city & 1 else 0.1
         best, best_worth = where(worth > best_worth, card, best), larger(worth, best_worth)
     store(chosen, 0, where(best == load(player.best_card, 0, MAX_CATEGORIES), NONE, best))
     changed = as_set(best != load(player.earning_card, 0, MAX_CATEGORIES)) & character.spent_categories

@@ -2,13 +2,13 @@
 
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
-from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW
+from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW, VP_PER_FARE
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
 _TURNS_TO_SPEND = 3  # with fewer turns left than this, saved points start to go to waste
-POINTS_PER_VP = 2_000  # what a VP costs a competent player
+_IDLE_TURN = 4.0  # the VP that a turn without a flight forgoes
 UNITS = 2**24
 """To the VP, in fixed point. Loops over flights are faster in integers."""
 
@@ -26,9 +26,36 @@ def turns_left(rules: Rules, table: Table) -> int:
 
 @inline
 def point_worth(rules: Rules, table: Table, thrift: float) -> float:
-    """VP per bank point kept: `thrift` per 10,000, falling to the leftover rate as the game ends."""
-    leftover = 1 / rules.programmes[0].points_per_vp
-    return leftover + thrift * min(turns_left(rules, table), _TURNS_TO_SPEND) * (1e-4 / _TURNS_TO_SPEND)
+    """VP per bank point kept: `thrift` per usual fare, falling to the leftover rate as the game ends."""
+    leftover, turns = 1 / rules.programmes[0].points_per_vp, min(turns_left(rules, table), _TURNS_TO_SPEND)
+    return leftover + thrift * turns / (_TURNS_TO_SPEND * rules.usual_fare)
+
+
+@inline
+def points_per_vp(rules: Rules) -> float:
+    """What a VP costs a competent player."""
+    return rules.usual_fare / VP_PER_FARE
+
+
+@inline
+def sympathy(is_cooperative: bool, players: int) -> float:
+    """What a VP of another player's is worth."""
+    return 1.0 if is_cooperative else -1 / (players - 1)
+
+
+@inline
+def dead_ends(rules: Rules, player: Player) -> int:
+    """The set of cities that no partner of its cards' banks flies out of."""
+    served = 0
+    for bank in range(rules.bank_count):
+        served |= rules.programmes[bank].cities * (player.card_banks >> bank & 1)
+    return ~served & (1 << rules.city_count) - 1
+
+
+@inline
+def stranding_cost(rules: Rules, table: Table) -> float:
+    """Of spending the rest of the game in one of those."""
+    return _IDLE_TURN * turns_left(rules, table)
 
 
 @inline

@@ -13,6 +13,7 @@ from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.strategy.learning.options import KEEP
 from odyssey_sim.games.points_odyssey.strategy.learning.records import MAX_MILESTONES, PARTNER_LANES
+from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _TIMED = (ROUND_START, ROUND_END, GAME_END, vocabulary.INCOME, vocabulary.TURN_END)
 _TAKING = (vocabulary.TAKE_VP, vocabulary.TAKE_POINTS)
@@ -28,10 +29,6 @@ _MOVED_BY = {  # without effects, and so without the late counters
 }
 
 
-def sympathy(is_cooperative: bool, players: int) -> float:
-    return 1.0 if is_cooperative else -1 / (players - 1)
-
-
 def thresholds(rules: Any) -> list[tuple[int, int]]:
     """The counters and counts at which the effects' conditions turn, as many as there is room for."""
 
@@ -45,14 +42,9 @@ def thresholds(rules: Any) -> list[tuple[int, int]]:
     return list(dict.fromkeys(turning_points()))[: MAX_MILESTONES - rules.achievement_count]
 
 
-def usual_fare(rules: Any) -> float:
-    legs = rules.legs[: rules.city_count, : rules.city_count]
-    return max(float(np.median(legs["miles"][legs["airlines"] != 0])), 1.0)
-
-
 def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
     atlas.sympathy = sympathy(rules.co_op, players)
-    atlas.per_point = 0.5 / usual_fare(rules)
+    atlas.per_point = 0.5 / rules.usual_fare
     atlas.per_vp = 1 / max(rules.mean_ticket_vp + rules.mean_ticket_penalty, 4.0)
     programmes = rules.programmes[: rules.programme_count]
     atlas.leftover_vp[: len(programmes)] = 1 / programmes["points_per_vp"]
@@ -79,6 +71,10 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
         is_private = rule.by == BY_OWNER and rule.to <= TO_ACTOR and rule.action not in _TAKING
         atlas.reaches_rivals |= not is_private
         atlas.timed_effects |= (rule.trigger in _TIMED) << number
+        is_placed = rule.cities != -1 or any(
+            each.kind == Kind.PLACE for each in rule.tests[: rule.test_count]
+        )
+        atlas.place_effects |= (is_placed and rule.trigger in _TIMED) << number
         atlas.end_effects |= (rule.action == vocabulary.GAIN_VP) << number & book.by_trigger[GAME_END]
 
 

@@ -8,7 +8,6 @@ from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_ticket
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of, transfer_yield
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Seat, Table
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_CARDS
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.games.points_odyssey.rules.vocabulary import CARDS
 from odyssey_sim.games.points_odyssey.strategy.funding import (
@@ -17,7 +16,6 @@ from odyssey_sim.games.points_odyssey.strategy.funding import (
     fund,
     spending_power,
 )
-from odyssey_sim.games.points_odyssey.strategy.learning import names
 from odyssey_sim.games.points_odyssey.strategy.learning.records import Bench, Budget, Option
 from odyssey_sim.games.points_odyssey.strategy.trips import Trip, stay_cost
 from odyssey_sim.games.points_odyssey.strategy.wallet import best_card, rate_programmes
@@ -31,7 +29,7 @@ AIRLINE_REACH, HOTEL_REACH = 4.2, 0.0
 def add_option(bench: Bench, action: int, programme: int) -> Option:
     option = bench.options[bench.option_count]
     bench.option_count += 1
-    option.action, option.programme, option.bank = action, programme, NONE
+    option.action, option.programme, option.bank, option.is_long_shot = action, programme, NONE, False
     return option
 
 
@@ -71,36 +69,29 @@ def _list_builds(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: b
         if player.card_banks >> bank & 1:
             add_option(bench, Action.REST.value, bank)
     if any_card_objection(rules, table, player) == Objection.LEGAL:
-        cards = _likely_cards(rules, table, me, bench, is_early)
-        while cards:
-            add_option(bench, Action.APPLY.value, lowest_bit(cards))
-            cards &= cards - 1
+        _list_cards(rules, table, me, bench, is_early)
     if draw_objection(rules, table, player) == Objection.LEGAL:
         add_option(bench, Action.DRAW.value, NONE)
 
 
 @jit
-def _likely_cards(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: bool) -> int:
-    """The set of each bank's best by its points, those with effects, and any that it aims for.
+def _list_cards(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: bool) -> None:
+    """All that it may apply for; before the trip, only those that could change it.
 
-    Before the trip, only those that could change it.
+    A card is a long shot if its bank has a better one by points, and it has no effect.
     """
-    held = table.players[me.number].held_cards | rules.denied_cards
-    aim, gains = bench.mind.aim, me.scratch.card_gain
-    cards = instant = with_effects = 0
+    held, gains = table.players[me.number].held_cards | rules.denied_cards, me.scratch.card_gain
     rate_programmes(rules, table, me, AIRLINE_REACH, HOTEL_REACH)
     best_card(rules, table, me)
-    for bank in range(rules.bank_count):
-        others, best = rules.programmes[bank].cards & ~held, NONE
+    for card in range(rules.card_count):
+        has_effects = rules.effects.owned[CARDS, card] != 0
+        if held >> card & 1 or (is_early and rules.cards[card].min_spend and not has_effects):
+            continue
+        option = add_option(bench, Action.APPLY.value, card)
+        others = rules.programmes[rules.cards[card].bank].cards & ~held * (not has_effects)
         while others:
-            card = lowest_bit(others)
+            option.is_long_shot |= gains[lowest_bit(others)] > gains[card]
             others &= others - 1
-            best = card if best == NONE or gains[card] > gains[best] else best
-            instant |= (rules.cards[card].min_spend == 0) << card
-            with_effects |= (rules.effects.owned[CARDS, card] != 0) << card
-        cards |= (best != NONE) << max(best, 0)
-    cards |= (aim.head == names.CARD_HEAD) << aim.detail % MAX_CARDS & ~held
-    return cards & (instant if is_early else -1) | with_effects
 
 
 @jit

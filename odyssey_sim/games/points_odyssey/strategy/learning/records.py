@@ -45,6 +45,7 @@ class Atlas(Record):
     reaches_rivals: bool  # an effect can change another player
     transfers_pay: bool  # so well that one could be worth the Build
     timed_effects: int  # the set that no move sets off
+    place_effects: int  # of those, the set that depend on where the player is
     milestones: Annotated[Row[Achievement], MAX_MILESTONES]  # the achievements, then what effects ask for
     moved_by: Annotated[Row[int], 16]  # by action, the set of milestones that it can bring nearer
     per_step: Annotated[Row[float], MAX_MILESTONES]
@@ -69,6 +70,7 @@ class Option(Record):
     via: Int8
     to: Int8
     bank: Int8  # of a transfer; for a trip, where it first rests, or NONE
+    is_long_shot: bool
     price: int  # or the amount
     key: float
 

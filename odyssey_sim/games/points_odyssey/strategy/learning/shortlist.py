@@ -25,7 +25,7 @@ from odyssey_sim.games.points_odyssey.strategy.funding import best_funder
 from odyssey_sim.games.points_odyssey.strategy.learning import names
 from odyssey_sim.games.points_odyssey.strategy.learning.options import add_option, add_trip, note_budget
 from odyssey_sim.games.points_odyssey.strategy.learning.records import Atlas, Bench, Shortlist
-from odyssey_sim.games.points_odyssey.strategy.perks import add_perks, perks_on
+from odyssey_sim.games.points_odyssey.strategy.perks import add_effects, add_perks, perks_on
 from odyssey_sim.games.points_odyssey.strategy.ratings import rate_cities, rate_race_goals, rate_tickets
 from odyssey_sim.games.points_odyssey.strategy.trips import Trip, flight_trip
 from odyssey_sim.games.points_odyssey.strategy.worth import fixed, turns_left
@@ -79,7 +79,7 @@ def _ending_worth(rules: Rules, table: Table, bench: Bench, network: Network, ci
 
 
 @inline
-def _rate_landings(rules: Rules, table: Table, me: Seat, point_worth: float) -> None:
+def _rate_landings(rules: Rules, table: Table, me: Seat, atlas: Atlas, point_worth: float) -> None:
     rate_cities(rules, table, me, _NEW_CITY, 0.14)
     rate_tickets(rules, table, me, 0.65, 0.6)
     rate_race_goals(rules, table, me, 1.4, 0.25)
@@ -87,6 +87,8 @@ def _rate_landings(rules: Rules, table: Table, me: Seat, point_worth: float) -> 
     if rarely(rules.has_extras):
         add_perks(rules, table, me, LANDING, point_worth)
         add_perks(rules, table, me, FLIGHT, point_worth)
+        distant = atlas.end_effects * (turns_left(rules, table) > 1)
+        add_effects(rules, table, me, atlas.place_effects & ~distant, point_worth)
 
 
 @inline
@@ -94,7 +96,7 @@ def _rate_flights(rules: Rules, table: Table, me: Seat, bench: Bench, atlas: Atl
     """Gives the set of cities that it can pay to reach."""
     player, cities = table.players[me.number], 0
     point_worth = (0.1 + 0.3 * min(turns_left(rules, table), 3)) * atlas.per_point / atlas.per_vp
-    _rate_landings(rules, table, me, point_worth)
+    _rate_landings(rules, table, me, atlas, point_worth)
     least_per_mile = (
         0.0 if table.turn.tariffs else fare(rules, table, player, _FARE_SCALE, _FARE_SCALE) / _FARE_SCALE
     )

@@ -9,7 +9,8 @@ from odyssey_sim.contract.learning.ability import Quest, Syllabus
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.strategy.learning import names
-from odyssey_sim.games.points_odyssey.strategy.learning.atlas import sympathy, thresholds, usual_fare
+from odyssey_sim.games.points_odyssey.strategy.learning.atlas import thresholds
+from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _USUAL_TURNS = 640_000
 _LEAST_PULL = 6.0
@@ -49,7 +50,7 @@ def _counting(name: str, counter: int, steps: float, vp: float, detail: int = 0)
 
 
 def _steps(packed: Any, counter: int, count: float) -> float:
-    return count * 0.5 / usual_fare(packed) if counter == Counter.POINTS else count
+    return count * 0.5 / packed.usual_fare if counter == Counter.POINTS else count
 
 
 def _achievement_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
@@ -84,7 +85,7 @@ def _rough_vp(packed: Any, rule: Any) -> float:
     if rule.action in (vocabulary.GAIN_VP, vocabulary.TAKE_VP):
         return float(rule.amount)
     if rule.action in (vocabulary.GAIN_POINTS, vocabulary.TAKE_POINTS):
-        return float(rule.amount * packed.mean_ticket_vp / (2 * usual_fare(packed)))
+        return float(rule.amount * packed.mean_ticket_vp / (2 * packed.usual_fare))
     return _IDLE_CURIOSITY
 
 
@@ -93,7 +94,7 @@ def _other_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
         Counter.CITIES: rules.most_cities_vp,
         Counter.ROUTES: rules.longest_route_vp,
         Counter.POINTS: 10
-        * usual_fare(packed)
+        * packed.usual_fare
         / min(packed.programmes["points_per_vp"][: packed.programme_count])
         / 4,
     }

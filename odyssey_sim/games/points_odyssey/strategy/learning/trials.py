@@ -42,6 +42,7 @@ from odyssey_sim.games.points_odyssey.strategy.learning.purse import (
 from odyssey_sim.games.points_odyssey.strategy.learning.records import Atlas, Bench, Knowledge, Option
 
 _SETUP_PHASE, _SPARE_PHASE = 4, 5
+_LONG_SHOT_DOUBT = 0.25  # of a usual ticket's stake. The best of many rough estimates is usually too high
 _TABLE_START, _PLAYER_START = offset_of(Table, "claimed"), offset_of(Player, "cards")
 
 
@@ -149,6 +150,7 @@ def weigh_option(
     mark_tickets(rules, atlas, trial, hand, bench, claimed, travels)
     mark_hotels(rules, atlas, trial, player, bench, travels)
     progress = progress_toward(rules, atlas, trial, mind.aim) if mind.aim.pull else 0.0
+    mind.doubt = _LONG_SHOT_DOUBT / atlas.per_vp * option.is_long_shot
     option.key = weigh(
         mind, network, me.dice, number, standing(rules, atlas, trial, hand, bench, end_vp), progress
     )

@@ -12,7 +12,7 @@ from odyssey_sim.games.points_odyssey.strategy.worth import fixed, turns_left
 
 _FLYING_CHANCE = 0.8  # that a rival flies in a turn
 _THREAT_SPREAD = 12.0  # a rival this many VP ahead of another matters e times as much
-_TYPICAL_FARE = 15_000
+_SURE_FARES = 1.5  # with points for so many usual fares, a rival can surely fly
 
 
 @inline
@@ -96,5 +96,5 @@ def _appetite(rules: Rules, player: Player, airline: int) -> float:
     for bank in range(rules.bank_count):
         points = player.balances[bank] + income * (player.card_banks >> bank & 1)
         most = max(most, points * rules.programmes[airline].ratio_percent[bank])
-    ability = min((player.balances[airline] + most * 0.01) / _TYPICAL_FARE, 1.0)
+    ability = min((player.balances[airline] + most * 0.01) / (_SURE_FARES * rules.usual_fare), 1.0)
     return ability * ability
