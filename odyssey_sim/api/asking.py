@@ -7,22 +7,25 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.numbers import parse_number
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.study import Answer, Question, ask
+from odyssey_sim.studies.study import Answer, Listener, Question, ask
+
+_CALLBACKS = ("progress", "first_look", "cancel")
 
 
 def request_of(options: Options) -> Request:
-    wanted: Any = {name: value for name, value in options.items() if name not in ("progress", "cancel")}
+    wanted: Any = {name: value for name, value in options.items() if name not in _CALLBACKS}
     return Request.of(**wanted)
 
 
 def answer(question: Question[Answer], options: Options) -> Answer:
     request, progress, cancel = request_of(options), options.get("progress"), options.get("cancel")
+    first_look = options.get("first_look")
     if callable(progress) or not progress:
-        return ask(question, request, progress or None, cancel)
+        return ask(question, request, Listener(progress or None, cancel, first_look))
     from odyssey_sim.report.progress import ProgressBar
 
     with closing(ProgressBar()) as bar:
-        return ask(question, request, bar, cancel)
+        return ask(question, request, Listener(bar, cancel, first_look or bar.show_first_look))
 
 
 def parse_precision(precision: float | str | None) -> float | None:

@@ -37,7 +37,7 @@ _FUNCTIONS = {"run": "simulate"}
 _VARIANTS = ("variants", "against")
 _NAMES_OR_FILES = (*_VARIANTS, "bots", "bot", "ladder", "start")
 _PATHS = ("data", "out", "save")
-_FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "cancel", "resume", "overwrite")
+_FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "first_look", "cancel", "resume", "overwrite")
 
 
 class _Heading(BaseModel):

@@ -16,7 +16,7 @@ from odyssey_sim.studies.exploits import Exploits
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.request import comma_separated
 from odyssey_sim.studies.train import NEAREST, Train
-from odyssey_sim.training.school import USUAL_NETWORKS
+from odyssey_sim.training.plans import USUAL_NETWORKS
 
 
 def train(

@@ -18,7 +18,7 @@ from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.spec_paths import beside
 
 _OF_SAVING = ("out", "overwrite", "resume", "per_game")
-_OF_RUNNING = ("jobs", "scheduler", "progress", "cancel", "retune")
+_OF_RUNNING = ("jobs", "scheduler", "progress", "first_look", "cancel", "retune")
 
 
 def simulate(*, precision: float | str | None = None, **options: Unpack[Options]) -> Result:
@@ -99,7 +99,7 @@ def rebalance(
     *,
     vary: Ranges = (),
     keep: str | Sequence[str] = (),
-    seats: bool | None = False,
+    seats: bool | None = None,
     level: str | Sequence[str] = (),
     goal: str | Sequence[str] = (),
     limit: str | Sequence[str] = (),
@@ -108,9 +108,9 @@ def rebalance(
 ) -> Result:
     """Look for the fewest and smallest changes that make the game fair at each player count and `level`.
 
-    `vary` restricts the keys and their ranges, and `keep` names keys to leave alone. `seats=True` judges the
-    seats too, and None does so unless `vary` is given. A `goal` or a `limit` bounds a metric of the gate,
-    as in "sources.hotels.share>=20%". The search plays at most `budget` games; `games` sizes the
+    `vary` restricts the keys and their ranges, and `keep` names keys to leave alone. The seats are judged
+    too, unless `seats=False` or `vary` is given. A `goal` or a `limit` bounds a metric of the gate, as
+    in "sources.hotels.share>=20%". The search plays at most `budget` games; `games` sizes the
     confirmation. The main tables are `changes` and `characters`, and `result.files["variant.toml"]` is the
     variant.
     """

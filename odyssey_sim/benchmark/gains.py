@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from odyssey_sim.benchmark.figures import Figure
@@ -30,12 +29,6 @@ def gain_figures(release: Version, turns: int) -> Iterator[Figure]:
             timers = {name: partial(timer.rate, bots) for name, timer in versions.items()}
             gain = median_ratio(timed_in_turn(timers, turns, _SLICE_SECONDS), "ours", "theirs")
             yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=target)
-
-
-def greedy_rate(release: Version) -> float:
-    with ExitStack() as running:
-        timer = _Timer(release, running)
-        return median(timed_in_turn({"": partial(timer.rate, "greedy")}, 5, _SLICE_SECONDS)[""])
 
 
 class _Timer:

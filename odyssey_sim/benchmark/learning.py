@@ -1,50 +1,60 @@
-"""The learner's strength against the planner, and what it takes to adapt to a rule that other bots miss."""
+"""The learner's strength against the planner, and the cost of a default answer from players who adapt."""
 
+import os
+import tempfile
 import time
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
+import odyssey_sim
 from odyssey_sim.benchmark.figures import Figure
-from odyssey_sim.benchmark.gains import greedy_rate
-from odyssey_sim.benchmark.versions import Version
+from odyssey_sim.compiler.cache import CACHE
 from odyssey_sim.matches.bot_specs import LEARNER
-from odyssey_sim.matches.networks import nearest_shipped
-from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run import Run
-from odyssey_sim.studies.study import Study
-from odyssey_sim.training.school import USUAL_NETWORKS, graduates, self_play, usual_games
 
-_PLANTED = {"achievements.hyatt_week.vp": 100}
-_FAMILY = "family"
+_UNIT = 1_000_000  # six-player games by the quick bots
+_CHANGES = {  # what to call it, the change, and the most units that its comparison may take
+    "compare_easy": ("needs no new strategy", {"characters.executive.income_vp": 0}, 1.0),
+    "compare_hard": ("needs a new strategy", {"achievements.hyatt_week.vp": 100}, 2.5),
+}
 
 
-def learning_figures(games: int, release: Version | None) -> Iterator[Figure]:
-    with Study(Run(), Request.of(bots=[LEARNER, "planner"])) as study:
-        share = 3 * study.cell(study.matches()[0], games).rates("bot")[0].win_rate.value
+def learning_figures(games: int) -> Iterator[Figure]:
+    duel = odyssey_sim.simulate(bots=[LEARNER, "planner"], games=games).bots.win_rate[0]
     yield Figure(
-        "duel", "three learners' share of the wins, against three planners", 100 * share, "%", at_least=55
+        "duel", "three learners' share of the wins, against three planners", 300 * duel, "%", at_least=55
     )
+    yield from answer_figures(10 * games)
 
-    request = Request.of(players=4, settings=_PLANTED, bots=["greedy", f"{_FAMILY}={LEARNER}"])
-    with Study(Run(), request) as study:
-        match = request.only_match("benchmark")
-        start = nearest_shipped(match.ruleset, match.players)
-        plans = self_play(
-            [match], match.bots.pinned[_FAMILY], usual_games(match, start), USUAL_NETWORKS, 0, start
-        )
-        study.school.course.teach([replace(plans[0], lessons=1)], "")  # compiles
-        began = time.process_time()
-        networks = graduates(study.school.course.teach(plans, ""), 0)
-        seconds = time.process_time() - began
-        match = match.with_bots(
-            match.bots.map(lambda bot: replace(bot, networks=networks) if bot.name == LEARNER else bot)
-        )
-        family = next(row for row in study.cell(match, games).rates("character") if row.character == _FAMILY)
-    yield Figure("adapting", f"training {USUAL_NETWORKS} networks for a changed rule", seconds, "CPU-seconds")
-    if release:
-        cost = seconds * greedy_rate(release) / 1e6
+
+def answer_figures(quick_games: int) -> Iterator[Figure]:
+    """The unit is timed on so many games, before and after each comparison."""
+    quick = partial(odyssey_sim.simulate, games=quick_games)
+    odyssey_sim.compare(settings={"rounds": 2}, bots=f"{LEARNER}:training=0.001", games=12)  # compiles
+    quick(games=12)
+    for key, (meaning, settings, most) in _CHANGES.items():
+        with nothing_trained():
+            before, seconds, after = map(
+                _seconds, (quick, partial(odyssey_sim.compare, settings=settings), quick)
+            )
+        units = seconds / ((before + after) / (2 * quick_games) * _UNIT)
         yield Figure(
-            "adapting_to_release", "that / a million greedy games of the release", cost, "times", at_most=1
+            key, f"a default compare that {meaning} / a million quick games", units, "times", at_most=most
         )
-    meaning = "the Family's win rate against greedy, with Hyatt Week at 100 VP"
-    yield Figure("hyatt_week", meaning, 100 * family.win_rate.value, "%", at_least=50)
+
+
+@contextmanager
+def nothing_trained() -> Iterator[None]:
+    """With an empty cache. Code that this process has compiled stays loaded."""
+    usual = os.environ.get(CACHE, "")
+    with tempfile.TemporaryDirectory() as os.environ[CACHE]:
+        try:
+            yield
+        finally:
+            os.environ[CACHE] = usual
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.process_time()
+    work()
+    return time.process_time() - began

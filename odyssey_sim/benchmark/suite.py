@@ -28,7 +28,7 @@ def measure(parts: Sequence[str], *, quick: bool, against: str | None = None) ->
     with opened_release(against) as release:
         measurers: dict[str, Callable[[], Iterable[Figure]]] = {
             "speed": lambda: chain(speed_figures(turns), gain_figures(release, turns) if release else ()),
-            "learner": lambda: learning_figures(2_000 if quick else 20_000, release),
+            "learner": lambda: learning_figures(2_000 if quick else 20_000),
             "scaling": lambda: scaling_figures(turns),
             "start": lambda: start_figures(turns, release),
             "memory": lambda: memory_figures(20_000 if quick else 1_000_000, release),

@@ -25,6 +25,7 @@ from platformdirs import user_cache_path
 from odyssey_sim.compiler.fingerprint import fingerprint
 from odyssey_sim.core.files import replacing
 
+CACHE = "ODYSSEY_SIM_CACHE"
 VERSIONS_KEPT = 6
 """Per function and signature: enough to switch between branches or drafts of a bot without compiling."""
 IN_USE_SECONDS = 3600
@@ -37,7 +38,7 @@ _CHECKSUM_BYTES = 32
 
 
 def cache_root() -> Path:
-    chosen = os.environ.get("ODYSSEY_SIM_CACHE")
+    chosen = os.environ.get(CACHE)
     return Path(chosen).expanduser().absolute() if chosen else user_cache_path("odyssey-sim")
 
 

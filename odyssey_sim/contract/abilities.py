@@ -15,6 +15,8 @@ from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.result.result import Table
 
 Ability = TypeVar("Ability")
+QUICK = "quick"
+"""In `--bots`, the game's own mix of hand-written bots."""
 
 
 def able(game: Game, ability: Callable[..., Ability], lacking: str) -> Ability:
@@ -170,7 +172,7 @@ class Levers(NamedTuple):
     """Those that would change something."""
     knobs: Sequence[Knob] = ()
     bot_families: Sequence[BotFamily] = ()
-    """The tables of bots at which a verdict is tested, besides the default mix."""
+    """The tables of bots at which a verdict is tested, besides the quick ones."""
     choices: Sequence[Choice] = ()
     errata: Callable[[Any, Change], str | None] = lambda changed, change: None
     """Takes the changed rules. Gives a sentence in the components' own words, or None for the usual one."""
@@ -186,4 +188,4 @@ def levers_of(ruleset: Ruleset) -> Levers:
 
 
 def bot_families(game: Game, ruleset: Ruleset) -> list[BotFamily]:
-    return [BotFamily("default", game.default_bots), *levers_of(ruleset).bot_families]
+    return [BotFamily(QUICK, game.default_bots), *levers_of(ruleset).bot_families]

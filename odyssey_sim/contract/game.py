@@ -36,7 +36,9 @@ class Game(Rulebook, ABC):
     """The parts that add up to a score."""
     bots_folder: ClassVar[Path]
     default_bots: ClassVar[Sequence[str]]
-    """The first is the reference: a fast, competent bot against which others are measured."""
+    """The quick bots. The first is the reference: a competent bot against which others are measured."""
+    printed_variants: ClassVar[Sequence[str]] = ()
+    """Those of the rulebook. The quick bots were written for them and the base."""
     ladder: ClassVar[Sequence[str]] = ()
     """Bots of rising skill."""
     starter_bot: ClassVar[Path | None] = None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from odyssey_sim.contract.abilities import able
+from odyssey_sim.contract.abilities import QUICK, able
 from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.contract.sitting import MAX_BOTS
@@ -80,7 +80,8 @@ def built_in_bots(game: Game) -> dict[str, Path]:
 
 
 def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> BotMix:
-    """With no specs, or only pins, the game's default mix fills the table."""
+    """With no specs, or only pins, the game's quick bots fill the table."""
+    specs = [each for spec in specs for each in (game.default_bots if _is_quick(game, spec) else [spec])]
     if len(specs) > MAX_BOTS - len(game.default_bots):
         raise InputError(f"--bots takes at most {MAX_BOTS - len(game.default_bots)} entries")
     known = list(characters)
@@ -105,6 +106,10 @@ def resolve_mix(game: Game, specs: Sequence[str], characters: Iterable[str]) -> 
     dealt = dealt or [resolve_bot(game, name) for name in game.default_bots]
     named = _named_apart([*dealt, *pinned.values()])
     return BotMix(tuple(named[: len(dealt)]), dict(zip(pinned, named[len(dealt) :], strict=True)))
+
+
+def _is_quick(game: Game, spec: str) -> bool:
+    return spec.strip().lower() == QUICK and QUICK not in built_in_bots(game)
 
 
 def _pinned_to(game: Game, pin: str, characters: Sequence[str]) -> str:
@@ -187,7 +192,11 @@ def _locate(game: Game, text: str, folder: Path) -> tuple[str, Path]:
     built_in = built_in_bots(game)
     name = text.lower().replace("_", "-")
     if name not in built_in:
-        raise InputError(f"{unknown('bot', text, built_in)} Your own bot is the path of its .py file.")
+        if name == QUICK:
+            raise InputError(f"'{QUICK}' is a mix of bots; here, name one: {', '.join(game.default_bots)}")
+        raise InputError(
+            f"{unknown('bot', text, [*built_in, QUICK])} Your own bot is the path of its .py file."
+        )
     return name, built_in[name]
 
 

@@ -70,6 +70,10 @@ class Match:
     def bot_names(self) -> list[str]:
         return [bot.name for bot in self.bots.distinct]
 
+    @property
+    def has_learner(self) -> bool:
+        return any(bot.learns(self.game) for bot in self.bots.distinct)
+
     @cached_property
     def packed_rules(self) -> Record:
         engine = self.game.engine

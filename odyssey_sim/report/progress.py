@@ -1,11 +1,13 @@
-"""The progress bar and the notice while compiling, both on standard error."""
+"""What is shown on standard error during a wait: a progress bar, a first look and the notice of compiling."""
 
 from typing import Any
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
 from odyssey_sim.compiler.loader import on_compile
-from odyssey_sim.report.terminal import new_console
+from odyssey_sim.report.layout import grids
+from odyssey_sim.report.terminal import new_console, print_grid
+from odyssey_sim.result.result import Result
 
 _NOTICE = "Compiling. The first run takes about half a minute, and a new bot a few seconds."
 
@@ -50,6 +52,13 @@ class ProgressBar:
             self._progress.start()
         self._progress.update(self._task, completed=done)
         self._step, self._done = (label, games), done
+
+    def show_first_look(self, look: Result) -> None:
+        """Its first finding says what it is, and its first table has the figures."""
+        console = self._progress.console
+        for grid in grids(look, next(iter(look.tables.values()))):
+            print_grid(grid._replace(title=f"First look. {grid.title}"), console)
+        console.print(f"{look.findings[0]}\n", style="dim", soft_wrap=not console.is_terminal)
 
     def close(self) -> None:
         if self._progress.live.is_started:

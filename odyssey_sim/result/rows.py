@@ -25,6 +25,10 @@ from odyssey_sim.stats.intervals import Estimate
 PERCENT, POINTS, COUNT, DECIMAL, SIGNED = ".1%", "+.2%", ",", ".1f", "+.1f"
 
 
+FIRST_LOOK = "first_look"
+"""A column that any table may have: its main figure, as the quick bots gave it."""
+
+
 class Mark(Enum):
     KEY = "says which row this is, so it is left out while unset, and out of the row's own JSON"
     HIDDEN = "is left out of printed tables"
@@ -122,7 +126,7 @@ class Row(_Declared):
     @classmethod
     def read(cls, flat: Mapping[str, Any]) -> Self:
         """The reverse of `columns`. Those that the class does not name go to its last mapping."""
-        left, values = dict(flat), {}
+        left, values = {name: value for name, value in flat.items() if name != FIRST_LOOK}, {}
         for column in cls._columns:
             if column.kind is Mapping:
                 spread = column.name

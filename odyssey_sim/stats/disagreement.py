@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial, reduce
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from odyssey_sim.stats.tallies import Tally, add_tallies
 BY_NETWORK = ".by_network"
 """Ends the name of a tally's sums that are split by network, in a first axis."""
 _WIDTH = len(Moments._fields)
+_MOST_POOLED = 7 / 3  # rows' worth of evidence. Rows differ, so a long table tells little more of any one
 
 
 def chance_alone(tally: Tally) -> Tally:
@@ -75,31 +76,30 @@ def widened(
     simultaneous: int,
     ends: tuple[float, float] = (-inf, inf),
 ) -> list[Estimate]:
-    """Each estimate has its `values` under the networks.
+    """Each estimate has its `values` under the networks. Their variance beyond chance is added to it.
 
-    A few networks give a rough variance, so the rows pool theirs, each as a multiple of what chance gives it.
+    A few networks give a rough variance, so no row's is taken to be below the table's mean, each as a
+    multiple of what chance gives it.
     """
     samples = [each[~np.isnan(each)] for each in values]
-    own = {
-        at: float(each.var(ddof=1)) / len(each)
+    ratios = {
+        at: float(each.var(ddof=1)) / len(each) / estimates[at].standard_error ** 2
         for at, each in enumerate(samples)
         if len(each) > 1 and 0 < estimates[at].standard_error < inf
     }
-    if not own:
+    if not ratios:
         return list(estimates)
-    ratios = np.array([variance / estimates[at].standard_error ** 2 for at, variance in own.items()])
-    multiple = float(ratios.mean())
+    shares = np.array(list(ratios.values()))
     # Rows that carry little of it say little about it, and a table's win rates add up, which costs a row.
-    telling = max(min(ratios.sum() ** 2 / (np.square(ratios).sum() or 1), len(own) - 1), 1)
+    telling = shares.sum() ** 2 / (np.square(shares).sum() or 1)
+    telling = max(min(telling, len(ratios) - 1, _MOST_POOLED), 1)
     wider = list(estimates)
-    for at, variance in own.items():
+    for at, ratio in ratios.items():
         value, low, high, error = estimates[at]
-        count, larger = len(samples[at]), max(variance, multiple * error**2)
-        freedom = round((count - 1) * telling)
-        margin = max(
-            t_interval(value, variance, count).margin,
-            t_interval(value, larger, freedom + 1, simultaneous).margin,
-        )
-        low, high = min(low, max(value - margin, ends[0])), max(high, min(value + margin, ends[1]))
-        wider[at] = Estimate(value, low, high, max(error, sqrt(larger)))
+        excess = max(ratio - 1, float(shares.mean()) - 1, 0) * error**2
+        if excess:
+            freedom = round((len(samples[at]) - 1) * telling)
+            margin = t_interval(value, excess, freedom + 1, simultaneous).margin
+            low, high = value - hypot(value - low, margin), value + hypot(high - value, margin)
+            wider[at] = Estimate(value, max(low, ends[0]), min(high, ends[1]), sqrt(error**2 + excess))
     return wider

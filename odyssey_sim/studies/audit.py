@@ -1,7 +1,7 @@
 """`audit`: what each part of a game is worth, and how much of a result is luck."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from statistics import fmean
 from typing import Any
@@ -10,6 +10,7 @@ from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.auditing import WAYS, Audits, Component
 from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.matches.bot_specs import LEARNER
 from odyssey_sim.matches.match import Match
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import Row, grouped, keyed
@@ -18,6 +19,7 @@ from odyssey_sim.studies.auditing.luck import REST, causes
 from odyssey_sim.studies.auditing.rivalry import RivalryTask, duels, mirrors
 from odyssey_sim.studies.auditing.worth import CALLS, DEAD, FAIR, Priced, priced, worths
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import in_points, in_words
 
@@ -25,27 +27,37 @@ _OWN_BOTS, _MIXED_SKILL = "these bots", "mixed skill"
 _FEWER = 3  # times fewer games for luck, and for each mirror match
 _MOST_MIRRORS = 6  # a larger cast shares their games
 _MOST_NAMED = 6
+_PREVIEW_GAMES = 40_000  # in all
 
 
 @dataclass(frozen=True, kw_only=True)
 class Audit(Question[Result]):
     kind = "audit"
-    usual_games = 60_000
+    usual_games, learner_games = 60_000, 4_000
     include: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
+    is_brief: bool = field(default=False, compare=False)
+    """Prices alone, without luck, mirrors or duels."""
+
+    def preview(self, study: Study) -> Preview:
+        count = max(len(components) for _, components in self._plans(study))
+        columns = [Column(name, "worth_vp", ["component"]) for name in ("components", "ways")]
+        games = min(_PREVIEW_GAMES // count, self.learner_games)
+        return Preview(replace(self, is_brief=True), games, columns, plays=count + 5)
+
+    def _plans(self, study: Study) -> list[tuple[Match, list[Component]]]:
+        game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
+        return [(match, self._chosen(game.components(match.ruleset.rules))) for match in study.tables()]
 
     def answer(self, study: Study) -> Result:
-        game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
-        counts = study.request.player_counts
-        tables = [study.request.match(rules, players) for rules in study.rulesets for players in counts]
-        plans = [(match, self._chosen(game.components(match.ruleset.rules))) for match in tables]
+        plans = self._plans(study)
         audits: list[_Findings] = []
         try:
             for planned, components in plans:
                 match = study.take(planned)
                 usual = study.runner.run(RivalryTask(match), study.games, label=match.label)
                 audits.append(_Findings(Cell(match, usual, study.band)))
-                audits[-1].gather(study, components, is_whole=not self.only)
+                audits[-1].gather(study, components, is_whole=not (self.only or self.is_brief))
         except KeyboardInterrupt:
             if not (audits := [each for each in audits if each.prices]):
                 raise
@@ -95,8 +107,9 @@ class _Findings:
         if match.mode.is_drafted:  # a draft deals no line-up to keep, and no character twice
             return
         self.causes += list(causes(study, match, fewer, _OWN_BOTS))
-        if isinstance(match.game, Learns):
-            self.causes += list(causes(study, _of_mixed_skill(study, match), fewer, _MIXED_SKILL))
+        bots = ["casual", match.game.default_bots[0], LEARNER]
+        if isinstance(match.game, Learns) and (mixed := study.side_match(match.ruleset, match.players, bots)):
+            self.causes += list(causes(study, mixed, fewer, _MIXED_SKILL))
         each_mirror = max(int(fewer * min(_MOST_MIRRORS / len(match.characters), 1)), 1)
         self.mirrors += list(mirrors(study, self.cell, each_mirror))
 
@@ -150,11 +163,6 @@ class _Findings:
             )
 
 
-def _of_mixed_skill(study: Study, match: Match) -> Match:
-    bots = [study.briefly(name) for name in ("casual", "learner")]
-    return study.match(match.ruleset, match.players, [bots[0], match.game.default_bots[0], bots[1]])
-
-
 def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
     noun, reference = study.game.character_noun, study.game.default_bots[0]
     matrix: list[Row] = [
@@ -171,11 +179,10 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
         "components": Table.of(
             "What each component is worth",
             [row for each in audits for row in each.worths()],
-            "Worth is a seat's result with it minus without it, on the same games, over all its games "
-            "whether it "
-            "came up or not. Altered is the share of them that it changed. Per game counts its uses at "
-            "the whole "
-            "table. The intervals hold together with 95% confidence.",
+            "Worth is a seat's result with it minus without it, on the same games, whether it came up or "
+            "not. Seats that could never have it are left out. Altered is the share of games that it "
+            "changed. Per game counts its uses at the whole table. The intervals hold together with 95% "
+            "confidence.",
         ),
         "ways": Table.of(
             "What each way of playing is worth",

@@ -2,24 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable, write_file
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.shared_rows import TextsAcross
 from odyssey_sim.stats.intervals import INCONCLUSIVE
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.gate.baseline import RECORD_IT, Baseline, Figure
 from odyssey_sim.studies.gate.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.gate.lines import DRIFT, Line, as_junit, as_markdown
 from odyssey_sim.studies.gate.measuring import Meter
-from odyssey_sim.studies.gate.parts import Part, parts_of_check
-from odyssey_sim.studies.gate.spec import CheckSpec
+from odyssey_sim.studies.gate.parts import Part, bots_named_by, parts_of_check
+from odyssey_sim.studies.gate.spec import Check, CheckSpec
+from odyssey_sim.studies.gate.staleness import have_bots_changed
 from odyssey_sim.studies.gate.starter import starter_spec
 from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.request import Request
@@ -34,6 +37,7 @@ _HEADLINES = {PASS: "Passed", FAIL: "Failed", INCONCLUSIVE: "Inconclusive"}
 @dataclass(frozen=True)
 class Gate(Question[Result]):
     kind = "check"
+    usual_games, learner_games = 100_000, 20_000
     path: Path
     _: KW_ONLY
     spec: CheckSpec = field(compare=False)
@@ -42,7 +46,19 @@ class Gate(Question[Result]):
     markdown: Location | None = field(default=None, compare=False)
 
     def games(self, request: Request) -> int:
-        return request.games or self.spec.games
+        """A spec that names all its bots plays as many games as the quick bots would."""
+        usual = super().games(request) if request.bots or self._open_checks(request) else self.usual_games
+        return request.games or self.spec.games or usual
+
+    def needs_learner(self, request: Request) -> bool:
+        return bool(self._open_checks(request))
+
+    def preview(self, study: Study) -> Preview:
+        glance = Glance(self.path, self._open_checks(study.request))
+        return Preview(glance, 4_000, [Column("limits", "measured", ["metric"])])
+
+    def _open_checks(self, request: Request) -> list[Check]:
+        return [each for each in self.spec.checks if not bots_named_by(each, request.game)]
 
     def answer(self, study: Study) -> Result:
         name, request = self.path.stem, study.request
@@ -53,21 +69,28 @@ class Gate(Question[Result]):
             raise InputError("check takes one --variant, which stands in for that of every check")
         parts = [part for each in self.spec.checks for part in parts_of_check(study, self.path, each)]
         baseline, meter = None, Meter(study)
+        if not self.update_baseline and (has_drift or baseline_path.exists()):
+            baseline = _stored(baseline_path, study, parts)
+        parts = [replace(part, match=study.take(part.match)) for part in parts]
         if self.update_baseline:
             baseline = _recorded(meter, parts)
             write_file(baseline_path, baseline.as_text())
-        elif has_drift or baseline_path.exists():
-            baseline = _stored(baseline_path, study, parts)
         together = sum(len(part.metrics) * part.limit_count for part in parts)
         judged = [(part, list(part.lines(meter, baseline, together))) for part in parts]
         lines = [line for _, own in judged for line in own]
         failed = [part for part, own in judged if any(line.status == FAIL for line in own)]
         changed = _changed_rules(failed, baseline)
-        findings = [*_findings(lines), *(_blame(changed) if failed else ())]
-        if baseline and baseline.networks != _networks(parts):
-            findings.append(
-                "The learner's networks are not the baseline's, so a drift includes their training."
-            )
+        drifted = [
+            part for part, own in judged if any(each.limit == DRIFT and each.status != PASS for each in own)
+        ]
+        is_stale = bool(
+            baseline and any(have_bots_changed(meter, each, baseline, together) for each in drifted)
+        )
+        findings = list(_findings(lines))
+        if is_stale:
+            findings[1:1] = [self._on_changed_bots(study, bool(changed))]
+        if failed and (changed or not is_stale):
+            findings += _blame(changed)
         if self.update_baseline:
             findings.append(f"The baseline is now recorded in {baseline_path}.")
         sizes = " or ".join(f"{games:,}" for games in sorted({part.games for part in parts}))
@@ -78,8 +101,24 @@ class Gate(Question[Result]):
         return study.result(
             findings,
             _tables(lines),
-            _summary(lines) | {"changed_rules": [each.as_json() for each in changed or ()]},
+            _summary(lines)
+            | {"changed_rules": [each.as_json() for each in changed or ()], "bots_changed": is_stale},
             files,
+        )
+
+    def _on_changed_bots(self, study: Study, have_rules_changed: bool) -> str:
+        request = study.request
+        words = ["odyssey-sim", "check", str(self.path)]
+        words += ["--bots", ",".join(request.bots)] * bool(request.bots)
+        words += ["--games", str(request.games)] * bool(request.games)
+        cause = (
+            "They drift even under the baseline's own rules, so the rules are not the only cause."
+            if have_rules_changed
+            else "That, and not the rules, is the cause of the drift."
+        )
+        return (
+            f"The bots have changed since the baseline was recorded. {cause} "
+            f"To record it again: {as_command([*words, '--update-baseline'])}"
         )
 
     def _targets(self, baseline: Path) -> dict[str, Path]:
@@ -96,11 +135,35 @@ class Gate(Question[Result]):
 
 
 @dataclass(frozen=True)
+class Glance(Question[Result]):
+    """The metrics of some checks, which it does not judge."""
+
+    kind = "check"
+    path: Path
+    checks: Sequence[Check] = field(compare=False)
+
+    def answer(self, study: Study) -> Result:
+        meter, rows = Meter(study), {}
+        for part in (part for each in self.checks for part in parts_of_check(study, self.path, each)):
+            match = study.take(part.match)
+            for metric in (each for each in part.metrics if not each.exploiter):
+                if estimate := meter.estimate(metric, match, 1):
+                    texts = {
+                        "metric": metric.name,
+                        "measured": format(estimate.value, ".2%" if metric.is_rate else ".2f"),
+                    }
+                    rows[match.label, metric.name] = TextsAcross(
+                        variant=match.ruleset.name, players=match.players, texts=texts
+                    )
+        return study.result([], {"limits": Table.of("Metrics", rows.values())}, {})
+
+
+@dataclass(frozen=True)
 class Starter(Question[str]):
     """Gives the text of a spec."""
 
     kind = "check"
-    usual_games = 100_000
+    usual_games, learner_games = Gate.usual_games, Gate.learner_games
     path: Path
 
     def answer(self, study: Study) -> str:

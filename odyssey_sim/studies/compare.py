@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
+from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.paired import PairedTask
 from odyssey_sim.result.result import Result, Table, filled
 from odyssey_sim.result.rows import KEY, Row, keyed
@@ -16,6 +17,7 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.errata import errata_table
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import (
@@ -50,13 +52,22 @@ class MeasureDifference(Row):
 @dataclass(frozen=True, kw_only=True)
 class Compare(Question[Result]):
     kind = "compare"
-    usual_games = 100_000
+    usual_games, learner_games = 100_000, 12_000
     against: str = BASE
     precision: float | None = None
 
+    def preview(self, study: Study) -> Preview:
+        columns = [
+            Column("differences", "difference"),
+            Column("seat_differences", "difference", ["seat"]),
+            Column("one_sided_characters", "win_rate"),
+        ]
+        return Preview(replace(self, precision=None), 8_000, columns)
+
     def answer(self, study: Study) -> Result:
-        rulesets = _rulesets(study.request, self.against)
-        tasks = [_task(study, rulesets, players) for players in study.request.player_counts]
+        rulesets, counts = _rulesets(study.request, self.against), study.request.player_counts
+        tables = [[study.request.match(ruleset, players) for ruleset in rulesets] for players in counts]
+        tasks = [_task(study, *each) for each in tables]
         comparisons = [each for task in tasks for each in _play(study, task)]
         if not comparisons:
             raise KeyboardInterrupt
@@ -82,8 +93,9 @@ def _rulesets(request: Request, against: str) -> list[Ruleset]:
     ]
 
 
-def _task(study: Study, rulesets: list[Ruleset], players: int) -> PairedTask:
-    matches = [study.take(study.request.match(ruleset, players), beside=rulesets[0]) for ruleset in rulesets]
+def _task(study: Study, reference: Match, *changed: Match) -> PairedTask:
+    matches = [study.take(reference)]
+    matches += [study.take(each, after=matches[0]) for each in changed]
     measures = [measure.name for measure in study.game.measures(matches[0].ruleset.rules)]
     return PairedTask(matches, matches[0].characters, measures)
 

@@ -1,7 +1,7 @@
 """`explain`: where a character's score comes from, and what each of its factors is worth in win rate."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -18,6 +18,7 @@ from odyssey_sim.stats.disagreement import row_estimate, table_estimates
 from odyssey_sim.stats.intervals import Estimate, Moments, with_rare_changes
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.shapley import LARGEST_BATCH, MOST_FACTORS, ShapleyTask, Stripped, forget_rules
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import UNMET, in_points, in_words
@@ -36,13 +37,19 @@ class AgainstTable(Row):
 @dataclass(frozen=True)
 class Explain(Question[Result]):
     kind = "explain"
-    usual_games = 30_000
+    usual_games, learner_games = 30_000, 6_000
     character: str
     _: KW_ONLY
     precision: float | None = None
 
+    def preview(self, study: Study) -> Preview:
+        return Preview(
+            Explain(self.character), 1_500, [Column("skills", "win_rate_effect", ["key"])], plays=9
+        )
+
     def answer(self, study: Study) -> Result:
-        subjects = [_Subject.of(study, match, self.character) for match in study.matches()]
+        subjects = [_Subject.of(study, match, self.character) for match in study.tables()]
+        subjects = [replace(each, match=study.take(each.match)) for each in subjects]
         explanations = []
         try:
             for subject in subjects:

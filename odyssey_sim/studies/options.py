@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from odyssey_sim.core.files import Location
+from odyssey_sim.result.result import Result
 
 OneBot = Location | Callable[..., None]
 BotOption = OneBot | Mapping[str | int, OneBot]
@@ -25,7 +26,10 @@ class RequestOptions(TypedDict, total=False):
     """A folder of edited rules."""
     characters: str | Sequence[str]
     bots: BotOption | Sequence[BotOption]
-    """Names or files, each with optional `:weight=value`; `character=bot` pins one."""
+    """Names or files, each with optional `:weight=value`; `character=bot` pins one.
+
+    "quick" is the game's hand-written mix. By default the learner plays wherever the rules may have changed.
+    """
     band: float
     """Half the width of the fair band, as a fraction of the fair share; 0.1 by default."""
     retune: bool
@@ -47,5 +51,7 @@ class RequestOptions(TypedDict, total=False):
 class Options(RequestOptions, total=False):
     progress: bool | Callable[[str, int, int], None]
     """True for a bar on standard error, or a function of what is being played, the games done and in all."""
+    first_look: Callable[[Result], None]
+    """Is given the quick bots' answer while the learner's is on its way. `progress=True` prints that."""
     cancel: Callable[[], bool]
     """Asked several times a second. True ends the study as Ctrl-C would, or else with `Cancelled`."""

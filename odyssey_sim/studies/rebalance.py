@@ -16,10 +16,13 @@ from odyssey_sim.studies.balancing.search import Search
 from odyssey_sim.studies.balancing.standings import Bench
 from odyssey_sim.studies.balancing.trials import Trials
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.gate.measuring import Meter
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Question, Study
 
-BUDGET_PER_GAME = 45
+BUDGET_PER_GAME, LEARNERS_BUDGET_PER_GAME = 45, 15
 """The search may play this many games for each game of the confirmation."""
 
 _SIDE_CHECK = 4  # other bots and player counts get this many times fewer games
@@ -29,7 +32,7 @@ _FEWEST_SIDE_GAMES = 20
 @dataclass(frozen=True, kw_only=True)
 class Rebalance(Question[Result]):
     kind = "rebalance"
-    usual_games = 200_000
+    usual_games, learner_games = 200_000, 40_000
     vary: Mapping[str, Any] = field(default_factory=dict)
     keep: tuple[str, ...] = ()
     seats: bool = False
@@ -43,6 +46,14 @@ class Rebalance(Question[Result]):
     def judges_seats(self) -> bool:
         """Rules that a designer has picked for the characters' sake would seldom move the seats."""
         return self.seats or not (self.no_seats or self.vary)
+
+    def needs_learner(self, request: Request) -> bool:
+        return not self.level
+
+    def preview(self, study: Study) -> Preview:
+        """Of the rules that it starts from."""
+        columns = [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])]
+        return Preview(Run(), 10_000, columns, plays=LEARNERS_BUDGET_PER_GAME)
 
     def answer(self, study: Study) -> Result:
         start, *others = study.rulesets
@@ -69,22 +80,25 @@ class Rebalance(Question[Result]):
         def matches(ruleset: Ruleset) -> Iterator[Match]:
             return (study.match(ruleset, players, level.bots) for level, players in places)
 
-        def reschooled(ruleset: Ruleset) -> Iterator[Match]:
-            return (study.refitted(each.with_rules(ruleset)) for each in tables)
+        def reschooled(ruleset: Ruleset, seated: Sequence[Match]) -> list[Match]:
+            pairs = zip(tables, seated, strict=True)
+            return [study.refitted(table.with_rules(ruleset), after) for table, after in pairs]
 
-        learns = any(bot.learns(study.game) for each in tables for bot in each.bots.distinct)
+        learns = any(each.has_learner for each in tables)
         search = Search(
             Trials(study.runner, start, benches, dials), study.games, reschooled if learns else None
         )
         if self.budget and self.budget < search.least_budget:
             raise InputError(f"--budget must be at least {search.least_budget:,} to try {len(dials)} rules")
-        search.trials.budget = self.budget or max(study.games * BUDGET_PER_GAME, search.least_budget)
-        search.trials.seat(iter(before := list(matches(start))))
+        share = LEARNERS_BUDGET_PER_GAME if study.request.seats_only_learners else BUDGET_PER_GAME
+        search.trials.budget = self.budget or max(study.games * share, search.least_budget)
+        search.trials.seat(before := list(matches(start)))
         point = search.run()
         name = "rebalanced again" if start.name == "rebalanced" else "rebalanced"
         ruleset = start.with_settings(settings_at(dials, point), name)
         confirmation = _Confirmation(study, benches)
         after = list(matches(ruleset))
+        study.extend_first_look(ruleset)
         return Outcome(
             study,
             search,
@@ -110,7 +124,7 @@ class Rebalance(Question[Result]):
 
 
 class _Confirmation:
-    """On the fresh seed. `Study.match` has trained any learner for the very rules that it plays."""
+    """On the fresh seed. A learner adapts afresh, as in `run`: the search has fitted the rules to its own."""
 
     def __init__(self, study: Study, benches: Sequence[Bench]) -> None:
         self._study, self._benches, self._meter = study, benches, Meter(study)
@@ -151,9 +165,8 @@ class _Confirmation:
         return [
             (family.name, self._cell(match, max(_SIDE_CHECK, family.slowness // 2)))
             for family in self._unused_families()
-            for match in (
-                study.match(ruleset, each, study.bots_of(family)) for each in study.request.player_counts
-            )
+            for players in study.request.player_counts
+            if (match := study.side_match(ruleset, players, family.bots))
         ]
 
     def _unused_families(self) -> list[BotFamily]:

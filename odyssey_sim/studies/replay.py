@@ -1,7 +1,7 @@
 """`replay`: single games of a run, alone."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.inputs.numbers import MAX_GAMES, parse_count
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.finding import Search
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Question, Study
 
 
@@ -46,20 +48,24 @@ class Selection:
 @dataclass(frozen=True, kw_only=True)
 class Replay(Question[Selection]):
     kind = "replay"
-    usual_games = 100_000
+    usual_games, learner_games = Run.usual_games, Run.learner_games
     index: int = 0
     count: int = 1
     won_by: str | None = None
     largest_margin: bool = False
 
+    def needs_learner(self, request: Request) -> bool:
+        return Run().needs_learner(request)
+
     def answer(self, study: Study) -> Selection:
-        match, first = study.take(study.request.only_match(self.kind)), self.index
+        match, first = study.request.only_match(self.kind), self.index
         study.request.warn_of_unplayed([match.players])
         if self.won_by is None and not self.largest_margin:
-            return Selection(match, range(first, first + self.count))
+            return Selection(study.take(match), range(first, first + self.count))
         if first >= study.games:
             raise InputError(f"the search starts at --index {first}, so --games must be more than that")
         search = _checked_search(match, self.won_by, self.largest_margin, self.count)
+        search = replace(search, match=(match := study.take(match)))
         margins = search.run(study.runner, range(first, study.games))
         span = f"games {first:,} to {study.games - 1:,} of seed {match.seed}"
         if not margins:

@@ -17,9 +17,10 @@ from odyssey_sim.inputs.keys import parse_settings
 from odyssey_sim.inputs.numbers import parse_count, parse_number
 from odyssey_sim.inputs.player_counts import parse_players, split_key
 from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
-from odyssey_sim.matches.bot_specs import BotMix, resolve_mix
+from odyssey_sim.matches.bot_specs import LEARNER, BotMix, resolve_mix, split_spec
 from odyssey_sim.matches.function_bots import spec_of
 from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.printed import is_printed
 from odyssey_sim.stats.intervals import DEFAULT_BAND
 from odyssey_sim.storage.folder import Destination
 from odyssey_sim.studies.options import Options, RequestOptions
@@ -47,6 +48,8 @@ class Request:
     jobs: int | None
     scheduler: str | None
     out: Destination | None
+    usual_bots: tuple[str, ...] = ()
+    """Those that play where none are named; by default the game's quick ones."""
 
     @classmethod
     def of(cls, **options: Unpack[RequestOptions]) -> Self:
@@ -72,6 +75,23 @@ class Request:
             scheduler=str(given["scheduler"]).strip() if "scheduler" in given else None,
             out=_destination(given),
         )
+
+    def but(self, rulesets: dict[str, Ruleset] | None = None, **changes: Any) -> Self:
+        """With these rules or the same ones, which are not read again."""
+        changed = replace(self, **changes)
+        if rulesets := rulesets or vars(self).get("rulesets"):
+            vars(changed)["rulesets"] = rulesets
+        return changed
+
+    @property
+    def seats_only_learners(self) -> bool:
+        bots = [split_spec(each) for each in self.bots or self.usual_bots]
+        return bool(bots) and all(each["bot"] == LEARNER and not each["pin"] for each in bots)
+
+    @property
+    def is_printed(self) -> bool:
+        """Whether every table that it asks for plays rules from the game's own rulebook."""
+        return all(is_printed(rules, each) for rules in self.rulesets.values() for each in self.player_counts)
 
     @property
     def player_counts(self) -> tuple[int, ...]:
@@ -104,7 +124,7 @@ class Request:
             )
         ruleset.require_playable(players)
         if not isinstance(bots, BotMix):
-            bots = resolve_mix(game, self.bots if bots is None else bots, known)
+            bots = resolve_mix(game, (self.bots if bots is None else bots) or self.usual_bots, known)
         if left_out := bots.by_character.keys() - chosen:
             raise InputError(f"--bots pins a bot to {min(left_out)}, which --characters leaves out")
         if absent := [seat for seat in bots.by_seat if not 1 <= seat <= players]:

@@ -12,7 +12,9 @@ from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.health import health_summary, health_tables
+from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import UNFAIR, band_note, seats_in_words, verdicts_in_words
 
@@ -22,8 +24,16 @@ _KEYS = ("character", "seat", "bot")
 @dataclass(frozen=True, kw_only=True)
 class Run(Question[Result]):
     kind = "run"
-    usual_games = 100_000
+    usual_games, learner_games = 100_000, 20_000
     precision: float | None = None
+
+    def needs_learner(self, request: Request) -> bool:
+        return not request.is_printed
+
+    def preview(self, study: Study) -> Preview:
+        return Preview(
+            Run(), 10_000, [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])]
+        )
 
     def answer(self, study: Study) -> Result:
         def rates(match: Match, tally: Tally) -> list[Estimate]:

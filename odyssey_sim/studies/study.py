@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from odyssey_sim.contract.abilities import BotFamily
+from odyssey_sim.contract.abilities import QUICK
 from odyssey_sim.contract.game import Mode
-from odyssey_sim.contract.learning.ability import LEARNERS
+from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.stacks import is_file, split_stack
@@ -18,13 +18,16 @@ from odyssey_sim.matches.identity import code_version, digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import TallyTask
 from odyssey_sim.result.result import Result, Table
+from odyssey_sim.result.rows import FIRST_LOOK
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.checkpoint import Checkpoint, Identity
 from odyssey_sim.storage.folder import RunFolder
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Preview, labelled, seconds_left, with_first_look
 from odyssey_sim.studies.precision import Stopping
 from odyssey_sim.studies.provenance import command_line, manifest, rules_played
 from odyssey_sim.studies.request import LARGEST_SEED, Request
+from odyssey_sim.training.adapting import training_range
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.school import School
 from odyssey_sim.workers.local import LocalWorkers
@@ -43,23 +46,40 @@ class Question(ABC, Generic[Answer]):
 
     kind: ClassVar[str]
     usual_games: ClassVar[int]
+    learner_games: ClassVar[int] = 0
+    """The usual games at a table of learners, for a study that seats them when no bots are named."""
 
     def games(self, request: Request) -> int:
         """With a precision, the number of games is only a limit."""
-        return request.games or (_MOST_GAMES if getattr(self, "precision", None) else self.usual_games)
+        usual = (request.seats_only_learners and self.learner_games) or self.usual_games
+        return request.games or (_MOST_GAMES if getattr(self, "precision", None) else usual)
+
+    def needs_learner(self, request: Request) -> bool:
+        """Whether the quick bots, who play every game as the printed one, could answer it wrongly."""
+        return bool(self.learner_games)
+
+    def preview(self, study: "Study") -> Preview | None:
+        """What the quick bots are asked while the learner adapts."""
+        return None
 
     @abstractmethod
     def answer(self, study: "Study") -> Answer: ...
 
 
-def ask(
-    question: Question[Answer],
-    request: Request,
-    progress: Progress | None = None,
-    cancel: Callable[[], bool] | None = None,
-) -> Answer:
-    """The way in. Once `cancel()` is true, the study ends as it would on Ctrl-C."""
-    study = Study(question, request, progress, cancel)
+class Listener(NamedTuple):
+    """How a study reports to whoever waits for it. Once `cancel()` is true, it ends as on Ctrl-C."""
+
+    progress: Progress | None = None
+    cancel: Callable[[], bool] | None = None
+    first_look: Callable[[Result], None] | None = None
+
+
+_NOBODY = Listener()
+
+
+def ask(question: Question[Answer], request: Request, listener: Listener = _NOBODY) -> Answer:
+    """The way in."""
+    study = Study(question, request, listener)
     try:
         with study:
             return question.answer(study)
@@ -72,23 +92,24 @@ def ask(
 class Study:
     """Use it in a `with` block."""
 
-    def __init__(
-        self,
-        question: Question[Any],
-        request: Request,
-        progress: Progress | None = None,
-        cancel: Callable[[], bool] | None = None,
-    ) -> None:
-        self.question, self.request = question, request
+    first_look: Result | None = None
+
+    def __init__(self, question: Question[Any], request: Request, listener: Listener = _NOBODY) -> None:
+        # --retune asks for the quick bots, since only they have weights to fit.
+        is_open = isinstance(request.game, Learns) and not (request.bots or request.retune)
+        if is_open and question.needs_learner(request):
+            request = request.but(usual_bots=(LEARNER,))
+        self.question, self.request, self._listener = question, request, listener
         self.game, self.band, self.games = request.game, request.band, question.games(request)
         self.stopping = Stopping(self.games, getattr(question, "precision", None))
-        self.runner = Runner(_workers(request), progress, cancel)
+        self.runner = Runner(_workers(request), listener.progress, listener.cancel)
         self._folder = (
             RunFolder(request.out, question.kind, _inputs(question, request)) if request.out else None
         )
-        self.school = School(Course(request.jobs, progress, self.runner.heeds_cancel))
+        self.school = School(Course(request.jobs, listener.progress, self.runner.heeds_cancel))
         self._matches: list[Match] = []
         self._schooled: list[Match] = []
+        self._tables: list[Match] = []
 
     def __enter__(self) -> Self:
         self._held = ExitStack()
@@ -111,18 +132,21 @@ class Study:
         """For confirming what a search found on the study's own seed."""
         return (self.request.seed + 1_000_003) % (LARGEST_SEED + 1)
 
-    def take(self, match: Match, beside: Ruleset | None = None) -> Match:
+    def take(self, match: Match, after: Match | None = None) -> Match:
         """Ready to play, and recorded in the manifest."""
         self._matches.append(match)
-        self._matches[-1] = self.refitted(match, beside)
+        self._matches[-1] = self.refitted(match, after)
         return self._matches[-1]
 
-    def refitted(self, match: Match, beside: Ruleset | None = None) -> Match:
+    def refitted(self, match: Match, after: Match | None = None) -> Match:
         """With its learners schooled for its rules, and the bots' weights fitted if the request says so.
 
-        `beside` is as in `School.schooled`.
+        `after` is as in `School.schooled`.
         """
-        match = self.school.schooled(match, beside)
+        if not self._tables and self.request.usual_bots and match.has_learner:
+            self.first_look = self._look_first()
+        match = self.school.schooled(match, after)
+        self._tables.append(replace(match))  # a copy, which never holds packed rules
         if any(bot.networks for bot in match.bots.distinct):
             self._schooled.append(match)
         if not self.request.retune:
@@ -139,18 +163,20 @@ class Study:
         self._matches.append(match)
         return match
 
-    def bots_of(self, family: BotFamily) -> Sequence[str]:
-        return [self.briefly(LEARNER)] if family is LEARNERS else family.bots
-
-    def briefly(self, learner: str) -> str:
-        """A learner that the study adds by itself trains less if the study plays fewer games than usual."""
-        share = self.games / self.question.usual_games
-        return f"{learner}:training={share:.2g}" if share < 1 else learner
+    def side_match(self, ruleset: Ruleset, players: int, bots: Sequence[str]) -> Match | None:
+        """For a table that the study adds by itself. None if it would be the only one to need training."""
+        match = self.request.match(ruleset, players, bots)
+        is_only_one = match.has_learner and not self._schooled and training_range(match)[0]
+        return None if is_only_one else self.take(match)
 
     def matches(self, bots: Sequence[str] | None = None) -> list[Match]:
         """One for each variant and player count."""
+        return [self.take(each) for each in self.tables(bots)]
+
+    def tables(self, bots: Sequence[str] | None = None) -> list[Match]:
+        """The same, not yet ready to play, so that mistakes can be found before any training."""
         counts = self.request.player_counts
-        return [self.match(ruleset, players, bots) for ruleset in self.rulesets for players in counts]
+        return [self.request.match(ruleset, players, bots) for ruleset in self.rulesets for players in counts]
 
     def tally(self, match: Match, stop: int, start: int = 0) -> Tally:
         """Play a match's games from `start` to `stop` - 1."""
@@ -186,6 +212,10 @@ class Study:
     ) -> Result:
         """The finished result, which is saved here if the request asks for it."""
         self.request.warn_of_unplayed({match.players for match in self._matches})
+        if (look := self.first_look) and (preview := self.question.preview(self)):
+            tables = with_first_look(tables, look, preview.columns)
+            about = {"bots": list(look.manifest["bots"]), "games": look.manifest["games"]}
+            summary = summary | {FIRST_LOOK: look.summary | about}
         result = Result(
             self.question.kind,
             findings + self.stopping.findings(),
@@ -198,6 +228,40 @@ class Study:
         if self._folder:
             self._folder.save(result, _is_chart)
         return result
+
+    def _look_first(self) -> Result | None:
+        if not (preview := self.question.preview(self)):
+            return None
+        look, tables = self._ask_quick_bots(preview, self.request)
+        if self._listener.first_look:
+            seconds = seconds_left(tables, self.games * preview.plays, self.request.jobs)
+            self._listener.first_look(labelled(look, preview.columns[0], seconds))
+        return look
+
+    def extend_first_look(self, ruleset: Ruleset) -> None:
+        """To rules that were not known when the study began."""
+        if (look := self.first_look) and (preview := self.question.preview(self)):
+            more = self._ask_quick_bots(preview, self.request.but(rulesets={ruleset.name: ruleset}))[0].tables
+            tables = {
+                name: replace(each, rows=each.rows + more[name].rows)
+                for name, each in look.tables.items()
+                if name in more
+            }
+            self.first_look = replace(look, tables=tables)
+
+    def _ask_quick_bots(self, preview: Preview, request: Request) -> tuple[Result, list[Match]]:
+        """Gives their answer, and the tables that they played at."""
+        games, players = min(preview.games, self.games), preview.players or request.players
+        request = request.but(
+            bots=(QUICK,), usual_bots=(), games=games, players=players, out=None, scheduler=None
+        )
+        with Study(
+            preview.question, request, Listener(self.runner.progress, self.runner.heeds_cancel)
+        ) as quick:
+            look: Result = preview.question.answer(quick)
+        if look.partial:
+            raise KeyboardInterrupt
+        return look, quick._tables
 
     def _identity(self) -> Identity:
         """What is known before the first game. The checkpoint also checks each step as it comes."""

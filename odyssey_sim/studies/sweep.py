@@ -19,11 +19,13 @@ from odyssey_sim.result.shared_rows import Mean, Rate, RatesAcross
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell, Heading
+from odyssey_sim.studies.first_look import Column, Preview
 from odyssey_sim.studies.ranges import MOST_VALUES, is_number, parse_values
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import UNFAIR, UNMET, band_note, few_of
 
 _MOST_COLUMNS = 8
+_PREVIEW_GAMES = 25_000  # in all
 
 
 class _Point(NamedTuple):
@@ -88,11 +90,17 @@ def _point(settings: dict[str, Any], cell: Cell, among: int) -> _Point:
 @dataclass(frozen=True)
 class Sweep(Question[Result]):
     kind = "sweep"
-    usual_games = 50_000
+    usual_games, learner_games = 50_000, 8_000
     ranges: Mapping[str, Any]
     _: KW_ONLY
     character: str | None = None
     precision: float | None = None
+
+    def preview(self, study: Study) -> Preview:
+        keys = [*self.ranges, "character"]
+        columns = [Column(name, "win_rate", keys) for name in ("in_question", "sweep")]
+        games = max(_PREVIEW_GAMES // len(_grid(self.ranges)), 100)
+        return Preview(replace(self, precision=None), games, columns)
 
     def answer(self, study: Study) -> Result:
         grid, keys = _grid(self.ranges), list(self.ranges)
@@ -148,11 +156,19 @@ def _play(study: Study, grid: list[dict[str, Any]], start: Match) -> Iterator[_P
     def estimates(match: Match, tally: Tally) -> list[Estimate]:
         return [row.win_rate for row in Cell(match, tally, study.band).rates("character", among=len(grid))]
 
+    # A learner goes on from the point before, or at the start of a row from the start of the row before.
+    neighbour = row_start = None
     for settings in grid:
         if study.stopping.interrupted:
             return
-        # A copy, since the study keeps a learner's match, and playing would add the packed rules to it.
-        match = replace(study.refitted(_changed(start, settings), beside=start.ruleset))
+        begins_row = list(settings.values())[-1] == list(grid[0].values())[-1]
+        try:
+            neighbour = study.refitted(_changed(start, settings), row_start if begins_row else neighbour)
+        except KeyboardInterrupt:
+            study.stopping.interrupted = True
+            return
+        row_start = neighbour if begins_row else row_start
+        match = replace(neighbour)  # the study keeps the other, and playing would add the packed rules to it
         if tally := study.stopping.play(partial(study.tally, match), partial(estimates, match)):
             yield _point(settings, Cell(match, tally, study.band), len(grid))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.files import require_writable, write_file
+from odyssey_sim.core.files import require_writable, write_files
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.matches.bot_specs import LEARNER, BotMix, learner_of, resolve_bot
 from odyssey_sim.matches.match import Match
@@ -16,8 +16,8 @@ from odyssey_sim.result.shared_rows import CurvePoint
 from odyssey_sim.studies.provenance import command_line
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.training.plans import SCRATCH, USUAL_NETWORKS, graduates, self_play, usual_games
 from odyssey_sim.training.pupil import LESSON_GAMES, Pupil
-from odyssey_sim.training.school import SCRATCH, USUAL_NETWORKS, graduates, self_play, usual_games
 
 NEAREST = "nearest"
 _CURVE_POINTS = 6
@@ -44,21 +44,23 @@ class Train(Question[Result]):
         tables = {ruleset.name: _tables(study, ruleset) for ruleset in study.rulesets}
         rows: list[CurvePoint] = []
         findings, files, trained = [], {}, []
-        for name, matches in tables.items():
-            networks, curve = self._train(study, matches)
-            if target := targets[name]:
-                write_file(target, networks.as_text())
-            else:
+        # No file is written or checkpoint dropped until all is done, so the same command can carry on.
+        results = {name: self._train(study, matches) for name, matches in tables.items()}
+        write_files({path: results[name][0].as_text().encode() for name, path in targets.items() if path})
+        for name, (networks, curve) in results.items():
+            if not (target := targets[name]):
                 files[file_name(name)] = networks.as_text()
             where = target or (study.request.out and study.request.out.path / file_name(name))
             rows += curve
-            findings += _findings(study, matches[-1], networks, curve, where)
+            findings += _findings(study, tables[name][-1], networks, curve, where)
             file = {"file": str(where) if where else None}
             trained.append(networks.identification() | file | {"curve": [row.as_json() for row in curve]})
         reference = study.game.default_bots[0]
         note = f"The learner has one seat and {reference} the others, on games that it was not trained on."
         summary: dict[str, Any] = {**(trained[0] if len(trained) == 1 else {}), "trained": trained}
-        return study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
+        result = study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
+        study.school.course.forget()
+        return result
 
     def _target(self, study: Study, ruleset: Ruleset) -> Path | None:
         if self.save is None:
@@ -81,9 +83,7 @@ class Train(Question[Result]):
 
     def _train(self, study: Study, matches: Sequence[Match]) -> tuple[Networks, list[CurvePoint]]:
         seed, last = study.request.seed, matches[-1]
-        plans = self_play(
-            matches, learner_of(study.game), study.games, self.networks, seed, self._start_for(last)
-        )
+        plans = self_play(matches, study.games, self.networks, seed, self._start_for(last))
         marks = sorted({plans[0].lessons * point // _CURVE_POINTS for point in range(_CURVE_POINTS + 1)})
         label = f"training for {last.ruleset.name}"
         pupils = study.school.course.teach([replace(plan, marks=marks) for plan in plans], label)

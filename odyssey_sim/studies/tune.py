@@ -70,8 +70,16 @@ class Tune(Question[Result]):
                 "tune confirms each character in turn, which a draft rules out; use --retune there"
             )
         fits = fit(study.runner, match, [original], self.generations, self.trial_games, shared=self.shared)
-        fitted = fits[original.name]
-        return _report(study, match, fitted, list(_confirm(study, match, original, fitted)), self.save)
+        gains = list(_confirm(study, match, original, fits[original.name]))
+        return _report(study, match, _confirmed(original, fits[original.name], gains), gains, self.save)
+
+
+def _confirmed(original: Bot, fitted: Bot, gains: list[Gain]) -> Bot:
+    """Only a character whose gain was confirmed takes its fitted weights."""
+    better = {
+        row.character: fitted.character_weights[row.character] for row in gains if row.outcome == _BETTER
+    }
+    return replace(fitted, character_weights={**original.character_weights, **better})
 
 
 def _confirm(study: Study, match: Match, original: Bot, fitted: Bot) -> Iterator[Gain]:
@@ -117,7 +125,8 @@ def _report(study: Study, match: Match, fitted: Bot, gains: list[Gain], save: Pa
     findings = []
     for outcome in _OUTCOMES:
         if names := [f"{row.character} ({row.gain.value:+.1%})" for row in gains if row.outcome == outcome]:
-            findings.append(f"{outcome.capitalize()} for {in_words(names)}.")
+            kept = "" if outcome == _BETTER else " The old weights are kept there."
+            findings.append(f"{outcome.capitalize()} for {in_words(names)}.{kept}")
     summary = {
         "bot": fitted.name,
         "confirmation_seed": study.fresh_seed,

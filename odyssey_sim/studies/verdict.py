@@ -1,12 +1,13 @@
 """`verdict`: is this character overpowered, and does the answer survive other bots and other readings?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from odyssey_sim.contract.abilities import BotFamily, Reading, bot_families, levers_of
+from odyssey_sim.contract.learning.ability import LEARNERS
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.inputs.player_counts import settings_at
 from odyssey_sim.inputs.rulesets import Ruleset
@@ -15,9 +16,10 @@ from odyssey_sim.result.result import Result, Table
 from odyssey_sim.result.rows import Row, grouped, keyed
 from odyssey_sim.result.shared_rows import Rate, TextsAcross
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
+from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Question, Study
 from odyssey_sim.studies.wording import band_note, few_of, in_words
-from odyssey_sim.workers.runner import Interrupted
 
 STANDARD = Reading("standard", "the rules as given", {})
 _SLOW = 10  # a family this many times slower than usual plays only the standard reading
@@ -38,10 +40,15 @@ class Meaning(Row):
 @dataclass(frozen=True)
 class Verdict(Question[Result]):
     kind = "verdict"
-    usual_games = 20_000
+    usual_games = learner_games = 20_000
     character: str
     _: KW_ONLY
     full_grid: bool = False
+
+    def preview(self, study: Study) -> Preview:
+        """The quick bots also have a row of their own in the result."""
+        counts = set.intersection(*(set(_counts_of(study, each)) for each in study.rulesets))
+        return Preview(Run(), 4_000, [Column("characters", "win_rate")], players=tuple(sorted(counts)))
 
     def answer(self, study: Study) -> Result:
         plans = []
@@ -67,21 +74,32 @@ class Verdict(Question[Result]):
         )
 
 
-def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
-    """The standard reading comes first, so that an interrupted run has the main answer."""
+def _counts_of(study: Study, ruleset: Ruleset) -> Sequence[int]:
     game, request = study.game, study.request
-    counts = request.players or [
+    playable = [
         players
         for players in game.player_counts
         if players
         in ruleset.playable_counts(len(request.characters or game.characters(ruleset.at(players).rules)))
     ]
-    tables = {players: ruleset.at(players) for players in counts or game.player_counts[:1]}
+    return request.players or playable or game.player_counts[:1]
+
+
+def _families(study: Study, ruleset: Ruleset) -> list[BotFamily]:
+    """The first gives the headline."""
+    if bots := study.request.bots:
+        return [BotFamily(",".join(bots), bots)]
+    families = bot_families(study.game, ruleset)
+    others = [each for each in families if each != LEARNERS]
+    return [LEARNERS, *others] if study.request.usual_bots else families
+
+
+def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
+    """The standard reading comes first, so that an interrupted run has the main answer."""
+    request, families = study.request, _families(study, ruleset)
+    tables = {players: ruleset.at(players) for players in _counts_of(study, ruleset)}
     for rules in tables.values():
         study.require_rivals(rules)
-    families = (
-        [BotFamily(",".join(request.bots), request.bots)] if request.bots else bot_families(game, ruleset)
-    )
     plan = []
     for family, (players, rules) in product(families, tables.items()):
         fixed = settings_at(request.settings, players)
@@ -89,7 +107,7 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
         is_slow = family.slowness >= _SLOW
         share = (1 + len(readings)) / family.slowness if is_slow else 1
         games = min(max(int(study.games * share), _FEWEST_GAMES), study.games)
-        match = study.noted(request.match(rules, players, study.bots_of(family)))
+        match = study.noted(request.match(rules, players, family.bots))
         plan.append(_Setting(family.name, STANDARD, match, games))
         for reading in readings if full_grid or not is_slow else ():
             try:
@@ -101,10 +119,13 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
 
 
 def _play(study: Study, plan: list[_Setting]) -> Iterator[Rate]:
+    standard: dict[tuple[str, int], Match] = {}  # from which a learner goes on to the other readings
     for bots, reading, match, games in plan:
         try:
-            cell = study.cell(study.refitted(match), games)
-        except Interrupted:
+            ready = study.refitted(match, standard.get((bots, match.players)))
+            standard.setdefault((bots, match.players), ready)
+            cell = study.cell(ready, games)
+        except KeyboardInterrupt:
             study.stopping.interrupted = True
             return
         among = sum(other.match.players == match.players for other in plan)
@@ -249,7 +270,8 @@ def _by_players(grids: list[_Grid], key: str, **where: str) -> Iterator[TextsAcr
 
 
 def _tables(study: Study, grids: list[_Grid]) -> dict[str, Table]:
-    name, bots = grids[0].character, grids[0].main_bots
+    name = grids[0].character
+    bots = next((row.bots for row in grids[0].rows if row.reading != STANDARD.name), grids[0].main_bots)
     meanings = {
         name: Meaning(reading=name, meaning=text) for grid in grids for name, text in grid.meanings.items()
     }

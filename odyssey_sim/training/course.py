@@ -5,28 +5,23 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from odyssey_sim.compiler.cache import cache_root, prune_unused_in
 from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
-from odyssey_sim.matches.identity import code_version, digest
+from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.training.kept import folder, key_of
 from odyssey_sim.training.pupil import LESSON_GAMES, Plan, Pupil
-from odyssey_sim.workers.runner import Progress
+from odyssey_sim.workers.runner import Progress, Runner, Task, Threads
 from odyssey_sim.workers.threads import ThreadPool
 
 _SAVE_SECONDS = 20.0
 _WAKE_SECONDS = 0.2
-
-
-def kept_file(plans: Sequence[Plan], suffix: str) -> Path:
-    """In the cache, under a digest of all that decides the training: the rules, the plans and the code."""
-    return cache_root() / "networks" / f"{digest([plans, code_version()])[:32]}{suffix}"
 
 
 @dataclass(frozen=True)
@@ -34,12 +29,25 @@ class Course:
     jobs: int | None = None
     progress: Progress | None = None
     is_cancelled: Callable[[], bool] = lambda: False
+    _checkpoints: list[Path] = field(default_factory=list)
+
+    def forget(self) -> None:
+        """Drop the checkpoints of the courses so far, once what they taught is safely stored."""
+        while self._checkpoints:
+            with suppress(OSError):
+                self._checkpoints.pop().unlink()
+
+    def play(self, task: Task, games: int, label: str) -> Tally:
+        """Games that test a training. They are no part of a saved run, which could not resume past them."""
+        with closing(Threads(self.jobs or core_count())) as workers:
+            return Runner(workers, self.progress, self.is_cancelled).run(task, games, label=label)
 
     def teach(self, plans: Sequence[Plan], label: str) -> list[Pupil]:
         """The workers change nothing: a pupil's lessons come in order, and its diaries are fixed games."""
         for match in plans[0].matches[:1]:
             match.venue()  # compiles here, where Ctrl-C is heard
-        pupils, checkpoint = [Pupil(plan) for plan in plans], _Checkpoint(kept_file(plans, ".npz"))
+        self._checkpoints.append(folder() / f"{key_of(plans)}.npz")
+        pupils, checkpoint = [Pupil(plan) for plan in plans], _Checkpoint(self._checkpoints[-1])
         checkpoint.restore(pupils)
         workers = self.jobs or core_count()
         with closing(ThreadPool(workers)) as teachers, closing(ThreadPool(workers)) as helpers:
@@ -62,8 +70,8 @@ class Course:
                 checkpoint.save()
                 teachers.abandon(busy, interrupt=isinstance(error, KeyboardInterrupt))
                 raise
+        checkpoint.save()
         self._report(pupils, label)
-        checkpoint.discard()
         return pupils
 
     def _report(self, pupils: Sequence[Pupil], label: str) -> None:
@@ -116,8 +124,3 @@ class _Checkpoint:
             temporary.open("wb") as file,
         ):
             np.savez(file, **self._arrays)
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
-        prune_unused_in(self._path.parent)

@@ -10,6 +10,7 @@ from odyssey_sim.contract.learning.ability import Quest
 
 _MOST_CHASING = 0.7
 _ORDINARY_NOISES = 15  # a reward of this size, surely reached, is chased half that often
+_PRIZE = 1.5  # times that
 _KEPT = 0.98  # of the counts, at each lesson
 _FIRST_TRIES, _FIRST_HOPE, _LASTING_HOPE = 3.0, 0.5, 0.25
 
@@ -29,6 +30,11 @@ class Curiosity:
             _MOST_CHASING * running / (running[:, -1:] + self._ordinary * self._ordinary)
         )
         return odds
+
+    def prizes_neared(self) -> list[int]:
+        tries, successes = self.counts
+        hopes = (self._rewards * successes / tries).max(axis=0)
+        return np.flatnonzero(hopes > _PRIZE * self._ordinary).tolist()
 
     def note(self, seats: Iterable[tuple[NDArray[Any], NDArray[Any], NDArray[Any]]]) -> None:
         """Takes characters, their quests (or NONE) and the share of the goal that each reached."""

@@ -46,6 +46,8 @@ class Plan:
     """By default the syllabus's."""
     marks: Sequence[int] = ()
     """After so many lessons, keep a copy of the network."""
+    rate: float = _RATE
+    """The size of a step, at its largest."""
 
 
 def _address(record: Any) -> int:
@@ -125,10 +127,20 @@ class Pupil:
             work.diaries[number] = _address(desk.diary)
         return work
 
-    def take_lesson(self, spread: Spread = map) -> None:
-        """The noise, the chasers' eagerness and the size of a step all fall as the course goes on."""
-        left = 1 - self.lessons_done / self.plan.lessons
-        haste = min(sqrt(_SHORT_COURSE / self.plan.lessons), 1.0)
+    def explore(self, lessons: int) -> NDArray[Any]:
+        """The payoffs of its first lessons' games, from which it learns nothing."""
+        payoffs = []
+        for _ in range(lessons):
+            self._play(1.0, 1.0, map)
+            self.lessons_done += 1
+            payoffs += [np.nan_to_num(desk.by_seat("payoffs")) for desk in self._desks]
+        return np.array(payoffs)
+
+    def prizes_neared(self) -> list[Quest]:
+        """The rich rewards that some character has lately reached, or come close to, when it chased them."""
+        return [self._quests[each] for each in self._curiosity.prizes_neared()]
+
+    def _play(self, left: float, haste: float, spread: Spread) -> None:
         odds = self._curiosity.odds() * (haste * min(1.0, 0.1 + 5 * max(left - 0.1, 0.0)))
         for number, desk in enumerate(self._desks):
             desk.diary.first_game = self.lessons_done * LESSON_GAMES + number * DIARY_GAMES
@@ -139,7 +151,13 @@ class Pupil:
         self._curiosity.note(
             [(each.characters, each.by_seat("chased"), each.by_seat("reached")) for each in self._desks]
         )
-        self._work.rate = _RATE * sqrt(haste) * min(left + 0.01, (self.lessons_done + 1) / 4, 1.0)
+
+    def take_lesson(self, spread: Spread = map) -> None:
+        """The noise, the chasers' eagerness and the size of a step all fall as the course goes on."""
+        left = 1 - self.lessons_done / self.plan.lessons
+        haste = min(sqrt(_SHORT_COURSE / self.plan.lessons), 1.0)
+        self._play(left, haste, spread)
+        self._work.rate = self.plan.rate * sqrt(haste) * min(left + 0.01, (self.lessons_done + 1) / 4, 1.0)
         with np.errstate(over="ignore"):
             learn(self._descent, self._work)
         self.lessons_done += 1

@@ -8,8 +8,9 @@ from odyssey_sim.matches.bot_specs import BotMix, learner_of
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.networks import Networks
 from odyssey_sim.training.descent import DIARIES
+from odyssey_sim.training.plans import lessons_for, training_seed
 from odyssey_sim.training.pupil import Plan
-from odyssey_sim.training.school import School, lessons_for, training_seed
+from odyssey_sim.training.school import School
 
 _TRAINEE = "best response"
 _ZEAL = 4  # multiplies the aims' rewards, so that even idle ones are tried

@@ -88,7 +88,7 @@ async function showBench(node, _, isShown) {
     redraw(
       controls,
       rulesControls(rules, change, "Starting rules"),
-      labelled("Bots", select([["", "The default mix"], ...game.bots], bots, pick, { "data-keep": "bots" })),
+      labelled("Bots", select([["", "Players who adapt"], ["quick", "The quick bots"], ...game.bots], bots, pick, { "data-keep": "bots" })),
       button("Play these rules", () => startGame(rules, usualSeats(game, rules.players)), { class: "primary", "data-keep": "play" }),
     );
   }
@@ -96,7 +96,8 @@ async function showBench(node, _, isShown) {
   let drawn;
   function drawFigures({ id, state, error, answer, label, done, games }, names) {
     const isRunning = state === "running";
-    const status = answer ? `${grouped(answer.after.games)} games${isRunning ? ", and narrowing…" : ""}` : label.startsWith("training") ? `Training the learner: ${percent(done / games)}` : "Playing…";
+    const doing = `${label.startsWith("training") ? "Training the learner" : "Playing"}${games ? `: ${Math.round((100 * done) / games)}%` : "…"}`;
+    const status = answer?.note ? `First look · ${doing}` : answer ? `${grouped(answer.after.games)} games${isRunning ? ", and narrowing…" : ""}` : doing;
     if (drawn === (drawn = `${id} ${state} ${status}`)) return;
     const title = html("div", { class: "title" }, html("h3", {}, "Win rates"), html("span", { class: "quiet", role: "status" }, !error && status));
     if (!answer && !error && figures.children.length) return figures.firstChild.replaceWith(title);
@@ -106,6 +107,7 @@ async function showBench(node, _, isShown) {
       figures,
       title,
       error && (faults.length ? [html("p", {}, "These rules cannot be played yet."), faults.slice(0, 8)] : html("p", { class: "error" }, error)),
+      answer?.note && html("p", { class: "quiet small" }, answer.note),
       answer && [drawGauges(answer, names, rules.edits.length > 0), html("code", { class: "command", title: "This command gives the same figures" }, answer.after.command)],
     );
   }

@@ -39,7 +39,14 @@ BREADTH = WEIGHTS.add("breadth", 5, 1, 64, "the likeliest flights that it weighs
 LOOKAHEAD = WEIGHTS.add("lookahead", 0, 0, 16, "best options that it also plays a turn further", **_FIXED)
 FORESIGHT = WEIGHTS.add("foresight", 1, 0, 1, "weight of what is to come, against the score now", **_FIXED)
 MISTAKES = WEIGHTS.add("mistakes", 0, 0, 100, "the usual error, in score, in judging an option", **_FIXED)
-WEIGHTS.add("training", 1, 0, 100, "times the usual games, when it must train for new rules", **_FIXED)
+WEIGHTS.add(
+    "training",
+    1,
+    0,
+    100,
+    "times the usual games; by default, as many as the rules need",
+    **_FIXED,
+)
 
 MOST_MARKS = 64
 MOST_AMOUNT = 8.0  # so that no rules, however wild, can overflow the network

@@ -47,6 +47,7 @@ class FrequentFlyer(
     score_unit = "visits"
     sources = SOURCES
     default_bots = ("greedy", "upgrader", "jet-setter", "miser")
+    printed_variants = ("express-5", "express-10", "express-15", "extended")
     ladder = ("random", "miser", "upgrader", "greedy")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS

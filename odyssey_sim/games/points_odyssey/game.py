@@ -45,6 +45,7 @@ class PointsOdyssey(
     player_counts = range(checks.FEWEST_PLAYERS, 7)
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
+    printed_variants = ("sprint", "expert", "co-op", "open-table")
     ladder = ("random", "casual", "greedy", "planner:budget=4", "planner:budget=16", "planner", "learner")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
@@ -181,7 +182,7 @@ class PointsOdyssey(
         return health(rules, usage)
 
     def levers(self, rules: Rules) -> Levers:
-        families = [BotFamily(name, [name]) for name in (*self.default_bots, "tuned")]
+        families = [BotFamily(name, [name]) for name in self.default_bots]
         return Levers(
             partial(levers.factors, rules),
             list(levers.readings(rules)),

@@ -15,35 +15,48 @@ from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.tallies import group_moments, network_masks
 from odyssey_sim.result.shared_rows import Worth
 from odyssey_sim.stats.disagreement import joined, table_estimates
-from odyssey_sim.stats.intervals import Estimate, with_rare_changes
+from odyssey_sim.stats.intervals import Estimate, Moments, with_rare_changes
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.health import DEAD_BELOW
 from odyssey_sim.studies.study import Study
 
-DOMINANT, FAIR, WEAK, DEAD, IMPOSSIBLE = CALLS = ("dominant", "fair", "weak", "dead", "impossible")
+CALLS = ("dominant", "harsh", "fair", "weak", "starter only", "dead", "impossible")
+DOMINANT, HARSH, FAIR, WEAK, STARTER_ONLY, DEAD, IMPOSSIBLE = CALLS
 _TIMES_ITS_PEERS, _PART_OF_ITS_PEERS = 3, 1 / 4
 _AT_ONCE = 20  # components that share their plays of the usual rules; each holds two sets of packed rules
 
 
 @dataclass(frozen=True)
 class DenialTask:
-    """By component: `Moments` of the seat's `win` and `score` with it minus without, and games `altered`."""
+    """By component: `Moments` of the seat's `win` and `score` with it minus without, and games `altered`.
+
+    A game in which the seat could never have the component is left out of its sums.
+    """
 
     usual: Match
     denied: Sequence[Denied]
 
     def __call__(self, start: int, stop: int) -> Tally:
-        games, seat = np.arange(start, stop), self.denied[0].seat
-        usual, *others = (match.play(games).outcomes for match in (self.usual, *self.denied))
-        wins = np.column_stack([usual.win[:, seat] - each.win[:, seat] for each in others])
-        scores = np.column_stack([usual.score[:, seat] - each.score[:, seat] for each in others])
-        keys = np.broadcast_to(np.arange(len(others)), wins.shape)
+        games, seat, count = np.arange(start, stop), self.denied[0].seat, len(self.denied)
+        usual = self.usual.play(games).outcomes
+        wins, scores = np.zeros((2, len(games), count), np.int64)
+        keys = np.full_like(wins, count)  # a spare key, for the games that are left out
+        for at, denied in enumerate(self.denied):
+            beyond = denied.component.out_of_reach
+            can_have = np.array(
+                [name not in beyond and seat + 1 not in beyond for name in denied.all_characters]
+            )
+            if (rows := can_have[usual.character[:, seat]]).any():
+                without = denied.play(games[rows]).outcomes
+                keys[rows, at] = at
+                wins[rows, at] = usual.win[rows, seat] - without.win[:, seat]
+                scores[rows, at] = usual.score[rows, seat] - without.score[:, seat]
 
         def sums(rows: Any) -> Tally:
             return {
-                "win": group_moments(keys[rows], wins[rows], (len(others),)),
-                "score": group_moments(keys[rows], scores[rows], (len(others),)),
+                "win": group_moments(keys[rows], wins[rows], (count + 1,))[:count],
+                "score": group_moments(keys[rows], scores[rows], (count + 1,))[:count],
                 "altered": (wins[rows] | scores[rows]).astype(bool).sum(axis=0),
             }
 
@@ -55,7 +68,7 @@ class Priced(NamedTuple):
     score: Estimate
     win: Estimate
     altered: float
-    """The share of games in which the seat's score or win changed."""
+    """Of the games that count, the share in which the seat's score or win changed."""
 
 
 def priced(study: Study, match: Match, components: Sequence[Component], games: int) -> Iterator[Priced]:
@@ -73,8 +86,9 @@ def priced(study: Study, match: Match, components: Sequence[Component], games: i
         scores = table_estimates(tally, "score", len(components), is_rate=False)
         wins = table_estimates(tally, "win", len(components), WHOLE_WIN, is_rate=False)
         for at, component in enumerate(batch):
-            win = with_rare_changes(wins[at], games, len(components))
-            yield Priced(component, scores[at], win, int(tally["altered"][at]) / games)
+            if counted := Moments.of(tally["win"][at]).n:
+                win = with_rare_changes(wins[at], counted, len(components))
+                yield Priced(component, scores[at], win, int(tally["altered"][at]) / counted)
 
 
 def worths(prices: Sequence[Priced], cell: Cell) -> list[Worth]:
@@ -110,10 +124,10 @@ def _call(own: Priced, peers: Sequence[Priced], per_game: float | None, cell: Ce
 
     rate = own.altered * cell.match.players if per_game is None else per_game
     if rate < DEAD_BELOW and cell.games * DEAD_BELOW >= 1:
-        return DEAD
+        return STARTER_ONLY if own.component.is_starter else DEAD
     usual = fmean([max(size(each.score.value), 0) for each in peers] or [max(size(own.score.value), 0)])
     least, most = sorted(map(size, own.score.interval))
     decides = own.win.is_not_zero and min(map(size, own.win.interval)) > cell.band / cell.match.players
     if decides and own.score.is_not_zero and least > _TIMES_ITS_PEERS * usual:
-        return DOMINANT
+        return DOMINANT if own.score.value > 0 else HARSH
     return WEAK if most < _PART_OF_ITS_PEERS * usual or most < 0 else FAIR

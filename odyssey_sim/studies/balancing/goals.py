@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
+from odyssey_sim.contract.abilities import QUICK
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.numbers import parse_number
 from odyssey_sim.matches.match import Match
@@ -20,16 +21,16 @@ class Level(NamedTuple):
     """A table of bots, and the band that it must be within."""
 
     bots: tuple[str, ...]
-    """Empty for the game's default mix."""
+    """Empty for those that the study seats by default."""
     band: float
 
 
 def parse_level(text: str, band: float) -> Level:
-    """`learner`, `greedy,planner` or `default@0.2`."""
+    """`learner`, `greedy,planner` or `quick@0.2`, for which `default` is another word."""
     bots, at, own = text.rpartition("@")
     if not at or own.strip()[:1] not in "0123456789.-":  # an @ may be part of a path
         bots, own = text, str(band)
-    named = () if bots.strip().casefold() == DEFAULT_LEVEL else comma_separated(bots)
+    named = (QUICK,) if bots.strip().casefold() == DEFAULT_LEVEL else comma_separated(bots)
     return Level(named, parse_band(own, f"--level {text}: the band"))
 
 

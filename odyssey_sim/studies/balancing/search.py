@@ -4,7 +4,7 @@ Each round probes every dial on a few games, fits a `Model`, and races the setti
 race corrects the model.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot, inf, sqrt
@@ -12,6 +12,7 @@ from math import hypot, inf, sqrt
 import numpy as np
 
 from odyssey_sim.inputs.rulesets import Ruleset
+from odyssey_sim.matches.identity import digest
 from odyssey_sim.matches.match import Match
 from odyssey_sim.studies.balancing.choosing import Aims
 from odyssey_sim.studies.balancing.dials import Point, cost_of
@@ -24,7 +25,7 @@ _PRICES = {GOAL: 3.0, None: 10.0, LIMIT: 30.0}
 # Sizes, as the noise that they leave in a standing.
 _FAR_PROBE, _NEAR_PROBE, _HEATS, _FINAL = 1.2, 0.75, (0.6, 0.33, 0.19), 0.11
 _PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
-_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS = 4, 6
+_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS, _MOST_ADAPTATIONS = 4, 6, 3
 _FAR_CAUTIONS = (0.02, 0.1, 0.2)
 _NEAR_CAUTIONS = (0.05, 0.1, 0.3, 0.5, 0.8, 1.2, 1.5, 2.5)
 _NEAR_SHARES = (0.45, 1.8)  # win rates within these multiples of the fair share are near
@@ -42,8 +43,8 @@ class Search:
     trials: Trials
     confirming: int
     """The games that will confirm the result, at each bench."""
-    reschool: Callable[[Ruleset], Iterator[Match]] | None = None
-    """Gives the benches' matches with their learners trained for these rules."""
+    reschool: Callable[[Ruleset, Sequence[Match]], Sequence[Match]] | None = None
+    """Gives the benches' matches, with their learners adapted to these rules from where they are."""
     model: Model | None = None
     """The latest."""
     is_spent: bool = False
@@ -79,13 +80,25 @@ class Search:
                 point, before = self._far_round(point), point
                 if point == before:
                     break
-            if self.reschool and point != self.origin:
-                self.trials.seat(self.reschool(self.trials.rules_at(point)))
-            self._race(point)
-            self._near_rounds()
+            for adaptations in range(_MOST_ADAPTATIONS):
+                if not self._adapt_to(point) and adaptations:
+                    break
+                self._race(point)
+                self._near_rounds()
+                point = self._best()
         except Spent:
             self.is_spent = True
         return self._best() if self.trials.tried else point
+
+    def _adapt_to(self, point: Point) -> bool:
+        """Whether the players changed, in which case all that was measured must be measured again."""
+        if not self.reschool:
+            return False
+        seated = [each.match for each in self.trials.benches]
+        adapted = self.reschool(self.trials.rules_at(point), seated)
+        if has_changed := any(digest(a.bots) != digest(b.bots) for a, b in zip(seated, adapted, strict=True)):
+            self.trials.seat(adapted)
+        return has_changed
 
     def _far_round(self, point: Point) -> Point:
         """Mean scores steer, since a character who hardly ever wins has no win rate to steer by."""

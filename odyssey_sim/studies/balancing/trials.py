@@ -1,6 +1,6 @@
 """Playing candidates within a budget: probes of every dial, and races that drop a poor candidate early."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
@@ -90,7 +90,7 @@ class Trials:
                 probes[at][to] = Probe(np.hstack(effects), np.hstack(errors))
         return probes
 
-    def seat(self, matches: Iterator[Match]) -> None:
+    def seat(self, matches: Sequence[Match]) -> None:
         """Other bots from here on, so what was measured with the old ones is forgotten."""
         self.benches = [replace(each, match=match) for each, match in zip(self.benches, matches, strict=True)]
         self.tried.clear()

@@ -12,9 +12,9 @@ from odyssey_sim.result.shared_rows import Rate
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.study import Study
+from odyssey_sim.training.plans import lessons_for
 from odyssey_sim.training.pupil import LESSON_GAMES
 from odyssey_sim.training.responses import best_responses, responding
-from odyssey_sim.training.school import lessons_for
 
 USUAL_ATTEMPTS = 4
 _USUAL_CAST = 6  # a larger one shares the same training

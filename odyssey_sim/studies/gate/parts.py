@@ -6,6 +6,8 @@ from functools import partial
 from math import inf
 from pathlib import Path
 
+from odyssey_sim.contract.abilities import QUICK
+from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.inputs.player_counts import laid_over, parse_players
@@ -99,8 +101,17 @@ class Part:
         return Line(*where, metric, limit, is_rate, allowed, estimate, judgement, problem=problem)
 
 
+def bots_named_by(check: Check, game: Game) -> list[str]:
+    """A check of one of the quick bots' own figures asks for those bots."""
+    asks_for_quick = any(
+        each.startswith(f"bots.{bot}.") for each in check.metrics for bot in game.default_bots
+    )
+    return check.bots or [QUICK] * asks_for_quick
+
+
 def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
-    request = study.request
+    """Their matches are not yet ready to play: see `Study.take`."""
+    request, bots = study.request, bots_named_by(check, study.game)
     variant = request.variants[0] if request.variants else ",".join(variants_beside(path, check.variant))
     place, counts = f"{path}, check '{check.name}'", study.game.player_counts
     for players in (
@@ -111,7 +122,7 @@ def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
             ruleset = request.load(variant, laid_over(own, request.settings))
             if own:
                 ruleset = replace(ruleset, name=f"{ruleset.name} (as in '{check.name}')")
-            match = study.match(ruleset, players, request.bots or files_beside(path, check.bots))
+            match = request.match(ruleset, players, request.bots or files_beside(path, bots))
             if check.fair:
                 study.require_rivals(match.ruleset)
         except InputError as error:

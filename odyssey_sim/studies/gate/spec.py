@@ -53,7 +53,7 @@ class CheckSpec(_Strict):
     data: str | None = None
     characters: Annotated[list[str], _ONE_OR_MORE] = []
     seed: Annotated[int, whole(0, LARGEST_SEED)] = 1
-    games: Annotated[int, whole(1, MAX_GAMES)] = 100_000
+    games: Annotated[int, whole(1, MAX_GAMES)] | None = None
     band: _Number | None = Field(None, gt=0, lt=1)
     baseline: str | None = None
     checks: list[Check] = Field(min_length=1)

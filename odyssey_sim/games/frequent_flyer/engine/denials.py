@@ -1,7 +1,7 @@
 """The rules under which one seat goes without a component, for `audit`."""
 
 from odyssey_sim.compiler.records import snapshot
-from odyssey_sim.contract.auditing import WAYS, Component, Denial
+from odyssey_sim.contract.auditing import WAYS, Component, Denial, out_of_reach
 from odyssey_sim.contract.effects.packing import withhold
 from odyssey_sim.games.frequent_flyer.engine.pack import pack
 from odyssey_sim.games.frequent_flyer.engine.setup import CARDS, DESTINATIONS, MOVEMENT
@@ -22,7 +22,9 @@ def components(rules: schema.Rules) -> list[Component]:
         if card.copies
     ]
     effects = [
-        Component("effects", key, key, is_chosen=False) for key, each in rules.effects.items() if each.enabled
+        Component("effects", key, key, False, out_of_reach=out_of_reach(each, "cities", list(rules.cities)))
+        for key, each in rules.effects.items()
+        if each.enabled
     ]
     ways = [
         Component(WAYS, key, name)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from odyssey_sim.compiler.records import NONE, snapshot
-from odyssey_sim.contract.auditing import WAYS, Component, Denial
+from odyssey_sim.contract.auditing import WAYS, Component, Denial, out_of_reach
 from odyssey_sim.contract.effects.packing import withhold
 from odyssey_sim.games.points_odyssey.engine.pack import pack
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
@@ -23,20 +23,25 @@ _UNAFFORDABLE = 10_000_000
 
 
 def components(rules: schema.Rules) -> list[Component]:
-    """A character keeps its starter card, so such a card is priced as one that others may apply for."""
-    starters = {f"cards.{each.starter_card}" for each in rules.characters.values()}
     return [
-        Component(
-            branch,
-            key,
-            name + " by application" * (f"{branch}.{key}" in starters),
-            branch not in ("events", "effects"),
-            branch in _USUAL,
-        )
+        _component(rules, branch, key, name)
         for branch in (*_USUAL, *_ON_REQUEST)
         for key, name in names_of(rules, branch).items()
         if getattr(thing := getattr(rules, branch)[key], "enabled", True) and getattr(thing, "copies", 1)
     ] + [Component(WAYS, key, name) for key, name in _WAYS.items()]
+
+
+def _component(rules: schema.Rules, branch: str, key: str, name: str) -> Component:
+    """A character keeps its starter card, so such a card is priced as one that others may apply for."""
+    plain = Component(branch, key, name, branch not in ("events", "effects"), branch in _USUAL)
+    if branch == "effects":
+        return plain._replace(
+            out_of_reach=out_of_reach(rules.effects[key], "characters", list(rules.characters))
+        )
+    holders = tuple(who for who, each in rules.characters.items() if each.starter_card == key)
+    if branch == "cards" and holders:
+        return plain._replace(name=f"{name} by application", out_of_reach=holders, is_starter=True)
+    return plain
 
 
 def denial(ruleset: Ruleset, component: Component, seat: int) -> Denial:

@@ -1,6 +1,6 @@
 """The tables that the learner reads, worked out from the packed rules."""
 
-from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,17 @@ from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_S
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.strategy.learning.options import KEEP
-from odyssey_sim.games.points_odyssey.strategy.learning.records import MAX_MILESTONES, PARTNER_LANES
+from odyssey_sim.games.points_odyssey.strategy.learning.records import (
+    MAX_MILESTONES,
+    MAX_PRIZES,
+    PARTNER_LANES,
+)
 from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _TIMED = (ROUND_START, ROUND_END, GAME_END, vocabulary.INCOME, vocabulary.TURN_END)
 _TAKING = (vocabulary.TAKE_VP, vocabulary.TAKE_POINTS)
+_LEAST_PRIZE = 1.5  # usual tickets
+_FALLING = (Counter.POINTS, Counter.OPEN_TICKETS)
 _MOVED_BY = {  # without effects, and so without the late counters
     Counter.SEGMENTS: [Action.FLY],
     Counter.NIGHTS: [Action.STAY],
@@ -29,23 +35,34 @@ _MOVED_BY = {  # without effects, and so without the late counters
 }
 
 
-def thresholds(rules: Any) -> list[tuple[int, int]]:
-    """The counters and counts at which the effects' conditions turn, as many as there is room for."""
+def thresholds(rules: Any) -> dict[tuple[int, int], float]:
+    """The counters and counts at which the effects' conditions turn, with the VP that hang on each."""
+    found: dict[tuple[int, int], float] = {}
+    for rule in rules.effects.rules[: rules.effects.count]:
+        vp = abs(float(rule.amount)) * (rule.action in (vocabulary.GAIN_VP, vocabulary.TAKE_VP))
+        for test in rule.tests[: rule.test_count]:
+            if test.kind == Kind.COUNT and 0 <= test.reading < len(Counter):
+                for end in (each for each in (int(test.low), int(test.high) + 1) if 0 < each < 2**31):
+                    found[int(test.reading), end] = found.get((int(test.reading), end), 0) + vp
+    return dict(islice(found.items(), MAX_MILESTONES - rules.achievement_count))
 
-    def turning_points() -> Iterator[tuple[int, int]]:
-        for rule in rules.effects.rules[: rules.effects.count]:
-            for test in rule.tests[: rule.test_count]:
-                if test.kind == Kind.COUNT and 0 <= test.reading < len(Counter):
-                    ends = (int(test.low), int(test.high) + 1)
-                    yield from ((int(test.reading), end) for end in ends if 0 < end < 2**31)
 
-    return list(dict.fromkeys(turning_points()))[: MAX_MILESTONES - rules.achievement_count]
+def usual_stake(rules: Any) -> float:
+    return float(max(rules.mean_ticket_vp + rules.mean_ticket_penalty, 4.0))
+
+
+def prizes(rules: Any) -> dict[int, float]:
+    """The richest milestones by their numbers, and what each is worth in usual tickets."""
+    rewards = [*rules.achievements["vp"][: rules.achievement_count].tolist(), *thresholds(rules).values()]
+    richest = sorted(enumerate(rewards), key=lambda each: -each[1])[:MAX_PRIZES]
+    least = _LEAST_PRIZE * usual_stake(rules)
+    return {number: vp / usual_stake(rules) for number, vp in richest if vp > least}
 
 
 def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
     atlas.sympathy = sympathy(rules.co_op, players)
     atlas.per_point = 0.5 / rules.usual_fare
-    atlas.per_vp = 1 / max(rules.mean_ticket_vp + rules.mean_ticket_penalty, 4.0)
+    atlas.per_vp = 1 / usual_stake(rules)
     programmes = rules.programmes[: rules.programme_count]
     atlas.leftover_vp[: len(programmes)] = 1 / programmes["points_per_vp"]
     ratios = programmes["partner_percent"][: rules.bank_count, rules.bank_count :][:, :PARTNER_LANES] / 100
@@ -67,6 +84,9 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
         actions = slice(None) if rules.has_extras else list(movers)
         atlas.moved_by[actions] |= 1 << number
     atlas.per_step[:] = 1 / np.maximum(atlas.milestones["needs"], 1)
+    atlas.prize_count = len(prizes(rules))
+    for prize, (number, stake) in zip(atlas.prizes, prizes(rules).items(), strict=False):
+        prize.milestone, prize.stake = number, stake
     for number, rule in enumerate(book.rules[: book.count]):
         is_private = rule.by == BY_OWNER and rule.to <= TO_ACTOR and rule.action not in _TAKING
         atlas.reaches_rivals |= not is_private
@@ -75,6 +95,8 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
             each.kind == Kind.PLACE for each in rule.tests[: rule.test_count]
         )
         atlas.place_effects |= (is_placed and rule.trigger in _TIMED) << number
+        is_counted = rule.per_size and 0 <= rule.per < len(Counter) and rule.per not in _FALLING
+        atlas.sure_effects |= bool(is_counted and not rule.test_count) << number
         atlas.end_effects |= (rule.action == vocabulary.GAIN_VP) << number & book.by_trigger[GAME_END]
 
 

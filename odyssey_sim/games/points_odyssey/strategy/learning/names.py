@@ -6,7 +6,7 @@ from odyssey_sim.contract.learning.network import MAX_FEATURES, MAX_HEADS
 from odyssey_sim.contract.sitting import MAX_PLAYERS
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.strategy.learning.records import MAX_MILESTONES
+from odyssey_sim.games.points_odyssey.strategy.learning.records import MAX_MILESTONES, MAX_PRIZES
 
 _CHARACTERS, _CITIES = ("characters", limits.MAX_CHARACTERS), ("cities", limits.MAX_CITIES)
 _CARDS, _EFFECTS = ("cards", limits.MAX_CARDS), ("effects", MAX_EFFECTS)
@@ -61,6 +61,8 @@ ROOM = FEATURES.add("room", 2 * 4)  # for tickets, by whether the Build is left
 DRAW = FEATURES.add("draw", 3)
 HOTEL = FEATURES.add("hotel", 2, each=_BRANDS)
 BEST_HOTEL = FEATURES.add("best_hotel", 4)
+PACE_KNOTS = 7
+PACE = FEATURES.add("pace", PACE_KNOTS, each=("prizes", MAX_PRIZES))
 
 HEADS = Numbering("score", MAX_HEADS)
 COUNT_HEAD = HEADS.add("count", len(Counter))

@@ -7,19 +7,24 @@ from odyssey_sim.compiler.native import bit_count, lowest_bit, quotient, rarely
 from odyssey_sim.compiler.records import Int32
 from odyssey_sim.compiler.vectors import convert, filled, load, members, positions, total, where
 from odyssey_sim.contract.effects.machine import copies_reached
+from odyssey_sim.contract.effects.packing import as_set
 from odyssey_sim.contract.learning.diary import Aim
-from odyssey_sim.contract.learning.mind import Mind, gauge, gauge_many
+from odyssey_sim.contract.learning.mind import MOST_AMOUNT, Mind, gauge, gauge_many, mark
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress, count_of
 from odyssey_sim.games.points_odyssey.engine.readings import amount_for, places, recipients
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import penalties
 from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.strategy.learning import names
-from odyssey_sim.games.points_odyssey.strategy.learning.names import MILESTONE_WIDTH
+from odyssey_sim.games.points_odyssey.strategy.learning.names import MILESTONE_WIDTH, PACE_KNOTS
 from odyssey_sim.games.points_odyssey.strategy.learning.records import PADDED, Atlas, Bench
+from odyssey_sim.games.points_odyssey.strategy.worth import turns_left
 
 _CITIES_AT_ONCE = 8
+_BY_BUILDING = as_set([Counter.CARDS, Counter.CARD_BANKS, Counter.FUNDED_BANKS, Counter.OPEN_TICKETS])
+_BY_DEGREES = as_set([Counter.POINTS, Counter.VP])
+_TWICE_A_TRIP = as_set([Counter.SEGMENTS, Counter.CITIES, Counter.HUBS, Counter.ROUTES, Counter.TICKETS])
 
 
 @inline
@@ -60,6 +65,39 @@ def gauge_milestones(rules: Rules, atlas: Atlas, player: Player, mind: Mind, mil
         )
 
 
+@inline
+def _steps_left(rules: Rules, table: Table, milestone: Achievement, can_travel: bool) -> float:
+    """About the most that a counter can still rise, the rest of this turn included."""
+    turns, turn, counter = turns_left(rules, table), table.turn, milestone.counts
+    if counter == Counter.TRANSFERS:
+        return 2 * turns + turn.build_left + (turn.transfers_made == 0)
+    if 1 << counter & _BY_BUILDING:
+        return turns + turn.build_left
+    if 1 << counter & _BY_DEGREES:
+        return 2 * milestone.needs * (turns + 1) / rules.rounds
+    return (turns + can_travel) * (2 if 1 << counter & _TWICE_A_TRIP else 1)
+
+
+@jit
+def mark_paces(rules: Rules, atlas: Atlas, table: Table, mind: Mind, can_travel: bool) -> None:
+    """For each prize within reach: the share of its remaining chances that it needs, between two knots.
+
+    A network would take many times the games to work this out from the count and the turns that are left.
+    """
+    player = table.players[table.active_seat]
+    for place in range(atlas.prize_count):
+        prize = atlas.prizes[place]
+        milestone = atlas.milestones[prize.milestone]
+        missing = milestone.needs - achievement_progress(rules, player, milestone.counts, milestone)
+        steps = _steps_left(rules, table, milestone, can_travel)
+        if 0 < missing <= steps and not player.achievements >> prize.milestone & 1:
+            position = missing / steps * (PACE_KNOTS - 1)
+            knot = min(int(position), PACE_KNOTS - 2)
+            first, size = names.PACE + place * PACE_KNOTS + knot, min(prize.stake, MOST_AMOUNT)
+            mark(mind, first, size * (knot + 1 - position))
+            mark(mind, first + 1, size * (position - knot))
+
+
 @jit
 def _due_now(rules: Rules, table: Table, number: int) -> tuple[bool, int]:
     """If an effect were set off now by the active player: whether it would fire, and its amount for them."""
@@ -76,14 +114,22 @@ def _due_now(rules: Rules, table: Table, number: int) -> tuple[bool, int]:
     return fires, amount
 
 
+@inline
+def _likelihood(rules: Rules, atlas: Atlas, table: Table, number: int) -> float:
+    if atlas.place_effects >> number & 1:  # where it is now says little of where it will end
+        return 1 / (1 << 2 * turns_left(rules, table))
+    return 1.0 if atlas.sure_effects >> number & 1 else table.round_number / rules.rounds
+
+
 @jit
 def gauge_effects(rules: Rules, atlas: Atlas, table: Table, mind: Mind) -> float:
-    """Gives the VP that effects would pay if the game ended now."""
+    """Gives the VP that effects would pay if the game ended now, each by how likely it is to stand."""
     ledger, seat, end_vp = table.ledger, table.active_seat, 0.0
     for number in range(rules.effects.count):
         at, rule = names.EFFECT + 4 * number, rules.effects.rules[number]
         fires, amount = _due_now(rules, table, number)
-        end_vp += amount * (atlas.end_effects >> number & 1)
+        if atlas.end_effects >> number & 1:
+            end_vp += amount * _likelihood(rules, atlas, table, number)
         gauge(mind, at, float((ledger.owners[number] & ~ledger.spent[number]) >> seat & 1))
         gauge(mind, at + 1, 1.0 * fires)
         gauge(mind, at + 2, float(ledger.in_force[seat] >> number & 1))
@@ -100,20 +146,20 @@ def gauge_meter(rules: Rules, table: Table, mind: Mind) -> None:
 
 
 @inline
-def standing(rules: Rules, atlas: Atlas, table: Table, hand: Hand, bench: Bench, end_vp: float) -> float:
+def standing(rules: Rules, atlas: Atlas, table: Table, hand: Hand, bench: Bench, effects_vp: float) -> float:
     """The VP so far, with the others' by `sympathy`, and more of the final scoring as it draws near."""
     player, others = table.players[table.active_seat], bench.prospects.rival_vp
     if rarely(atlas.reaches_rivals):
         others = -player.vp
         for seat in range(table.player_count):
             others += table.players[seat].vp
-    end_vp -= penalties(rules, player, hand)
+    end_vp = -float(penalties(rules, player, hand))
     if rarely(table.round_number == rules.rounds):
         for programme in range(rules.programme_count):
             end_vp += quotient(player.balances[programme], rules.programmes[programme].points_per_vp)
     else:
         end_vp += total(load(bench.purse.points, 0, PADDED) * load(atlas.leftover_vp, 0, PADDED))
-    return player.vp + atlas.sympathy * others + bench.prospects.ripeness * end_vp
+    return player.vp + effects_vp + atlas.sympathy * others + bench.prospects.ripeness * end_vp
 
 
 @jit

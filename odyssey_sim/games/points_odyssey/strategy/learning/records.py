@@ -20,6 +20,7 @@ from odyssey_sim.games.points_odyssey.rules.limits import (
 
 AIRLINE_LANES, PARTNER_LANES, PADDED = 8, 16, 32
 MAX_MILESTONES = MAX_ACHIEVEMENTS + 16
+MAX_PRIZES = 6
 MAX_OPTIONS = 2**MAX_HAND
 TICKET_WORDS = MAX_TICKETS // 64
 HORIZONS = 3
@@ -36,17 +37,27 @@ class ByPartner(Record):
     values: Annotated[Floats, PARTNER_LANES]
 
 
+class Prize(Record):
+    """A milestone that is worth changing one's whole game for."""
+
+    milestone: int
+    stake: float  # in usual tickets
+
+
 class Atlas(Record):
     sympathy: float  # what a VP of another player's is worth
     per_point: float  # makes a usual fare a half
     per_vp: float  # makes a usual ticket's stake 1
     milestone_count: int
     end_effects: int  # the set that give VP at the end of the game
+    sure_effects: int  # of those, the set that pay for a count which never falls
     reaches_rivals: bool  # an effect can change another player
     transfers_pay: bool  # so well that one could be worth the Build
     timed_effects: int  # the set that no move sets off
     place_effects: int  # of those, the set that depend on where the player is
     milestones: Annotated[Row[Achievement], MAX_MILESTONES]  # the achievements, then what effects ask for
+    prize_count: int
+    prizes: Annotated[Row[Prize], MAX_PRIZES]
     moved_by: Annotated[Row[int], 16]  # by action, the set of milestones that it can bring nearer
     per_step: Annotated[Row[float], MAX_MILESTONES]
     leftover_vp: Annotated[Floats, PADDED]  # for a point

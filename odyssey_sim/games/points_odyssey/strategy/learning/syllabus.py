@@ -9,7 +9,7 @@ from odyssey_sim.contract.learning.ability import Quest, Syllabus
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.strategy.learning import names
-from odyssey_sim.games.points_odyssey.strategy.learning.atlas import thresholds
+from odyssey_sim.games.points_odyssey.strategy.learning.atlas import prizes, thresholds
 from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _USUAL_TURNS = 640_000
@@ -26,6 +26,7 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         for kind in ("characters", "cities", "cards", "effects", "banks", "airlines", "brands")
     }
     things |= {"programmes": rules.programmes, "milestones": [*rules.achievements, *turning_points]}
+    things["prizes"] = [things["milestones"][number] for number in prizes(packed)]
     return Syllabus(
         names.FEATURES.names(things),
         names.HEADS.names(things),

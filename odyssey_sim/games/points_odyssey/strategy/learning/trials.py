@@ -31,6 +31,7 @@ from odyssey_sim.games.points_odyssey.strategy.learning.progress import (
     gauge_journey,
     gauge_meter,
     gauge_milestones,
+    mark_paces,
     progress_toward,
     standing,
 )
@@ -148,6 +149,8 @@ def weigh_option(
         min(rules.ticket_draw, table.tickets_in_deck) * (option.action == Action.DRAW),
     )
     mark_tickets(rules, atlas, trial, hand, bench, claimed, travels)
+    if rarely(atlas.prize_count):
+        mark_paces(rules, atlas, trial, mind, travels)
     mark_hotels(rules, atlas, trial, player, bench, travels)
     progress = progress_toward(rules, atlas, trial, mind.aim) if mind.aim.pull else 0.0
     mind.doubt = _LONG_SHOT_DOUBT / atlas.per_vp * option.is_long_shot
