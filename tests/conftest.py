@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 
 from odyssey_sim.cli import main
 from odyssey_sim.matches.linking import CHECKED
+from odyssey_sim.studies import study
+from odyssey_sim.training import evidence, kept, plans, responses
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -31,6 +33,23 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def quick_bots(request, monkeypatch):
+    """Most tests are not about who plays. Where they name no bots the quick ones do, so nothing trains."""
+    if not request.node.get_closest_marker("default_players"):
+        monkeypatch.setattr(study, "seats_learner", lambda *_: False)
+
+
+@pytest.fixture
+def brief_training(monkeypatch, tmp_path):
+    """One lesson, and a few games to test it. Its networks are kept apart from those of a real training."""
+    monkeypatch.setattr(kept, "cache_root", lambda: tmp_path / "cache")
+    monkeypatch.setattr(evidence, "_DUEL_SEATS", 120)
+    monkeypatch.setattr(evidence, "_EXPLORING_LESSONS", 1)
+    for module in (plans, responses):
+        monkeypatch.setattr(module, "lessons_for", lambda _: 1)
 
 
 class Finished(NamedTuple):

@@ -64,9 +64,10 @@ def seconds_left(tables: Sequence[Match], games: int, jobs: int | None) -> tuple
 
     The clock serves only to tell how long the wait will be.
     """
-    began = time.perf_counter()
+    tables[0].play([0])  # packs its rules
+    began = time.process_time()
     tables[0].play(range(_TIMED_GAMES))
-    pace = (time.perf_counter() - began) / _TIMED_GAMES * LEARNERS.slowness / (jobs or core_count())
+    pace = (time.process_time() - began) / _TIMED_GAMES * LEARNERS.slowness / (jobs or core_count())
     least, most = (_TRAINING_COST * sum(each) for each in zip(*map(training_range, tables), strict=True))
     return pace * (games * len(tables) + least), pace * (games * len(tables) + most)
 

@@ -89,15 +89,19 @@ def ask(question: Question[Answer], request: Request, listener: Listener = _NOBO
         raise
 
 
+def seats_learner(question: Question[Any], request: Request) -> bool:
+    """--retune asks for the quick bots, since only they have weights to fit."""
+    is_open = isinstance(request.game, Learns) and not (request.bots or request.retune)
+    return is_open and question.needs_learner(request)
+
+
 class Study:
     """Use it in a `with` block."""
 
     first_look: Result | None = None
 
     def __init__(self, question: Question[Any], request: Request, listener: Listener = _NOBODY) -> None:
-        # --retune asks for the quick bots, since only they have weights to fit.
-        is_open = isinstance(request.game, Learns) and not (request.bots or request.retune)
-        if is_open and question.needs_learner(request):
+        if seats_learner(question, request):
             request = request.but(usual_bots=(LEARNER,))
         self.question, self.request, self._listener = question, request, listener
         self.game, self.band, self.games = request.game, request.band, question.games(request)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import odyssey_sim
-from odyssey_sim.training.school import School
+from odyssey_sim.training.course import Course
 from odyssey_sim.workers.runner import Runner
 from tests.studies.clones import OPTIONS, VARIANT
 
@@ -89,6 +89,6 @@ def test_each_shipped_spec_gets_as_far_as_playing(path, tmp_path, monkeypatch):
         raise Reached
 
     monkeypatch.setattr(Runner, "run", stop)
-    monkeypatch.setattr(School, "kept_or_trained", stop)
+    monkeypatch.setattr(Course, "teach", stop)
     with pytest.raises(Reached):
         odyssey_sim.experiment(path, out=tmp_path / "out")

@@ -9,6 +9,7 @@ from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.suite import vector_width
 from odyssey_sim.benchmark.versions import Version, opened_release
 from odyssey_sim.core.errors import WorkerError
+from odyssey_sim.studies.compare import Compare
 
 pytestmark = pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
 
@@ -47,10 +48,11 @@ def test_the_speed_part_times_every_contender(cli, monkeypatch):
     assert min(figure["value"] for figure in figures.values()) > 0
 
 
-def test_the_learner_part_plays_and_trains(monkeypatch):
-    monkeypatch.setattr(learning, "usual_games", lambda *_: 1)
-    figures = {figure.key: figure.value for figure in learning.learning_figures(12, None)}
-    assert 0 < figures["duel"] < 100 and figures["adapting"] > 0 and "hyatt_week" in figures
+@pytest.mark.default_players
+def test_the_learner_part_plays_and_trains(brief_training, monkeypatch):
+    monkeypatch.setattr(Compare, "learner_games", 24)
+    figures = {figure.key: figure.value for figure in learning.learning_figures(12)}
+    assert 0 < figures["duel"] < 100 and min(figures["compare_easy"], figures["compare_hard"]) > 0
 
 
 def test_an_unknown_part_is_refused(cli):

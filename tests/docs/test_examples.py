@@ -15,7 +15,6 @@ from odyssey_sim.compiler.jit import jit
 from odyssey_sim.studies.check import Gate
 from odyssey_sim.studies.study import Question
 from odyssey_sim.studies.tune import Tune
-from odyssey_sim.training import responses, school
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -52,15 +51,14 @@ def commands(language, code):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != PLUG_IN])
-def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch):
+@pytest.mark.default_players
+def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
     for folder in ("experiments", "results"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO())
     for question in (Question, Gate, Tune):
         monkeypatch.setattr(question, "games", lambda *_: 24)
-    for module in (school, responses):
-        monkeypatch.setattr(module, "lessons_for", lambda _: 1)
     if page == "studies.md":  # it takes up the bot that bots.md starts
         cli("bots", "new", "my_bot")
     names = {**vars(vectors), "jit": jit, "np": np} if page == "compiler.md" else {}

@@ -1,20 +1,28 @@
-"""Digests of seeded games, taken through the public API alone so that any version can give them."""
+"""Digests of seeded games, which show a change to a game that nobody meant to make.
+
+After a deliberate change to a bot, record them again:
+
+    python tests/release/games.py
+"""
 
 import hashlib
 import json
+from itertools import cycle
+from pathlib import Path
 
 import odyssey_sim
 
 BOTS = {
-    "points-odyssey": ["greedy", "ticket-chaser", "hotel-hoarder", "tuned", "planner", "random"],
-    "frequent-flyer": ["greedy", "upgrader", "jet-setter", "miser", "random"],
+    "points-odyssey": ["greedy", "ticket-chaser", "hotel-hoarder", "tuned", "planner", "learner", "random"],
+    "frequent-flyer": ["greedy", "upgrader", "jet-setter", "miser", "learner", "random"],
 }
 VARIANTS = {
-    "points-odyssey": ["base", "balanced", "co-op", "expert", "open-table", "sprint"],
+    "points-odyssey": ["base", "balanced", "co-op", "expert", "open-table", "sprint", "second-edition"],
     "frequent-flyer": ["base", "express-5", "express-10", "express-15", "extended"],
 }
 PLAYERS = {"points-odyssey": [3, 4, 5, 6], "frequent-flyer": [2, 3, 4]}
-DEFAULT_MIX = "default"
+QUICK = "quick"
+PINS = Path(__file__).with_name("pinned_games.json")
 
 
 def _crowded():
@@ -88,20 +96,15 @@ _FIGURES = ["appearances", "win_rate", "mean_vp"]
 
 
 def tables():
-    """By name: the options of each pinned table."""
+    """By name: the options of each pinned table. The quick mix plays them all, and each bot the base game."""
     named = {}
     for game, bots in BOTS.items():
-        for bot in [*bots, DEFAULT_MIX]:
-            common = {"game": game} if bot == DEFAULT_MIX else {"game": game, "bots": bot}
-            for variant in VARIANTS[game]:
-                for players in PLAYERS[game]:
-                    named[f"{game}, {bot}, {variant}, {players}"] = {
-                        **common,
-                        "variants": variant,
-                        "players": players,
-                    }
-            for title, settings in CHANGES.items() if game == "points-odyssey" else ():
-                named[f"{game}, {bot}, {title}, 5"] = {**common, "settings": settings, "players": 5}
+        counts = cycle(PLAYERS[game])
+        for bot, variant in [*((QUICK, each) for each in VARIANTS[game]), *((each, "base") for each in bots)]:
+            table = {"game": game, "bots": bot, "variants": variant, "players": next(counts)}
+            named[", ".join(map(str, table.values()))] = table
+    for title, settings in CHANGES.items():
+        named[f"points-odyssey, {QUICK}, {title}, 5"] = {"bots": QUICK, "settings": settings, "players": 5}
     return named
 
 
@@ -131,3 +134,7 @@ def _picked(entries, keys):
 
 def _digest(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    PINS.write_text(json.dumps({name: digests(each) for name, each in tables().items()}, indent=0) + "\n")

@@ -1,4 +1,4 @@
-"""Record a release's games and names, as the tests beside this file will hold later versions to them.
+"""Record a release's names, as the tests beside this file will hold later versions to them.
 
     PYTHONPATH=RELEASE_CHECKOUT python tests/release/record.py tests/release/COMMIT
 
@@ -12,7 +12,6 @@ import tempfile
 from pathlib import Path
 
 import fields
-import games
 import names
 
 
@@ -25,7 +24,6 @@ if __name__ == "__main__":
     target = Path(sys.argv[1])
     target.mkdir()
     recorded = {
-        "games": {name: games.digests(options) for name, options in games.tables().items()},
         "python": {name: names.module_names(name) for name in names.MODULES},
         "flags": names.command_flags(),
         "json_keys": {command: in_an_empty_folder(names.json_keys, command) for command in names.COMMANDS},

@@ -15,14 +15,14 @@ def tally_of(wins):
     return {"win": split.sum(axis=1), "win" + BY_NETWORK: split.swapaxes(0, 1)}
 
 
-def coverage(deviations, read=lambda tally: tally):
+def coverage(deviations, read=lambda tally: tally, rates=RATES):
     random, covered = np.random.default_rng(1), 0
     for _ in range(TRIALS):
-        own = random.normal(RATES, deviations, (NETWORKS, len(RATES))).T.clip(0, 1)
+        own = random.normal(rates, deviations, (NETWORKS, len(rates))).T.clip(0, 1)
         estimates = table_estimates(
-            read(tally_of(random.binomial(GAMES, own))), "win", len(RATES), is_rate=True
+            read(tally_of(random.binomial(GAMES, own))), "win", len(rates), is_rate=True
         )
-        covered += all(each.low <= RATES[row] <= each.high for row, each in estimates.items())
+        covered += all(each.low <= rates[row] <= each.high for row, each in estimates.items())
     return covered / TRIALS
 
 
@@ -39,6 +39,12 @@ def coverage(deviations, read=lambda tally: tally):
 )
 def test_a_table_holds_together(deviations):
     assert coverage(deviations) >= 0.93  # 95%, less the chance in so few trials
+
+
+@pytest.mark.parametrize("rows", [20, 36])  # home cities; characters by seat
+@pytest.mark.parametrize("one_in", [1, 2, 4, 12])
+def test_so_does_a_long_one_in_which_some_rows_depend_on_the_network(rows, one_in):
+    assert coverage(0.025 * (np.arange(rows) % one_in == 0), rates=np.full(rows, 0.25)) >= 0.93
 
 
 def test_without_the_networks_it_would_not():

@@ -95,3 +95,31 @@ def test_a_decisive_character_explains_everything_and_beats_everyone(tmp_path):
 def test_a_mistyped_component_is_refused(cli):
     finished = cli("audit", "--only", "cards.amex_glod")
     assert finished.code == 2 and "cards.amex_gold" in finished.err
+
+
+@pytest.mark.parametrize(
+    "whose",
+    [
+        {"owner": "characters.ann"},
+        {"owner": "seats.2"},
+        {"if": ["character == bob"]},
+        {"owner": "characters.ann", "to": "rivals"},
+    ],
+    ids=str,
+)
+def test_an_effect_is_priced_for_those_who_can_have_it(whose):
+    gift = worths("effects", 300, settings={"effects.gift": GIFT | {"amount": 6} | whose})["effects.gift"]
+    assert (gift["worth_vp"], gift["altered"]) == (pytest.approx(6), 1)
+
+
+def test_a_starter_card_is_never_dead():
+    settings = {"characters.ann.starter_card": "double_cash"}
+    assert worths("cards.double_cash", 1200, settings=settings)["cards.double_cash"]["call"] == "starter only"
+
+
+def test_a_harm_is_not_dominant():
+    blow = {"owner": "events.blow", "when": "drawn", "do": "gain_vp", "amount": -100}
+    found = worths(
+        ["events.blow", "events.road_trip"], settings={"events.blow.copies": 6, "effects.blow": blow}
+    )
+    assert found["events.blow"]["call"] == "harsh"

@@ -86,3 +86,10 @@ def test_bad_requests_are_refused(cli, arguments, message):
     finished = cli("tune", *arguments)
     assert finished.code == 2
     assert message in finished.err
+
+
+def test_a_gain_that_is_not_confirmed_is_not_saved():
+    result = odyssey_sim.tune("sleepy.py:eager=0.5", generations=1, games=3, save="w.toml", **ALONE)
+    assert {each["outcome"] for each in result.summary["characters"].values()} == {"no clear change"}
+    assert {each["weights"]["eager"] for each in result.summary["characters"].values()} == {0.5}
+    assert tomllib.loads(Path("w.toml").read_text())["characters"] == {}

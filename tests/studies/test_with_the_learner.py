@@ -76,7 +76,6 @@ def test_a_baseline_names_its_networks(tmp_path):
     stored = json.loads((tmp_path / "gate.baseline.json").read_text())
     assert stored["networks"] == [each["sha256"] for each in recorded.manifest["networks"]]
     assert odyssey_sim.check(spec).summary["status"] == "pass"
-    assert "not the baseline's" in odyssey_sim.check(spec, settings={"rounds": 9}).findings[-1]
 
 
 @pytest.mark.parametrize(

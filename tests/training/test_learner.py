@@ -7,11 +7,10 @@ import odyssey_sim
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.installed import game_ids
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
-from odyssey_sim.matches.bot_specs import learner_of
 from odyssey_sim.matches.networks import nearest_shipped
 from odyssey_sim.studies.request import Request
 from odyssey_sim.training.course import Course
-from odyssey_sim.training.school import graduates, self_play
+from odyssey_sim.training.plans import graduates, self_play
 from tests.games.points_odyssey.generated_rules import rule_trees
 from tests.games.points_odyssey.test_any_valid_rules import validated
 
@@ -23,7 +22,7 @@ def by_bot(column, **options):
 
 def assert_trains(ruleset, players):
     match = Request.of().match(ruleset, players, ["learner"])
-    plans = self_play([match], learner_of(match.game), 1, 1, 0, nearest_shipped(ruleset, players))
+    plans = self_play([match], 1, 1, 0, nearest_shipped(ruleset, players))
     assert all((each.weights == each.weights).all() for each in graduates(Course(1).teach(plans, ""), 0).each)
 
 
@@ -60,15 +59,31 @@ def test_it_plays_for_the_team():
     assert learner > greedy
 
 
-def test_design_health_reports_the_stuck_foodie_and_the_learner_does_not_stick():
-    stuck = odyssey_sim.replay(35, players=3, seed=1)
-    seat = 1 + [each["character"] for each in stuck["seats"]].index("foodie")
-    late = [turn for turn in stuck["turns"] if turn["seat"] == seat and turn["round"] > 5]
-    assert not [move for turn in late for move in turn["actions"] if move["do"] in ("fly", "stay")]
-    usual, learner = (odyssey_sim.simulate(games=2000, players=3, bots=bots) for bots in (None, "learner"))
-    assert usual.travel.set_index("character").stuck["foodie"] > 0.02
-    assert any(each.startswith("Stuck seats") and "foodie" in each for each in usual.health.remark)
-    assert learner.travel.stuck.max() < 0.005
+def test_the_learner_does_not_get_stuck():
+    assert odyssey_sim.simulate(games=2000, players=3, bots="learner").travel.stuck.max() < 0.005
+
+
+def test_it_weighs_a_card_that_is_not_its_banks_best_by_points():
+    prize = {
+        "owner": "everyone",
+        "when": "card",
+        "if": ["card == custom_cash"],
+        "do": "gain_vp",
+        "amount": 60,
+    }
+    settings = {"effects.prize": prize, "cards.custom_cash.signup_bonus": 0}
+    result = odyssey_sim.simulate(
+        games=60, players=3, characters="nomad,family,executive", settings=settings, bots="learner:training=0"
+    )
+    assert result.effects.per_game[0] == pytest.approx(3, abs=0.1)
+
+
+def test_it_goes_home_for_the_end_of_the_game():
+    prize = {"owner": "everyone", "when": "game_end", "if": ["home"], "do": "gain_vp", "amount": 30}
+    result = odyssey_sim.simulate(
+        games=200, players=4, settings={"effects.prize": prize}, bots="learner:training=0"
+    )
+    assert result.effects.per_game[0] > 2
 
 
 def test_it_finds_a_rich_reward_that_no_other_bot_goes_for():

@@ -14,6 +14,7 @@ from odyssey_sim.core.installed import game_ids
 from odyssey_sim.inputs.numbers import parse_count
 from odyssey_sim.inputs.rulesets import BASE, load_ruleset, variant_files
 from odyssey_sim.matches.networks import SHIPPED, nearest_shipped, read_networks
+from odyssey_sim.studies import train
 from odyssey_sim.training.pupil import LESSON_GAMES, Pupil
 
 SMALL = {"games": 3 * LESSON_GAMES, "players": 3, "networks": 2}
@@ -158,3 +159,40 @@ def test_each_shipped_file_has_the_spec_that_trained_it(game):
         trained, start = read_networks(folder / spec["save"], game).provenance, spec["start"]
         assert abs(trained.games - parse_count(spec["games"], "games")) <= LESSON_GAMES
         assert trained.start == (start if start == "scratch" else read_networks(folder / start, game).digest)
+
+
+def test_training_that_could_not_be_saved_is_not_lost(lessons, own_cache, tmp_path, monkeypatch):
+    def full(contents):
+        raise InputError("the disk is full")
+
+    options = SMALL | {"variants": ["base", "sprint"], "save": tmp_path}
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="full"):
+        patch.setattr(train, "write_files", full)
+        odyssey_sim.train(**options)
+    lessons.clear()
+    odyssey_sim.train(**options)
+    assert not lessons
+    assert sorted(each.name for each in tmp_path.glob("*.json")) == ["base.json", "sprint.json"]
+    assert list(own_cache.iterdir()) == []
+
+
+def test_after_ctrl_c_in_the_second_variants_curve_the_same_command_carries_on(lessons, tmp_path):
+    options, labels = SMALL | {"variants": ["base", "sprint"], "save": tmp_path}, []
+    with pytest.raises(Cancelled):
+        odyssey_sim.train(
+            **options,
+            progress=lambda label, *_: labels.append(label),
+            cancel=lambda: "sprint, 3 players" in labels,
+        )
+    lessons.clear()
+    assert len(odyssey_sim.train(**options).summary["trained"]) == 2
+    assert not lessons
+
+
+def test_a_damaged_network_in_the_cache_is_trained_again(own_cache):
+    options = {"games": 30, "players": 3, "bots": "learner:training=0.003", "settings": {"card_limit": 3}}
+    sound = odyssey_sim.simulate(**options).to_json(), (path := next(own_cache.iterdir())).read_text()
+    file = json.loads(path.read_text())
+    weights = file["networks"][0]["weights"]
+    path.write_text(path.read_text().replace(weights, "A" * 4000 + weights[4000:]))
+    assert (odyssey_sim.simulate(**options).to_json(), path.read_text()) == sound

@@ -7,8 +7,18 @@ import numpy as np
 
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.contract.effects.packing import as_set
-from odyssey_sim.contract.effects.records import BY_OWNER, TO_ACTOR
-from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, Kind
+from odyssey_sim.contract.effects.records import BY_OWNER, FROM_LEADER, TO_ACTOR, TO_LEADER
+from odyssey_sim.contract.effects.vocabulary import (
+    BEHIND,
+    GAME_END,
+    LEADING,
+    RANK,
+    ROUND_END,
+    ROUND_START,
+    TRAILING,
+    Kind,
+)
+from odyssey_sim.contract.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 from odyssey_sim.games.points_odyssey.strategy.learning.options import KEEP
@@ -20,6 +30,7 @@ from odyssey_sim.games.points_odyssey.strategy.learning.records import (
 from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _TIMED = (ROUND_START, ROUND_END, GAME_END, vocabulary.INCOME, vocabulary.TURN_END)
+_STANDINGS = (LEADING, TRAILING, RANK, BEHIND)
 _TAKING = (vocabulary.TAKE_VP, vocabulary.TAKE_POINTS)
 _LEAST_PRIZE = 1.5  # usual tickets
 _FALLING = (Counter.POINTS, Counter.OPEN_TICKETS)
@@ -69,6 +80,7 @@ def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
     atlas.ratios["values"][: len(ratios), : ratios.shape[1]] = ratios
     _fill_milestones(atlas, rules)
     atlas.transfers_pay = _do_transfers_pay(atlas, rules)
+    atlas.minds_the_lead = _does_the_lead_matter(rules)
     _fill_flights(atlas, rules)
     _fill_tickets(atlas, rules)
 
@@ -98,6 +110,17 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
         is_counted = rule.per_size and 0 <= rule.per < len(Counter) and rule.per not in _FALLING
         atlas.sure_effects |= bool(is_counted and not rule.test_count) << number
         atlas.end_effects |= (rule.action == vocabulary.GAIN_VP) << number & book.by_trigger[GAME_END]
+
+
+def _does_the_lead_matter(rules: Any) -> bool:
+    """Networks for other rules have never learnt that feature, so it would only disturb them."""
+    return any(
+        rules.turn_order == TurnOrder.TRAILING_FIRST
+        or rule.to >= TO_LEADER
+        or (rule.action in _TAKING and rule.payer == FROM_LEADER)
+        or any(test.reading in _STANDINGS for test in rule.tests[: rule.test_count])
+        for rule in rules.effects.rules[: rules.effects.count]
+    )
 
 
 def _do_transfers_pay(atlas: Any, rules: Any) -> bool:

@@ -77,7 +77,7 @@ def _survey_rivals(rules: Rules, atlas: Atlas, table: Table, bench: Bench) -> No
     gauge(bench.mind, names.RIVALS, 0.1 * cities)
     gauge(bench.mind, names.RIVALS + 1, 0.1 * routes)
     gauge(bench.mind, names.RIVALS + 2, 0.4 * tickets / (table.player_count - 1))
-    if rules.has_extras:  # only effects care much who leads
+    if atlas.minds_the_lead:
         gauge(
             bench.mind, names.RIVALS + 3, max(0.3 * atlas.per_vp * (table.players[seat].vp - most_vp), -8.0)
         )

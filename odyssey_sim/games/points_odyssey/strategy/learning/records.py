@@ -52,6 +52,7 @@ class Atlas(Record):
     end_effects: int  # the set that give VP at the end of the game
     sure_effects: int  # of those, the set that pay for a count which never falls
     reaches_rivals: bool  # an effect can change another player
+    minds_the_lead: bool  # an effect may depend on who leads
     transfers_pay: bool  # so well that one could be worth the Build
     timed_effects: int  # the set that no move sets off
     place_effects: int  # of those, the set that depend on where the player is

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from odyssey_sim.contract.effects.records import ONCE_PER_GAME
+from odyssey_sim.contract.effects.records import ONCE_PER_GAME, TO_RIVALS
 from odyssey_sim.contract.effects.vocabulary import GAME_END, SETUP, Kind
 from odyssey_sim.contract.learning.ability import Quest, Syllabus
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
@@ -67,7 +67,7 @@ def _achievement_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
 def _effect_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
     for number, (key, rule) in enumerate(zip(rules.effects, packed.effects.rules, strict=False)):
         name, vp = f"plays for the effect {key}", _rough_vp(packed, rule)
-        if vp <= 0:
+        if vp <= 0 or (rule.to == TO_RIVALS and not rules.co_op.enabled):
             continue
         times = (
             1

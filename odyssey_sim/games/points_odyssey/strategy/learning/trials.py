@@ -58,7 +58,7 @@ def take_stock(rules: Rules, table: Table, me: Seat, bench: Bench, knowledge: Kn
     )
     if is_new_turn:
         survey_turn(rules, table, bench)
-    if is_new_turn or cards_mark != bench.cards_surveyed or rules.has_extras:
+    if is_new_turn or cards_mark != bench.cards_surveyed or atlas.reaches_rivals or atlas.minds_the_lead:
         survey_cards(rules, atlas, table, me.hand, bench)
     bench.round_surveyed, bench.cards_surveyed = table.round_number + 1, cards_mark
     if not bench.knows_table:

@@ -1,0 +1,66 @@
+"""The default learner trains for as long as a change needs, and no longer."""
+
+import pytest
+
+import odyssey_sim
+from odyssey_sim.training import adapting, school
+
+pytestmark = pytest.mark.default_players
+
+NEVER = {"owner": "everyone", "when": "landing", "if": ["round >= 25"], "do": "gain_vp", "amount": 2}
+SHORT = {"rounds": 5, "stay_price_percent": 30}
+
+
+def networks(result):
+    return [each["sha256"] for each in result.manifest["networks"]]
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*never")
+@pytest.mark.parametrize(
+    "settings", [{"effects.idle": NEVER}, {"achievements.sixty_night_legend.vp": 13}], ids=str
+)
+def test_a_change_that_does_nothing_shows_exactly_nothing(settings):
+    result = odyssey_sim.compare(games=1500, players=4, settings=settings)
+    assert (result.summary["altered_games"], len(networks(result))) == (0, 1)
+
+
+@pytest.mark.slow
+def test_it_finds_a_rich_reward_that_neither_the_quick_bots_nor_the_shipped_networks_go_for():
+    result = odyssey_sim.compare(games=3000, players=4, settings={"achievements.hyatt_week.vp": 100})
+    family = result.differences.set_index("character").loc["family"]
+    assert abs(family.first_look) < 0.01 and family.low > 0.05
+
+
+@pytest.fixture
+def always_gains(brief_training, monkeypatch):
+    monkeypatch.setattr(adapting, "gain", lambda *_: 1.0)
+
+
+def test_rules_that_play_alike_share_their_networks(always_gains, tmp_path):
+    (tmp_path / "short.toml").write_text("rounds = 5")
+    options = {
+        "against": tmp_path / "short.toml",
+        "variants": tmp_path / "short.toml",
+        "games": 100,
+        "players": 3,
+    }
+    idle = odyssey_sim.compare(**options, settings={"co_op.meter_limit": 9})
+    assert (idle.summary["altered_games"], len(networks(idle))) == (0, 1)
+    assert len(networks(odyssey_sim.compare(**options, settings={"card_limit": 3}))) == 2
+
+
+def test_a_sweep_goes_on_from_its_neighbours(always_gains):
+    result = odyssey_sim.sweep({"rounds": [4, 5, 6]}, games=20, players=3)
+    assert [each["start"] for each in result.manifest["networks"][1:]] == networks(result)[:-1]
+
+
+def test_the_workers_do_not_decide_when_it_stops(brief_training, monkeypatch):
+    monkeypatch.setattr(school, "kept_networks", lambda *_: None)
+    gains, gain = [], adapting.gain
+    monkeypatch.setattr(adapting, "gain", lambda *given: gains.append(gain(*given)) or gains[-1])
+    one, five = (
+        odyssey_sim.simulate(games=50, players=3, settings=SHORT, jobs=jobs).to_json() for jobs in (1, 5)
+    )
+    assert one == five
+    assert gains and gains[: len(gains) // 2] == gains[len(gains) // 2 :]
