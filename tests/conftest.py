@@ -46,7 +46,7 @@ def quick_bots(request, monkeypatch):
 def brief_training(monkeypatch, tmp_path):
     """One lesson, and a few games to test it. Its networks are kept apart from those of a real training."""
     monkeypatch.setattr(kept, "cache_root", lambda: tmp_path / "cache")
-    monkeypatch.setattr(evidence, "_DUEL_SEATS", 120)
+    monkeypatch.setattr(evidence, "_TESTED_SEATS", 120)
     monkeypatch.setattr(evidence, "_EXPLORING_LESSONS", 1)
     for module in (plans, responses):
         monkeypatch.setattr(module, "lessons_for", lambda _: 1)

@@ -51,7 +51,7 @@ class JobWanted(Body):
     kind: Literal["estimate", "explain", "audit", "exploits", "rebalance"]
     rules: Rules
     bots: Word = ""
-    """A built-in bot; none for the default mix."""
+    """A built-in bot or the quick mix; none for players who adapt."""
     character: Word = ""
     is_quick: bool = False
     tab: Word = ""

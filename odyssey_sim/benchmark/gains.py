@@ -16,7 +16,7 @@ from odyssey_sim.core.errors import WorkerError
 _SLICE_SECONDS = 0.4
 _TABLES = {  # the bots, what to call them, and the target
     "greedy": ("greedy", "six greedy bots", 2),
-    "default_mix": (None, "the default mix", 2),
+    "default_mix": (None, "the quick mix", 2),
     "plain_python": (str(PLAIN_BOT), "a plain Python bot", 10),
     "planner": ("planner", "six planners", None),
 }

@@ -56,7 +56,7 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     if "hearts" in rates:
         yield Figure("hearts", "OpenSpiel's C++ hearts, random bots", median(rates["hearts"]), _GAMES)
         yield Figure("greedy_to_hearts", "greedy / hearts", ratio("greedy", "hearts"), "times", at_least=1.6)
-    yield Figure("default_mix", "the default mix of bots", median(rates["default"]), _GAMES)
+    yield Figure("default_mix", "the quick mix of bots", median(rates["default"]), _GAMES)
     yield Figure("floor", "bots that do nothing", median(rates["idle"]), _GAMES)
     yield Figure("plain_python", "six plain Python bots", median(rates["plain"]), _GAMES)
     yield Figure("planner", "six planners", median(rates["planner"]), _GAMES)

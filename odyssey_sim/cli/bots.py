@@ -55,7 +55,7 @@ def list_bots(
         grid = Grid(f"{shown.name}: {shown.description}", headers, rows, [False, True, True, False])
     else:
         rows = [[each.name, str(len(each.declared_weights)), each.description] for each in bots]
-        title = f"{chosen.title} bots; the default mix is {', '.join(chosen.default_bots)}"
+        title = f"{chosen.title} bots; the quick mix is {', '.join(chosen.default_bots)}"
         grid = Grid(title, ["bot", "weights", "strategy"], rows, [False, True, False])
     print_grid(grid, new_console())
 

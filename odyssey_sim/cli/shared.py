@@ -55,8 +55,8 @@ _SHARED = {
         list[str] | None,
         "--bots",
         "A,B,...",
-        "Names or files, to fill the table. executive=greedy or seat1=greedy pins; greedy:thrift=3 "
-        "sets a weight.",
+        "quick, or names or files to fill the table. By default the learner plays changed rules. "
+        "executive=greedy or seat1=greedy pins; greedy:thrift=3 sets a weight.",
     ),
     "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
     "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),

@@ -52,7 +52,10 @@ def study(
 
 @study(details="Also show VP by source and design health.")
 def run(options: Options, precision: Precision = None) -> "Result":
-    """Play games and report win rates by character, seat and bot. 100,000 games by default."""
+    """Play games and report win rates by character, seat and bot.
+
+    By default 100,000 games by the quick bots on the printed rules, and 20,000 by the learner on others.
+    """
     return odyssey_sim.simulate(precision=precision, **options)
 
 
@@ -62,7 +65,7 @@ def compare(
     against: Annotated[str, Option(metavar="NAME_OR_FILE", help="The variant to measure from.")] = "base",
     precision: Precision = None,
 ) -> "Result":
-    """Measure what --set or --variant changes, on the same games. 100,000 games by default."""
+    """Measure what --set or --variant changes, on the same games. 12,000 games by default."""
     return odyssey_sim.compare(against=against, precision=precision, **options)
 
 
@@ -81,13 +84,13 @@ def sweep(
     ] = None,
     precision: Precision = None,
 ) -> "Result":
-    """Show win rates as one or two rules run over a range. 50,000 games a value by default."""
+    """Show win rates as one or two rules run over a range. 8,000 games a value by default."""
     return odyssey_sim.sweep(ranges, character=character, precision=precision, **options)
 
 
 @study()
 def explain(options: Options, character: Character, precision: Precision = None) -> "Result":
-    """Show what each of a character's skills is worth in win rate. 30,000 games by default."""
+    """Show what each of a character's skills is worth in win rate. 6,000 games by default."""
     return odyssey_sim.explain(character, precision=precision, **options)
 
 
@@ -118,7 +121,7 @@ def audit(
 ) -> "Result":
     """Price every card, event, achievement and the like by denying it to one seat; weigh luck against skill.
 
-    --games, 60,000 by default, is for each component.
+    --games, 4,000 by default, is for each component.
     """
     return odyssey_sim.audit(include=include or (), only=only or (), **options)
 
@@ -139,7 +142,7 @@ def rebalance(
     ] = None,
     level: Annotated[
         list[str] | None,
-        Option(metavar="BOTS[@BAND]", help="A table to be fair at: learner, or default@0.2. Repeatable."),
+        Option(metavar="BOTS[@BAND]", help="A table to be fair at: learner, or quick@0.2. Repeatable."),
     ] = None,
     goal: Annotated[
         list[str] | None,
@@ -149,12 +152,12 @@ def rebalance(
         list[str] | None, Option(metavar="BOUND", help="As --goal, but it comes before fairness. Repeatable.")
     ] = None,
     budget: Annotated[
-        str | None, Option(metavar="N", help="The most games for the search. Default 45 times --games.")
+        str | None, Option(metavar="N", help="The most games for the search. Default 15 times --games.")
     ] = None,
 ) -> "Result":
     """Search for a small change that makes the game fair; --out saves it as variant.toml and errata.
 
-    --games, 200,000 by default, sizes the confirmation on a fresh seed.
+    --games, 40,000 by default, sizes the confirmation on a fresh seed.
     """
     return odyssey_sim.rebalance(
         vary=vary or (),

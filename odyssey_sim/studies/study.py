@@ -35,6 +35,7 @@ from odyssey_sim.workers.runner import Progress, Runner, Workers
 
 Answer = TypeVar("Answer")
 _MOST_GAMES = 1_000_000_000
+_USUAL_CAST = 6
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,13 @@ class Question(ABC, Generic[Answer]):
 
     def games(self, request: Request) -> int:
         """With a precision, the number of games is only a limit."""
-        usual = (request.seats_only_learners and self.learner_games) or self.usual_games
-        return request.games or (_MOST_GAMES if getattr(self, "precision", None) else usual)
+        if request.games or getattr(self, "precision", None):
+            return request.games or _MOST_GAMES
+        if not (self.learner_games and request.seats_only_learners):
+            return self.usual_games
+        # A large cast shares the games, so it gets more of them.
+        cast = request.characters or request.game.characters(next(iter(request.rulesets.values())).rules)
+        return min(self.learner_games * max(len(cast) // _USUAL_CAST, 1), self.usual_games)
 
     def needs_learner(self, request: Request) -> bool:
         """Whether the quick bots, who play every game as the printed one, could answer it wrongly."""

@@ -1,7 +1,7 @@
 """Training for as long as a change needs. docs/learner.md gives the method, and how well it does.
 
-A short trial comes first. If its networks play no better than those it began with, the change needs no new
-strategy and the old ones play on, so a change that does nothing shows exactly nothing.
+A short trial comes first. If its networks play no better than those it began with, the old ones play on, so
+a change that does nothing shows exactly nothing. If they do, and that moves the balance, a course follows.
 """
 
 from collections.abc import Sequence
@@ -10,13 +10,12 @@ from dataclasses import replace
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.networks import Networks, nearest_shipped
 from odyssey_sim.training.course import Course
-from odyssey_sim.training.evidence import gain
+from odyssey_sim.training.evidence import Judge
 from odyssey_sim.training.plans import USUAL_NETWORKS, graduates, self_play, training_seed, usual_games
 from odyssey_sim.training.pupil import Plan, Pupil
 
 _TRIAL, _COURSE = 0.25, 0.85  # of the usual games
 _GENTLE_RATE = 1.5e-3  # at the rate of a long course, a short one forgets more than it learns
-_NEW_STRATEGY = 2.0  # a trial's gain, from which on there is more to learn
 
 
 def training_range(match: Match) -> tuple[int, int]:
@@ -37,19 +36,16 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
     label = f"training the learner for {match.label}"
     plans = trial_plans(match, start)
     table = replace(plans[0].matches[0], seed=training_seed(0, USUAL_NETWORKS))
-
-    def gain_of(networks: Networks) -> float:
-        return gain(course, table, start, networks, f"{label}: a test")
-
+    judge = Judge(course, table, start, f"{label}: a test")
     pupils = course.teach(plans, f"{label}: a trial")
     networks = graduates(pupils, 0)
-    gained = gain_of(networks)
-    if gained >= _NEW_STRATEGY or _nears_a_new_prize(pupils, before):
+    has_gained = judge.gain(networks) >= 1
+    if _nears_a_new_prize(pupils, before) or (has_gained and judge.shift(networks) >= 1):
         trained = graduates(course.teach(_stage(match, networks, _COURSE, 1), label), 0)
         games = networks.provenance.games + trained.provenance.games
         networks = replace(trained, provenance=networks.provenance.model_copy(update={"games": games}))
-        gained = gained if gained >= _NEW_STRATEGY else gain_of(networks)
-    return networks if gained >= 1 else start
+        has_gained = has_gained or judge.gain(networks) >= 1
+    return networks if has_gained else start
 
 
 def _stage(match: Match, start: Networks, share: float, seed: int) -> list[Plan]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from odyssey_sim.matches.bot_specs import BotMix
 from odyssey_sim.matches.match import Match
@@ -14,9 +15,11 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.pupil import Plan, Pupil
 
-_DUEL_SEATS = 16_000
-# Gains worth having, in standard deviations of a score. One of 0.1 moves an even contest by about 3 points.
-_TABLE_GAIN, _OWN_GAIN = 0.04, 0.12
+Floats = NDArray[np.float64]
+
+_TESTED_SEATS = 16_000
+# In standard deviations of a score. A tenth of one moves an even contest by about 3 points of win rate.
+_TABLE_GAIN, _OWN_GAIN, _SHIFT = 0.04, 0.12, 0.125
 _ROUGH = 3.0  # standard errors: in a large cast, no character has the games to show a gain that small
 _EXPLORING_LESSONS = 4
 
@@ -28,41 +31,62 @@ def plays_alike(*plans: Plan) -> bool:
 
 
 @dataclass(frozen=True)
-class DuelTask:
+class TrialTask:
     """By character, and for the old networks and the new: `Moments` of what a seat plays for."""
 
     match: Match
     old: Networks
     new: Networks
+    is_duel: bool
+    """They share a table. Otherwise each has one of its own, on the same games."""
 
     def __call__(self, start: int, stop: int) -> Tally:
         match, games = self.match, np.arange(start, stop)
-        old, new = (
+        bots = tuple(
             replace(match.bots.dealt[0], name=name, networks=networks)
             for name, networks in (("old", self.old), ("new", self.new))
         )
-        if match.mode.is_cooperative:  # a team stands or falls together, so each has a table of its own
-            tables = [match.with_bots(BotMix((each,))).play(games).outcomes for each in (old, new)]
-            keys = np.hstack([np.full((len(games), 1), side) for side in range(2)])
-            values = np.hstack([each.score.sum(axis=1, keepdims=True) for each in tables])
-        else:
-            mixed = match.with_bots(BotMix((old, new))).play(games).outcomes
-            keys = 2 * mixed.character + mixed.bot
-            values = match.players * mixed.score - mixed.score.sum(axis=1, keepdims=True)
-        return {"standings": group_moments(keys, values, (len(match.all_characters), 2))}
+        tables = [BotMix(bots)] if self.is_duel else [BotMix((each,)) for each in bots]
+        keys, values = [], []
+        for side, table in enumerate(tables):
+            outcomes = match.with_bots(table).play(games).outcomes
+            total = outcomes.score.sum(axis=1, keepdims=True)
+            lead = (
+                0 * outcomes.score + total
+                if match.mode.is_cooperative
+                else match.players * outcomes.score - total
+            )
+            keys.append(2 * outcomes.character + outcomes.bot + side)
+            values.append(lead)
+        return {"leads": group_moments(np.hstack(keys), np.hstack(values), (len(match.all_characters), 2))}
 
 
-def gain(course: Course, match: Match, old: Networks, new: Networks, label: str) -> float:
-    """How far the new networks outplay the old, for the table or for one character. From 1 on, it matters."""
-    sums = course.play(DuelTask(match, old, new), _DUEL_SEATS // match.players, label)["standings"]
-    pairs = [
-        pair
-        for pair in ([Moments.of(side) for side in row] for row in sums)
-        if min(each.games for each in pair) > 1
-    ]
-    spread = sqrt(np.mean([side.variance_of_mean() * side.n for pair in pairs for side in pair]))
-    if not spread:
-        return float(any(after.mean() > before.mean() for before, after in pairs))
-    gains = np.array([(after.mean() - before.mean()) / spread for before, after in pairs])
-    errors = np.array([sqrt(1 / before.n + 1 / after.n) for before, after in pairs])
-    return float(max(gains.mean() / _TABLE_GAIN, *(gains / np.maximum(_OWN_GAIN, _ROUGH * errors))))
+@dataclass(frozen=True)
+class Judge:
+    """Holds new networks against the old. Each figure is a multiple of the least that matters."""
+
+    course: Course
+    match: Match
+    old: Networks
+    label: str
+
+    def gain(self, new: Networks) -> float:
+        """How far they outplay the old ones, at the whole table or as one character."""
+        gains, errors = self._differences(new, is_duel=not self.match.mode.is_cooperative)
+        return float(max(gains.mean() / _TABLE_GAIN, *(gains / np.maximum(_OWN_GAIN, _ROUGH * errors))))
+
+    def shift(self, new: Networks) -> float:
+        """How far any character's standing moves once the whole table plays with them."""
+        shifts, errors = self._differences(new, is_duel=False)
+        return float((np.abs(shifts) / np.maximum(_SHIFT, _ROUGH * errors)).max())
+
+    def _differences(self, new: Networks, *, is_duel: bool) -> tuple[Floats, Floats]:
+        """By character, with their standard errors, in standard deviations of one game's result."""
+        task = TrialTask(self.match, self.old, new, is_duel)
+        sums = self.course.play(task, _TESTED_SEATS // self.match.players, self.label)["leads"]
+        pairs = [(Moments.of(old), Moments.of(new)) for old, new in sums if min(old[0], new[0]) > 1]
+        spread = sqrt(np.mean([each.variance_of_mean() * each.n for pair in pairs for each in pair])) or 1
+        return (
+            np.array([(after.mean() - before.mean()) / spread for before, after in pairs]),
+            np.array([sqrt(1 / before.n + 1 / after.n) for before, after in pairs]),
+        )

@@ -7,6 +7,12 @@ import pytest
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 PUBLIC_MODULES = {"odyssey_sim", "odyssey_sim.games.points_odyssey"}
 
+BRIEF_TRAINING = """
+from odyssey_sim.training import evidence, plans
+
+plans.lessons_for, evidence._TESTED_SEATS, evidence._EXPLORING_LESSONS = lambda _: 1, 120, 1
+"""
+
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -38,4 +44,4 @@ def test_it_runs(path, monkeypatch):
 
     monkeypatch.setenv("ODYSSEY_SIM_NOTEBOOK_GAMES", "100")
     monkeypatch.delenv("MPLBACKEND", raising=False)  # the kernel sets its own
-    assert_clean_with_a_chart(executed(path))
+    assert_clean_with_a_chart(executed(path, BRIEF_TRAINING))

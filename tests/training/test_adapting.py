@@ -3,7 +3,8 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.training import adapting, school
+from odyssey_sim.training import school
+from odyssey_sim.training.evidence import Judge
 
 pytestmark = pytest.mark.default_players
 
@@ -34,7 +35,7 @@ def test_it_finds_a_rich_reward_that_neither_the_quick_bots_nor_the_shipped_netw
 
 @pytest.fixture
 def always_gains(brief_training, monkeypatch):
-    monkeypatch.setattr(adapting, "gain", lambda *_: 1.0)
+    monkeypatch.setattr(Judge, "gain", lambda *_: 1.0)
 
 
 def test_rules_that_play_alike_share_their_networks(always_gains, tmp_path):
@@ -57,8 +58,8 @@ def test_a_sweep_goes_on_from_its_neighbours(always_gains):
 
 def test_the_workers_do_not_decide_when_it_stops(brief_training, monkeypatch):
     monkeypatch.setattr(school, "kept_networks", lambda *_: None)
-    gains, gain = [], adapting.gain
-    monkeypatch.setattr(adapting, "gain", lambda *given: gains.append(gain(*given)) or gains[-1])
+    gains, gain = [], Judge.gain
+    monkeypatch.setattr(Judge, "gain", lambda *given: gains.append(gain(*given)) or gains[-1])
     one, five = (
         odyssey_sim.simulate(games=50, players=3, settings=SHORT, jobs=jobs).to_json() for jobs in (1, 5)
     )
