@@ -50,7 +50,7 @@ class Form:
             "group": group,
             "sections": list(self._sections(self._groups[group])),
             "mistakes": self._mistakes,
-            "edits": [self._edit_in_words(each) for each in self._wanted.edits],
+            "edits": [self._edit_in_words(each) + self._replaced_by(each) for each in self._wanted.edits],
             "characters": self._options(self._game.characters(ruleset.rules)),
             "is_drafted": self._game.mode(ruleset.rules).is_drafted,
         }
@@ -193,6 +193,12 @@ class Form:
             "place": capitalised(spoken_path(path, self._before)),
             "text": capitalised(message),
         }
+
+    def _replaced_by(self, edit: Edit) -> str:
+        replaced = sorted(self._ruleset.replaced, key=lambda each: each.key) if self._ruleset else []
+        own = [each for each in replaced if ".".join(each.path[2:]) in edit.values]
+        values = ", ".join(f"{as_typed(each.before)} with {each.path[1]} players" for each in own)
+        return f" This holds at every player count, and replaces {values}." if own else ""
 
     def _edit_in_words(self, edit: Edit) -> str:
         count, key = split_key(edit.key)

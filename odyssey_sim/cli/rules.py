@@ -1,6 +1,7 @@
 """The `rules` commands."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +35,7 @@ def show(
 ) -> None:
     """List every key that --set and variant files take, with its value, meaning and range."""
     from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.inputs.doubts import replacements
     from odyssey_sim.inputs.keys import as_text, parse_settings
     from odyssey_sim.inputs.listing import keys_of
     from odyssey_sim.inputs.player_counts import parse_players, split_key
@@ -42,7 +44,10 @@ def show(
 
     chosen = get_game(game)
     counts = parse_players(players or [], chosen.player_counts)
-    every = keys_of(load_ruleset(chosen, variant, parse_settings(settings or []), data), counts)
+    ruleset = load_ruleset(chosen, variant, parse_settings(settings or []), data)
+    for sentence in replacements(ruleset):
+        print(sentence, file=sys.stderr)
+    every = keys_of(ruleset, counts)
     keys = [key for key in every if text.casefold() in key.key.casefold()]
     if not keys:
         raise InputError(
@@ -93,11 +98,12 @@ def export(
 ) -> None:
     """Write an editable copy of the rules, which --data plays."""
     from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.formats.workbooks import is_workbook
     from odyssey_sim.inputs.exports import export_folder, export_workbook
 
     chosen = get_game(game)
     path = folder.expanduser()
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods") and not path.is_dir():
+    if is_workbook(path):
         contents = f"the sheets {', '.join(export_workbook(chosen, path, overwrite=overwrite))}"
     else:
         names = [

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.contract.abilities import Seated
 from odyssey_sim.core.errors import InputError, suggestion
-from odyssey_sim.inputs.text import excerpt
+from odyssey_sim.formats.text import excerpt
 
 Json = dict[str, Any]
 Form = Mapping[str, Any]

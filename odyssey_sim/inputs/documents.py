@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from odyssey_sim.core.errors import InputError, suggestion
+from odyssey_sim.formats.text import excerpt, one_line, read_text
 from odyssey_sim.inputs.fields import Fault, Problem, Tree, UnknownNameError
 from odyssey_sim.inputs.shapes import fields_of, kind_at
-from odyssey_sim.inputs.text import excerpt, one_line, read_text
 from odyssey_sim.inputs.toml_text import parse_toml
 
 M = TypeVar("M", bound=BaseModel)
@@ -95,7 +95,7 @@ def _as_problem(detail: Mapping[str, Any], path: tuple[str, ...], schema: type[B
             return Problem(path, _MISPLACED, Fault.MISPLACED_KEY)
         return Problem(path, is_a_group(fields_of(kind_at(schema, path))))
     if isinstance(cause := detail.get("ctx", {}).get("error"), UnknownNameError):
-        return Problem(path, str(cause), unknown_kinds=cause.kinds)
+        return Problem(path, str(cause), unknown=cause.unknown)
     return Problem(path, _in_plain_words(detail))
 
 

@@ -3,19 +3,37 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, Self
 
 from odyssey_sim.core.errors import InputError, suggestion
+from odyssey_sim.formats.tables import Table
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.documents import is_a_group, located
 from odyssey_sim.inputs.fields import Tree
+from odyssey_sim.inputs.keys import as_text
 from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.rulebook import Rulebook
-from odyssey_sim.inputs.shapes import fields_of, kind_at
-from odyssey_sim.inputs.text import excerpt
+from odyssey_sim.inputs.shapes import fields_of, kind_at, value_at
 
 KeyPath = tuple[str, ...]
 MOST_ENTRIES = 1000  # far past every limit: there is no point in reading on
 _DEEPEST = 12
+
+
+class Place(str):
+    """The origin of a value in a table: its cell or its row."""
+
+    sheet: str
+    row: int
+
+    @classmethod
+    def of(cls, table: Table, row: int, column: str) -> Self:
+        place = cls(table.at(row, column))
+        place.sheet, place.row = table.sheet.place, row
+        return place
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
 
 
 @dataclass
@@ -23,10 +41,6 @@ class Draft:
     game: Rulebook
     tree: Tree = field(default_factory=dict)
     origins: dict[KeyPath, str] = field(default_factory=dict)
-    rows: dict[KeyPath, int] = field(default_factory=dict)
-    """For the entries that came from a table."""
-    letters: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For a workbook's tables, each column's letter; under "" that of the id."""
     skipped: list[str] = field(default_factory=list)
     """The sheets, rows and columns that were not read as rules."""
     mistakes: list[Mistake] = field(default_factory=list)
@@ -35,8 +49,12 @@ class Draft:
     unread: set[str] = field(default_factory=set)
     """Branches left empty for a fault that is already among the mistakes."""
 
-    def change(self, changes: Mapping[str, Any], origin: str) -> None:
-        """Lay nested or dotted differences over the tree."""
+    def change(self, changes: Mapping[str, Any], origin: str, *, is_layer: bool = True) -> dict[KeyPath, Any]:
+        """Lay nested or dotted differences over the tree. Gives each key set, with the value that it had.
+
+        Only a later layer may give a key a second value.
+        """
+        replaced: dict[KeyPath, Any] = {}
         for parts, value in dotted_leaves(changes, origin):
             branch, path = self.tree, KeyPath()
             for part in parts[:-1]:
@@ -48,10 +66,21 @@ class Draft:
             else:
                 path = self._step(branch, path, parts[-1], origin)
                 if not isinstance(present := branch.get(path[-1]), dict):
+                    if present is not None and (path in replaced or not is_layer):
+                        self._require_same(path, present, value, origin)
+                    replaced.setdefault(path, present)
                     branch[path[-1]] = {} if isinstance(value, Mapping) else value
                     self.origins[path] = origin
                 elif not isinstance(value, Mapping):
                     self.note(origin, path, is_a_group(present))
+        return replaced
+
+    def _require_same(self, path: KeyPath, present: Any, value: Any, origin: str) -> None:
+        old, new = (as_text(value_at(self.game.schema, path, each)) for each in (present, value))
+        if old.casefold() != new.casefold():
+            other = self.origins.get(path, origin).removesuffix(".")
+            message = f"is {excerpt(new)} here, but {excerpt(old)} in {other}. Keep one of the two."
+            self.note(origin, path, message)
 
     def note(self, origin: str, path: KeyPath, message: str) -> None:
         self.mistakes.append(Mistake(origin, 0, located(origin, path, message), path, message))
@@ -82,6 +111,9 @@ class Draft:
             self.note(origin, ("remove",), f"unknown entry '{excerpt(key)}'. {advice}")
         for path, branch in found.items():
             del branch[path[-1]]
+        self.origins = {
+            key: each for key, each in self.origins.items() if len(key) < 3 or key[:2] not in found
+        }
         return list(found)
 
     def _find(self, key: str) -> tuple[dict[KeyPath, Tree], str]:
@@ -100,6 +132,10 @@ class Draft:
 
     def nearest_to(self, added: KeyPath) -> str:
         return _nearest(added[-1], self.added[added])
+
+
+def folded(path: KeyPath) -> KeyPath:
+    return tuple(part.strip().casefold() for part in path)
 
 
 def _nearest(name: str, known: list[str]) -> str:

@@ -11,22 +11,18 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.inputs.number_cells import NumberCell
+from odyssey_sim.formats.cells import FLAGS
+from odyssey_sim.formats.number_cells import NumberCell
+from odyssey_sim.formats.tables import LONGEST_ID
+from odyssey_sim.formats.text import excerpt, one_line
 from odyssey_sim.inputs.numbers import as_whole, parse_number, parse_whole_number
-from odyssey_sim.inputs.text import excerpt, one_line
 
 Tree = dict[str, Any]
 """Rules as nested dictionaries, in which a key such as `cards.bilt.min_spend` is a path."""
 
 FORMAT = 1
 FINEST_PLACES = 9
-LONGEST_ID = 40
 LONGEST_NAME = 120
-
-# A spreadsheet writes TRUE and FALSE in its own language.
-_YES = "true yes y t on 1 1.0 x ✓ ✔ ☑ ✅ wahr vrai verdadero vero verdadeiro waar ja oui si sí sim"
-_NO = "false no n f off 0 0.0 - ☐ falsch faux falso onwaar nein nee non não"
-_FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
 class Fault(Enum):
@@ -42,14 +38,14 @@ class Problem(NamedTuple):
     path: tuple[str, ...]
     message: str
     fault: Fault = Fault.OTHER
-    unknown_kinds: tuple[str, ...] = ()
-    """Of the things that it refers to and the rules lack, such as "city"."""
+    unknown: tuple[tuple[str, str], ...] = ()
+    """The things that it refers to and the rules lack, each as its kind, such as "city", and its name."""
 
 
 class UnknownNameError(ValueError):
-    def __init__(self, message: str, *kinds: str) -> None:
+    def __init__(self, message: str, *unknown: tuple[str, str]) -> None:
         super().__init__(message)
-        self.kinds = kinds
+        self.unknown = unknown
 
 
 class Section(BaseModel):
@@ -150,7 +146,7 @@ def resolve_name(kind: str, name: str, info: ValidationInfo, *also: str) -> str:
     try:
         return name if name in known else choose(kind, name, [*known, *also])
     except InputError as error:
-        raise UnknownNameError(str(error), kind) from None
+        raise UnknownNameError(str(error), (kind, name)) from None
 
 
 def pair_of(first_kind: str, second_kind: str, example: str, *, if_same: str = "") -> BeforeValidator:
@@ -164,7 +160,7 @@ def pair_of(first_kind: str, second_kind: str, example: str, *, if_same: str = "
             try:
                 parts.append(resolve_name(kind, name, info))
             except UnknownNameError as error:
-                unknown[str(error)] = kind
+                unknown[str(error)] = kind, name
         if unknown:
             raise UnknownNameError(" Also: ".join(unknown), *unknown.values())
         if if_same and parts[0] == parts[1]:
@@ -190,8 +186,7 @@ def repeated_pairs(pair_ids: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def ids_in(tree: Tree, branch: str) -> list[str]:
     """Of a group or a list in rules that are not yet validated."""
-    entries = split_words(tree.get(branch))
-    return [str(name).strip().lower() for name in entries] if isinstance(entries, dict | list) else []
+    return listed_words(tree.get(branch))
 
 
 def _identifier(pattern: str, allowed: str, fold: Callable[[str], str]) -> BeforeValidator:
@@ -212,8 +207,14 @@ def split_words(value: object) -> object:
     return [word for word in re.split(r"[\s,;/|&+]+", value) if word and word.lower() != "and"]
 
 
+def listed_words(value: object) -> list[str]:
+    """In lower case, from a list or from one text."""
+    words = split_words(value)
+    return [str(word).strip().lower() for word in words] if isinstance(words, dict | list) else []
+
+
 def _flag(value: object) -> bool:
-    if (flag := _FLAGS.get(str(value).strip().lower())) is None:
+    if (flag := FLAGS.get(str(value).strip().lower())) is None:
         raise ValueError(f"needs yes or no (or true or false), not '{excerpt(value)}'")
     return flag
 

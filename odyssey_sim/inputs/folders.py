@@ -1,6 +1,5 @@
 """A folder or a workbook of rules as a draft: the settings, the game's tables, and variants/."""
 
-import re
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,17 +10,20 @@ from pydantic import BaseModel
 from odyssey_sim.core.errors import InputError, InputWarning
 from odyssey_sim.core.installed import DEFAULT_GAME, locate_game
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.formats.headers import Columns
+from odyssey_sim.formats.tables import Table
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.documents import read_toml, validate_document
-from odyssey_sim.inputs.drafts import Draft
-from odyssey_sim.inputs.fields import WORDS, FormatVersion, Text, Tree, split_words
-from odyssey_sim.inputs.mistakes import Mistake
+from odyssey_sim.inputs.drafts import Draft, Place
+from odyssey_sim.inputs.fields import WORDS, FormatVersion, Text, Tree, listed_words
+from odyssey_sim.inputs.mistakes import Mistake, Mistaken
 from odyssey_sim.inputs.rulebook import Rulebook
-from odyssey_sim.inputs.setting_sheets import SETTINGS, Setting, group_sheets, read_group, read_settings
-from odyssey_sim.inputs.shapes import fields_of, holds, kind_at, range_at
-from odyssey_sim.inputs.sheets import Tab
-from odyssey_sim.inputs.sources import Source, files_in, open_source
-from odyssey_sim.inputs.tables import TableSpec, read_table
+from odyssey_sim.inputs.shapes import fields_of, is_open_group
+from odyssey_sim.inputs.sources import SETTINGS, Source, files_in, open_source
+from odyssey_sim.inputs.tables import TableSpec, columns_of, entries_in, paths_of
 
+Given = list[tuple[Tree, str]]
+"""Values, in parts that each have one origin."""
 COOKBOOK = "cookbook"
 
 
@@ -54,7 +56,10 @@ def _with_heading(tree: Tree, path: str, game: Rulebook | None) -> tuple[Tree, H
 
 
 def game_of(folder: Path) -> str:
-    return _main_settings(open_source(folder), None, [])[1].game or DEFAULT_GAME
+    source = open_source(folder)
+    if source.main_file:
+        return read_rule_file(source.main_file)[1].game or DEFAULT_GAME
+    return _read_settings(_settings_table(source), None)[1].game or DEFAULT_GAME
 
 
 def variants_in(folder: Path, shelf: str = "variants") -> dict[str, Path]:
@@ -64,29 +69,46 @@ def variants_in(folder: Path, shelf: str = "variants") -> dict[str, Path]:
     return {path.stem: path for name, path in files if name.endswith(".toml") and name[0] != "."}
 
 
+def group_sheets(game: Rulebook) -> dict[str, str]:
+    """For what rules.toml holds besides the settings: by sheet, the branch whose entries are its rows."""
+    tables = {spec.name: spec.extras for spec in game.tables}
+    groups = [name for name in fields_of(game.schema) if is_open_group(game.schema, name)]
+    extras = {extras: name for name, extras in tables.items() if extras}
+    return extras | {name: name for name in groups if name not in tables}
+
+
 def read_folder(game: Rulebook, folder: Path, also_read: Sequence[Path] = ()) -> Draft:
     """`also_read` are variant files, which are no strays if they lie in the folder."""
     source, draft = open_source(folder), Draft(game)
-    tree, heading, cells = _main_settings(source, game, draft.skipped)
-    main = draft.origins[()] = str(source.main_file or source.place(SETTINGS))
-    groups = {} if source.main_file else group_sheets(game)
-    for title, branch in groups.items():
-        if tab := source.tab(title):
-            cells += read_group(tab, branch, draft.skipped)
-    for spec in game.tables:
-        _add_table(draft, source, spec, tree)
-    for place, warning in source.unread(list(groups), also_read):
+    if source.main_file:
+        main, (tree, heading) = str(source.main_file), read_rule_file(source.main_file, game)
+        given = [(tree, main)]
+    else:
+        table = _settings_table(source, fields_of(game.schema))
+        main, (given, heading) = table.sheet.place, _read_settings(table, game)
+        _take_notes(draft, table)
+    draft.origins[()] = main
+    known = {key.lower(): value for part, _ in given for key, value in part.items()}
+    tables = {spec.name: spec for spec in game.tables}
+    groups = group_sheets(game)
+    # Each may name what those before it hold: hotels name brands, and skills characters.
+    extras = [title for title, branch in groups.items() if branch in tables]
+    for title in [*(each for each in groups if each not in extras), *tables, *extras]:
+        try:
+            if title in tables:
+                _add_table(draft, source, tables[title], known)
+            elif source.find(title) or not source.main_file:
+                given += _read_group(draft, source, title, groups[title], known)
+        except InputError as error:
+            draft.mistakes.append(Mistake(str(error), 0, str(error)))
+            draft.unread.add(title)
+    if not draft.unread.isdisjoint(groups):  # too much else would follow from that
+        raise Mistaken(draft.mistakes)
+    for place, warning in source.unread(also_read):
         draft.skipped.append(place)
-        _warn([warning] if warning else [])
-    tables = {spec.name for spec in game.tables}
-    tabled = flatten({name: draft.tree[name] for name in tables if cells or name in tree})
-    given = {cell.key: cell.origin for cell in cells if cell.value} or dict.fromkeys(flatten(tree), main)
-    _warn(
-        f"{given[key]} sets {key}, so its cell in the table is ignored"
-        for key in sorted(given.keys() & tabled)
-    )
-    for changes, origin in [({key: value}, origin) for key, value, origin in cells] or [(tree, main)]:
-        draft.change(changes, origin)
+        _warn([warning] if warning and not draft.unread else [])
+    for changes, origin in given:
+        draft.change(changes, origin, is_layer=False)
     for key in heading.remove:
         draft.remove(key, main)
     # Only a table's entries can be misspelt in the settings; the rest is new by nature.
@@ -94,59 +116,64 @@ def read_folder(game: Rulebook, folder: Path, also_read: Sequence[Path] = ()) ->
     return draft
 
 
-def _main_settings(
-    source: Source, game: Rulebook | None, skipped: list[str]
-) -> tuple[Tree, Heading, list[Setting]]:
-    """From rules.toml, or else from the sheet of settings, whose cells are also given one by one."""
-    if source.main_file:
-        return *read_rule_file(source.main_file, game), []
-    if not (tab := source.tab(SETTINGS)):
-        raise InputError(source.lacks(SETTINGS))
-    cells = list(read_settings(tab, skipped))
-    tree, heading = _with_heading({cell.key: cell.value for cell in cells}, tab.place, game)
-    return tree, heading, [cell for cell in cells if cell.key in tree]
+def _settings_table(source: Source, keys: Iterable[str] = ()) -> Table:
+    columns = Columns(["key"], ["key", "value"], notes=("meaning", "range"), known=set(keys))
+    table = Table(source.sheet(SETTINGS), columns)
+    if table.faults:
+        raise InputError("\n".join(line for _, line in table.faults))
+    return table
 
 
-def _add_table(draft: Draft, source: Source, spec: TableSpec, settings: Tree) -> None:
-    place = source.place(spec.name)
-    draft.tree[spec.name], draft.origins[spec.name,] = {}, place
-    columns = _spread_columns(spec, settings)
-    try:
-        if not (tab := source.tab(spec.name)):
-            raise InputError(source.lacks(spec.name))
-        if columns is None:  # validation reports the list
-            draft.unread.add(spec.name)
-            return
-        table = read_table(tab, spec, columns, _fields(draft.game, spec, tab), settings | draft.tree)
-    except InputError as error:
-        draft.mistakes += [Mistake(place, 0, line) for line in str(error).splitlines()]
+def _read_settings(table: Table, game: Rulebook | None) -> tuple[Given, Heading]:
+    tree, origins = Tree(), {}
+    for key, row, entry in entries_in(table, TableSpec(SETTINGS, ["key"], []), {"value": "value"}):
+        if entry:
+            tree[key], origins[key] = entry["value"], table.at(row, "value")
+        else:
+            table.skipped.append(f"{table.sheet.at(row)}: '{excerpt(key)}', which has no value")
+    tree, heading = _with_heading(tree, table.sheet.place, game)
+    return [({key: value}, origins[key]) for key, value in tree.items()], heading
+
+
+def _read_group(draft: Draft, source: Source, title: str, branch: str, known: Tree) -> Given:
+    spec, given = TableSpec(branch, ["id"], []), Given()
+    table = Table(source.sheet(title), columns_of(spec, draft.game.schema, [], known))
+    entries = entries_in(table, spec, paths_of(table, spec, []))
+    for key, row, entry in entries:
+        given.append(({f"{branch}.{key}": {}}, table.at(row, "id")))
+        for name, value in flatten(entry).items():
+            given.append(({f"{branch}.{key}.{name}": value}, table.at(row, name)))
+    known.setdefault(branch, {key: entry for key, _, entry in entries})
+    _take_notes(draft, table)
+    if table.faults:
+        draft.unread.add(title)
+    return given
+
+
+def _add_table(draft: Draft, source: Source, spec: TableSpec, known: Tree) -> None:
+    draft.tree[spec.name] = entries = Tree()
+    sheet, spread = source.sheet(spec.name), listed_words(spec.spread and known.get(spec.spread[1]))
+    draft.origins[spec.name,] = sheet.place
+    if spec.spread and not spread:  # validation reports the list
         draft.unread.add(spec.name)
         return
+    table = Table(sheet, columns_of(spec, draft.game.schema, spread, known))
+    paths = paths_of(table, spec, spread)
+    for key, row, entry in entries_in(table, spec, paths):
+        entries[key] = {spec.spread[0]: {}} | entry if spec.spread else entry
+        draft.origins[spec.name, key] = Place.of(table, row, spec.key[0])
+        for column, path in paths.items():
+            draft.origins[spec.name, key, *path.split(".")] = Place.of(table, row, column)
+    known[spec.name] = entries
+    _take_notes(draft, table)
+    if table.missing:
+        draft.unread.add(spec.name)
+
+
+def _take_notes(draft: Draft, table: Table) -> None:
     _warn(table.warnings)
-    draft.tree[spec.name], draft.letters[spec.name] = table.entries, table.letters
-    draft.mistakes += table.mistakes
     draft.skipped += table.skipped
-    draft.rows |= {(spec.name, key): row for key, row in table.rows.items()}
-    draft.origins |= {(spec.name, key): place for key in table.rows}
-
-
-def _fields(game: Rulebook, spec: TableSpec, tab: Tab) -> dict[str, bool]:
-    """The keys of an entry that a column could hold, `start_points.chase` too; and which are numbers."""
-    entry = kind_at(game.schema, (spec.name, ""))
-    groups = [name for name in fields_of(entry) if holds(kind_at(entry, [name]), dict)]
-    keys = [name for name in fields_of(entry) if name not in groups]
-    for name in groups:
-        keys += re.findall(rf"\b{name}(?:\.[\w-]+)+", tab.text.lower())
-    return {key: range_at(game.schema, f"{spec.name}..{key}") is not None for key in keys}
-
-
-def _spread_columns(spec: TableSpec, settings: Tree) -> list[str] | None:
-    if not spec.spread:
-        return []
-    names = split_words(
-        next((value for key, value in settings.items() if key.lower() == spec.spread[1]), None)
-    )
-    return [str(name).strip().lower() for name in names] if isinstance(names, list) and names else None
+    draft.mistakes += [Mistake(table.sheet.place, row, line) for row, line in table.faults]
 
 
 def _warn(messages: Iterable[str]) -> None:

@@ -1,19 +1,21 @@
 """Layers of changes, laid over the common rules and over those of each player count with its own values.
 
-Every layer goes on every draft, so a later plain value replaces an earlier `by_players` one.
+Every layer goes on every draft, so a later plain value replaces an earlier `by_players` one. Only
+an edit to an entry that a draft lacks passes that draft by.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from fnmatch import fnmatchcase
 from functools import reduce
 from operator import getitem
 from typing import Any
 
-from odyssey_sim.core.trees import changes
-from odyssey_sim.inputs.drafts import Draft, KeyPath, dotted_leaves
-from odyssey_sim.inputs.fields import split_words
-from odyssey_sim.inputs.player_counts import BY_PLAYERS, is_by_players, key_at, split_key
+from odyssey_sim.core.trees import Change, changes
+from odyssey_sim.inputs.drafts import Draft, KeyPath, dotted_leaves, folded
+from odyssey_sim.inputs.fields import ends, split_words
+from odyssey_sim.inputs.player_counts import BY_PLAYERS, is_by_players, is_replaced, key_at, split_key
+from odyssey_sim.inputs.shapes import fields_of, is_open_group, kind_at, value_at
 
 
 class Layers:
@@ -21,6 +23,8 @@ class Layers:
         """Any `by_players` in the common draft's own tree is the first layer."""
         self.common, self.by_players = common, dict(by_players or {})
         self._removed: list[KeyPath] = []
+        self.replaced: list[Change] = []
+        """The values of single counts that a later plain value took the place of, under their whole keys."""
         own = {name: common.tree.pop(name) for name in list(common.tree) if is_by_players(name)}
         self.lay(own, common.origins.get((), "rules"))
 
@@ -29,21 +33,55 @@ class Layers:
 
     def lay(self, layer: Mapping[str, Any], origin: str, remove: Sequence[str] = ()) -> None:
         """Removals first, then the plain values, then those for one count."""
-        self._remove(remove, origin)
+        self._remove(remove, origin, self._drafts)
         leaves = list(dotted_leaves(layer, origin))
-        plain = {".".join(path): value for path, value in leaves if not is_by_players(path[0])}
-        for draft in self._drafts:
-            draft.change(plain, origin)
         by_count: dict[int, dict[str, Any]] = {}
         for path, value in leaves:
             if is_by_players(path[0]) and (count := self._count_in(path, value, origin)):
                 by_count.setdefault(count, {})[".".join(path[2:])] = value
+        plain = {path: value for path, value in leaves if not is_by_players(path[0])}
+        self._lay_plain(plain, origin, by_count)
         for count, own in by_count.items():
             self._lay_at(count, own, f"{origin}, {key_at(count, '')}")
 
     @property
     def _drafts(self) -> list[Draft]:
         return [self.common, *self.by_players.values()]
+
+    def _lay_plain(
+        self, plain: Mapping[KeyPath, Any], origin: str, again: Mapping[int, Iterable[str]]
+    ) -> None:
+        """`again` has the keys that the same layer goes on to give single counts."""
+        schema = self.common.game.schema
+        held = [_entries(draft) for draft in self._drafts] if self.by_players else [set()]
+        paths = {path: folded(path) for path in plain}
+        reaching = [
+            {".".join(path): plain[path] for path, each in paths.items() if each[:2] not in lacking}
+            for lacking in (self._lacking(own, held, paths.values()) for own in held)
+        ]
+        common = self.common.change(reaching[0], origin)
+        for (count, draft), values in zip(self.by_players.items(), reaching[1:], strict=True):
+            for path, old in draft.change(values, origin).items():
+                is_own = old is not None and old != common.get(path)
+                if is_own and not is_replaced(".".join(path), again.get(count, ())):
+                    both = (value_at(schema, path, each) for each in (old, reduce(getitem, path, draft.tree)))
+                    self.replaced.append(Change((BY_PLAYERS, str(count), *path), *both))
+
+    def _lacking(
+        self, own: set[KeyPath], held: list[set[KeyPath]], paths: Collection[KeyPath]
+    ) -> set[KeyPath]:
+        """Which entries a layer with these keys must not bring into a draft. `held` has every draft's."""
+        lacking = held[0] - own
+        # A new route or ticket to a city that this count leaves out.
+        ids, pairs = {name for _, name in lacking}, {path[:2] for path in paths if "-" in "".join(path[1:2])}
+        lacking |= {pair for pair in pairs - own if ids.intersection(ends(pair[1]))}
+        # What only other counts have, unless the layer gives the whole of it.
+        for entry in set().union(*held) - own:
+            fields = fields_of(kind_at(self.common.game.schema, entry))
+            needed = {(*entry, name) for name, field in fields.items() if field.is_required()}
+            if not needed <= {path[:3] for path in paths}:
+                lacking.add(entry)
+        return lacking
 
     def _count_in(self, path: KeyPath, value: Any, origin: str) -> int | None:
         counts, count = self.common.game.player_counts, split_key(".".join([*path[:2], "key"]))[0]
@@ -62,20 +100,19 @@ class Layers:
         draft = self.by_players[count]
         for name in [name for name in own if name.lower() == "remove"]:
             keys = split_words(own.pop(name))
-            for key in keys if isinstance(keys, list) else [keys]:
-                draft.remove(str(key), origin)
+            self._remove(list(map(str, keys if isinstance(keys, list) else [keys])), origin, [draft])
         draft.change(own, origin)
 
-    def _remove(self, keys: Sequence[str], origin: str) -> None:
-        """It is enough that one count has the entry, or that an earlier layer removed it."""
+    def _remove(self, keys: Sequence[str], origin: str, drafts: Sequence[Draft]) -> None:
+        """It is enough that one of the drafts has the entry, or that an earlier layer removed it."""
         earlier = list(self._removed)
         for key in keys:
-            if is_by_players(key.partition(".")[0]):
+            if is_by_players(key.partition(".")[0]) and drafts[0] is self.common:
                 self._forget(key, origin)
-            elif holders := [draft for draft in self._drafts if draft.has(key)]:
+            elif holders := [draft for draft in drafts if draft.has(key)]:
                 self._removed += [path for draft in holders for path in draft.remove(key, origin)]
             elif not any(_overlaps(key.split("."), path) for path in earlier):
-                self.common.remove(key, origin)  # notes the mistake
+                drafts[0].remove(key, origin)  # notes the mistake
 
     def _forget(self, key: str, origin: str) -> None:
         """Give the counts the common value again."""
@@ -98,6 +135,11 @@ class Layers:
         for count, draft in self.by_players.items():
             for change in changes(self.common.tree, draft.tree):
                 yield count, change.path, change.before
+
+
+def _entries(draft: Draft) -> set[KeyPath]:
+    groups = {name: each for name, each in draft.tree.items() if is_open_group(draft.game.schema, name)}
+    return {folded((name, key)) for name, each in groups.items() if isinstance(each, dict) for key in each}
 
 
 def _overlaps(pattern: Sequence[str], path: KeyPath) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.text import one_line
+from odyssey_sim.formats.text import one_line
 
 _MOST_SHOWN = 200
 

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.text import excerpt
+from odyssey_sim.formats.number_cells import two_readings
+from odyssey_sim.formats.text import excerpt
 
 MAX_GAMES = 10**12
 POINT_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
@@ -47,11 +48,6 @@ def as_whole(number: Decimal, written: object) -> int:
     if number != number.to_integral_value():
         raise ValueError(f"'{written}' is not a whole number")
     return int(number)
-
-
-def two_readings(written: str, digits: str) -> str:
-    large, small = re.sub("[.,]", "", digits), float(digits.replace(",", "."))
-    return f"'{written}' could mean {large} or {small:g}; write the one that you mean"
 
 
 def parse_count(value: object, option: str, low: int = 1, high: int = MAX_GAMES) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.inputs.text import excerpt
 
 BY_PLAYERS = "by_players"
 

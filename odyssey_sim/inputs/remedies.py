@@ -4,20 +4,33 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.documents import located
-from odyssey_sim.inputs.drafts import Draft, KeyPath
+from odyssey_sim.inputs.drafts import Draft, KeyPath, Place, folded
 from odyssey_sim.inputs.fields import Fault, Problem
 from odyssey_sim.inputs.mistakes import Mistake
 from odyssey_sim.inputs.player_counts import BY_PLAYERS
 from odyssey_sim.inputs.shapes import fields_of, kind_at
-from odyssey_sim.inputs.text import excerpt
 
-_MOST_KEYS_OFFERED = 3
+_MOST_KEYS_OFFERED = _MOST_NAMES_ONE_BY_ONE = 3
 
 
 def as_mistakes(draft: Draft, problems: Sequence[Problem]) -> list[Mistake]:
-    places = _Places(draft)
-    return [places.mistake(*_with_remedy(problem, problems, draft, places)) for problem in problems]
+    """Where a table names many things that the rules lack, as a new map does, one line lists them."""
+    places, lacking = _Places(draft), dict[tuple[str, str], dict[str, None]]()
+    for problem in problems:
+        for kind, name in problem.unknown if (sheet := places.sheet(problem.path)) else ():
+            lacking.setdefault((sheet, kind), {})[name] = None
+    lacking = {key: names for key, names in lacking.items() if len(names) > _MOST_NAMES_ONE_BY_ONE}
+    mistakes = [
+        places.mistake(*_with_remedy(each, problems, draft, places))
+        for each in problems
+        if not each.unknown or any((places.sheet(each.path), kind) not in lacking for kind, _ in each.unknown)
+    ]
+    for (sheet, kind), names in lacking.items():
+        lack = f"the rules have no {kind} for {len(names)} names: {excerpt(', '.join(names), 600)}"
+        mistakes.append(Mistake(sheet, 0, f"{sheet}: {lack}. Add them, or correct them."))
+    return mistakes
 
 
 def place_of(draft: Draft, path: KeyPath) -> str:
@@ -29,39 +42,33 @@ class _Places:
     """Validation changes the letter case of ids, so keys are matched without it."""
 
     def __init__(self, draft: Draft) -> None:
-        self._origins = {_folded(path): origin for path, origin in draft.origins.items()}
-        self._rows = {_folded(path): row for path, row in draft.rows.items()}
-        self._letters = draft.letters
+        self._origins = {folded(path): origin for path, origin in draft.origins.items()}
 
     def origin(self, path: KeyPath) -> str:
         return self._origins.get(self._nearest_known(path), "rules")
 
-    def row(self, path: KeyPath) -> int | None:
-        """None unless the value is still the one in its table."""
-        known = self._nearest_known(path)
-        return self._rows.get(known) if self._origins.get(known) == self._origins.get(known[:1]) else None
+    def sheet(self, path: KeyPath) -> str:
+        """Empty unless the value is still the one in its table."""
+        return origin.sheet if isinstance(origin := self.origin(path), Place) else ""
 
     def mistake(self, path: KeyPath, message: str) -> Mistake:
         if len(path) > 2 and path[-1].isdecimal():
             path = path[:-1]  # a place in a list: the message quotes the value
         origin = self.origin(path)
-        if row := self.row(path):
+        if isinstance(origin, Place):
             column = f", {path[-1]}" if len(path) > 2 else ""
-            letters = self._letters.get(path[0], {})
-            where = f"cell {letters.get(path[-1], letters[''])}{row}" if letters else f"row {row}"
-            return Mistake(
-                origin, row, f"{origin}, {where} ({excerpt(path[1])}){column}: {message}", path, message
-            )
+            line = f"{origin} ({excerpt(path[1])}){column}: {message}"
+            return Mistake(origin.sheet, origin.row, line, path, message)
         if len(path) in (1, 2):  # a group or an entry at odds with itself is the doing of its last change
-            own = (self._origins.get(()), self._origins.get(_folded(path[:1])))[: 3 - len(path)]
+            own = (self._origins.get(()), self._origins.get(folded(path[:1])))[: 3 - len(path)]
             for key, changer in self._origins.items():
-                is_within = key[: len(path)] == _folded(path) and 2 in (len(path), len(key))
-                if is_within and changer not in own:
+                is_within = key[: len(path)] == folded(path) and 2 in (len(path), len(key))
+                if is_within and changer not in own and not isinstance(changer, Place):
                     origin = changer
         return Mistake(origin, 0, located(origin, path, message), path, message)
 
     def _nearest_known(self, path: KeyPath) -> KeyPath:
-        path = _folded(path)
+        path = folded(path)
         while path and path not in self._origins:
             path = path[:-1]
         return path
@@ -78,7 +85,7 @@ def _with_remedy(
         advice = f"{draft.nearest_to(entry)} A new one also needs: {', '.join(needed)}."
         return entry, f"unknown, or new and incomplete. {advice}"
     if problem.fault is Fault.MISSING:
-        return path, "is empty; fill it in" if places.row(path) else "is missing; add it"
+        return path, "is empty; fill it in" if places.sheet(path) else "is missing; add it"
     if problem.fault is Fault.MISPLACED_KEY and places.origin(path).startswith("--set"):
         return path, f"unknown key. Did you mean '{path[-1]}'?"
     if problem.fault is Fault.UNKNOWN_KEY and not entry and get_close_matches(path[0], [BY_PLAYERS], 1, 0.8):
@@ -105,7 +112,3 @@ def _keys_like(stray: str, draft: Draft) -> list[str]:
     if named := [f"{group}.{entry}{dot}{rest}" for group, entry in entries if entry.casefold() == first]:
         return named
     return [".".join([*entry, given]) for entry in entries if first in fields_of(kind_at(schema, entry))]
-
-
-def _folded(path: KeyPath) -> KeyPath:
-    return tuple(part.casefold() for part in path)

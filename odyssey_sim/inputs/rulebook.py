@@ -19,6 +19,8 @@ class Rulebook:
     tables: ClassVar[Sequence[TableSpec]] = ()
     cross_checks: ClassVar[Sequence[Callable[[Tree], Iterator[Problem]]]] = ()
     """Checks of the rules as a whole. They also run on invalid rules, where they may raise."""
+    prices: ClassVar[Sequence[str]] = ()
+    """Keys, in which `*` is any id, whose values are paid in the same coin and so share a scale."""
 
     def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
         """For each kind of thing that rules refer to, the ids that these unvalidated rules define."""

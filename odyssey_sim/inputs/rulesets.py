@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from odyssey_sim.core.errors import InputError, InputWarning, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
+from odyssey_sim.formats.text import one_line
+from odyssey_sim.formats.workbooks import is_workbook
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.folders import COOKBOOK, read_folder, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
@@ -18,7 +20,6 @@ from odyssey_sim.inputs.layers import Layers
 from odyssey_sim.inputs.player_counts import BY_PLAYERS, is_replaced
 from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
-from odyssey_sim.inputs.text import one_line
 from odyssey_sim.inputs.validation import validate_layers
 
 BASE = "base"
@@ -40,6 +41,8 @@ class Ruleset:
     """The command-line options that give these rules."""
     by_players: Mapping[int, Any] = field(default_factory=dict)
     """The whole rules of each player count at which they differ."""
+    replaced: tuple[Change, ...] = ()
+    """The values of `by_players` that a later plain value took the place of."""
 
     @property
     def digest(self) -> str:
@@ -87,7 +90,9 @@ class Ruleset:
         layers.lay(settings, "--set")
         rules, by_players = validate_layers(layers)
         arguments = (*_without_settings(self.arguments, settings), *_set_arguments(settings))
-        return Ruleset(self.game, name or self.name, rules, arguments, by_players)
+        return Ruleset(
+            self.game, name or self.name, rules, arguments, by_players, (*self.replaced, *layers.replaced)
+        )
 
 
 def load_ruleset(
@@ -109,7 +114,8 @@ def load_ruleset(
     if any(each.path for each in stack):
         arguments += ["--variant", variant]
     name = JOIN.join(each.name for each in stack)
-    return Ruleset(game, name, rules, (*arguments, *_set_arguments(settings or {})), by_players)
+    arguments += _set_arguments(settings or {})
+    return Ruleset(game, name, rules, tuple(arguments), by_players, tuple(layers.replaced))
 
 
 def read_layers(game: Rulebook, stack: Sequence[Variant], data: Path | None = None) -> Layers:
@@ -169,6 +175,8 @@ def _find_variant(variant: str, known: Mapping[str, Path]) -> Variant:
         if name.casefold() == variant.casefold():
             return Variant(name, path)
     path = Path(variant).expanduser()
+    if is_workbook(path):
+        raise InputError(f"{path}: a variant is one .toml file; a workbook goes with --data")
     if path.is_file():
         return Variant(one_line(path.stem), path)
     if path.is_dir():

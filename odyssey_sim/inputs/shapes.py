@@ -1,6 +1,7 @@
 """What a pydantic schema expects at each place in a tree."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -8,7 +9,8 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from odyssey_sim.inputs.fields import OneOf, Range, Reference, Section
+from odyssey_sim.formats.cells import FLAGS
+from odyssey_sim.inputs.fields import OneOf, Range, Reference, Section, listed_words
 
 
 def fields_of(kind: Any) -> dict[str, FieldInfo]:
@@ -40,6 +42,17 @@ def range_at(schema: type[BaseModel], key: str) -> Range | None:
     return next((each for each in _readers(kind_at(schema, key.split("."))) if isinstance(each, Range)), None)
 
 
+def value_at(schema: type[BaseModel], path: Sequence[str], given: Any) -> Any:
+    """As far as it can be read without the other rules, so that 12,500 and 12500 are one value."""
+    kind = kind_at(schema, path)
+    if span := range_at(schema, ".".join(path)):
+        with suppress(ValueError):
+            return span(given)
+    if holds(kind, list):
+        return listed_words(given)
+    return FLAGS.get(str(given).lower(), str(given)) if holds(kind, bool) else str(given)
+
+
 def words_at(schema: type[BaseModel], path: Sequence[str], names: Mapping[str, Sequence[str]]) -> list[str]:
     """Those from which the value must be chosen; none if it is free. `names` is as in `Rulebook.names`."""
     section = section_of(kind_at(schema, path[:-1]))
@@ -50,6 +63,12 @@ def entries_of(kind: Any, names: Mapping[str, Sequence[str]]) -> list[str] | Non
     """The keys that a group may have: empty if any id will do, and None if this is no group."""
     group = next((each for each in _options(kind) if get_origin(each) is dict), None)
     return group and _words(get_args(group)[0], names)
+
+
+@cache
+def is_open_group(schema: type[BaseModel], branch: str) -> bool:
+    """Of entries that each have keys of their own, such as the events."""
+    return holds(kind_at(schema, [branch]), dict) and bool(fields_of(kind_at(schema, (branch, ""))))
 
 
 def section_of(kind: Any) -> type[Section] | None:

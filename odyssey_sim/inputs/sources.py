@@ -1,22 +1,23 @@
 """Where rules are kept: a folder of files, or the sheets of a workbook."""
 
 import re
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.setting_sheets import SETTINGS
-from odyssey_sim.inputs.sheets import MOST_MEGABYTES, Tab, column_name
-from odyssey_sim.inputs.text import read_text
-from odyssey_sim.inputs.workbooks import Book, is_workbook
+from odyssey_sim.formats.cells import Sheet
+from odyssey_sim.formats.delimited import SUFFIXES, read_delimited
+from odyssey_sim.formats.headers import column_name
+from odyssey_sim.formats.workbooks import SUFFIXES as WORKBOOK_SUFFIXES
+from odyssey_sim.formats.workbooks import is_workbook, open_workbook
 
-MAIN_FILE = "rules.toml"
+MAIN_FILE, SETTINGS = "rules.toml", "settings"
 EXPORT_ADVICE = "'odyssey-sim rules export DIR' writes a complete folder."
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt")  # Excel saves tabs and UTF-16 as .txt
-_RULE_SUFFIXES = (*_TABLE_SUFFIXES, ".toml", ".xlsx", ".xls", ".ods", ".numbers")
+_RULE_SUFFIXES = (*SUFFIXES, *WORKBOOK_SUFFIXES, ".toml")
 _NO_RULES = (".", "~", "readme", "notes", "licen")
-_DOWNLOAD = re.compile(r".+ - (?P<sheet>.+?)(?: ?\(\d+\))?\.[ct]sv")  # as Google Sheets names one
+_DOWNLOAD = re.compile(r"^.+ - (.+?)(?: ?\(\d+\))?$")  # as Google Sheets names one
 
 
 def files_in(folder: Path) -> dict[str, Path]:
@@ -33,80 +34,97 @@ def files_in(folder: Path) -> dict[str, Path]:
         raise InputError(f"{folder}: cannot read this folder ({error.strerror})") from None
 
 
-class Folder:
-    def __init__(self, path: Path) -> None:
-        self._path, self._files = path, files_in(path)
-        self.main_file = self._files.get(MAIN_FILE)
-        self._read = {self.main_file} if self.main_file else set()
+class Source(ABC):
+    main_file: Path | None = None
 
-    def place(self, name: str) -> str:
-        return str(self._find(name) or self._path / f"{name}.csv")
+    def __init__(self, path: Path, titles: dict[str, str], hidden: Collection[str] = ()) -> None:
+        """`titles` has, for each file or sheet, the part of its name that says what it holds."""
+        self.path, self._titles, self._hidden = path, titles, hidden
+        self._read: dict[str, str] = {}
 
-    def tab(self, name: str) -> Tab | None:
-        if not (path := self._find(name)):
+    def find(self, name: str) -> str | None:
+        """The exact name wins. Without it, one that differs in punctuation will do, if it has no rival."""
+        exact = [each for each, title in self._titles.items() if title.lower() == name]
+        found = [each for each in exact if each.lower().startswith(f"{name}.")] or exact or self._near(name)
+        if not any(column_name(self._titles[each]) == column_name(name) for each in found):
             return None
-        self._read.add(path)
-        return Tab(str(path), read_text(path, MOST_MEGABYTES))
+        if len(found) > 1:
+            raise InputError(
+                f"{self.path}: '{found[0]}' and '{found[1]}' could both be the {name}. "
+                f"Call one '{name}', and the other something else."
+            )
+        return None if found[0] in self._hidden and found[0].lower() != name else found[0]
 
-    def lacks(self, name: str) -> str:
-        file = MAIN_FILE if name == SETTINGS else f"{name}.csv"
-        return f"{self._path / file}: no such file. {EXPORT_ADVICE}"
+    def sheet(self, name: str) -> Sheet:
+        if found := self.find(name):
+            self._read[name] = found
+            return self._open(found)
+        titles = {title.lower(): each for each, title in self._titles.items()}
+        close = self._near(name) or [titles[each] for each in get_close_matches(name, titles, 1, 0.8)]
+        advice = f"If '{close[0]}' holds them, rename it" if close else "If you renamed it, change that back"
+        raise InputError(f"{self._lacks(name)} {advice}; for no {name} at all, keep just the header.")
 
-    def unread(self, known: Sequence[str], also_read: Sequence[Path]) -> Iterator[tuple[str, str]]:
+    def _near(self, name: str) -> list[str]:
+        return [each for each, title in self._titles.items() if column_name(name) in column_name(title)]
+
+    @abstractmethod
+    def unread(self, also_read: Sequence[Path]) -> Iterator[tuple[str, str]]:
         """What was passed over, each with a warning if it may have been meant as rules."""
-        listed = ", ".join(sorted(each.name for each in self._read))
+
+    @abstractmethod
+    def _open(self, found: str) -> Sheet: ...
+
+    @abstractmethod
+    def _lacks(self, name: str) -> str: ...
+
+
+class Folder(Source):
+    def __init__(self, path: Path) -> None:
+        self._files = files_in(path)
+        tables = [
+            each for name, each in self._files.items() if name.endswith(SUFFIXES) and name[0] not in ".~"
+        ]
+        super().__init__(path, {each.name: _DOWNLOAD.sub(r"\1", each.stem) for each in tables})
+        self.main_file = self._files.get(MAIN_FILE)
+        if not (self.main_file or self.find(SETTINGS)):
+            raise InputError(f"{path / MAIN_FILE}: no such file. {EXPORT_ADVICE}")
+
+    def unread(self, also_read: Sequence[Path]) -> Iterator[tuple[str, str]]:
+        read = sorted([*self._read.values(), *([self.main_file.name] if self.main_file else [])])
+        advice = f"The rules are read from {', '.join(read)} and variants/."
         for name, path in self._files.items():
             is_spare = (
-                path not in self._read and name.endswith(_RULE_SUFFIXES) and not name.startswith(_NO_RULES)
+                path.name not in read and name.endswith(_RULE_SUFFIXES) and not name.startswith(_NO_RULES)
             )
             if is_spare and path.resolve() not in map(Path.resolve, also_read):
-                yield str(path), f"{path} is ignored. The rules are read from {listed} and variants/."
+                yield str(path), f"{path} is ignored. {advice}"
 
-    def _find(self, name: str) -> Path | None:
-        if plain := [self._files[name + each] for each in _TABLE_SUFFIXES if name + each in self._files]:
-            return plain[0]
-        downloads = [
-            path
-            for file, path in self._files.items()
-            if (parts := _DOWNLOAD.fullmatch(file)) and file[0] != "."
-            if column_name(parts["sheet"]) == column_name(name)
-        ]
-        if len(downloads) > 1:
-            raise InputError(f"{downloads[0]} and {downloads[1].name} are both {name}; keep one")
-        return next(iter(downloads), None)
+    def _open(self, found: str) -> Sheet:
+        return read_delimited(self.path / found)
+
+    def _lacks(self, name: str) -> str:
+        return f"{self.path / name}.csv: no such file."
 
 
-class Workbook:
-    main_file = None
-
+class Workbook(Source):
     def __init__(self, path: Path) -> None:
-        self._path, self._book = path, Book(path)
-        self._read: set[str] = set()
+        self._book = open_workbook(path)
+        super().__init__(path, {name: name for name in self._book.names}, self._book.hidden)
 
-    def place(self, name: str) -> str:
-        return f"{self._path}, sheet {self._find(name) or name}"
+    def unread(self, also_read: Sequence[Path]) -> Iterator[tuple[str, str]]:
+        for title in (each for each in self._titles if each not in self._read.values()):
+            place, is_aside = f"{self.path}, sheet {title}", title in self._hidden or title[0] in "#_"
+            twins = [
+                found for name, found in self._read.items() if title in self._near(name) and not is_aside
+            ]
+            advice = "To say that it is your own, start its name with #."
+            yield place, f"{place} is ignored, and sheet {twins[0]} is read. {advice}" if twins else ""
 
-    def tab(self, name: str) -> Tab | None:
-        if not (title := self._find(name)):
-            return None
-        self._read.add(title)
-        return self._book.tab(title)
+    def _open(self, found: str) -> Sheet:
+        return self._book.sheet(found)
 
-    def lacks(self, name: str) -> str:
-        return f"{self._path}: no sheet '{name}'. 'odyssey-sim rules export FILE.xlsx' writes them all."
-
-    def unread(self, known: Sequence[str], also_read: Sequence[Path]) -> Iterator[tuple[str, str]]:
-        absent = [name for name in known if not self._find(name)]
-        for title in self._book.names:
-            if title not in self._read:
-                place, close = f"{self._path}, sheet {title}", get_close_matches(title.lower(), absent, 1)
-                yield place, f"{place} is ignored. Should it be called '{close[0]}'?" if close else ""
-
-    def _find(self, name: str) -> str | None:
-        return next((each for each in self._book.names if column_name(each) == column_name(name)), None)
-
-
-Source = Folder | Workbook
+    def _lacks(self, name: str) -> str:
+        return f"{self.path}: no sheet '{name}'."
 
 
 def open_source(path: Path) -> Source:

@@ -1,17 +1,21 @@
 """A file's or a sheet's table as a branch of the rules tree."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
 
-from odyssey_sim.inputs.fields import LONGEST_ID, Tree
-from odyssey_sim.inputs.layout import Layout, is_comment
-from odyssey_sim.inputs.mistakes import Mistake
-from odyssey_sim.inputs.sheets import Columns, Row, Sheet, Tab, column_letter, is_notes, read_sheet
-from odyssey_sim.inputs.text import excerpt
+from odyssey_sim.formats.headers import Columns
+from odyssey_sim.formats.tables import Table
+from odyssey_sim.formats.text import excerpt
+from odyssey_sim.inputs.fields import Tree, listed_words
+from odyssey_sim.inputs.shapes import fields_of, holds, kind_at, range_at
 
 COPIES = ("qty", "quantity", "count", "# in deck", "number in deck", "# of copies", "number of copies")
 """Other names for a deck's column `copies`."""
+FROM = ("from", "origin", "city a", "city 1", "from city", "source", "start")
+TO = ("to", "destination", "city b", "city 2", "to city", "target", "end")
+"""Other names for the columns of a trip's two ends."""
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,13 @@ class TableSpec:
     key: Sequence[str]
     """The columns that make a row's id, joined by hyphens."""
     columns: Sequence[str]
+    """A table may lack those that have a default."""
     numeric: Sequence[str] = ()
-    """Those of `columns` that hold numbers."""
+    """Those of `columns` that hold numbers, if the schema does not say so with `whole`."""
     spread: tuple[str, str] | None = None
     """(field, list in rules.toml): a numeric column for each name in the list, gathered under the field."""
     optional: Sequence[str] = ()
-    """Columns that an export shows, and a table may lack."""
+    """More columns that an export shows."""
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Other headings for a column."""
     refers: Mapping[str, str] = field(default_factory=dict)
@@ -39,93 +44,56 @@ class TableSpec:
     """The sheet of a workbook that holds its entries' other keys."""
 
 
-@dataclass
-class LoadedTable:
-    entries: Tree = field(default_factory=dict)
-    rows: dict[str, int] = field(default_factory=dict)
-    """Each entry's row number, as a spreadsheet shows it."""
-    mistakes: list[Mistake] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    letters: dict[str, str] = field(default_factory=dict)
+def columns_of(spec: TableSpec, schema: Any, spread: Sequence[str], known: Tree) -> Columns:
+    """Any key of an entry may be a column. `known` is the rules so far."""
+    entry = kind_at(schema, (spec.name, ""))
+    fields, kinds = fields_of(entry), {name: kind_at(entry, [name]) for name in fields_of(entry)}
+    families = {name for name, kind in kinds.items() if holds(kind, dict) or fields_of(kind)}
+    required = [name for name in spec.columns if name not in fields or fields[name].is_required()]
+    branches = [known.get(branch) for branch in (spec.name, *spec.refers.values())]
+    return Columns(
+        key=spec.key,
+        needed=list(dict.fromkeys([*(() if spec.is_deck else spec.key), *required, *spread])),
+        optional=[name for name in fields if name not in families],
+        numeric={*spec.numeric, *spread, *(name for name in fields if range_at(entry, name))},
+        families=families - set((spec.spread or ())[:1]),
+        aliases=spec.aliases,
+        to_id={column: _by_name(known.get(branch)) for column, branch in spec.refers.items()},
+        known={key.casefold() for each in branches if isinstance(each, dict) for key in each},
+    )
 
 
-def read_table(
-    tab: Tab, spec: TableSpec, spread: Sequence[str], fields: Mapping[str, bool], known: Tree
-) -> LoadedTable:
-    """Raises InputError if there is no such table; faults in single rows are returned.
+def paths_of(table: Table, spec: TableSpec, spread: Sequence[str]) -> dict[str, str]:
+    """By column, its key within an entry."""
+    own = {name: name for name in table.places if name in spec.columns or name not in spec.key}
+    return own | {name: f"{spec.spread[0]}.{name}" for name in spread if spec.spread and name in own}
 
-    `fields` are all that an entry may have, each with whether it is a number. `known` is the rules so far.
-    """
-    needed = [name for name in (*spec.key, *spec.columns, *spread) if not (spec.is_deck and name in spec.key)]
-    sheet = read_sheet(tab, Columns(list(dict.fromkeys(needed)), [*spec.key, *fields], spec.aliases))
-    to_id = {column: _by_name(known.get(branch)) for column, branch in spec.refers.items()}
-    if spec.key[0] not in sheet.places:
-        sheet = replace(sheet, places={spec.key[0]: sheet.places["name"], **sheet.places})
-        to_id[spec.key[0]] = _id_from_name
-    own = [name for name in sheet.places if name in spec.columns or name not in (*spec.key, *spread)]
-    numeric = [name for name in own if name in spec.numeric or (name not in spec.columns and fields[name])]
-    layout, table = Layout(sheet, spec.key, [*numeric, *spread], to_id), LoadedTable()
-    if tab.is_sheet:
-        table.letters = {name: column_letter(place) for name, place in sheet.places.items()}
-        table.letters[""] = table.letters[spec.key[0]]
-    rows = _entry_rows(tab, layout, table)
-    firsts: dict[str, str] = {}
-    for row, values in zip(rows, layout.values(rows), strict=True):
+
+def entries_in(table: Table, spec: TableSpec, paths: Mapping[str, str]) -> list[tuple[str, int, Tree]]:
+    """Each with its id and its row. A duplicate goes among the table's faults."""
+    found: dict[str, tuple[str, int, Tree]] = {}
+    for row, values in table.records:
         ends = [values[column] for column in spec.key]
-        key, entry = "-".join(ends), Tree()
-        for column in filter(values.get, own):
-            *groups, last = column.split(".")
-            branch = entry
-            for group in groups:
-                branch = branch.setdefault(group, {})
-            branch[last] = values[column]
-        if spec.spread:
-            entry[spec.spread[0]] = {name: values[name] for name in spread if values[name]}
-        first = firsts.get(key.casefold())
-        twin = first or firsts.get("-".join(reversed(ends)).casefold())
-        if spec.gathers and twin and _gathered(table.entries[twin], entry, spec.gathers):
+        key = "-".join(ends)
+        entry = _nested({path: values[name] for name, path in paths.items() if values[name]})
+        first = found.get(key.casefold())
+        twin = first or found.get("-".join(reversed(ends)).casefold())
+        if spec.gathers and twin and _gathered(twin[2], entry, spec.gathers):
             continue
         if first:
             advice = f"All its {spec.gathers} share its figures" if spec.gathers else "Keep one of them"
-            _note(
-                table, tab, row, f"duplicate: {excerpt(key)} is already in row {table.rows[first]}. {advice}."
-            )
+            table.refuse(row, f"duplicate: {excerpt(key)} is already in row {first[1]}. {advice}.")
         else:
-            firsts[key.casefold()], table.rows[key], table.entries[key] = key, row.number, entry
-    return table
+            found[key.casefold()] = key, row, entry
+    return list(found.values())
 
 
-def _note(table: LoadedTable, tab: Tab, row: Row, message: str) -> None:
-    table.mistakes.append(Mistake(tab.place, row.number, f"{tab.place}, row {row.number}: {message}"))
-
-
-def _entry_rows(tab: Tab, layout: Layout, table: LoadedTable) -> list[Row]:
-    sheet, skipped = layout.sheet, list(layout.sheet.above)
-    for row in filter(layout.is_complete, sheet.above):
-        _note(table, tab, row, "this entry is above the header; move it below")
-    rows: list[Row] = []
-    remarks = []
-    for row in sheet.rows:
-        if fault := layout.open_quote(row):
-            _note(table, tab, row, fault)
-        elif layout.is_furniture(row) or layout.is_sum(row, rows):
-            skipped.append(row)
-        elif layout.is_remark(row):
-            remarks.append(row)
-        elif fault := layout.fault(row):
-            _note(table, tab, row, fault)
-        else:
-            rows.append(row)
-    for row in rows:
-        for place in sheet.places.values():
-            tab.value(row, place)
-    spare = dict(_spare_columns(sheet, rows))
-    table.warnings = [f"{tab.place}, {warning}" for warning in _ignored(sheet, spare, remarks)]
-    table.skipped = [f"{tab.place}: column {name}" for name in spare] + [
-        f"{tab.place}, row {row.number}: '{_words(row)}'" for row in sorted([*skipped, *remarks])
-    ]
-    return rows
+def _nested(values: Mapping[str, str]) -> Tree:
+    tree = Tree()
+    for key, value in values.items():
+        *groups, last = key.split(".")
+        reduce(lambda branch, group: branch.setdefault(group, {}), groups, tree)[last] = value
+    return tree
 
 
 def _by_name(branch: object) -> Callable[[str], str]:
@@ -139,37 +107,10 @@ def _by_name(branch: object) -> Callable[[str], str]:
     return lambda cell: cell if cell.casefold() in taken else ids.get(cell.casefold(), cell)
 
 
-def _id_from_name(name: str) -> str:
-    return name if is_comment(name) else re.sub(r"\W+", "_", name.lower()).strip("_")[:LONGEST_ID]
-
-
 def _gathered(entry: Tree, other: Tree, column: str) -> bool:
-    """Adds the other's list to the entry's, if that is all that they differ in."""
-    if entry | {column: ""} != other | {column: ""} or entry.get(column) in (
-        None,
-        other.get(column, entry.get(column)),
-    ):
+    """Adds the other's list to the entry's, if they differ in nothing else."""
+    if entry | {column: ""} != other | {column: ""} or (column in entry) != (column in other):
         return False
-    entry[column] = f"{entry[column]} {other[column]}"
+    if column in entry:
+        entry[column] = " ".join(dict.fromkeys(listed_words(f"{entry[column]} {other[column]}")))
     return True
-
-
-def _spare_columns(sheet: Sheet, rows: Sequence[Row]) -> Iterator[tuple[str, str]]:
-    """What to call each, and its heading."""
-    for place, heading in enumerate(sheet.header.cells):
-        if place not in sheet.places.values() and any(row.at(place) for row in rows):
-            yield f"'{excerpt(heading)}'" if heading else f"{place + 1}, which has no heading,", heading
-
-
-def _words(row: Row) -> str:
-    return excerpt(" ".join(filter(None, row.cells)))
-
-
-def _ignored(sheet: Sheet, spare: Mapping[str, str], remarks: Sequence[Row]) -> Iterator[str]:
-    for name, heading in spare.items():
-        if not is_notes(heading):
-            yield f"row {sheet.header.number}: column {name} is ignored. If it holds notes, call it 'notes'."
-    if remarks:
-        more = f", like {len(remarks) - 1} more below it" if len(remarks) > 1 else ""
-        words = _words(remarks[0])
-        yield f"row {remarks[0].number}: '{words}' is no entry and is ignored{more}. Start a comment with #."

@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.numbers import POINT_OR_THOUSANDS
-from odyssey_sim.inputs.text import excerpt
 
 _PASTED_SPACES = str.maketrans("\xa0\u202f\u2009\u3000\u2212", "    -", "\u200b\ufeff")
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _ADVICE = {  # by what the faulty line looks like
+    r"^\{\\rtf": "This file is rich text; save it as plain text.",
     r"=\s*-?\d+(,\d{3})+\b": "Write the number without commas.",
     r"=\s*-?\d+,\d": "Write a decimal with a point, and a list in square brackets.",
     r"=\s*(#.*)?$": "The value is missing.",

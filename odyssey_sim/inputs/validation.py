@@ -1,14 +1,17 @@
 """From a draft to valid rules, or to one error that lists every mistake with its place and a remedy."""
 
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
+from string import digits
 
 from pydantic import BaseModel, ValidationError
 
 from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.core.trees import changes
-from odyssey_sim.inputs.documents import problems_in, too_many
+from odyssey_sim.inputs.documents import located, problems_in, too_many
 from odyssey_sim.inputs.drafts import MOST_ENTRIES, Draft
 from odyssey_sim.inputs.fields import Problem
 from odyssey_sim.inputs.layers import Layers
@@ -38,9 +41,7 @@ def validate_layers(layers: Layers, tables: Sequence[int] = ()) -> tuple[BaseMod
             by_players[count] = rules
     if common is None or mistakes:
         raise Mistaken(mistakes)
-    drafts = (layers.common, *layers.by_players.values())
-    for message in dict.fromkeys(message for draft in drafts for message in _likely_typos(draft)):
-        warnings.warn(message, InputWarning, stacklevel=1)
+    _question_new_entries([layers.common, *layers.by_players.values()])
     return common, by_players
 
 
@@ -63,7 +64,9 @@ def _examine(draft: Draft, players: int | None) -> tuple[BaseModel | None, list[
             problems = [problem for problem in problems if not _follows_from_unread(draft, problem)]
         else:
             problems += _problems_of_the_whole(draft, rules, players)
-    return rules, [*draft.mistakes, *(as_mistakes(draft, problems) if problems else ())]
+    refused = {mistake[:2] for mistake in draft.mistakes if mistake.row}  # what else such a row says is noise
+    found = as_mistakes(draft, problems) if problems else []
+    return rules, [*draft.mistakes, *(mistake for mistake in found if mistake[:2] not in refused)]
 
 
 def _problems_of_the_whole(draft: Draft, rules: BaseModel | None, players: int | None) -> Iterator[Problem]:
@@ -89,14 +92,39 @@ def _oversized(draft: Draft) -> Iterator[Problem]:
 
 def _follows_from_unread(draft: Draft, problem: Problem) -> bool:
     names = draft.game.names(draft.tree)
-    is_dangling = any(not names[kind] for kind in problem.unknown_kinds)
-    return is_dangling or not draft.unread.isdisjoint(problem.path[:1])
+    if problem.unknown:
+        return any(not names[kind] for kind, _ in problem.unknown)
+    return not draft.unread.isdisjoint(problem.path[:1])
 
 
-def _likely_typos(draft: Draft) -> Iterator[str]:
-    """An entry that needs no values springs up from a misspelt name without any error."""
-    for path in draft.added:
-        fields = fields_of(kind_at(draft.game.schema, path))
-        is_free = fields and not any(field.is_required() for field in fields.values())
-        if is_free and draft.origins[path].startswith("--set") and not path[-1].isdecimal():
-            yield f"--set adds {'.'.join(path)}, which is new. {draft.nearest_to(path)}"
+def _question_new_entries(drafts: Sequence[Draft]) -> None:
+    """An entry that needs few values springs up from a misspelt name in `--set`, and is valid."""
+    mistakes, doubts = [], []
+    for draft in drafts:
+        paired = [spec.name for spec in draft.game.tables if len(spec.key) > 1]  # their ends are checked
+        new = [path for path in draft.added if draft.origins.get(path, "").startswith("--set")]
+        for path in (each for each in new if each[0] not in paired and not each[-1].isdecimal()):
+            if not (fields := fields_of(kind_at(draft.game.schema, path))):
+                continue
+            older = [name for name in draft.added[path] if (*path[:-1], name) not in new]
+            if meant := next((name for name in older if _is_slip(path[-1], name)), None):
+                message = (
+                    f"is new, and nearly the same as one that exists. Did you mean '{meant}'? "
+                    "To add it, choose another name, or put it in a variant file."
+                )
+                mistakes.append(Mistake("--set", 0, located("--set", path, message), path, message))
+            elif not any(field.is_required() for field in fields.values()):
+                doubts.append(f"--set adds {'.'.join(path)}, which is new. {draft.nearest_to(path)}")
+    if mistakes:
+        raise Mistaken(mistakes)
+    for message in dict.fromkeys(doubts):
+        warnings.warn(message, InputWarning, stacklevel=1)
+
+
+def _is_slip(new: str, old: str) -> bool:
+    """A letter or two, added, dropped, changed or swapped. A number, as in `toll_2`, is no slip."""
+    new, old = (re.sub("[_-]", "", name.casefold()) for name in (new, old))
+    if new != old and new.rstrip(digits) == old.rstrip(digits):
+        return False
+    likeness = SequenceMatcher(None, new, old).ratio()
+    return likeness >= 0.9 or (likeness >= 0.75 and round(len(new + old) * (1 - likeness)) <= 2)

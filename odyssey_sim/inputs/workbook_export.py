@@ -9,15 +9,16 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from odyssey_sim.core.spreadsheets import add_sheet, new_book
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.formats.cells import column_letter
 from odyssey_sim.inputs.fields import FORMAT, Tree
+from odyssey_sim.inputs.folders import group_sheets
 from odyssey_sim.inputs.keys import as_typed
 from odyssey_sim.inputs.listing import keys_of
 from odyssey_sim.inputs.player_counts import BY_PLAYERS
 from odyssey_sim.inputs.rulebook import Rulebook
 from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.inputs.setting_sheets import SETTINGS, group_sheets
 from odyssey_sim.inputs.shapes import entries_of, fields_of, holds, kind_at, range_at, words_at
-from odyssey_sim.inputs.sheets import column_letter
+from odyssey_sim.inputs.sources import SETTINGS
 from odyssey_sim.inputs.tables import TableSpec
 
 _CHOICES = "choices"
@@ -93,7 +94,6 @@ class RulesWorkbook:
     def _add(
         self, title: str, branch: str, key: Sequence[str], paths: dict[str, str], rows: list[Any]
     ) -> Any:
-
         sheet = add_sheet(self.book, title, [*key, *paths], [list(map(_cell, row)) for row in rows])
         fields = fields_of(kind_at(self._schema, (branch, "")))
         for place, (heading, path) in enumerate(paths.items(), start=len(key)):

@@ -13,11 +13,11 @@ from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import BotError, InputError, choose
 from odyssey_sim.core.files import Location, write_file
+from odyssey_sim.formats.text import one_line
 from odyssey_sim.inputs.documents import read_json, validate_document
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.numbers import MAX_GAMES
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.text import one_line
 from odyssey_sim.inputs.validation import validate
 from odyssey_sim.matches.answers import Answer, Playthrough
 from odyssey_sim.matches.bot_source import read_bot_source

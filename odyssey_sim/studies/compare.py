@@ -200,7 +200,9 @@ class _Comparison:
             for change in self.sides
         }
         return self.changed.summary() | {
-            "changes": [each.as_json() for each in self.rule_changes()],
+            "changes": [
+                each.as_json() for each in (*self.rule_changes(), *self.changed.match.ruleset.replaced)
+            ],
             "untouched": self.untouched(),
             "altered_games": self.task.altered(self.tally, self.arm).games,
             "characters": keyed(self.differences("character"), "character"),

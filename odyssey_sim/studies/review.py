@@ -13,6 +13,7 @@ from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError, InputWarning
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
+from odyssey_sim.formats.workbooks import is_workbook
 from odyssey_sim.inputs.doubts import Doubt, doubts_of
 from odyssey_sim.inputs.folders import game_of, read_rule_file, variants_in
 from odyssey_sim.inputs.keys import as_text
@@ -21,7 +22,6 @@ from odyssey_sim.inputs.rulesets import BASE, Ruleset, find_stack, load_ruleset,
 from odyssey_sim.inputs.sources import MAIN_FILE
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 from odyssey_sim.inputs.validation import validate_layers
-from odyssey_sim.inputs.workbooks import is_workbook
 from odyssey_sim.studies.wording import in_words
 
 _MOST_CHANGES_SHOWN = 40
@@ -135,7 +135,7 @@ def _review(game: Game, variant: str, data: Path | None, players: str | None) ->
         counts,
         {spec.name: len(tree[spec.name]) for spec in game.tables},
         list(variants),
-        _changes(reference, ruleset),
+        list({each.key: each for each in (*_changes(reference, ruleset), *layers.replaced)}.values()),
         doubts,
         layers.common.skipped,
     )

@@ -11,6 +11,7 @@ from odyssey_sim.contract.abilities import BotFamily
 from odyssey_sim.contract.game import Mode
 from odyssey_sim.contract.learning.ability import LEARNERS
 from odyssey_sim.core.errors import Cancelled, InputError
+from odyssey_sim.inputs.doubts import cautions
 from odyssey_sim.inputs.rulesets import Ruleset
 from odyssey_sim.inputs.stacks import is_file, split_stack
 from odyssey_sim.matches.bot_specs import LEARNER, BotMix, split_spec
@@ -188,7 +189,7 @@ class Study:
         self.request.warn_of_unplayed({match.players for match in self._matches})
         result = Result(
             self.question.kind,
-            findings + self.stopping.findings(),
+            findings + self.stopping.findings() + cautions(match.ruleset for match in self._matches),
             tables,
             summary,
             manifest(self.question, self.request, self._matches, self._schooled),

@@ -18,6 +18,12 @@ def test_a_mistake_is_given_with_its_field(page):
     assert "lots" in mistakes
 
 
+def test_an_edit_lists_the_values_by_player_count_that_it_replaces(page):
+    rules = edited({"stay_vp_multiplier": "4"}) | {"variant": "second-edition"}
+    (told,) = page.ask("form", rules=rules)["edits"]
+    assert told.endswith("replaces 6 with 3 players, 5 with 4 players, 4 with 5 players, 3 with 6 players.")
+
+
 def test_every_rule_is_in_the_form(page, cli):
     for game in ("points-odyssey", "frequent-flyer"):
         rules = {"game": game, "players": 4}

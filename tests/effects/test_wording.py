@@ -27,6 +27,8 @@ OWN_TEXT = "<b>Toll</b> {amount} [red]& more[/red]"
             {"owner": "table", "when": "round_end", "if": "round == 5", "to": "everyone"},
             "round, if the round",
         ),
+        ({"per": "brand_nights", "brand": "hyatt"}, "you gain 1 VP for each night with Hyatt"),
+        ({"if": ["brand_nights >= 2"], "brand": "hilton"}, "if you have at least 2 nights with Hilton"),
         ({"when": "game_end", "per": "3 cities"}, "you gain 1 VP for every 3 cities"),
         ({"amount": -2, "if": ["not trailing"]}, "unless you are in last place, you lose 2 VP."),
         ({"when": "flight", "do": "price_percent", "amount": -25}, "You pay 25% less for a flight."),

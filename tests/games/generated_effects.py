@@ -39,6 +39,8 @@ class EffectWriter:
             effect["to"] = "actor"
         if trigger.no_charges and action.purse == "points" and (action.takes or effect["amount"] < 0):
             return self.effect()
+        if "brand_nights" in str(effect):
+            effect["brand"] = pick(self.names["hotel brand"])
         if self.random.random() < 0.02:
             effect["enabled"] = False
         return {key: value for key, value in effect.items() if value not in (None, "", "none")}

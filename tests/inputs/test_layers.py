@@ -123,3 +123,57 @@ def test_ranges_of_players():
     }.items():
         with pytest.raises(InputError, match=words):
             parse_players([text], range(3, 7))
+
+
+def test_a_plain_value_lists_the_values_by_count_that_it_replaces(cli):
+    setting = ["--variant", "second-edition", "--set", "stay_vp_multiplier=4"]
+    lost = {f"by_players.{count}.stay_vp_multiplier": (9 - count, 4) for count in (3, 4, 5, 6)}
+    compared = cli(
+        "compare", *setting, "--against", "second-edition", "--games", 12, "--jobs", 1, "--json"
+    ).json
+    assert {each["key"]: (each["before"], each["after"]) for each in compared["changes"]} == {
+        "stay_vp_multiplier": (3, 4),
+        **lost,
+    }
+    sentence = "replaces 6 at 3 players, 5 at 4 players, 4 at 5 players, 3 at 6 players"
+    assert sentence in cli("run", *setting, "--games", 12, "--jobs", 1).out
+    assert sentence in cli("rules", "show", "stay", *setting).err
+
+
+def test_so_does_a_later_file_but_for_the_counts_that_it_gives_again(stack, cli):
+    stack("by_players.3.rounds = 5\nby_players.4.rounds = 6", "rounds = 8\nby_players.4.rounds = 6")
+    assert cli("rules", "check", "0.toml+1.toml").out.splitlines()[-3:] == [
+        "  rounds: 10 -> 8",
+        "  by_players.4.rounds: 8 -> 6",
+        "  by_players.3.rounds: 5 -> 8",
+    ]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"tickets.NYC-MSY.vp": 5},
+        {"tickets.nyc-msy.vp": 5, "tickets.nyc-msy.penalty": 1},
+        {"tickets.MSY-SEA.vp": 5, "tickets.MSY-SEA.penalty": 1},
+    ],
+)
+def test_what_a_count_leaves_out_stays_out(stack, settings):
+    text, ticket = f"by_players.3.remove = {NO_MSY}", next(iter(settings)).split(".")[1].upper()
+    for ruleset in (stack(text, settings=settings), stack(text).with_settings(settings)):
+        assert ruleset.at(6).rules.tickets[ticket].vp == 5
+        assert ruleset.at(3).rules == stack(text).at(3).rules
+
+
+def test_a_file_may_lie_on_a_copy_of_itself(stack):
+    text = f"tickets.NYC-MSY.vp = 5\n[by_players.3]\nrounds = 12\nremove = {NO_MSY}"
+    assert stack(text, text).digest == stack(text).digest
+
+
+def test_an_edit_reaches_an_entry_that_only_one_count_has(stack):
+    text = "by_players.4.routes.SEA-MIA = { miles = 100, airlines = ['delta'] }"
+
+    def prices(ruleset):
+        return [getattr(ruleset.at(count).rules.routes.get("SEA-MIA"), "miles", None) for count in (3, 4)]
+
+    assert prices(stack(text, "routes.SEA-MIA.miles = 200")) == [None, 200]
+    assert prices(stack(text, "routes.SEA-MIA = { miles = 200, airlines = ['delta'] }")) == [200, 200]

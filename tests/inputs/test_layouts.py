@@ -111,3 +111,65 @@ def test_one_city_too_many_is_blamed_on_what_added_it(folder, tmp_path):
     city = "{ name = 'X', latitude = 40, longitude = -90 }"
     (tmp_path / "big.toml").write_text("".join(f"cities.C{number} = {city}\n" for number in range(25)))
     assert "big.toml, cities: has 41 entries" in folder.error(tmp_path / "big.toml")
+
+
+SHARED_MAP = """City A,City B,Distance,Color
+Vancouver,Calgary,3,X
+Vancouver,Seattle,1,X
+Vancouver,Seattle,1,X
+Seattle,Helena,6,Y
+Portland,Salt Lake City,6,B
+New York,Boston,2,Y
+New York,Boston,2,R
+"""
+
+
+def test_a_map_from_another_game_gets_one_list_of_what_it_lacks(folder):
+    folder.write("routes.csv", SHARED_MAP)
+    assert [line.strip() for line in folder.error().splitlines()] == [
+        "2 problems in the rules:",
+        "routes.csv: the rules have no city for 5 names: Vancouver, Calgary, Helena, Portland, "
+        "Salt Lake City. Add them, or correct them.",
+        "routes.csv, row 1: no column 'miles' or 'airlines'. Add them, or rename 'Distance' or 'Color'.",
+    ]
+
+
+def test_a_double_route_is_one_route(folder):
+    folder.replace("routes.csv", "a,b,", "City A,City B,")
+    folder.append("routes.csv", "ATL,BOS,12500,delta\nBOS,ATL,12500,delta united")
+    rules = folder.rules()
+    assert (len(rules.routes), rules.routes["ATL-BOS"].airlines) == (46, ["delta", "united"])
+
+
+def test_a_column_with_a_default_may_be_left_out(folder):
+    folder.write("cities.csv", as_csv(row[:4] for row in folder.rows("cities.csv")))
+    folder.write("hotels.csv", as_csv([*row[:2], *row[3:]] for row in folder.rows("hotels.csv")))
+    rules = folder.rules()
+    assert {(city.coast, city.hub) for city in rules.cities.values()} == {("none", False)}
+    assert rules.hotels["NYC-hyatt"].model_dump() == {"name": "", "points": 45_000, "vp": 4}
+
+
+def test_cities_need_no_ids(folder):
+    names = {key: city.name for key, city in PRINTED.cities.items()}
+    folder.write("cities.csv", as_csv(row[1:] for row in folder.rows("cities.csv")))
+    for table in ("routes.csv", "hotels.csv", "tickets.csv", "characters.csv"):
+        folder.write(table, as_csv([names.get(cell, cell) for cell in row] for row in folder.rows(table)))
+    rules = folder.rules()
+    assert list(rules.cities.values()) == list(PRINTED.cities.values())
+    assert (rules.tickets["NEW_YORK-LOS_ANGELES"].vp, rules.characters["consultant"].home) == (11, "NEW_YORK")
+
+
+def test_prices_on_another_scale_are_questioned(tmp_path, cli):
+    folder = Folder(tmp_path)
+    header, *rows = folder.rows("routes.csv")
+    folder.write(
+        "routes.csv", as_csv([header, *([a, b, 1 + n % 6, c] for n, (a, b, _, c) in enumerate(rows))])
+    )
+    question = "46 values of routes.*.miles are 1 to 6, while hotels.*.points is about 32,000"
+    assert question in cli("rules", "check", folder.path).err
+    assert question in odyssey_sim.simulate(data=folder.path, games=12, jobs=1).findings[-1]
+
+
+def test_one_price_on_another_scale_is_questioned_in_its_row(flyer, cli):
+    flyer.replace("flights.csv", "boston,900", "boston,9")
+    assert "flights.csv, row 2 (atlanta-boston), miles: it is 9," in cli("rules", "check", flyer.path).err

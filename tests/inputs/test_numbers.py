@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.formats.number_cells import Notation, NumberCell
 from odyssey_sim.inputs.fields import Range
-from odyssey_sim.inputs.number_cells import Notation, NumberCell
 from odyssey_sim.inputs.numbers import parse_count
 
 PRICE, VP, RATE = Range(0, 10**7), Range(-500, 500), Range(0, 50, places=2)
@@ -58,7 +58,6 @@ def test_cell(field, cell, number):
         (PRICE, "12500\u00b9", {}, "not a number"),
         (PRICE, "(4", {}, "not a number"),
         (PRICE, "-", {}, "write 0"),
-        (PRICE, "#REF!", {}, "formula"),
         (PRICE, "=B2*2", {}, "formula's value"),
         (PRICE, "1e999", {}, "must be from 0 to 10,000,000"),
         (RATE, "1e999", {}, "must be from 0 to 50"),

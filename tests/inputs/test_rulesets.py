@@ -113,9 +113,29 @@ def test_settings_take_any_case_and_a_percent_sign():
     assert (rules.characters["nomad"].stay_vp, rules.stay_price_percent) == (2, 80)
 
 
-def test_a_setting_that_creates_a_bank_warns():
-    with pytest.warns(InputWarning, match="banks.chse, which is new. Did you mean 'chase'"):
-        load_ruleset(GAME, settings={"banks.chse.partners.delta": 1})
+@pytest.mark.parametrize(
+    ("key", "value", "meant"),
+    [
+        ("events.rent_dya.effect", "no_travel", "rent_day"),
+        ("by_players.4.events.rentday.effect", "no_travel", "rent_day"),
+        ("banks.chse.partners.delta", 1, "chase"),
+        ("airlines.detla.name", "Delta", "delta"),
+    ],
+)
+def test_only_a_variant_can_add_an_id_that_is_nearly_an_existing_one(folder, key, value, meant):
+    assert f"Did you mean '{meant}'? To add it" in folder.error(settings={key: value})
+    folder.rules(variant(folder, f"{key} = {value!r}"))
+
+
+@pytest.mark.parametrize("name", ["strike", "rent_day_2", "transfer_bonus_marriott"])
+def test_a_setting_may_add_any_other_id_and_says_so(name):
+    with pytest.warns(InputWarning, match=f"events.{name}, which is new"):
+        assert name in load_ruleset(GAME, settings={f"events.{name}.effect": "no_travel"}).rules.events
+
+
+def test_one_layer_cannot_give_a_key_two_values(folder):
+    assert "is 4 here, but 3 in --set" in folder.error(settings={"card_limit": 3, "Card-Limit": 4})
+    assert "is 4 here, but 3 in variants/mine.toml" in folder.error(variant(folder, "rounds = 3\nRounds = 4"))
 
 
 @pytest.mark.parametrize("game_id", game_ids())

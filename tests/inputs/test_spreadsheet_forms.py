@@ -44,7 +44,6 @@ def with_total(rows, label):
 FORMS = {
     "byte-order mark": lambda rows: as_csv(rows).encode("utf-8-sig"),
     "Unicode text": lambda rows: as_csv(rows, "\t").replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 without a mark": lambda rows: as_csv(rows).encode("utf-16-be"),
     "Windows-1252": lambda rows: as_csv(numbers(rows, grouped("\xa0", ",")), ";").encode("cp1252"),
     "old Mac line ends": lambda rows: as_csv(rows).replace("\n", "\r"),
     "doubled carriage returns": lambda rows: as_csv(rows).replace("\n", "\r\r\n"),

@@ -1,18 +1,27 @@
 import csv
 import shutil
 import subprocess
+from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 import odyssey_sim
 from odyssey_sim.contract.registry import get_game
-from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.inputs.exports import export_workbook
 from odyssey_sim.inputs.rulesets import load_ruleset
 from tests.inputs.folders import GAME
 
 pytestmark = pytest.mark.filterwarnings("error::odyssey_sim.core.errors.InputWarning")
+SHIPPED = load_ruleset(GAME).digest
+VERSION_1_DIGESTS = {
+    "points-odyssey": "20976737d87cf3898a671a809f602bb12c0984fc6203e8d0b48514d54b8e6314",
+    "frequent-flyer": "f97af565aacd866f23870faa42055999e20a90544b605612f959a2857a8c90bb",
+}
 
 
 @pytest.fixture
@@ -97,13 +106,134 @@ def test_a_mistake_names_its_sheet_and_cell(book, read, sheet, address, value, c
         read()
 
 
-def test_a_sheet_that_is_missing_or_misnamed_is_reported(book, read):
-    book["effects"].title = "effect"
-    with pytest.warns(InputWarning, match="sheet effect is ignored"):
+@pytest.mark.parametrize(
+    ("sheet", "title", "advice"),
+    [
+        ("skills", "Character skills", "If 'Character skills' holds them, rename it"),
+        ("achievements", "Awards", "If you renamed it, change that back"),
+        ("effects", "effect", "If 'effect' holds them"),
+        ("routes", "Map", "If you renamed it"),
+    ],
+)
+def test_an_absent_sheet_never_means_none(book, read, sheet, title, advice):
+    book[sheet].title = title
+    with pytest.raises(InputError, match=rf"^\S+: no sheet '{sheet}'. {advice}"):
         read()
-    del book["effect"], book["routes"]
+
+
+def test_the_exact_name_wins_and_two_near_ones_are_refused(book, read):
+    backup = book.copy_worksheet(book["routes"])
+    backup.title, backup.sheet_state = "_routes", "hidden"
+    book.move_sheet(backup, -len(book.sheetnames) + 2)
+    (edited := book["routes"])["C2"] = 13_000
+    assert read().rules.routes["ATL-BOS"].miles == 13_000
+    for title in ("Routes!", "routes v2"):
+        edited.title = title
+        with pytest.raises(InputError, match=f"'_routes' and '{title}' could both be the routes"):
+            read()
+    edited.title = "Map"
     with pytest.raises(InputError, match="no sheet 'routes'"):
         read()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "column", "heading"),
+    [("skills", "income_vp", None), ("skills", "income_vp", "#REF!"), ("cities", "coast", None)],
+)
+def test_a_column_that_has_lost_its_heading_is_refused(book, read, sheet, column, heading):
+    (lost := cell(book[sheet], "id", column)).value = heading
+    with pytest.raises(InputError, match=f"sheet {sheet}, cell {lost.coordinate}: "):
+        read()
+
+
+def test_two_values_for_one_key_are_refused_with_both_places(book, read):
+    book["settings"].append(["characters.executive.income_vp", 2])
+    assert read().digest == SHIPPED
+    book["settings"].cell(row := book["settings"].max_row, 2, 0)
+    skill = cell(book["skills"], "executive", "income_vp").coordinate
+    with pytest.raises(InputError, match=f"skills, cell {skill}.* 2 here, but 0 in .*settings, cell B{row}"):
+        read()
+
+
+def strike(cells):
+    for each in cells:
+        each.font = Font(strike=True)
+
+
+def test_a_row_that_is_struck_through_is_left_out_and_listed(book, read, cli, tmp_path):
+    book["hotels"].merge_cells("A2:A4")
+    strike([*book["tickets"][2], *book["achievements"][2], *book["hotels"][3][1:]])
+    read()
+    checked = cli("rules", "check", tmp_path / "game.xlsx", "--json").json
+    assert {each["key"]: each["after"] for each in checked["changes"]} == dict.fromkeys(
+        ["tickets.NYC-LAX", "achievements.million_miler", "hotels.NYC-marriott"]
+    )
+    assert sum("struck through" in each for each in checked["skipped"]) == 3
+
+
+def test_a_cell_that_is_struck_alone_is_refused(book, read):
+    strike([book["tickets"]["C2"]])
+    book["routes"]["D6"] = CellRichText("delta ", TextBlock(InlineFont(strike=True), "american"))
+    with pytest.raises(InputError, match=r"(?s)cell D6: part of this cell is struck.*cell C2: this cell is"):
+        read()
+
+
+@pytest.mark.parametrize("sheet", ["tickets", "events", "settings"])
+def test_a_row_hidden_by_hand_is_refused_and_one_hidden_by_a_filter_is_read(book, read, sheet):
+    book[sheet].row_dimensions[5].hidden = True
+    book[sheet].auto_filter.ref = book[sheet].dimensions
+    with pytest.raises(InputError, match=f"sheet {sheet}, row 5: this row is hidden. To keep it.*to cut it"):
+        read()
+    book[sheet].auto_filter.add_filter_column(0, ["NYC"])
+    assert read().digest == SHIPPED
+
+
+def test_a_hidden_column_is_read_only_if_the_table_needs_it(book, read):
+    book["cities"].column_dimensions["C"].hidden = True
+    assert read().digest == SHIPPED
+    book["skills"].column_dimensions[cell(book["skills"], "id", "income_vp").column_letter].hidden = True
+    with pytest.raises(InputError, match="column 'income_vp' is hidden"):
+        read()
+
+
+@pytest.mark.parametrize("sheet", ["airlines", "brands", "events"])
+def test_totals_notes_and_the_header_again_are_no_entries(book, read, sheet):
+    header = [each.value for each in book[sheet][1]]
+    for row in (["Total"], ["Total", 3], ["TODO"], ["TODO", "add one more"], header, ["# later", "x"]):
+        book[sheet].append(row)
+    assert read().digest == SHIPPED
+
+
+def test_an_entry_sorted_above_its_header_is_refused(book, read):
+    book["airlines"].insert_rows(1)
+    book["airlines"]["A1"], book["airlines"]["B1"] = "alaska", "Alaska"
+    with pytest.raises(InputError, match="airlines, row 1: this entry is above the header"):
+        read()
+
+
+def test_only_a_percentage_may_be_shown_as_one(book, read):
+    bonus = cell(book["events"], "transfer_bonus_united", "amount")
+    bonus.value, bonus.number_format = 0.3, "0%"
+    book["tickets"]["C2"].number_format = "0_%"
+    assert read().digest == SHIPPED
+    book["effects"].append(["gift", "everyone", "income", None, None, "gain_vp", 0.1])
+    book["effects"]["G2"].number_format = "0%"
+    with pytest.raises(InputError, match=r"cell G2.*'10%' is a percentage"):
+        read()
+
+
+def test_an_old_workbook_is_asked_for_as_xlsx(tmp_path, cli):
+    (tmp_path / "x.xls").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(60))
+    for command in (["rules", "check"], ["rules", "show", "--data"]):
+        done = cli(*command, tmp_path / "x.xls")
+        assert (done.code, "Save it as .xlsx" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["points-odyssey", "frequent-flyer"])
+def test_a_version_1_workbook_opens_whole(name):
+    """Never update these fixtures: they stand for the workbooks that designers have."""
+    path, game = Path(__file__).parents[1] / "fixtures" / "workbooks_v1" / f"{name}.xlsx", get_game(name)
+    assert load_ruleset(game, data=path).digest == VERSION_1_DIGESTS[name]
 
 
 @pytest.mark.parametrize("content", [b"", b"a,b\n", b"PK\x03\x04 cut short"])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from odyssey_sim.contract.effects.vocabulary import Kind, Reading, Vocabulary
 from odyssey_sim.core.errors import unknown
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.numbers import parse_whole_number
-from odyssey_sim.inputs.text import excerpt
 
 ENDLESS = 2**62
 _OWNERS = "owner_"
@@ -69,7 +69,7 @@ def _condition(parts: re.Match[str], vocabulary: Vocabulary, resolve: Callable[[
     if typed == "or":
         raise ValueError("'or' goes between values, as in 'city == NYC or BOS'. For more, write two effects.")
     if typed not in known:
-        raise ValueError(unknown("condition", parts["word"], known))
+        raise ValueError(vocabulary.refused.get(typed) or unknown("condition", parts["word"], known))
     word, sign = typed.removeprefix(_OWNERS), _SIGNS.get(parts["sign"], parts["sign"])
     reading, values = readings[word], re.split(r"(?i)\s+or\s+", parts["values"] or "")
     condition = Condition(word, reading, typed != word, bool(parts["not"]) != (sign == "!="))

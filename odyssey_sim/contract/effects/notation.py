@@ -10,8 +10,8 @@ from odyssey_sim.contract.effects.conditions import Condition, parse_conditions
 from odyssey_sim.contract.effects.vocabulary import GAME_END, MAX_TESTS, Action, Kind, Trigger, Vocabulary
 from odyssey_sim.contract.sitting import MAX_PLAYERS
 from odyssey_sim.core.errors import choose
+from odyssey_sim.formats.text import excerpt
 from odyssey_sim.inputs.fields import Flag, Section, Text, one_of, resolve_name, setting, whole
-from odyssey_sim.inputs.text import excerpt
 
 EVERYONE, TABLE = "everyone", "table"
 ACTORS = ("owner", "rival", "anyone")
@@ -26,6 +26,13 @@ SeatNumber = Annotated[str, one_of("seat", *SEATS)]
 def _checked(meaning: str, **options: Any) -> Any:
     """Whether it may be left out depends on the keys before it."""
     return setting(meaning, default=None, validate_default=True, **options)
+
+
+def require_unit(amount: object, action: Action | None, word: object) -> object:
+    """An amount may end in % only if the action's is a percentage."""
+    if action and "%" in str(amount) and "%" not in action.phrase:
+        raise ValueError(f"'{excerpt(amount)}' is a percentage, and {word} takes a plain number")
+    return amount
 
 
 class Effect(Section):
@@ -84,6 +91,11 @@ class Effect(Section):
     def per_count(self) -> tuple[int, str]:
         size, _, word = (self.per or "").rpartition(" ")
         return int(size or 1), word
+
+    @property
+    def subject(self) -> str:
+        """For a count that is kept for each thing of a kind, the thing. A game with such counts gives it."""
+        return ""
 
     @classmethod
     def words_for(cls, name: str, names: Mapping[str, Sequence[str]]) -> list[str]:
@@ -161,6 +173,11 @@ class Effect(Section):
             raise ValueError(f"{word} changes the turn that is beginning, so it needs when = '{needed}'")
         return word
 
+    @field_validator("amount", mode="before")
+    @classmethod
+    def _percent_only_for_percentages(cls, given: object, info: ValidationInfo) -> object:
+        return require_unit(given, cls._action_in(info.data), info.data.get("do"))
+
     @field_validator("amount")
     @classmethod
     def _fitting_amount(cls, amount: int | None, info: ValidationInfo) -> int | None:
@@ -195,6 +212,8 @@ class Effect(Section):
             for word, each in cls.vocabulary.readings.items()
             if each.kind == Kind.COUNT and each.nouns[0]
         ]
+        if (word := parts[2].lower()) in cls.vocabulary.refused:
+            raise ValueError(cls.vocabulary.refused[word])
         return f"{(parts[1] or '').replace(',', '')} {choose('count', parts[2], counts)}".strip()
 
     @field_validator("target")

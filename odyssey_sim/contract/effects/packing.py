@@ -7,7 +7,7 @@ from odyssey_sim.contract.effects import notation
 from odyssey_sim.contract.effects.conditions import Condition
 from odyssey_sim.contract.effects.notation import Effect
 from odyssey_sim.contract.effects.records import BY_OWNER, BY_RIVAL, PURSES, TO_ACTOR, TO_OWNER, Book, Rule
-from odyssey_sim.contract.effects.vocabulary import GAME_END, Kind
+from odyssey_sim.contract.effects.vocabulary import GAME_END, Kind, Reading
 
 Numbers = Mapping[str, Mapping[str, int]]
 """By kind of thing and id. Those of a kind that a TAG names are the tags' own."""
@@ -61,7 +61,12 @@ def pack_action(rule: Rule, effect: Effect, numbers: Numbers) -> None:
     named = [numbers[kind][target] for kind in action.target if target in numbers[kind]]
     rule.target = named[0] if named else action.word_number(target) if target else NONE
     if effect.per:
-        rule.per_size, rule.per = effect.per_count[0], effect.vocabulary.readings[effect.per_count[1]].number
+        rule.per_size, word = effect.per_count
+        rule.per = _number_of(effect.vocabulary.readings[word], effect, numbers)
+
+
+def _number_of(reading: Reading, effect: Effect, numbers: Numbers) -> int:
+    return reading.number + (numbers[reading.of][effect.subject] if reading.of else 0)
 
 
 def _pack_conditions(rule: Rule, effect: Effect, numbers: Numbers) -> None:
@@ -80,7 +85,7 @@ def _pack_conditions(rule: Rule, effect: Effect, numbers: Numbers) -> None:
         else:
             test = rule.tests[rule.test_count]
             rule.test_count += 1
-            test.kind, test.reading = reading.kind, reading.number
+            test.kind, test.reading = reading.kind, _number_of(reading, effect, numbers)
             test.of_owner, test.negated = condition.of_owner, condition.negated
             test.low, test.high = (named, 0) if reading.names else condition.bounds
 

@@ -54,6 +54,8 @@ class Reading(NamedTuple):
     """One and several, if `per` can take it."""
     among: str = ""
     """Of a TAG: the kind of thing of which a move has just one."""
+    of: str = ""
+    """Of a COUNT that is kept for each thing of a kind: that kind, whose numbers add to `number`."""
 
 
 class Action(NamedTuple):
@@ -118,6 +120,8 @@ class Vocabulary:
             "trailing": Reading(TRAILING, Kind.FLAG, "{who} {is} in last place"),
             "city": Reading(0, Kind.CITY, "the city is {value}", "city"),
         }
+        self.refused: dict[str, str] = {}
+        """Counts that a designer may expect, each with what to write instead."""
         self.actions: dict[str, Action] = {}
         self.owners = {"seats": Owner(SEATS, "seat")}
 
@@ -138,9 +142,9 @@ class Vocabulary:
         self.readings[word] = Reading(number, kind, phrase, names, among=among or names)
         return number
 
-    def count(self, word: str, one: str, several: str, number: int | None = None) -> int:
-        """Something of which a player has so many."""
+    def count(self, word: str, one: str, several: str, number: int | None = None, of: str = "") -> int:
+        """Something of which a player has so many. With `of`, its nouns name the thing as {of}."""
         number = _FIRST_FREE_READING + len(self.readings) if number is None else number
         phrase = f"{{who}} {{has}} {{value}} {several}"
-        self.readings[word] = Reading(number, Kind.COUNT, phrase, nouns=(one, several))
+        self.readings[word] = Reading(number, Kind.COUNT, phrase, nouns=(one, several), of=of)
         return number

@@ -75,7 +75,9 @@ def _provisos(effect: Effect, actor: str, owner: str, name: Namer) -> list[str]:
     provisos = []
     for lead, joint, negated in (("if", " and ", False), ("unless", " or ", True)):
         tests = [each for each in effect.tests if each.negated == negated]
-        if clauses := [_clause(each, owner if each.of_owner else actor, name) for each in tests]:
+        if clauses := [
+            _clause(each, owner if each.of_owner else actor, name, effect.subject) for each in tests
+        ]:
             provisos.append(f"{lead} {joint.join(clauses)}")
     if effect.trigger.noun or effect.trigger.names_city:
         return provisos
@@ -83,13 +85,13 @@ def _provisos(effect: Effect, actor: str, owner: str, name: Namer) -> list[str]:
     return [each.replace("that city", here).replace("the city", here) for each in provisos]
 
 
-def _clause(condition: Condition, who: str, name: Namer) -> str:
+def _clause(condition: Condition, who: str, name: Namer, subject: str) -> str:
     reading = condition.reading
     if reading.kind != Kind.COUNT:
         return _agreeing(reading.phrase, who, value=" or ".join(map(name, condition.values)))
     number = int(condition.values[0])
     phrase = reading.phrase.replace(*reading.nouns[::-1]) if number == 1 else reading.phrase
-    return _agreeing(phrase, who, value=_COMPARISONS[condition.sign].format(f"{number:,}"))
+    return _agreeing(phrase, who, value=_COMPARISONS[condition.sign].format(f"{number:,}"), of=name(subject))
 
 
 def _recipient(effect: Effect, actor: str, owner: str) -> str:
@@ -116,6 +118,8 @@ def _deed(effect: Effect, who: str, actor: str, name: Namer) -> str:
     deed = _agreeing(phrase, who, amount=f"{abs(amount):,}", target=aim, payer=payer)
     if effect.per:
         size, word = effect.per_count
-        one, several = effect.vocabulary.readings[word].nouns
+        one, several = (
+            each.format(of=name(effect.subject)) for each in effect.vocabulary.readings[word].nouns
+        )
         deed += f" for each {one}" if size == 1 else f" for every {size:,} {several}"
     return f"{deed} {_agreeing(_SPANS[effect.span], who)}" if effect.span else deed

@@ -32,7 +32,7 @@ from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import COPIES, TableSpec
+from odyssey_sim.inputs.tables import COPIES, FROM, TO, TableSpec
 
 
 class FrequentFlyer(
@@ -50,14 +50,14 @@ class FrequentFlyer(
     ladder = ("random", "miser", "upgrader", "greedy")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
+    prices = ("flights.*.miles", "redemptions.*.price")
     tables = (
-        TableSpec("cities", ["id"], ["number", "name"], ["number"]),
+        TableSpec("cities", ["id"], ["number", "name"], aliases={"name": ["city"]}, is_deck=True),
         TableSpec(
             "flights",
             ["a", "b"],
             ["miles", "spaces", "icons"],
-            ["miles", "spaces"],
-            aliases={"a": ["from", "origin"], "b": ["to", "destination"]},
+            aliases={"a": FROM, "b": TO},
             refers={"a": "cities", "b": "cities"},
         ),
         *(
@@ -65,7 +65,6 @@ class FrequentFlyer(
                 f"{cabin}_cards",
                 ["id"],
                 ["name", "copies", "effect", "amount", "city"],
-                ["copies", "amount"],
                 aliases={"copies": COPIES},
                 refers={"city": "cities"},
                 is_deck=True,

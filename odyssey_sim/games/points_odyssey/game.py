@@ -32,7 +32,7 @@ from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Terminal
 from odyssey_sim.inputs.fields import Problem, Tree
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import COPIES, TableSpec
+from odyssey_sim.inputs.tables import COPIES, FROM, TO, TableSpec
 
 
 class PointsOdyssey(
@@ -48,16 +48,25 @@ class PointsOdyssey(
     ladder = ("random", "casual", "greedy", "planner:budget=4", "planner:budget=16", "planner", "learner")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
+    prices = ("routes.*.miles", "hotels.*.points", "cards.*.signup_bonus", "income")
     tables = (
         TableSpec(
-            "cities", ["id"], ["name", "latitude", "longitude", "coast", "hub"], ["latitude", "longitude"]
+            "cities",
+            ["id"],
+            ["name", "latitude", "longitude", "coast", "hub"],
+            aliases={
+                "id": ["code"],
+                "name": ["city"],
+                "latitude": ["lat"],
+                "longitude": ["lon", "lng", "long"],
+            },
+            is_deck=True,
         ),
         TableSpec(
             "routes",
             ["a", "b"],
             ["miles", "airlines"],
-            ["miles"],
-            aliases={"a": ["from", "origin"], "b": ["to", "destination"], "airlines": ["airline"]},
+            aliases={"a": FROM, "b": TO, "airlines": ["airline"]},
             refers={"a": "cities", "b": "cities"},
             gathers="airlines",
         ),
@@ -65,29 +74,21 @@ class PointsOdyssey(
             "hotels",
             ["city", "brand"],
             ["name", "points", "vp"],
-            ["points", "vp"],
-            aliases={"vp": ["victory points"]},
+            aliases={"name": ["hotel"], "vp": ["victory points"]},
             refers={"city": "cities", "brand": "brands"},
         ),
         TableSpec(
             "tickets",
             ["origin", "destination"],
             ["vp", "penalty"],
-            ["vp", "penalty"],
             optional=["copies"],
-            aliases={
-                "origin": ["from"],
-                "destination": ["to"],
-                "vp": ["points", "victory points"],
-                "copies": COPIES,
-            },
+            aliases={"origin": FROM, "destination": TO, "vp": ["points", "victory points"], "copies": COPIES},
             refers={"origin": "cities", "destination": "cities"},
         ),
         TableSpec(
             "cards",
             ["id"],
             ["name", "bank", "premium", "signup_bonus", "min_spend", "earns_into"],
-            ["signup_bonus", "min_spend"],
             spread=("rates", "categories"),
             is_deck=True,
         ),

@@ -8,9 +8,9 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.formats.text import read_text
 from odyssey_sim.inputs.documents import validate_document
 from odyssey_sim.inputs.fields import FormatVersion
-from odyssey_sim.inputs.text import read_text
 from odyssey_sim.stats.intervals import Estimate, share_estimate, t_interval, with_rare_changes
 
 RECORD_IT = "--update-baseline records one."

@@ -99,3 +99,17 @@ def test_the_referee_catches_a_firing_that_a_replay_leaves_out(fair_game):
     game["effects"].pop()
     with pytest.raises(AssertionError, match="due but not told"):
         rescore(game, read_book(settings=PLAYED))
+
+
+def test_an_effect_counts_one_brands_nights():
+    loyalty = {"owner": "everyone", "when": "game_end", "do": "gain_vp", "amount": 7, "brand": "hyatt"}
+    settings = {
+        "effects.loyalty": loyalty | {"per": "brand_nights"},
+        "effects.regular": loyalty | {"if": ["brand_nights >= 2"], "amount": 1},
+        "stay_price_percent": 10,
+    }
+    (game,) = transcripts(new_match(settings=settings, bots="hotel-hoarder"), [0])
+    rescore(game, read_book(settings=settings))
+    for key, value in (("loyalty.brand", "hilton"), ("loyalty.per", "nights"), ("regular.brand", "hilton")):
+        with pytest.raises(AssertionError):
+            rescore(game, read_book(settings=settings | {f"effects.{key}": value}))

@@ -48,6 +48,8 @@ def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
         return rules.east_coast
     if reading == vocabulary.WEST_COAST:
         return rules.west_coast
+    if reading >= vocabulary.BRAND_NIGHTS:
+        return player.brand_nights[reading - vocabulary.BRAND_NIGHTS]
     return count_of(rules, player, reading)
 
 

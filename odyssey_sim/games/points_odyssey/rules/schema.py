@@ -2,7 +2,13 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import ValidationInfo, model_validator
+from pydantic import (
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from odyssey_sim.contract import turn_order as orders
 from odyssey_sim.contract.effects import notation
@@ -138,6 +144,30 @@ class Character(Skills):
 class Effect(notation.Effect):
     vocabulary = vocabulary.WORDS
 
+    brand: Annotated[str, refers_to("hotel brand")] | None = setting(
+        "whose nights brand_nights counts", default=None, validate_default=True
+    )
+
+    @property
+    def subject(self) -> str:
+        return self.brand or ""
+
+    @field_validator("brand")
+    @classmethod
+    def _goes_with_its_count(cls, brand: str | None, info: ValidationInfo) -> str | None:
+        if {"per", "conditions"} <= info.data.keys():
+            is_counted = "brand_nights" in str([info.data["per"], info.data["conditions"]])
+            if is_counted and not brand:
+                raise ValueError("brand_nights needs a brand, whose nights it counts")
+            if brand and not is_counted:
+                raise ValueError(f"goes with brand_nights. For stays there, write if = 'brand == {brand}'")
+        return brand
+
+    @model_serializer(mode="wrap")
+    def _without_empty_brand(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Stored networks and baselines know their rules by a digest, which an unused key must not change."""
+        return {key: value for key, value in dump(self).items() if key != "brand" or value}
+
 
 class SeatBonus(Section):
     start_vp: SkillVp = setting("VP that this seat starts with", default=0)
@@ -149,8 +179,18 @@ class Event(Section):
         "what the card does, besides the effects that it owns", default=None
     )
     target: Id | None = setting("the partner, category or programme that it applies to", default=None)
-    amount: Points = setting("points, a percentage, a multiplier or a count, by the effect", default=0)
+    amount: Annotated[int, whole(0, 10_000_000, "%")] = setting(
+        "points, a percentage, a multiplier or a count, by the effect", default=0
+    )
     copies: Annotated[int, whole(0, limits.MAX_EVENTS)] = setting("copies in the deck", default=1)
+
+    @field_validator("amount", mode="before")
+    @classmethod
+    def _percent_only_for_percentages(cls, given: object, info: ValidationInfo) -> object:
+        shorthand = vocabulary.SHORTHANDS.get(word := info.data.get("effect", ""))
+        return notation.require_unit(
+            given, vocabulary.WORDS.actions[shorthand[0]] if shorthand else None, word
+        )
 
     @model_validator(mode="after")
     def _fits_its_effect(self, info: ValidationInfo) -> Self:

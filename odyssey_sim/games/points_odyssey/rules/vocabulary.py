@@ -63,6 +63,8 @@ for _counter, _nouns in {
     Counter.POINTS: ("point held", "points held"),
 }.items():
     WORDS.count(_counter.name.lower(), *_nouns, number=_counter.value)
+BRAND_NIGHTS = WORDS.count("brand_nights", "night with {of}", "nights with {of}", 256, of="hotel brand")
+WORDS.refused["funded_banks"] = "only an achievement can count funded_banks; an effect can count 'points'"
 
 TRAVELLED = WORDS.reading("travelled", Kind.FLAG, "{who} flew or stayed on {their} latest turn")
 CHARACTER = WORDS.reading("character", Kind.MEMBER, "{who} {is} the {value}", "character")

@@ -18,7 +18,8 @@ class Occasion(NamedTuple):
 
 
 class Condition:
-    def __init__(self, text):
+    def __init__(self, text, brand=None):
+        self.brand = brand
         words = text.split()
         self.is_turned = words[0] == "not"
         subject, *comparison = words[self.is_turned :]
@@ -36,7 +37,7 @@ class Condition:
             return self._fact(table, player, occasion.city) != self.is_turned
         names = self._names(table, player, occasion)
         if names is None:
-            answer = COMPARISONS[self.sign](count(table, player, self.word), int(self.values[0]))
+            answer = COMPARISONS[self.sign](count(table, player, self.word, self.brand), int(self.values[0]))
         else:
             answer = any(value in names for value in self.values) == (self.sign == "==")
         return answer != self.is_turned
@@ -73,7 +74,7 @@ class Condition:
         }[self.word]
 
 
-def count(table, player, word):
+def count(table, player, word, brand):
     match word:
         case "round":
             return table.round
@@ -87,4 +88,4 @@ def count(table, player, word):
             return 1 + sum(rival.vp > player.vp for rival in table.players)
         case "behind":
             return max(rival.vp for rival in table.players) - player.vp
-    return player.progress({"counts": word})
+    return player.progress({"counts": word, "brand": brand})

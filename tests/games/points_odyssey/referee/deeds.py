@@ -29,7 +29,7 @@ def perform(table, copy, recipients):
         amount = effect.amount
         if per := effect.written.get("per"):
             *size, word = per.split()
-            amount *= max(0, count(table, player, word)) // int(*size or [1])
+            amount *= max(0, count(table, player, word, effect.written.get("brand"))) // int(*size or [1])
         currency = PAYMENTS.get(effect.do)
         if currency and (amount == 0 or player.moved[currency] == MOST_MOVED[currency]):
             continue

@@ -26,7 +26,7 @@ class Effect:
         self.is_tariff = self.do in ("price_percent", "block")
         self.applies_as_booked = self.is_tariff and self.when in TRIP_TRIGGERS and "lasts" not in written
         self.lasts = written.get("lasts", "round")
-        conditions = [Condition(text) for text in written.get("if", [])]
+        conditions = [Condition(text, written.get("brand")) for text in written.get("if", [])]
         narrowing = {"airline", "brand", "route"} - NAMES_IN_THE_MOVE.get(self.when, set())
         self.narrowing = [each for each in conditions if self.is_tariff and each.word in narrowing]
         self.narrowed_to = {"stays" if each.word == "brand" else "flights" for each in self.narrowing}

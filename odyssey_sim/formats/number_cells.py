@@ -11,8 +11,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from odyssey_sim.inputs.numbers import two_readings
-from odyssey_sim.inputs.text import excerpt
+from odyssey_sim.formats.cells import Cell
+from odyssey_sim.formats.text import excerpt
 
 _OTHER_MARK = {".": ",", ",": "."}
 _SIGNS = str.maketrans("\u2212\u2013\u2019\u00d7", "--'x")
@@ -43,6 +43,8 @@ class _Figure(NamedTuple):
 
 
 def _figure(cell: str) -> _Figure | None:
+    if isinstance(cell, Cell) and cell.stored is not None:
+        return _Figure("", Decimal(1), cell.endswith("%"), cell.stored)
     text = cell.translate(_SIGNS).lower()
     if _ACCOUNTING_ZERO.fullmatch(text):
         return _Figure("0", Decimal(1), value=Decimal(0))
@@ -65,6 +67,11 @@ def _figure(cell: str) -> _Figure | None:
 
 def looks_like_number(cell: str) -> bool:
     return cell.isdecimal() or _figure(cell) is not None
+
+
+def two_readings(written: str, digits: str) -> str:
+    large, small = re.sub("[.,]", "", digits), float(digits.replace(",", "."))
+    return f"'{written}' could mean {large} or {small:g}; write the one that you mean"
 
 
 @dataclass
@@ -107,8 +114,8 @@ def _with_three_places(figures: Iterable[_Figure], mark: str) -> list[_Figure]:
     return [figure for figure in figures if figure.digits[-4:-3] == mark]
 
 
-class NumberCell(str):
-    """A cell as it was written. The field that receives it knows its range, and asks for the number."""
+class NumberCell(Cell):
+    """A cell in a column of numbers. Whoever receives it knows its range, and asks for the number."""
 
     column: str
     notation: Notation
@@ -116,7 +123,7 @@ class NumberCell(str):
     @classmethod
     def of(cls, text: str, column: str, notation: Notation) -> Self:
         cell = cls(text)
-        cell.column, cell.notation = column, notation
+        cell.column, cell.notation, cell.stored = column, notation, getattr(text, "stored", None)
         return cell
 
     def number(self, largest: float, unit: str = "") -> Decimal:
@@ -134,8 +141,6 @@ class NumberCell(str):
         return Decimal(figure.digits.replace(mark, "." if is_decimal else "")) * figure.factor
 
     def _advice(self) -> str:
-        if self.startswith("#"):
-            return "The spreadsheet could not work this cell out; mend its formula."
         if self.startswith("="):
             return "Save the formula's value in its place."
         if _DATE.fullmatch(self):

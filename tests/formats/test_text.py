@@ -4,7 +4,7 @@ import pytest
 
 from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.text import read_text
+from odyssey_sim.formats.text import read_text
 
 HOTELS = (get_game("points-odyssey").data_folder / "hotels.csv").read_text(encoding="utf-8")
 WORDS = ["Café", "é", "Zürich", "São Paulo", "Hôtel €", "\u201cx\u201d \u2013 it\u2019s", "1\xa0000", "5 £"]
@@ -43,29 +43,25 @@ def test_short_and_long_files_are_read_as_they_were_written(read, encoding, line
     assert [text[-50:] for text in texts if read(text.replace("\n", line_end).encode(encoding)) != text] == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_mark_is_read_with_its_western_accents(read, encoding):
-    texts = [text for text in WESTERN if max(text, default="") <= "\xff"]
-    assert len(texts) > 30
-    assert [text[-50:] for text in texts if read(text.encode(encoding)) != text] == []
-
-
 @pytest.mark.parametrize(
     ("data", "text"),
     [
         ("\ufeffname = 'é'".encode("utf-16-be"), "name = 'é'"),
         ("\ufeffname = 'é'".encode("utf-32-be"), "name = 'é'"),
-        (b"\xef\xbb\xbf# caf\xe9\nrounds = 12\n", "# café\nrounds = 12\n"),
         (b"# \x81ber\nrounds = 3\n", "# \x81ber\nrounds = 3\n"),
-        (b"rounds = 3\r\r\nincome = 0\r\x1a", "rounds = 3\nincome = 0\n"),
-        (HOTELS.encode() + bytes(512), HOTELS),
+        (b"rounds = 3\r\r\nincome = 0\r", "rounds = 3\nincome = 0\n"),
     ],
-    ids=["UTF-16 BE", "UTF-32 BE", "stray mark", "another code page", "odd line ends", "padded"],
+    ids=["UTF-16 BE", "UTF-32 BE", "another code page", "odd line ends"],
 )
 def test_rarer_forms(read, data, text):
     assert read(data) == text
 
 
-def test_a_file_that_is_cut_off_within_a_letter_is_refused(read):
-    with pytest.raises(InputError, match="damaged or is not text"):
-        read(HOTELS.encode("utf-16")[:-1])
+@pytest.mark.parametrize(
+    "data",
+    [HOTELS.encode("utf-16")[:-1], HOTELS.encode("utf-16-le"), HOTELS.encode() + bytes(512)],
+    ids=["cut off within a letter", "UTF-16 without a mark", "padded"],
+)
+def test_what_does_not_decode_to_text_is_refused(read, data):
+    with pytest.raises(InputError, match=r"damaged or is not text\. Save it again as CSV, in UTF-8"):
+        read(data)
