@@ -16,7 +16,7 @@ from odyssey_sim.inputs.keys import parse_settings
 from odyssey_sim.inputs.player_counts import laid_over
 from odyssey_sim.result.result import Result
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.spec_paths import beside, files_beside, variants_beside
+from odyssey_sim.studies.spec_paths import beside, files_beside, levels_beside, variants_beside
 
 RESULTS = Path("results")
 _COMMANDS = (
@@ -116,6 +116,8 @@ def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]
     for key in arguments.keys() & _NAMES_OR_FILES:
         names = (variants_beside if key in _VARIANTS else files_beside)(path, arguments[key])
         arguments[key] = ",".join(names) if isinstance(arguments[key], str) else names
+    if "level" in arguments:
+        arguments["level"] = levels_beside(path, arguments["level"])
     return arguments
 
 

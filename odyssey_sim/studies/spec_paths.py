@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from odyssey_sim.core.shell import way_to
 from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
 
-_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=:|$)", re.IGNORECASE)
+_FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=[:@]|$)", re.IGNORECASE)
 
 
 def beside(spec: Path, path: str) -> str:
@@ -16,12 +17,19 @@ def beside(spec: Path, path: str) -> str:
 
 
 def files_beside(spec: Path, names: Any) -> list[str]:
-    """For bots or variants, each a name or a file."""
+    """For bots or variants, each a name or a file. A table pins its bots to its keys."""
+    if isinstance(names, Mapping):
+        names = [f"{who}={bot}" for who, bot in names.items()]
     return [
         _FILE_IN_A_NAME.sub(lambda parts: (parts["pin"] or "") + beside(spec, parts["file"]), part.strip())
         for name in ([names] if isinstance(names, str) else names)
         for part in name.split(",")
     ]
+
+
+def levels_beside(spec: Path, levels: str | Sequence[str]) -> list[str]:
+    """Each is a table of bots, which stay together."""
+    return [",".join(files_beside(spec, each)) for each in ([levels] if isinstance(levels, str) else levels)]
 
 
 def variants_beside(spec: Path, names: Any) -> list[str]:
