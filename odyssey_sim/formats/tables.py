@@ -50,6 +50,7 @@ class Table:
             self.refuse(self._frame.header.number, self._lack())
         else:
             self._check_columns(rows)
+        self.has_sound_header = all(row != self._frame.header.number for row, _ in self.faults)
         self.records = list(map(Record, (row.number for row in rows), self._layout.values(rows)))
 
     def at(self, row: int, column: str) -> str:

@@ -166,7 +166,7 @@ def _add_table(draft: Draft, source: Source, spec: TableSpec, known: Tree) -> No
             draft.origins[spec.name, key, *path.split(".")] = Place.of(table, row, column)
     known[spec.name] = entries
     _take_notes(draft, table)
-    if table.missing:
+    if not table.has_sound_header:
         draft.unread.add(spec.name)
 
 
