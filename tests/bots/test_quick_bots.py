@@ -14,6 +14,7 @@ FEES = {
     "gift": {"when": "flight", "to": "rivals", "amount": 400},
     "rent": {"when": "stay", "by": "rival", "amount": 400},
     "transfers at the end": {"when": "game_end", "per": "transfers"},
+    "a brand's nights": {"when": "game_end", "per": "brand_nights", "brand": "hilton"},
     "holding a card": {"when": "game_end", "if": ["holds == amex_gold or amex_platinum"]},
 }
 

@@ -78,6 +78,22 @@ def test_it_weighs_a_card_that_is_not_its_banks_best_by_points():
     assert result.effects.per_game[0] == pytest.approx(3, abs=0.1)
 
 
+def test_it_aims_for_an_effect_that_counts_one_brands_nights():
+    week = {
+        "owner": "everyone",
+        "when": "game_end",
+        "if": ["brand_nights >= 4"],
+        "do": "gain_vp",
+        "amount": 60,
+    }
+    match = Request.of(settings={"effects.week": week | {"brand": "hilton"}}).only_match("test")
+    assert match.syllabus.heads["brand_nights.hilton"] in [
+        each.head for each in match.syllabus.quests if each.reward == 60
+    ]
+    assert "pace.hilton_nights>=4.0" in match.syllabus.features
+    assert_trains(match.ruleset, 6)
+
+
 def test_it_goes_home_for_the_end_of_the_game():
     prize = {"owner": "everyone", "when": "game_end", "if": ["home"], "do": "gain_vp", "amount": 30}
     result = odyssey_sim.simulate(

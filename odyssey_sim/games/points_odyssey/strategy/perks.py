@@ -118,15 +118,22 @@ def _still_to_pay(rules: Rules, table: Table, me: Seat, number: int) -> float:
 
 
 @jit
-def _step_worth(rules: Rules, table: Table, me: Seat, counter: Counter, per_turn: int) -> float:
-    """One more step: what effects will pay for it, and its share of the achievements still within reach."""
-    player, worth, effects = table.players[me.number], 0.0, rules.counting_effects
+def _paid_for_each(rules: Rules, table: Table, me: Seat, reading: int) -> float:
+    """What effects will pay for one more of a count."""
+    worth, effects = 0.0, rules.counting_effects
     while effects:
         number = lowest_bit(effects)
         effects &= effects - 1
         rule = rules.effects.rules[number]
-        if rule.per_size and rule.per == counter:
+        if rule.per_size and rule.per == reading:
             worth += _still_to_pay(rules, table, me, number) / rule.per_size
+    return worth
+
+
+@jit
+def _step_worth(rules: Rules, table: Table, me: Seat, counter: Counter, per_turn: int) -> float:
+    """One more step: what effects will pay for it, and its share of the achievements still within reach."""
+    player, worth = table.players[me.number], _paid_for_each(rules, table, me, counter.value)
     # `step_worth` has the achievements of the early counters.
     unearned = rules.achievements_by_counter[counter.value] * (counter.value >= EARLY_COUNTERS)
     unearned &= ~player.achievements
@@ -163,6 +170,9 @@ def _add_progress(rules: Rules, table: Table, me: Seat, trigger: int) -> None:
         _add_step(rules, table, me, trigger, Counter.NIGHTS, -1, 0)
         _add_step(rules, table, me, trigger, Counter.STAY_CITIES, ~player.stayed_in, 0)
         _add_step(rules, table, me, trigger, Counter.BRANDS, -1, player.stayed_with)
+        for brand in range(rules.first_brand, rules.programme_count):
+            worth = _paid_for_each(rules, table, me, vocabulary.BRAND_NIGHTS + brand)
+            _add(me.scratch.perks, trigger, -1, ~(1 << brand), worth, False)
     elif trigger == TICKET:
         _add_step(rules, table, me, trigger, Counter.TICKETS, -1, 0)
     elif trigger == RACE_GOAL:

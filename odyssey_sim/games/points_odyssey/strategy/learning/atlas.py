@@ -46,13 +46,18 @@ _MOVED_BY = {  # without effects, and so without the late counters
 }
 
 
+def is_counter(reading: int) -> bool:
+    """Whether an effect's reading is one of the achievements' counters, or one brand's nights."""
+    return 0 <= reading < len(Counter) or reading >= vocabulary.BRAND_NIGHTS
+
+
 def thresholds(rules: Any) -> dict[tuple[int, int], float]:
     """The counters and counts at which the effects' conditions turn, with the VP that hang on each."""
     found: dict[tuple[int, int], float] = {}
     for rule in rules.effects.rules[: rules.effects.count]:
         vp = abs(float(rule.amount)) * (rule.action in (vocabulary.GAIN_VP, vocabulary.TAKE_VP))
         for test in rule.tests[: rule.test_count]:
-            if test.kind == Kind.COUNT and 0 <= test.reading < len(Counter):
+            if test.kind == Kind.COUNT and is_counter(test.reading):
                 for end in (each for each in (int(test.low), int(test.high) + 1) if 0 < each < 2**31):
                     found[int(test.reading), end] = found.get((int(test.reading), end), 0) + vp
     return dict(islice(found.items(), MAX_MILESTONES - rules.achievement_count))
@@ -89,7 +94,8 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
     count, book = rules.achievement_count, rules.effects
     atlas.milestones[:count] = rules.achievements[:count]
     for milestone, (counter, needs) in zip(atlas.milestones[count:], thresholds(rules), strict=False):
-        milestone.counts, milestone.needs, milestone.brand = counter, needs, NONE
+        milestone.brand, milestone.needs = max(counter - vocabulary.BRAND_NIGHTS, NONE), needs
+        milestone.counts = counter if milestone.brand == NONE else Counter.BRAND_NIGHTS
     atlas.milestone_count = count + len(thresholds(rules))
     for number, milestone in enumerate(atlas.milestones[: atlas.milestone_count]):
         movers: Any = _MOVED_BY.get(milestone.counts, ())
@@ -107,7 +113,7 @@ def _fill_milestones(atlas: Any, rules: Any) -> None:
             each.kind == Kind.PLACE for each in rule.tests[: rule.test_count]
         )
         atlas.place_effects |= (is_placed and rule.trigger in _TIMED) << number
-        is_counted = rule.per_size and 0 <= rule.per < len(Counter) and rule.per not in _FALLING
+        is_counted = rule.per_size and is_counter(rule.per) and rule.per not in _FALLING
         atlas.sure_effects |= bool(is_counted and not rule.test_count) << number
         atlas.end_effects |= (rule.action == vocabulary.GAIN_VP) << number & book.by_trigger[GAME_END]
 

@@ -9,7 +9,7 @@ from odyssey_sim.contract.learning.ability import Quest, Syllabus
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.strategy.learning import names
-from odyssey_sim.games.points_odyssey.strategy.learning.atlas import prizes, thresholds
+from odyssey_sim.games.points_odyssey.strategy.learning.atlas import is_counter, prizes, thresholds
 from odyssey_sim.games.points_odyssey.strategy.worth import sympathy
 
 _USUAL_TURNS = 640_000
@@ -20,7 +20,7 @@ _UNCHASED = (Counter.BRAND_NIGHTS, Counter.FUNDED_BANKS, Counter.VP)
 
 
 def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
-    turning_points = [f"{Counter(counter).name.lower()}>={needs}" for counter, needs in thresholds(packed)]
+    turning_points = [f"{_name_of(rules, counter)}>={needs}" for counter, needs in thresholds(packed)]
     things = {
         kind: list(getattr(rules, kind))
         for kind in ("characters", "cities", "cards", "effects", "banks", "airlines", "brands")
@@ -34,6 +34,11 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         usual_games=_USUAL_TURNS // (max(rules.rounds, 6) * players),
         noise=max(packed.mean_ticket_vp, 4.0) / 10,
     )
+
+
+def _name_of(rules: schema.Rules, counter: int) -> str:
+    brand = counter - vocabulary.BRAND_NIGHTS
+    return f"{rules.programmes[brand]}_nights" if brand >= 0 else Counter(counter).name.lower()
 
 
 def payoffs(rules: schema.Rules, outcomes: Any) -> Any:
@@ -50,18 +55,19 @@ def _counting(name: str, counter: int, steps: float, vp: float, detail: int = 0)
     )
 
 
-def _steps(packed: Any, counter: int, count: float) -> float:
-    return count * 0.5 / packed.usual_fare if counter == Counter.POINTS else count
+def _toward(packed: Any, name: str, counter: int, count: float, vp: float, detail: int = 0) -> Quest:
+    """`counter` is as an effect reads it, so each brand's nights have their own."""
+    steps = count * 0.5 / packed.usual_fare if counter == Counter.POINTS else count
+    quest, brand = _counting(name, counter, steps, vp, detail), counter - vocabulary.BRAND_NIGHTS
+    return quest._replace(head=names.BRAND_HEAD + int(brand - packed.first_brand)) if brand >= 0 else quest
 
 
 def _achievement_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
     for (key, given), each in zip(rules.achievements.items(), packed.achievements, strict=False):
-        name, steps = f"chases {given.name or key}", _steps(packed, each.counts, each.needs)
-        quest = _counting(name, int(each.counts), steps, float(each.vp), int(each.balance))
-        if each.counts == Counter.BRAND_NIGHTS:
-            quest = quest._replace(head=names.BRAND_HEAD + int(each.brand - packed.first_brand))
-        if each.counts != Counter.VP:
-            yield quest
+        counter = vocabulary.BRAND_NIGHTS + each.brand if each.counts == Counter.BRAND_NIGHTS else each.counts
+        if counter != Counter.VP:
+            name = f"chases {given.name or key}"
+            yield _toward(packed, name, int(counter), each.needs, float(each.vp), int(each.balance))
 
 
 def _effect_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
@@ -75,11 +81,11 @@ def _effect_quests(rules: schema.Rules, packed: Any) -> Iterator[Quest]:
             else 0.6 * rules.rounds
         )
         yield Quest(name, names.EFFECT_HEAD + number, times, times * vp, max(2 * vp, _LEAST_PULL))
-        if rule.per_size and 0 <= rule.per < len(Counter):
-            yield _counting(name, int(rule.per), 5 * _steps(packed, rule.per, rule.per_size), 5 * vp)
+        if rule.per_size and is_counter(rule.per):
+            yield _toward(packed, name, int(rule.per), 5 * rule.per_size, 5 * vp)
         for test in rule.tests[: rule.test_count]:
-            if test.kind == Kind.COUNT and 0 <= test.reading < len(Counter) and test.low > 0:
-                yield _counting(name, int(test.reading), _steps(packed, test.reading, test.low), vp)
+            if test.kind == Kind.COUNT and is_counter(test.reading) and test.low > 0:
+                yield _toward(packed, name, int(test.reading), test.low, vp)
 
 
 def _rough_vp(packed: Any, rule: Any) -> float:
