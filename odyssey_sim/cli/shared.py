@@ -16,7 +16,7 @@ import typer
 
 from odyssey_sim.core.errors import OdysseyError
 from odyssey_sim.core.installed import DEFAULT_GAME
-from odyssey_sim.workers.threads import is_any_thread_busy
+from odyssey_sim.core.threads import is_any_thread_busy
 
 if TYPE_CHECKING:
     from odyssey_sim.result.result import Result

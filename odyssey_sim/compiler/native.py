@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from odyssey_sim.compiler.records import Record, raw_bytes
+from odyssey_sim.compiler.records import Record, raw_bytes, record_at
 from odyssey_sim.compiler.vectors import Vector
 
 Whole = TypeVar("Whole", int, Vector)
@@ -27,6 +27,23 @@ def clear(record: Record) -> None:
 
 def clear_bytes(address: int, count: int) -> None:
     ctypes.memset(int(address), 0, int(count))
+
+
+def record_address(record: Record) -> int:
+    return int(raw_bytes(record).ctypes.data)
+
+
+def record_like(address: int, model: R) -> R:
+    """As `record_at`, for code that has a record of the kind and not its class."""
+    return record_at(address, type(model))
+
+
+def copy_bytes(target: int, source: int, count: int) -> None:
+    ctypes.memmove(int(target), int(source), int(count))
+
+
+def same_bytes(first: int, second: int, count: int) -> bool:
+    return ctypes.string_at(int(first), int(count)) == ctypes.string_at(int(second), int(count))
 
 
 def overwrite(target: R, source: R) -> None:

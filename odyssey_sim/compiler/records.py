@@ -152,6 +152,11 @@ def record_at(address: int, kind: type[R]) -> R:
     return cast(R, np.frombuffer(memory.toreadonly() if issubclass(kind, Data) else memory, dtype)[0])
 
 
+def read_only(record: R) -> R:
+    """A view through which plain Python cannot write."""
+    return cast(R, np.frombuffer(raw_bytes(record).data.toreadonly(), cast(Any, record).dtype)[0])
+
+
 def raw_bytes(record: Record) -> np.ndarray:
     """The record's own memory, writable."""
     return np.asarray(record).reshape(1).view(np.uint8)

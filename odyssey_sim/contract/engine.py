@@ -31,3 +31,5 @@ class Engine:
     """Takes (validated rules, state)."""
     proven_bots: Mapping[str, str] = field(default_factory=dict)
     """By file, the first 16 digits of the source's digest. A bot that is edited or added is not proven."""
+    fixed_seat_fields: Sequence[str] = ()
+    """The seat's fields that a bot may only read, besides `number`, `weights` and `own`."""

@@ -3,9 +3,10 @@
 from typing import Annotated, Any
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import call, clear_bytes
-from odyssey_sim.compiler.records import NONE, Grid, Record, Row
+from odyssey_sim.compiler.native import call, clear_bytes, rarely
+from odyssey_sim.compiler.records import NONE, Grid, Record, Row, record_at
 from odyssey_sim.contract.dice import BOT_DICE, Dice, start_stream
+from odyssey_sim.contract.guard import Guard, ask_guarded
 
 MAX_PLAYERS = 6
 MAX_CAST = 40
@@ -14,11 +15,16 @@ MAX_HOOKS = 4
 MAX_WEIGHTS = 32
 MAX_SOURCES = 10
 MAX_MEASURES = 40
+MAX_DECISIONS = 10_000_000
 
 WHOLE_WIN = 60
 """Win credit is counted in sixtieths, so that any shared victory is a whole number."""
 
 _OTHER_SEED = 0x2545F4914F6CDD1D
+
+
+class EndlessGame(Exception):
+    """A game has asked for more than MAX_DECISIONS."""
 
 
 class Own(Record):
@@ -33,6 +39,7 @@ class Entrant(Record):
     """A bot, ready to play."""
 
     hooks: Annotated[Row[int], MAX_HOOKS]  # addresses, in the order of Game.hooks
+    guard_at: int  # an address; 0 for a built-in bot
     memory_bytes: int
     data_at: int  # an address, or 0
     weights: Annotated[Grid[float], MAX_CAST, MAX_WEIGHTS]  # by character
@@ -56,6 +63,7 @@ class Sitting(Record):
     pool: int  # the characters that may play, as bits
     observer: int  # the address of a hook that watches, or 0
     deciding_seat: int  # whose bot is to blame if the game stops now, or NONE
+    decisions: int  # those of guarded bots, in this game
     places: Annotated[Row[Place], MAX_PLAYERS]
     measures: Annotated[Row[int], MAX_MEASURES]  # in the order of Game.measures
     entrants: Annotated[Row[Entrant], MAX_BOTS]
@@ -90,7 +98,14 @@ def brief_bot(sitting: Sitting, seat: int, me: Any) -> None:
 @inline
 def ask_bot(sitting: Sitting, seat: int, hook: int, rules: Record, table: Record, me: Record) -> None:
     sitting.deciding_seat = seat
-    call(sitting.entrants[sitting.places[seat].bot].hooks[hook], rules, table, me)
+    entrant = sitting.entrants[sitting.places[seat].bot]
+    if rarely(entrant.guard_at):
+        sitting.decisions += 1
+        if sitting.decisions > MAX_DECISIONS:
+            raise EndlessGame
+        ask_guarded(record_at(entrant.guard_at, Guard), entrant.hooks[hook], rules, table, me)
+    else:
+        call(entrant.hooks[hook], rules, table, me)
 
 
 @inline

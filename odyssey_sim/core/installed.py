@@ -23,6 +23,10 @@ def game_ids() -> list[str]:
     return sorted(_installed())
 
 
+def is_plug_in(game_id: str) -> bool:
+    return game_id not in _BUILT_IN
+
+
 def locate_game(name: str) -> tuple[str, str]:
     """Its id as it is spelt, and its `module:attribute`."""
     known = _BUILT_IN if name in _BUILT_IN else _installed()

@@ -1,11 +1,13 @@
 """A compile error or crash in a designer's code, cut down to its file, its line and the cause."""
 
+import inspect
 import linecache
 import re
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
+from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import suggestion
 from odyssey_sim.matches.bot_source import BotSource
 
@@ -17,10 +19,15 @@ _PREAMBLE = ("Failed in", "No implementation of function Function(<function")
 
 def describe_fault(error: BaseException, source: BotSource) -> str:
     advice = "\n  (Without @jit a function runs as plain Python, more slowly.)"
-    return locate_fault(error, {file.path for file in source.files.values()}, source.path, advice)
+    return _locate_fault(error, {file.path for file in source.files.values()}, source.path, advice)
 
 
-def locate_fault(error: BaseException, own_files: set[str], main_file: str, advice: str = "") -> str:
+def describe_game_fault(error: BaseException, game: Game) -> str:
+    main = Path(inspect.getfile(type(game)))
+    return _locate_fault(error, set(map(str, main.parent.rglob("*.py"))), str(main))
+
+
+def _locate_fault(error: BaseException, own_files: set[str], main_file: str, advice: str = "") -> str:
     """`file, line n: cause`, then the line itself. `advice` follows a compile error."""
     from numba.core.errors import NumbaError  # late: a run without a fault may never need numba
 

@@ -4,11 +4,13 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
 from odyssey_sim.compiler.entries import Entry, is_compiled
 from odyssey_sim.compiler.native import Hook
+from odyssey_sim.compiler.records import Record, read_only
 from odyssey_sim.contract.game import Game
 from odyssey_sim.contract.sitting import MAX_WEIGHTS
 from odyssey_sim.contract.weights import Weight, Weights
@@ -98,9 +100,12 @@ class Bot:
             return self
         return replace(self, source=replace(self.source, data=read_data(kind, Path(self.source.path).parent)))
 
+    def is_built_in(self, game: Game) -> bool:
+        """Its source is, to the letter, that of a bot which the tests play under bounds checks."""
+        return self.source.digest[:16] in game.engine.proven_bots.values()
+
     def is_proven(self, game: Game) -> bool:
-        """It is, to the letter, a built-in bot which the tests play under bounds checks."""
-        return not self.stand_ins and self.source.digest[:16] in game.engine.proven_bots.values()
+        return not self.stand_ins and self.is_built_in(game)
 
     def hooks(self, game: Game) -> dict[str, Hook]:
         """Each of the game's hooks, as this bot plays it: a function of (rules, table, me)."""
@@ -119,6 +124,11 @@ class Bot:
     def uncompiled(self, game: Game) -> "Bot":
         """The same bot run as plain Python, which gives a crash a line number."""
         return self.afresh(game, compiled=False)
+
+    def read_only(self, game: Game) -> "Bot":
+        """Uncompiled, and unable to write to the rules or the table, which gives a write a line number."""
+        hooks = self.uncompiled(game).hooks(game)
+        return replace(self, stand_ins={name: partial(_only_reading, hook) for name, hook in hooks.items()})
 
     def afresh(self, game: Game, *, compiled: bool = True) -> "Bot":
         """With its file run again, so that its globals are as they began."""
@@ -157,6 +167,10 @@ def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, 
             raise BotError(f"{source.path}, line {line}: {name} must take (rules, table, me)") from None
         hooks[name] = hook
     return hooks
+
+
+def _only_reading(hook: Hook, rules: Record, table: Record, me: Record) -> None:
+    hook(read_only(rules), read_only(table), me)
 
 
 def _refuse_result(hook: Hook) -> Hook:

@@ -41,6 +41,8 @@ class Denied(Match):
         """It holds the seat's rules itself: of two threads that work out `_denial`, only one's is kept."""
         venue, own = super().venue(observer), self._denial.own
         venue.sitting.places[self.seat].rules_at = raw_bytes(own).ctypes.data
+        for guard in venue.guards.values():
+            guard.lend(own)
         return replace(venue, held=(venue.held, own))
 
 

@@ -4,7 +4,6 @@ Numba compiles on one core. So on a first run, while this process compiles the b
 engine into the disk cache. If that one fails, the engine is simply compiled here.
 """
 
-import inspect
 import os
 import subprocess
 import sys
@@ -12,7 +11,6 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from odyssey_sim.compiler.entries import Entry
 from odyssey_sim.compiler.loader import on_compile
@@ -21,7 +19,7 @@ from odyssey_sim.contract.registry import get_game
 from odyssey_sim.contract.sitting import MAX_HOOKS, Sitting
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.machine import core_count
-from odyssey_sim.matches.bot_faults import locate_fault
+from odyssey_sim.matches.bot_faults import describe_game_fault
 from odyssey_sim.matches.bots import Bot
 
 CHECKED = "ODYSSEY_SIM_CHECKED"
@@ -29,6 +27,10 @@ CHECKED = "ODYSSEY_SIM_CHECKED"
 
 _lock = threading.Lock()
 _engines: dict[tuple[str, bool], Entry] = {}
+
+
+class UnknownHook(Exception):
+    """The engine's fault, though it is raised in a bot's place."""
 
 
 def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[Entry, list[list[Entry]]]:
@@ -49,7 +51,7 @@ def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[
 
 
 def _refuse_hook(*_: object) -> None:
-    raise InputError("the game's engine asks for a hook whose number is not a place in Engine.hooks")
+    raise UnknownHook("its engine asks for a hook whose number is not a place in Engine.hooks")
 
 
 _NO_HOOK = Entry(_refuse_hook, ())  # a call to the address 0 would kill the process
@@ -60,9 +62,7 @@ def _engine_entry(game: Game, proven: bool) -> Entry:
     try:
         return Entry(game.engine.play_game, records, proven=proven)
     except Exception as error:
-        main = Path(inspect.getfile(type(game)))
-        fault = locate_fault(error, set(map(str, main.parent.rglob("*.py"))), str(main))
-        raise InputError(f"game '{game.id}': {fault}") from error
+        raise InputError(f"game '{game.id}': {describe_game_fault(error, game)}") from error
 
 
 @contextmanager

@@ -10,19 +10,19 @@ import numpy as np
 from odyssey_sim.compiler.entries import Entry, kernel
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import NONE, Data, Record, new, offset_of, raw_bytes
-from odyssey_sim.contract.abilities import Replays, able
-from odyssey_sim.contract.engine import IllegalMove
+from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.game import Game, Mode
 from odyssey_sim.contract.learning.ability import Learns, Syllabus
 from odyssey_sim.contract.learning.council import network_number
 from odyssey_sim.contract.sitting import Sitting
-from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.shell import as_command
 from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.matches.bot_faults import describe_fault
+from odyssey_sim.matches.blame import Blame
 from odyssey_sim.matches.bot_records import Room
 from odyssey_sim.matches.bot_specs import BotMix
 from odyssey_sim.matches.bots import Bot
+from odyssey_sim.matches.guards import BotGuard
 from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters, new_dealer
 from odyssey_sim.matches.linking import link
 from odyssey_sim.matches.networks import Networks, council_bytes, nearest_shipped
@@ -104,9 +104,6 @@ class Match:
         """One of its venues may serve again, which saves a learner copying its networks."""
         raw_bytes(venue.state)[:] = 0  # its usage counts on from game to game
         outcomes = venue.play(indices)
-        for number, bot in enumerate(self.bots.distinct):
-            if field := venue.room.written_data(number):
-                raise BotError(f"bot '{bot.name}' writes to {field}, but its data may only be read")
         usage: Any = getattr(venue.state, "usage", None)
         counters = () if usage is None else usage.dtype.names
         return Played(outcomes, {name: np.array(usage[name]) for name in counters})
@@ -126,12 +123,12 @@ class Match:
             sitting,
             self._new_dealer(),
             room,
+            self._guards(sitting),
             held=(entries, watcher),
             is_seated=bool(self.seating),
             source_count=len(self.game.sources),
             measure_count=len(self.game.measures(self.ruleset.rules)),
-            blame=self._blame,
-            failure=self._failure,
+            blame=Blame(self),
         )
 
     @cached_property
@@ -205,6 +202,17 @@ class Match:
             place.character, place.bot = self.all_characters.index(character), self.bot_names.index(name)
         return sitting
 
+    def _guards(self, sitting: Sitting) -> dict[int, BotGuard]:
+        """A game that is shown or stepped has time to compare the rules after every decision."""
+        is_slow = bool(sitting.observer) or any(bot.stand_ins for bot in self.bots.distinct)
+        return {
+            number: BotGuard(
+                self.game.engine, sitting.entrants[number], self.packed_rules, checks_rules=is_slow
+            )
+            for number, bot in enumerate(self.bots.distinct)
+            if not bot.is_built_in(self.game)
+        }
+
     def _new_dealer(self) -> Dealer:
         character_number, bot_number = self.all_characters.index, self.bot_names.index
         return new_dealer(
@@ -214,34 +222,6 @@ class Match:
             {character_number(name): bot_number(bot.name) for name, bot in self.bots.by_character.items()},
             {seat - 1: bot_number(bot.name) for seat, bot in self.bots.by_seat.items()},
         )
-
-    def _blame(self, error: BaseException, state: Record, sitting: Sitting) -> BotError:
-        index, bot = int(sitting.index), self.bots.distinct[sitting.places[sitting.deciding_seat].bot]
-        if isinstance(error, IllegalMove):
-            cause = f"illegal move: {self.game.engine.explain_illegal_move(self.ruleset.rules, state)}"
-        else:
-            cause = self._locate_crash(bot, index) or describe_fault(error, bot.source)
-        return self._failure(cause, sitting)
-
-    def _failure(self, cause: str, sitting: Sitting) -> BotError:
-        index, seat = int(sitting.index), int(sitting.deciding_seat)
-        bot = self.bots.distinct[sitting.places[seat].bot]
-        advice = f"\nReplay it with: {self.replay_command(index)}" if isinstance(self.game, Replays) else ""
-        where = f"in game {index} of seed {self.seed}, in seat {seat + 1}"
-        failure = BotError(f"bot '{bot.name}' failed {where}:\n  {cause}{advice}")
-        failure.cause = cause
-        return failure
-
-    def _locate_crash(self, culprit: Bot, index: int) -> str | None:
-        """Compiled code has no line numbers, so play the game again with the bot uncompiled."""
-        if culprit.stand_ins:
-            return None
-        plain = self.bots.map(lambda bot: bot.uncompiled(self.game) if bot.name == culprit.name else bot)
-        try:
-            self.with_bots(plain).play([index])
-        except BotError as failure:
-            return failure.cause
-        return None
 
 
 @kernel

@@ -6,8 +6,12 @@ Compiled code cannot yield, so the function has a thread. Only one of it and its
 import threading
 import weakref
 from collections.abc import Callable
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
+
+from odyssey_sim.core.threads import abandon_thread
+from odyssey_sim.matches.stalls import WAKE_SECONDS, Watch
 
 Ask = Callable[[Any], Any]
 
@@ -36,14 +40,26 @@ class Pausing:
         self._answers.put(value)
 
     def next(self) -> Any:
-        """The function's next question, or else its result."""
-        return _take(self._questions)
+        """The function's next question, or else its result. A bot that never answers is a failure."""
+        return _unless_failure(self._awaited())
+
+    def _awaited(self) -> Any:
+        watch = Watch()
+        try:
+            while True:
+                with suppress(Empty):
+                    return self._questions.get(timeout=WAKE_SECONDS)
+                watch.look([self._thread.ident])
+        except BaseException:
+            self._answers.put(Stop())
+            abandon_thread(self._thread)
+            raise
 
 
 def _run(function: Callable[[Ask], object], questions: SimpleQueue[Any], answers: SimpleQueue[Any]) -> None:
     def ask(question: object) -> Any:
         questions.put(question)
-        return _take(answers)
+        return _unless_failure(answers.get())
 
     try:
         questions.put(function(ask))
@@ -53,7 +69,7 @@ def _run(function: Callable[[Ask], object], questions: SimpleQueue[Any], answers
         questions.put(error)
 
 
-def _take(queue: SimpleQueue[Any]) -> Any:
-    if isinstance(item := queue.get(), BaseException):
+def _unless_failure(item: Any) -> Any:
+    if isinstance(item, BaseException):
         raise item
     return item

@@ -1,6 +1,7 @@
 """One game, played a move at a time. It is its rules, its seed and the answers so far."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,6 +17,7 @@ from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.pausing import Pausing
 from odyssey_sim.matches.saved_games import write_game
 from odyssey_sim.matches.seating import human_seats
+from odyssey_sim.matches.stalls import watched
 
 Schooling = Callable[[Bot, Match], Bot]
 """Gives a learner its networks for a match's rules."""
@@ -95,7 +97,8 @@ class SteppedGame:
         position, game = self._open_position(), self.match.game
         adviser = resolve_bot(game, game.default_bots[0] if bot is None else str(bot))
         adviser.entries(game)  # so that a compile error is not blamed on a move
-        moves = self._playthrough().advice(self._schooled(adviser, self.match), int(position.me.number) + 1)
+        adviser, seat = self._schooled(adviser, self.match), int(position.me.number) + 1
+        moves = watched(partial(self._playthrough().advice, adviser, seat))
         try:
             position.check_answer(moves)
             position.check(moves[0])

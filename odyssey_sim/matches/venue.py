@@ -1,9 +1,9 @@
 """A match made ready for the engine, and the loop that plays its games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from threading import get_ident
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,10 +12,14 @@ from odyssey_sim.compiler.entries import Entry, kernel
 from odyssey_sim.compiler.native import call
 from odyssey_sim.compiler.records import NONE, Record
 from odyssey_sim.contract.sitting import Sitting, clear_memories
-from odyssey_sim.core.errors import BotError
 from odyssey_sim.matches.bot_records import Room
+from odyssey_sim.matches.guards import BotGuard
 from odyssey_sim.matches.lineups import Dealer, deal_bots, deal_characters
 from odyssey_sim.matches.pausing import Stop
+from odyssey_sim.matches.stalls import in_play
+
+if TYPE_CHECKING:
+    from odyssey_sim.matches.blame import Blame
 
 Integers = NDArray[np.int64]
 
@@ -41,22 +45,23 @@ class Venue:
     sitting: Sitting
     dealer: Dealer
     room: Room
+    guards: Mapping[int, BotGuard]
+    """By the number of each bot that is not built in."""
     held: object
     """Hooks and records, which must outlive the addresses in the sitting."""
     is_seated: bool
     source_count: int
     measure_count: int
-    blame: Callable[[BaseException, Record, Sitting], BotError]
-    failure: Callable[[str, Sitting], BotError]
+    blame: "Blame"
 
     @property
     def decision(self) -> tuple[int, int] | None:
-        """The game and the seat, if a bot is deciding. Another thread may ask."""
-        seat = int(self.sitting.deciding_seat)
-        return None if seat == NONE else (int(self.sitting.index), seat)
+        """The game and the deciding seat, or NONE for the engine. Another thread may ask.
 
-    def accuse(self, cause: str) -> BotError:
-        return self.failure(cause, self.sitting)
+        None while an observer may be at work, since it can wait on its reader for any time.
+        """
+        seat = int(self.sitting.deciding_seat)
+        return None if seat == NONE and self.sitting.observer else (int(self.sitting.index), seat)
 
     def play(self, indices: Sequence[int] | Integers) -> Outcomes:
         games = np.array(indices, dtype=np.int64)
@@ -68,19 +73,18 @@ class Venue:
         try:
             with np.errstate(over="ignore", divide="raise"):  # uncompiled dice wrap around on purpose
                 _play_games(self.engine.address, *records, self.is_seated, games, *outcomes)
-        except (KeyboardInterrupt, Stop):
+        except KeyboardInterrupt:
             raise
         except BaseException as error:
-            if self.sitting.deciding_seat == NONE:
-                raise
-            raise self.blame(error, self.state, self.sitting) from error
+            self.blame.require_no_write(self)
+            if not isinstance(error, Stop) and (failure := self.blame.for_error(self, error)):
+                raise failure from error
+            raise
         finally:
             in_play.pop(get_ident(), None)
+        self.blame.require_no_write(self)
+        self.blame.require_sound(games, outcomes)
         return outcomes
-
-
-in_play: dict[int | None, Venue] = {}
-"""By thread."""
 
 
 @kernel
@@ -101,7 +105,7 @@ def _play_games(
 ) -> None:
     for row in range(len(indices)):
         sitting.index = indices[row]
-        sitting.deciding_seat = NONE
+        sitting.deciding_seat, sitting.decisions = NONE, 0
         if not already_seated:
             deal_characters(dealer, sitting)
             deal_bots(dealer, sitting)

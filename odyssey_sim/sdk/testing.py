@@ -24,6 +24,7 @@ from odyssey_sim.inputs.rulesets import BASE, variant_files
 from odyssey_sim.matches.bot_specs import resolve_bot
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.seating import seat_people
+from odyssey_sim.matches.soundness import first_flaw
 from odyssey_sim.matches.stepping import SteppedGame
 from odyssey_sim.matches.venue import Outcomes
 from odyssey_sim.studies.request import Request
@@ -53,6 +54,8 @@ class GameContract:
         assert len(set(names)) == len(names) <= MAX_MEASURES, f"at most {MAX_MEASURES} measures, named apart"
         assert 0 < len(game.sources) <= MAX_SOURCES, f"1 to {MAX_SOURCES} sources"
         assert 0 < len(game.engine.hooks) <= MAX_HOOKS, f"1 to {MAX_HOOKS} hooks"
+        seat = game.engine.hook_records[2].__annotations__
+        assert set(game.engine.fixed_seat_fields) <= set(seat), "fixed_seat_fields names the seat's fields"
 
     def test_the_bots_that_it_names_exist(self) -> None:
         match = self._match()
@@ -73,7 +76,9 @@ class GameContract:
             request = Request.of(game=self.game, seed=largest.seed)
             ruleset = request.load(largest.ruleset.name)
             for players in ruleset.playable_counts(len(largest.characters)):
-                _require_sound(request.match(ruleset, players))
+                match = request.match(ruleset, players)
+                flaw = first_flaw(match, match.play(_GAMES).outcomes)
+                assert not flaw, f"{match.label}: {flaw[1]}"
 
     def test_a_game_depends_on_its_seed_and_index_alone(self) -> None:
         match = self._match()
@@ -138,20 +143,6 @@ def _require_first_moves_end(game: SteppedGame) -> None:
 
 def _same(first: Outcomes, second: Outcomes) -> bool:
     return all(np.array_equal(one, other) for one, other in zip(first, second, strict=True))
-
-
-def _require_sound(match: Match) -> None:
-    outcomes, players, where = match.play(_GAMES).outcomes, match.players, match.label
-    credit = {0, players * WHOLE_WIN} if match.mode.is_cooperative else {WHOLE_WIN}
-    assert set(outcomes.win.sum(axis=1)) <= credit, f"{where}: a game's wins do not add up to WHOLE_WIN"
-    assert (outcomes.win >= 0).all(), f"{where}: a win is negative"
-    assert (outcomes.sources.sum(axis=2) == outcomes.score).all(), (
-        f"{where}: sources do not add up to the score"
-    )
-    assert all(len(set(each)) == players for each in outcomes.character), f"{where}: a character sits twice"
-    for measure, values in zip(match.game.measures(match.ruleset.rules), outcomes.measures.T, strict=True):
-        is_share = 0 <= values.min() <= values.max() <= players**measure.per_player
-        assert is_share or not measure.is_rate, f"{where}: {measure.name} is not a rate"
 
 
 def _require_true_replay(match: Match, game: Replays) -> None:

@@ -6,27 +6,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from odyssey_sim.compiler.entries import is_compiled
-from odyssey_sim.compiler.native import Hook
-from odyssey_sim.compiler.records import raw_bytes, snapshot
-from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import BotError
 from odyssey_sim.inputs.rulesets import BASE, variant_files
 from odyssey_sim.matches.bot_specs import BotMix, resolve_bot
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.stalls import watched
 from odyssey_sim.result.result import Result, Table
 from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.workers.stalls import watched
 
-_PLAIN_GAMES, _WATCHED_GAMES, _SEEDS = 20, 2, 2  # for each variant and player count
+_PLAIN_GAMES, _SEEDS = 20, 2  # for each variant and player count
 _FRESH_GAMES = 8
 _TIMED_SECONDS = 0.3
-_OWN_FIELDS = ("answer", "memory", "scratch", "dice")
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,7 @@ def _problems(tables: list[Match], subject: Bot) -> list[str]:
     found: list[str] = []
     try:
         for match in tables:
-            watched(partial(found.extend, _first_problem(match, subject)))
+            watched(partial(found.extend, _first_problem(match)))
         if not found and (problem := watched(partial(_keeps_state, tables[0], subject))):
             found.append(problem)
     except BotError as endless:  # every other table would wait as long
@@ -99,64 +95,15 @@ def _globals_of(bot: Bot) -> dict[str, bytes]:
     return found
 
 
-def _first_problem(match: Match, subject: Bot) -> Iterator[str]:
+def _first_problem(match: Match) -> Iterator[str]:
     try:
         for number in range(_SEEDS):
             seeded = replace(match, seed=(match.seed + number) % 2**63)
-            if problem := _writes(seeded, subject) or _differs_on_repeat(seeded):
+            if problem := _differs_on_repeat(seeded):
                 yield problem
                 return
     except BotError as error:
         yield str(error)
-
-
-def _writes(match: Match, subject: Bot) -> str | None:
-    written: list[str] = []
-    rules = snapshot(match.packed_rules)
-    watched = replace(subject, stand_ins=_watching(match.game, subject, written))
-    for index in range(_WATCHED_GAMES):
-        try:
-            match.with_bots(BotMix((watched,))).play([index])
-        except BotError:
-            if not written:
-                return None  # the plain games that follow meet it too, and can find its line
-        written += _changed_fields(rules, match.packed_rules, "rules")
-        if written:
-            return (
-                f"bot '{subject.name}' writes to {written[0]}, in game {index} of seed {match.seed} "
-                f"({match.ruleset.name}, {match.players} players). "
-                "A bot may change only me.memory, me.scratch and the memory that it declares."
-            )
-    return None
-
-
-def _watching(game: Game, bot: Bot, written: list[str]) -> dict[str, Hook]:
-    def watch(hook: Hook) -> Hook:
-        def watched(rules: Any, table: Any, me: Any) -> None:
-            table_before = snapshot(table)
-            seat_before = {name: me[name].tobytes() for name in me.dtype.names if name not in _OWN_FIELDS}
-            hook(rules, table, me)
-            written.extend(_changed_fields(table_before, table, "table"))
-            written.extend(
-                f"me.{name}" for name, before in seat_before.items() if me[name].tobytes() != before
-            )
-
-        return watched
-
-    bot.entries(game)  # a compile error is reported as one
-    return {name: watch(hook) for name, hook in bot.hooks(game).items()}
-
-
-def _changed_fields(before: Any, after: Any, path: str) -> list[str]:
-    """The first field that differs, if any."""
-    if np.array_equal(raw_bytes(before), raw_bytes(after)):
-        return []
-    while before.shape or before.dtype.names:
-        keys = range(len(before)) if before.shape else before.dtype.names
-        key = next(key for key in keys if before[key].tobytes() != after[key].tobytes())
-        path += f"[{key}]" if before.shape else f".{key}"
-        before, after = before[key], after[key]
-    return [path]
 
 
 def _differs_on_repeat(match: Match) -> str | None:

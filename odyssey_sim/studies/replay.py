@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.files import write_file
 from odyssey_sim.inputs.numbers import MAX_GAMES, parse_count
 from odyssey_sim.matches.match import Match
+from odyssey_sim.matches.stalls import watched
 from odyssey_sim.studies.finding import Search
 from odyssey_sim.studies.study import Question, Study
 
@@ -23,7 +25,7 @@ class Selection:
 
     def transcripts(self) -> Iterator[dict[str, Any]]:
         game = able(self.match.game, Replays, "replays")
-        return (game.transcript(self.match, index) for index in self.indices)
+        return (watched(partial(game.transcript, self.match, index)) for index in self.indices)
 
     def narrate(self, write: Callable[[str], None]) -> None:
         game = able(self.match.game, Replays, "replays")
@@ -33,14 +35,16 @@ class Selection:
             write(heading(self.match, index))
             for caveat in self.match.game.caveats:
                 write(caveat)
-            game.replay(self.match, index, write)
+            watched(partial(game.replay, self.match, index, write))
 
     def save_page(self, path: Path) -> None:
         game, index = (
             able(self.match.game, Draws, "map replay; leave out --html for the text"),
             self.indices[0],
         )
-        write_file(path, game.replay_page(self.match, index, self.match.replay_command(index)))
+        write_file(
+            path, watched(partial(game.replay_page, self.match, index, self.match.replay_command(index)))
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

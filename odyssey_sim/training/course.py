@@ -15,10 +15,10 @@ import numpy as np
 from odyssey_sim.compiler.cache import cache_root, prune_unused_in
 from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
+from odyssey_sim.core.threads import ThreadPool
 from odyssey_sim.matches.identity import code_version, digest
 from odyssey_sim.training.pupil import LESSON_GAMES, Plan, Pupil
 from odyssey_sim.workers.runner import Progress
-from odyssey_sim.workers.threads import ThreadPool
 
 _SAVE_SECONDS = 20.0
 _WAKE_SECONDS = 0.2

@@ -4,8 +4,8 @@ import pickle
 import zlib
 from functools import lru_cache
 
+from odyssey_sim.matches.stalls import watched
 from odyssey_sim.workers.runner import Chunk, Task, play_chunk
-from odyssey_sim.workers.stalls import watched
 
 
 def pack(task: Task) -> bytes:

@@ -13,9 +13,9 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from odyssey_sim.core.errors import OdysseyError, WorkerError
+from odyssey_sim.core.threads import ThreadPool, thread_of
+from odyssey_sim.matches.stalls import WAKE_SECONDS, Watch
 from odyssey_sim.stats.tallies import Tally, add_tallies
-from odyssey_sim.workers.stalls import WAKE_SECONDS, Watch
-from odyssey_sim.workers.threads import ThreadPool
 
 LARGEST_BATCH = 8192
 """Games in one call of a task. This bounds memory, and keeps sums of squares within 64 bits."""
@@ -156,7 +156,7 @@ class Runner:
                     game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
                     self._report(step, label)
                 else:
-                    watch.look(pending)
+                    watch.look(map(thread_of, pending))
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt):
                 watch.name_the_stalled()

@@ -7,7 +7,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim.core.errors import BotError, InputError, InputWarning
-from odyssey_sim.workers.stalls import PATIENCE
+from odyssey_sim.matches.stalls import PATIENCE
 
 TURN = "def take_turn(rules, table, me):\n    {}\n"
 QUICKLY = ("--variant", "base", "--players", "3", "--games", "3")

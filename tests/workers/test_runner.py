@@ -11,6 +11,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim.core.errors import BotError, WorkerError
+from odyssey_sim.core.threads import is_any_thread_busy
 from odyssey_sim.matches import identity
 from odyssey_sim.matches.tallies import TallyTask
 from odyssey_sim.stats.tallies import add_tallies
@@ -19,7 +20,6 @@ from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.workers import local
 from odyssey_sim.workers.runner import LARGEST_BATCH, Interrupted, Runner, Threads
-from odyssey_sim.workers.threads import is_any_thread_busy
 
 
 def sums(start, stop):

@@ -23,6 +23,7 @@ from odyssey_sim.compiler.loader import Kind, Program
 
 _ENVIRONMENT = ".environment"
 _HASHING_SYMBOL = b"_numba_hashsecret"
+_IN_EVERY_PROCESS = ("llvm.", "memcmp", "bcmp")
 
 if loader.IS_X86:  # this pass would turn choices that cannot be predicted back into branches
     llvm.set_option("odyssey-sim", "-x86-cmov-converter=false")
@@ -149,7 +150,7 @@ def _build(module: Any, entrance: str, symbol: str) -> Program:
     passes.add_refprune_pass()
     passes.run(module, builder)
     wanted = [each.name for each in (*module.functions, *module.global_variables) if each.is_declaration]
-    needs_numba = not all(name.startswith("llvm.") for name in wanted)
+    needs_numba = not all(name.startswith(_IN_EVERY_PROCESS) for name in wanted)
     return Program(symbol, machine.emit_object(module), needs_numba)
 
 

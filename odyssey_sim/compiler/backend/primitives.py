@@ -55,6 +55,30 @@ def _record_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
 
 
+@twin(native.record_address, lambda record: signature(types.int64, record))
+def _record_address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ptrtoint(values[0], cgutils.intp_t)
+
+
+@twin(native.record_like, lambda _, model: signature(model, types.int64, model))
+def _record_like(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.inttoptr(values[0], values[1].type)
+
+
+@twin(native.copy_bytes, lambda *_: signature(types.none, *[types.int64] * 3))
+def _copy_bytes(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    target, source = (builder.inttoptr(each, cgutils.voidptr_t) for each in values[:2])
+    cgutils.raw_memcpy(builder, target, source, values[2], 1)
+
+
+@twin(native.same_bytes, lambda *_: signature(types.boolean, *[types.int64] * 3))
+def _same_bytes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    first, second = (builder.inttoptr(each, cgutils.voidptr_t) for each in values[:2])
+    kind = ir.FunctionType(cgutils.int32_t, [first.type, second.type, cgutils.intp_t])
+    memcmp = cgutils.get_or_insert_function(builder.module, kind, "memcmp")
+    return cgutils.is_null(builder, builder.call(memcmp, [first, second, values[2]]))
+
+
 @twin(native.overwrite, lambda target, source: signature(types.none, target, target))
 def _overwrite(context: Any, builder: Any, signature: Any, values: Any) -> None:
     cgutils.raw_memmove(builder, *values, cgutils.intp_t(signature.args[0].size), 1)

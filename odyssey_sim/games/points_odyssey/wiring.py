@@ -13,6 +13,7 @@ ENGINE = Engine(
     rules_record=Rules,
     state_record=State,
     hook_records=(Rules, Table, Seat),
+    fixed_seat_fields=("hand", "offer"),
     hooks={
         "take_turn": None,
         "keep_tickets": keep_sensibly,

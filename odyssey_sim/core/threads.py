@@ -18,6 +18,7 @@ _PATIENCE_SECONDS = 5
 
 _running: dict[Future[Any], int] = {}  # to the id of its thread
 _running_lock = threading.Lock()
+_abandoned: list[threading.Thread] = []
 
 
 class ThreadPool:
@@ -42,8 +43,7 @@ class ThreadPool:
         for future in wait(begun, _GRACE_SECONDS).not_done:
             with _running_lock:
                 if future in _running:
-                    thread = ctypes.c_ulong(_running[future])
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(KeyboardInterrupt))
+                    _interrupt(_running[future])
 
     def close(self) -> None:
         for _ in range(self._started):
@@ -70,9 +70,21 @@ def _interruptible(future: Future[T], job: Callable[[], T]) -> T:
             del _running[future]
 
 
+def _interrupt(thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(KeyboardInterrupt))
+
+
+def abandon_thread(thread: threading.Thread) -> None:
+    """One that belongs to no pool."""
+    if thread.ident and thread.is_alive():
+        _interrupt(thread.ident)
+        _abandoned.append(thread)
+        thread.join(_GRACE_SECONDS)
+
+
 def is_any_thread_busy() -> bool:
     """Compiled code cannot be interrupted, so an abandoned job may still be running."""
-    return any(not future.done() for future in list(_running))
+    return any(not future.done() for future in list(_running)) or any(each.is_alive() for each in _abandoned)
 
 
 def thread_of(future: Future[Any]) -> int | None:

@@ -1,17 +1,19 @@
-"""Noticing a bot that never answers. Compiled code cannot be stopped, so another thread has to watch."""
+"""Noticing a bot or a plug-in in an endless loop. Compiled code cannot be stopped, so a thread watches."""
 
 import os
 import sys
 import time
 import warnings
-from collections.abc import Callable, Collection
-from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from concurrent.futures import wait
+from typing import TYPE_CHECKING, TypeVar
 
-from odyssey_sim.core.errors import BotError
+from odyssey_sim.core.errors import OdysseyError
+from odyssey_sim.core.threads import ThreadPool, thread_of
 from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.matches.venue import Venue, in_play
-from odyssey_sim.workers.threads import ThreadPool, thread_of
+
+if TYPE_CHECKING:
+    from odyssey_sim.matches.venue import Venue
 
 T = TypeVar("T")
 
@@ -21,6 +23,9 @@ _WORTH_NAMING_SECONDS = 1.0
 _LONGEST_LOOK = 1.0  # between two looks; a longer gap is a machine that slept
 WAKE_SECONDS = 0.2  # on Windows, a wait does not hear Ctrl-C
 
+in_play: "dict[int | None, Venue]" = {}
+"""By thread."""
+
 
 class Watch:
     def __init__(self) -> None:
@@ -28,28 +33,31 @@ class Watch:
         self._waits: dict[tuple[int, int, int], tuple[Venue, float]] = {}
         self._looked_at, self.has_failed = time.monotonic(), False
 
-    def look(self, futures: Collection[Future[Any]]) -> None:
-        """Raises BotError once one seat of one game has been deciding for too long."""
+    def look(self, threads: Iterable[int | None]) -> None:
+        """Raises once one seat of one game has been deciding for too long."""
         now, before, self._waits = time.monotonic(), self._waits, {}
         passed, self._looked_at = min(now - self._looked_at, _LONGEST_LOOK), now
-        for future in futures:
-            venue = in_play.get(thread_of(future))
+        for thread in threads:
+            venue = in_play.get(thread)
             if venue and (decision := venue.decision) and not _is_compiling():  # read once: it moves on
                 key = id(venue), *decision
                 self._waits[key] = venue, before[key][1] + passed if key in before else 0.0
         for venue, seconds in self._waits.values():
             if seconds >= self._limit:
                 self.has_failed = True
-                raise venue.accuse(
+                raise venue.blame.for_cause(
+                    venue,
                     f"no answer in {self._limit} seconds, so it may be in an endless loop. "
-                    f"If it is only slow, set {PATIENCE} higher."
+                    f"If it is only slow, set {PATIENCE} higher.",
                 )
 
     def name_the_stalled(self) -> None:
         """For Ctrl-C."""
         for venue, seconds in sorted(self._waits.values(), key=lambda each: each[1])[-1:]:
             if seconds >= _WORTH_NAMING_SECONDS:
-                warnings.warn(str(venue.accuse(f"no answer in {seconds:.0f} seconds")), stacklevel=1)
+                warnings.warn(
+                    str(venue.blame.for_cause(venue, f"no answer in {seconds:.0f} seconds")), stacklevel=1
+                )
 
 
 def watched(job: Callable[[], T]) -> T:
@@ -58,8 +66,8 @@ def watched(job: Callable[[], T]) -> T:
     future = pool.start(job)
     try:
         while not wait([future], WAKE_SECONDS).done:
-            watch.look([future])
-    except (BotError, KeyboardInterrupt) as stop:
+            watch.look([thread_of(future)])
+    except (OdysseyError, KeyboardInterrupt) as stop:
         if isinstance(stop, KeyboardInterrupt):
             watch.name_the_stalled()
         pool.abandon([future], interrupt=True)
