@@ -10,7 +10,7 @@ import numpy as np
 
 from odyssey_sim.compiler import IS_OFF
 from odyssey_sim.compiler.jit import Compiled, jit
-from odyssey_sim.compiler.loader import Kind, address_of
+from odyssey_sim.compiler.loader import Kind, load, program_of
 from odyssey_sim.compiler.native import Hook, raise_failure, uncompiled_hooks
 from odyssey_sim.compiler.records import Record, raw_bytes, record_at
 
@@ -27,12 +27,13 @@ class Entry:
     """A hook that compiled code can `call` at `address` for as long as this object lives."""
 
     def __init__(self, hook: Hook, kinds: Sequence[type[Record]], *, proven: bool = False) -> None:
-        self.hook, self._kinds = hook, kinds
+        self.hook, self._kinds, self.is_harmless = hook, kinds, False
         if IS_OFF:
             self.address = id(self)
             uncompiled_hooks[self.address] = hook
         elif isinstance(hook, Compiled):
-            self.address = address_of(hook, kinds, proven=proven)
+            program = program_of(hook, kinds, proven=proven)
+            self.address, self.is_harmless = load(program), program.is_harmless
         elif is_compiled(hook):
             from odyssey_sim.compiler.backend.building import numba_address
 
@@ -69,7 +70,7 @@ def kernel(function: F) -> F:
     def run(*arguments: Any) -> None:
         kinds = tuple(type(each) if isinstance(each, Record) else np.ndim(each) for each in arguments)
         if kinds not in addresses:
-            addresses[kinds] = address_of(compiled, kinds)
+            addresses[kinds] = load(program_of(compiled, kinds))
         _run(addresses[kinds], [word for argument in arguments for word in _words(argument)])
 
     return cast(F, run)

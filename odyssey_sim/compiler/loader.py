@@ -32,6 +32,8 @@ class Program(NamedTuple):
     code: bytes
     needs_numba: bool
     """It allocates memory or handles Python objects."""
+    is_harmless: bool = False
+    """It cannot write to its first two arguments, which for a bot are the rules and the table."""
 
 
 @cache
@@ -63,19 +65,20 @@ def announce_compile() -> None:
         listener()
 
 
-def address_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> int:
-    """Of machine code that takes these arguments by numba's convention, and returns nothing.
+def program_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> Program:
+    """Machine code that takes these arguments by numba's convention, and returns nothing.
 
     `proven` leaves out the bounds checks: only for code, and data, that no designer's bot can reach.
     """
     described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
     slot = program_slot(function.py_func, ["proven" if proven else "checked", *described])
-    if not (program := slot.read()):
+    program: Program | None = slot.read()
+    if not program:
         announce_compile()
         from odyssey_sim.compiler.backend.building import native_program
 
         program = native_program(function.bodies, kinds, slot, proven=proven)
-    return load(program)
+    return program
 
 
 def load(program: Program) -> int:

@@ -1,7 +1,8 @@
 """Asking a designer's bot so that it cannot change the game. `matches/guards.py` sets this up.
 
 The table and the seat are compared before and after each decision. The rules are too large for that, so the
-bot gets a copy, which neither the engine nor any other bot reads.
+bot gets a copy, which neither the engine nor any other bot reads. Where the compiler has proved that a hook
+writes to neither the rules nor the table, only the seat is left to compare.
 """
 
 from typing import Annotated
@@ -27,6 +28,8 @@ class Copy(Record):
 
 class Guard(Record):
     is_deciding: bool
+    has_table: bool  # the copy of the table is from the start of this decision
+    harmless_hooks: int  # a set
     checks_rules: bool  # after every decision, and not only after the last game
     rules: Annotated[Row[Copy], 2]  # the table's, and those of a seat that an audit denies something
     table: Copy
@@ -37,21 +40,33 @@ class Guard(Record):
 
 
 @jit
-def ask_guarded(guard: Guard, hook: int, rules: Record, table: Record, me: Record) -> None:
+def ask_guarded(guard: Guard, hook: int, address: int, rules: Record, table: Record, me: Record) -> None:
     guard.table.original_at, guard.seat.original_at = record_address(table), record_address(me)
-    _keep(guard.table, 0, guard.table.length)
     for field in range(guard.fixed_count):
         _keep(guard.seat, guard.fixed_offsets[field], guard.fixed_lengths[field])
+    guard.is_deciding = True
+    if guard.harmless_hooks >> hook & 1:
+        call(address, rules, table, me)
+    else:
+        _ask_with_copies(guard, address, rules, table, me)
+    for field in range(guard.fixed_count):
+        _require_kept(guard.seat, guard.fixed_offsets[field], guard.fixed_lengths[field])
+    guard.is_deciding = False
+
+
+@jit
+def _ask_with_copies(guard: Guard, address: int, rules: Record, table: Record, me: Record) -> None:
     lent = guard.rules[int(record_address(rules) == guard.rules[1].original_at)]
     offset = record_address(rules) - lent.original_at  # a plug-in may show its bots only a part
-    guard.is_deciding = True
-    call(hook, record_like(lent.copy_at + offset, rules) if 0 <= offset < lent.length else rules, table, me)
-    is_intact = _is_kept(guard.table, 0, guard.table.length)
-    for field in range(guard.fixed_count):
-        is_intact &= _is_kept(guard.seat, guard.fixed_offsets[field], guard.fixed_lengths[field])
-    if not is_intact or (guard.checks_rules and not _is_kept(lent, 0, lent.length)):
-        raise Trespass
-    guard.is_deciding = False
+    _keep(guard.table, 0, guard.table.length)
+    guard.has_table = True
+    call(
+        address, record_like(lent.copy_at + offset, rules) if 0 <= offset < lent.length else rules, table, me
+    )
+    _require_kept(guard.table, 0, guard.table.length)
+    if guard.checks_rules:
+        _require_kept(lent, 0, lent.length)
+    guard.has_table = False
 
 
 @jit
@@ -60,5 +75,6 @@ def _keep(copy: Copy, offset: int, length: int) -> None:
 
 
 @jit
-def _is_kept(copy: Copy, offset: int, length: int) -> bool:
-    return same_bytes(copy.copy_at + offset, copy.original_at + offset, length)
+def _require_kept(copy: Copy, offset: int, length: int) -> None:
+    if not same_bytes(copy.copy_at + offset, copy.original_at + offset, length):
+        raise Trespass

@@ -103,7 +103,7 @@ def ask_bot(sitting: Sitting, seat: int, hook: int, rules: Record, table: Record
         sitting.decisions += 1
         if sitting.decisions > MAX_DECISIONS:
             raise EndlessGame
-        ask_guarded(record_at(entrant.guard_at, Guard), entrant.hooks[hook], rules, table, me)
+        ask_guarded(record_at(entrant.guard_at, Guard), hook, entrant.hooks[hook], rules, table, me)
     else:
         call(entrant.hooks[hook], rules, table, me)
 

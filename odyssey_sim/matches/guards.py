@@ -1,18 +1,19 @@
 """The guard over one designer's bot at one venue: the copies that it keeps, and what has been written to."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from odyssey_sim.compiler.entries import Entry
 from odyssey_sim.compiler.native import overwrite, record_address, same_bytes
 from odyssey_sim.compiler.records import Record, dtype_of, new, offset_of, record_at
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.guard import Copy, Guard
-from odyssey_sim.contract.sitting import Entrant
 
 _FIXED_IN_EVERY_GAME = ("number", "weights", "own")
 
 
 class BotGuard:
-    def __init__(self, engine: Engine, entrant: Entrant, rules: Record, *, checks_rules: bool) -> None:
+    def __init__(self, engine: Engine, hooks: Sequence[Entry], rules: Record, *, checks_rules: bool) -> None:
         _, table, seat = engine.hook_records
         self._guard = guard = new(Guard)
         self._table, self._seat = _room_for(guard.table, table), _room_for(guard.seat, seat)
@@ -24,11 +25,15 @@ class BotGuard:
             guard.fixed_offsets[place] = offset_of(seat, name)
             guard.fixed_lengths[place] = dtype_of(seat)[name].itemsize
         guard.fixed_count, guard.checks_rules = len(self._fixed), checks_rules
-        entrant.guard_at = record_address(guard)
+        harmless = [hook.is_harmless for hook in hooks[: len(engine.hooks)]]
+        guard.harmless_hooks = sum(is_harmless << number for number, is_harmless in enumerate(harmless))
+        self.address, self._needs_copies = record_address(guard), not all(harmless)
         self.lend(rules)
 
     def lend(self, rules: Record) -> None:
         """Wherever the engine passes these rules, the bot gets a copy."""
+        if not self._needs_copies:
+            return
         lent = self._guard.rules[len(self._rules)]
         overwrite(copy := _room_for(lent, type(rules)), rules)
         lent.original_at = record_address(rules)
@@ -45,9 +50,10 @@ class BotGuard:
             for lent, (original, copy) in zip(self._guard.rules, self._rules, strict=False)
             if not same_bytes(lent.original_at, lent.copy_at, lent.length)
         ]
-        if self.is_deciding:  # otherwise the engine has moved on since the copies were made
-            me: Any = record_at(self._guard.seat.original_at, type(self._seat))
+        if self._guard.has_table:
             pairs.append(("table", self._table, record_at(self._guard.table.original_at, type(self._table))))
+        if self.is_deciding:
+            me: Any = record_at(self._guard.seat.original_at, type(self._seat))
             pairs += [(f"me.{name}", self._seat[name], me[name]) for name in self._fixed]
         return next(filter(None, (_first_difference(*each) for each in pairs)), None)
 

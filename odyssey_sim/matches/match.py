@@ -123,7 +123,7 @@ class Match:
             sitting,
             self._new_dealer(),
             room,
-            self._guards(sitting),
+            self._guards(sitting, entries),
             held=(entries, watcher),
             is_seated=bool(self.seating),
             source_count=len(self.game.sources),
@@ -202,16 +202,15 @@ class Match:
             place.character, place.bot = self.all_characters.index(character), self.bot_names.index(name)
         return sitting
 
-    def _guards(self, sitting: Sitting) -> dict[int, BotGuard]:
+    def _guards(self, sitting: Sitting, entries: list[list[Entry]]) -> dict[int, BotGuard]:
         """A game that is shown or stepped has time to compare the rules after every decision."""
         is_slow = bool(sitting.observer) or any(bot.stand_ins for bot in self.bots.distinct)
-        return {
-            number: BotGuard(
-                self.game.engine, sitting.entrants[number], self.packed_rules, checks_rules=is_slow
-            )
-            for number, bot in enumerate(self.bots.distinct)
-            if not bot.is_built_in(self.game)
-        }
+        guards = {}
+        for number, (bot, hooks) in enumerate(zip(self.bots.distinct, entries, strict=True)):
+            if not bot.is_built_in(self.game):
+                guards[number] = BotGuard(self.game.engine, hooks, self.packed_rules, checks_rules=is_slow)
+                sitting.entrants[number].guard_at = guards[number].address
+        return guards
 
     def _new_dealer(self) -> Dealer:
         character_number, bot_number = self.all_characters.index, self.bot_names.index

@@ -149,21 +149,68 @@ def asks_for_a_second_hook(rules, state, sitting):
     sdk.ask_bot(sitting, 0, 1, rules, state.table, state.seats[0])
 
 
+def nobody_wins(rules, state, sitting):
+    pass
+
+
+def two_win_late(rules, state, sitting):
+    sitting.places[0].win = sdk.WHOLE_WIN
+    sitting.places[1].win = sdk.WHOLE_WIN * (sitting.index == 37)
+
+
+def scores_from_nowhere(rules, state, sitting):
+    sitting.places[0].win = sitting.places[0].score = sdk.WHOLE_WIN
+
+
+def seats_a_stranger(rules, state, sitting):
+    sitting.places[0].win = sitting.places[0].character = sdk.WHOLE_WIN
+
+
+def out_of_bounds(rules, state, sitting):
+    state.table.scores[sitting.index] = 0
+    sitting.places[0].win = sdk.WHOLE_WIN
+
+
+def out_of_bounds_after_a_decision(rules, state, sitting):
+    sdk.ask_bot(sitting, 0, 0, rules, state.table, state.seats[0])
+    state.table.scores[sitting.index + 99] = 0
+
+
+def never_ends(rules, state, sitting):
+    while rules.rounds:
+        for seat in range(2):
+            sdk.ask_bot(sitting, seat, 0, rules, state.table, state.seats[seat])
+
+
 @pytest.mark.skipif(IS_OFF, reason="nothing is compiled")
 @pytest.mark.parametrize(
-    ("play_game", "code", "words"),
+    ("play_game", "words"),
     [
-        (misspelt, 2, "cannot be compiled: there is no field 'pott' here. Did you mean 'pot'?"),
-        (asks_for_a_second_hook, 4, "not a place in Engine.hooks"),
+        (misspelt, "cannot be compiled: there is no field 'pott' here. Did you mean 'pot'?"),
+        (asks_for_a_second_hook, "not a place in Engine.hooks"),
+        (nobody_wins, "wins are [0, 0, 0, 0]; they must add up"),
+        (two_win_late, "in game 37 of seed 1 (base, 4 players):\n  the seats' wins are [60, 60, 0, 0]"),
+        (scores_from_nowhere, "the sources add up to [0, 0, 0, 0]"),
+        (seats_a_stranger, "the seats' characters are [60, "),
+        (out_of_bounds, "failed in game 6 of seed 1"),
+        (out_of_bounds_after_a_decision, "IndexError"),
+        (never_ends, "it has not ended"),
     ],
 )
-def test_a_broken_engine_gets_a_message(cli, monkeypatch, play_game, code, words):
+def test_a_broken_engine_gets_a_message(cli, monkeypatch, play_game, words):
     pig = type(registry.get_game("pig"))
     monkeypatch.setattr(pig, "engine", replace(pig.engine, play_game=sdk.jit(play_game)))
     monkeypatch.setattr(pig, "__module__", __name__)  # so that this file is the game's own
     monkeypatch.setattr(linking, "_engines", {})
-    finished = cli("run", "--game", "pig", "--games", 1)
-    assert (finished.code, words in finished.err) == (code, True)
+    finished = cli("run", "--game", "pig", "--games", 50)
+    assert (finished.code, "game 'pig'" in finished.err, words in finished.err) == (2, True, True)
+
+
+def test_its_bots_answer_in_their_seat_and_may_not_touch_the_table(cli, tmp_path):
+    assert cli("bots", "check", "steady", "--game", "pig", "--games", 20).code == 0
+    (tmp_path / "cheat.py").write_text("def take_turn(rules, table, me):\n    table.pot += 1\n")
+    finished = cli("run", "--game", "pig", "--bots", tmp_path / "cheat.py")
+    assert (finished.code, "writes to table.pot" in finished.err) == (4, True)
 
 
 def test_a_missing_folder_of_bots_is_named(cli, monkeypatch, tmp_path):
@@ -189,7 +236,7 @@ def test_the_contract_catches_a_game_that_breaks_it(monkeypatch):
 
     pig = registry.get_game("pig")
     monkeypatch.setattr(type(pig), "sources", ("pots",))
-    with pytest.raises(AssertionError, match="sources do not add up"):
+    with pytest.raises(odyssey_sim.InputError, match="which are not the scores"):
         Contract().test_every_table_gives_sound_outcomes()
 
 

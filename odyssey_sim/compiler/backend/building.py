@@ -18,11 +18,13 @@ from odyssey_sim.compiler import loader
 from odyssey_sim.compiler.backend.bodies import Bodies
 from odyssey_sim.compiler.backend.lowering import OUT_OF_BOUNDS
 from odyssey_sim.compiler.backend.record_types import record_type
+from odyssey_sim.compiler.backend.writes import only_reads
 from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.loader import Kind, Program
 
 _ENVIRONMENT = ".environment"
 _HASHING_SYMBOL = b"_numba_hashsecret"
+_FIRST_TWO_ARGUMENTS = frozenset({2, 3})  # after numba's places for a result and an exception
 _IN_EVERY_PROCESS = ("llvm.", "memcmp", "bcmp")
 
 if loader.IS_X86:  # this pass would turn choices that cannot be predicted back into branches
@@ -41,6 +43,8 @@ def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, *, proven:
                 llvm.parse_assembly(f'define void @"{OUT_OF_BOUNDS}"() alwaysinline {{ unreachable }}')
             )
         program = _build(module, compiled.fndesc.llvm_func_name, slot.name)
+        if not proven:
+            program = program._replace(is_harmless=only_reads(module, slot.name, _FIRST_TWO_ARGUMENTS))
     slot.write(pickle.dumps(program))
     return program
 
