@@ -8,12 +8,13 @@ import warnings
 from collections.abc import Callable
 from importlib.metadata import version
 from io import TextIOWrapper
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from typer import Exit, Option, Typer
 
 from odyssey_sim.cli import benchmark, bots, learning, pictures, replay, rules, serve, studies
-from odyssey_sim.core.errors import OdysseyError
+from odyssey_sim.cli.shared import READER_GONE, discard_output
+from odyssey_sim.core.errors import InputError, OdysseyError
 
 app = Typer(
     help="Find out whether a board game is balanced, by having bots play it millions of times.",
@@ -88,7 +89,32 @@ def main(arguments: list[str] | None = None) -> None:
     with warnings.catch_warnings():
         warnings.showwarning = _show_warning
         try:
-            _narrowed(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="odyssey-sim")
+            _run(arguments)
         except OdysseyError as error:
-            print(f"Error: {error}", file=sys.stderr)
-            sys.exit(error.exit_code)
+            _fail(str(error), error.exit_code)
+        except BrokenPipeError:
+            _fail("", READER_GONE)
+        except OSError as error:  # files have their own messages, so this is all but always a full disk
+            place = error.filename or "cannot write the output"
+            _fail(f"{place}: {error.strerror or error}", InputError.exit_code)
+
+
+def _run(arguments: list[str] | None) -> None:
+    command = _narrowed(sys.argv[1:] if arguments is None else arguments)
+    try:
+        command(arguments, prog_name="odyssey-sim", windows_expand_args=False)  # "characters.*" is no file
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # Typer and Rich exit with a failed check's code
+            raise stop.__context__ from None
+        if sys.stdout:
+            sys.stdout.flush()  # at exit, a failure would be out of reach
+        raise
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    for stream, text in ((sys.stdout, ""), (sys.stderr, message and f"Error: {message}\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            discard_output(stream)
+    sys.exit(code)

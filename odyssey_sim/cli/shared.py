@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
@@ -21,7 +21,7 @@ from odyssey_sim.core.threads import is_any_thread_busy
 if TYPE_CHECKING:
     from odyssey_sim.result.result import Result
 
-INTERRUPTED = 130
+INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def _option(kind: Any, flag: str, metavar: str | None, meaning: str) -> Any:
@@ -130,6 +130,11 @@ def _exit_if_busy(code: int) -> None:
             sys.stdout.flush()
             sys.stderr.flush()
         os._exit(code)
+
+
+def discard_output(stream: TextIO) -> None:
+    """For one that cannot be written, since Python flushes it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _is_flag(name: str) -> bool:

@@ -1,5 +1,6 @@
 """The failures that a user can cause, each with the exit code that the command line gives it."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,8 +19,10 @@ class InputError(OdysseyError, ValueError):
 
 class WriteError(InputError):
     def __init__(self, path: object, error: OSError) -> None:
-        super().__init__(f"{path}: cannot write this file ({error.strerror})")
-        self.errno = error.errno
+        is_held = isinstance(error, PermissionError) and sys.platform == "win32"
+        advice = "; if it is open in another program, close it there" * is_held
+        self.path, self.cause = path, f"{error.strerror or error}{advice}"
+        super().__init__(f"{path}: cannot write this file ({self.cause})")
 
 
 class BotError(OdysseyError):

@@ -4,10 +4,14 @@ import io
 from collections.abc import Iterable, Sequence
 from math import isfinite
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.styles import Font, PatternFill
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
 
 _LONGEST_TITLE, _WIDEST = 31, 70
 
@@ -37,5 +41,15 @@ def add_sheet(book: Workbook, title: str, header: Sequence[str], rows: Iterable[
 
 
 def as_bytes(book: Workbook) -> bytes:
-    book.save(file := io.BytesIO())
+    _MemoryWriter(book, ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED)).save()
     return file.getvalue()
+
+
+class _MemoryWriter(ExcelWriter):  # type: ignore[misc]
+    """openpyxl would pass each sheet through a temporary file, and print a traceback if that disk is full."""
+
+    def write_worksheet(self, sheet: Any) -> None:
+        (writer := WorksheetWriter(sheet, io.BytesIO())).write()
+        sheet._drawing, sheet._rels = SpreadsheetDrawing(), writer._rels
+        self._archive.writestr(sheet.path[1:], writer.read())
+        self.manifest.append(sheet)

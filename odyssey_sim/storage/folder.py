@@ -1,6 +1,5 @@
 """The folder that `--out` names: claimed before any game is played, and filled when there is a result."""
 
-import os
 import shutil
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError, InputWarning, WriteError
-from odyssey_sim.core.files import write_file
+from odyssey_sim.core.files import put_in_place, write_file
 from odyssey_sim.result.result import Result
 from odyssey_sim.storage.saved_runs import (
     CHARTS,
@@ -86,11 +85,14 @@ class RunFolder:
             raise InputError(f"{self._cannot_write(error)}. {advice}") from None
 
     def _cannot_write(self, error: OSError | WriteError) -> str:
-        cause = os.strerror(error.errno) if error.errno else error
-        return f"--out {self.path}: cannot write there ({cause})"
+        if not isinstance(error, WriteError):
+            return f"--out {self.path}: cannot write there ({error.strerror or error})"
+        path = Path(str(error.path))
+        place = "there" if self.scratch in path.parents else path.name
+        return f"--out {self.path}: cannot write {place} ({error.cause})"
 
     def save(self, result: Result, is_chart: Callable[[Path], bool]) -> None:
-        """Everything is written aside first, so a full disk leaves an earlier result as it was."""
+        """Everything is written aside first, so any failure leaves an earlier result as it was."""
         if result.partial and self._saved(MANIFEST).get("partial") is False and self._saved(RESULT):
             warnings.warn(f"{self.path} keeps its finished result until this run is whole", stacklevel=1)
             return
@@ -100,22 +102,24 @@ class RunFolder:
             warnings.warn(f"--per-game has no effect on {result.kind}", InputWarning, stacklevel=1)
         files = as_files(result, with_game_rows=has_rows)
         self._refuse_to_replace_inputs(files)
-        staging = self.scratch / "staging"
+        staging, rows = self.scratch / "staging", self.path / GAME_ROWS
         with self.writing():
             try:
-                for name, text in files.items():
-                    write_file(staging / name, text)
-                self._remove_pictures(files[RESULT], is_chart)
-                for name in [RESULT, GAME_ROWS, *self._saved_contents()]:
-                    if name != GAME_ROWS or has_new_rows or not has_rows:
-                        self._remove(name)
-                (staging / MANIFEST).replace(self.path / MANIFEST)
+                staged = {self.path / name: write_file(staging / name, text) for name, text in files.items()}
+                outdated = [*self._saved_files(), *self._pictures(files[RESULT], is_chart)]
+                if has_new_rows or not has_rows:
+                    outdated += rows.glob("*part-*.parquet*")
                 if has_new_rows:
-                    _move_folder(self._new_game_rows, self.path / GAME_ROWS)
-                for name in list(files)[1:]:
-                    (staging / name).replace(self.path / name)
+                    rows.mkdir(exist_ok=True)
+                    staged = {rows / each.name: each for each in self.game_rows.glob("*.parquet")} | staged
+                put_in_place(staged, outdated)
+                if has_new_rows:
+                    shutil.rmtree(self._new_game_rows)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
+                for name in (GAME_ROWS, CHARTS):
+                    with suppress(OSError):  # it stays if it holds anything, such as the user's own files
+                        (self.path / name).rmdir()
 
     def _refuse_losses(self) -> None:
         path = self.path
@@ -170,28 +174,19 @@ class RunFolder:
             return []
         return [each.name for each in self.path.iterdir() if each.name in listed]
 
-    def _remove_pictures(self, new_result: str, is_chart: Callable[[Path], bool]) -> None:
+    def _saved_files(self) -> list[Path]:
+        """The result first, since a folder that has one is whole."""
+        paths = (self.path / name for name in (RESULT, *self._saved_contents()))
+        return [path for path in paths if path.name != GAME_ROWS and path.resolve() not in self._inputs]
+
+    def _pictures(self, new_result: str, is_chart: Callable[[Path], bool]) -> list[Path]:
         """Those of another result, where `report` and `chart` put them by default."""
         old = self.path / RESULT
         if not (old.exists() or (self.path / MANIFEST).exists()):
-            return
+            return []
         if old.exists() and old.read_bytes() == new_result.encode(errors="backslashreplace") and self.resume:
-            return
-        (self.path / REPORT).unlink(missing_ok=True)
-        for chart in filter(is_chart, (self.path / CHARTS).glob("*.*")):
-            chart.unlink()
-        with suppress(OSError):  # the user keeps files of their own in it
-            (self.path / CHARTS).rmdir()
-
-    def _remove(self, name: str) -> None:
-        path = self.path / name
-        if name == GAME_ROWS and path.is_dir():
-            for part in path.glob("*part-*.parquet*"):
-                part.unlink()
-            with suppress(OSError):  # the user keeps files of their own in it
-                path.rmdir()
-        elif name != GAME_ROWS and path.resolve() not in self._inputs:
-            path.unlink(missing_ok=True)
+            return []
+        return [self.path / REPORT, *filter(is_chart, (self.path / CHARTS).glob("*.*"))]
 
     def _lock(self) -> None:
         """The system drops the lock with the process, so a killed run leaves none behind."""
@@ -210,12 +205,3 @@ class RunFolder:
             with suppress(OSError):
                 for folder in made[1:]:
                     folder.rmdir()
-
-
-def _move_folder(source: Path, target: Path) -> None:
-    if not target.is_dir():
-        source.replace(target)
-        return
-    for file in source.iterdir():
-        file.replace(target / file.name)
-    source.rmdir()

@@ -1,4 +1,7 @@
 import errno
+import os
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,7 @@ from odyssey_sim.core.errors import BotError, InputError
 from tests.storage.folders import contents
 
 pytestmark = pytest.mark.filterwarnings("ignore:rows are missing")
+TIMED = "run-12:30" if os.name == "posix" else "run-12.30"  # a colon must not make it a URI
 
 
 @pytest.fixture(autouse=True)
@@ -48,17 +52,17 @@ def test_a_run_keeps_its_own_input():
 
 @pytest.mark.parametrize("manifest", ["whole", "damaged", "missing"])
 def test_overwrite_leaves_nothing_of_the_old_run(cli, manifest):
-    odyssey_sim.simulate(games=10, players=[3, 4], out="run-12:30", per_game=True)
-    assert cli("chart", "run-12:30", "seats").code == 0
-    Path("run-12:30/report.html").write_text("old")
-    Path("run-12:30/charts/logo.png").write_text("mine")
+    odyssey_sim.simulate(games=10, players=[3, 4], out=TIMED, per_game=True)
+    assert cli("chart", TIMED, "seats").code == 0
+    Path(TIMED, "report.html").write_text("old")
+    Path(TIMED, "charts/logo.png").write_text("mine")
     if manifest == "damaged":
-        Path("run-12:30/manifest.json").write_text("{")
+        Path(TIMED, "manifest.json").write_text("{")
     elif manifest == "missing":
-        Path("run-12:30/manifest.json").unlink()
-    for out in ("run-12:30", "fresh"):
+        Path(TIMED, "manifest.json").unlink()
+    for out in (TIMED, "fresh"):
         odyssey_sim.simulate(game="frequent-flyer", games=10, out=out, per_game=True, overwrite=True)
-    assert contents(Path("run-12:30")).keys() ^ contents(Path("fresh")).keys() == {"charts/logo.png"}
+    assert contents(Path(TIMED)).keys() ^ contents(Path("fresh")).keys() == {"charts/logo.png"}
 
 
 @pytest.mark.parametrize("where", [0.1, 0.3, 0.5, 0.7, 0.9])
@@ -100,3 +104,74 @@ def test_an_export_that_fails_leaves_nothing_in_the_way(cli, monkeypatch):
         assert cli("rules", "export", "mine").code == 2
     assert list(Path().iterdir()) == []
     assert cli("rules", "export", "mine").code == 0
+
+
+def hold_open(patch, name):
+    """As Windows treats a file that Excel has open: it cannot be renamed, replaced or removed."""
+
+    def refusing(action):
+        def attempt(*paths, **options):
+            if any(Path(each).resolve() == Path(name).resolve() for each in paths):
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return action(*paths, **options)
+
+        return attempt
+
+    for method in ("replace", "unlink"):
+        patch.setattr(Path, method, refusing(getattr(Path, method)))
+
+
+@pytest.mark.parametrize("name", ["seats.csv", "manifest.json", "result.json", "report.html", "games/*"])
+def test_overwrite_keeps_the_whole_old_run_if_one_file_is_held_open(cli, monkeypatch, name):
+    def results():
+        return {key: value for key, value in contents(Path("run")).items() if ".checkpoint" not in key}
+
+    command = ["run", "--games", 20, "--per-game", "--out", "run"]
+    odyssey_sim.simulate(games=10, out="run", per_game=True)
+    Path("run/report.html").write_text("old")
+    old, (held,) = results(), Path("run").glob(name)
+    with monkeypatch.context() as patch:
+        hold_open(patch, held)
+        finished = cli(*command, "--overwrite")
+    assert (finished.code, held.name in finished.err, "--resume" in finished.err) == (2, True, True)
+    assert results() == old
+    assert cli(*command, "--resume").code == cli(*command[:-1], "fresh").code == 0
+    assert contents(Path("run")) == contents(Path("fresh"))
+
+
+def test_an_export_over_a_file_that_is_held_open_keeps_every_edit(cli, monkeypatch):
+    cli("rules", "export", "mine")
+    for name in ("cards.csv", "tickets.csv"):
+        Path("mine", name).write_text("edited")
+    edited = contents(Path("mine"))
+    hold_open(monkeypatch, "mine/routes.csv")
+    finished = cli("rules", "export", "mine", "--overwrite")
+    assert (finished.code, "routes.csv" in finished.err) == (2, True)
+    assert contents(Path("mine")) == edited
+
+
+def test_a_workbook_needs_no_room_in_the_temporary_folder(cli, monkeypatch):
+    odyssey_sim.simulate(games=10, out="run")
+    monkeypatch.setattr(tempfile, "tempdir", "nowhere")
+    assert cli("rules", "export", "mine.xlsx").code == cli("report", "run", "--out", "run.xlsx").code == 0
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["run --games 9", "run --games 9 --json", "rules show", "replay", "-h"])
+def test_output_to_a_full_disk_is_no_failed_check(cli, monkeypatch, command):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        finished = cli(*command.split())
+    assert finished.code == 2
+    assert finished.err.endswith("Error: cannot write the output: No space left on device\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has another error for it")
+@pytest.mark.parametrize("command", ["run --games 9", "run --games 9 --json"])
+def test_nor_is_a_reader_that_has_gone(cli, monkeypatch, command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        patch.setattr(sys, "stderr", sys.stderr)  # Typer wraps it
+        assert cli(*command.split()).code == 141
