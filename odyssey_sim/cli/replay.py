@@ -4,7 +4,6 @@ import contextlib
 import functools
 import io
 import json
-import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from odyssey_sim.cli.shared import INTERRUPTED, AsJson, plays_games
+from odyssey_sim.cli.shared import INTERRUPTED, AsJson, discard_output, plays_games
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.studies.options import Options
 
@@ -74,6 +73,7 @@ def play(
 ) -> None:
     """Play a game by hand, with any mix of people and bots. At a terminal, no --seed means a fresh deal."""
     from odyssey_sim.api.stepping import load_game, start_game
+    from odyssey_sim.hotseat.game_file import GameFile
     from odyssey_sim.hotseat.session import Session
 
     if load and (human or index != "0" or options.keys() - {"progress"}):
@@ -82,11 +82,12 @@ def play(
     if not load and "seed" not in options and sys.stdin.isatty():
         options["seed"] = secrets.randbelow(_FRESH_SEEDS)
         print(f"A fresh deal. To play it again, add --seed {options['seed']}")
+    file = GameFile(load and load.expanduser())
     with _compile_notice():
         game = load_game(load) if load else start_game(options, index, human or [], usual="1")
     with _quiet_if_pipe_closes():
         try:
-            Session(game, load and load.expanduser()).run()
+            Session(game, file).run()
         except KeyboardInterrupt:
             raise Exit(INTERRUPTED) from None
 
@@ -105,4 +106,4 @@ def _quiet_if_pipe_closes() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit
+        discard_output(sys.stdout)

@@ -1,6 +1,6 @@
 """The loop: tell what has happened, show the open decision, and act on what is typed."""
 
-import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,25 +10,28 @@ from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import require_writable
 from odyssey_sim.core.shell import as_command
 from odyssey_sim.hotseat.entries import fill_slots, one_of
+from odyssey_sim.hotseat.game_file import GameFile
 from odyssey_sim.hotseat.screen import PlaysByHand, Screen
 from odyssey_sim.hotseat.terminal import Quit, Terminal, aligned
+from odyssey_sim.matches.answers import Answer
 from odyssey_sim.matches.seating import human_seats
 from odyssey_sim.matches.stepping import SteppedGame
 
 _HELP = [
     ("hint [BOT]", "what a bot would do next"),
     ("undo", "take back the last entry"),
-    ("save [FILE]", "save the game, for 'play --load FILE'"),
-    ("quit", "leave the game"),
+    ("save [FILE]", "keep this position in a file of its own, for 'play --load FILE'"),
+    ("quit", "leave the game, which is saved after every move"),
     ("Leave out any part of a move to choose from a list. The start of a word is enough.",),
 ]
 _UNFINISHED = "The game was left unfinished."
 
 
 class Session:
-    def __init__(self, game: SteppedGame, file: Path | None = None) -> None:
-        """`file` is where the game was loaded from."""
+    def __init__(self, game: SteppedGame, file: GameFile) -> None:
         self._game, self._file = game, file
+        self._kept: Sequence[Answer] = game.answers  # as the file has them, or as the seed gives them
+        self._named: Path | None = None  # by the latest `save`
         self._screens = able(game.match.game, PlaysByHand, "play by hand")
         self._terminal = Terminal(is_shared=len(human_seats(game.match)) > 1)
         self._told: list[str] = []
@@ -49,6 +52,10 @@ class Session:
         except KeyboardInterrupt:
             announce(f"\n{_UNFINISHED}")
             raise
+        finally:
+            self._keep()  # an entry of several moves may have been cut short
+            if self._file.path:
+                announce(_how_to_load(self._file.path, "The game is saved. To open it again"))
 
     def _play(self) -> None:
         game, terminal = self._game, self._terminal
@@ -60,9 +67,22 @@ class Session:
             terminal.show(screen.lines())
             while not terminal.ask("> ", partial(self._obey, screen)):
                 pass
+            try:
+                self._keep()
+            except InputError as failure:
+                terminal.announce(f"The game is not saved: {failure}. 'save FILE' saves it elsewhere.")
             if game.seat != seat:
                 terminal.hide()
             self._tell()
+
+    def _keep(self) -> None:
+        if self._game.answers != self._kept:
+            before, now = self._file.path, self._file.keep(self._game)
+            self._kept = self._game.answers
+            if before and now != before:
+                self._terminal.announce(
+                    f"{before} has been changed elsewhere, so this game goes on in {now}."
+                )
 
     def _tell(self) -> None:
         """From the first line that is new: the last may have been rewritten."""
@@ -126,12 +146,18 @@ class Session:
         return [f"  {bot} would: {'; '.join(screen.describe(move)[0] for move in moves)}"]
 
     def _save(self, name: str) -> list[str]:
-        game = self._game
-        usual = self._file or f"{game.match.game.id}-{game.match.seed}-{game.index}.json"
-        path = require_writable(Path(name).expanduser() if name else usual, "save")
-        if path != self._file and os.path.lexists(path):
-            question = f"{path} exists. Replace it (yes or no)?"
-            if self._terminal.follow_up(question, lambda entry: one_of(entry, ["yes", "no"])) == "no":
-                return ["  Not saved."]
-        self._file = game.save(path)
-        return [f"  Saved. To go on later: odyssey-sim play --load {as_command([str(path)])}"]
+        if not (path := Path(name).expanduser() if name else self._named):
+            path = self._file.keep(self._game)
+        else:
+            if self._file.would_lose(require_writable(path, "save")):
+                question = f"{path} holds something that was not saved from here. Replace it (yes or no)?"
+                if self._terminal.follow_up(question, lambda entry: one_of(entry, ["yes", "no"])) == "no":
+                    return ["  Not saved."]
+            self._named = self._file.save(self._game, path)
+            if self._game.answers != self._kept:  # its own file could not be written
+                self._file.path, self._kept = path, self._game.answers
+        return [_how_to_load(path, "  Saved. To go on later")]
+
+
+def _how_to_load(path: Path, opening: str) -> str:
+    return f"{opening}: odyssey-sim play --load {as_command([str(path)])}"

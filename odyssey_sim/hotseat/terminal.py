@@ -1,5 +1,7 @@
 """The keyboard and the screen, which several people may share."""
 
+import ctypes
+import os
 import shutil
 import sys
 import textwrap
@@ -14,6 +16,7 @@ T = TypeVar("T")
 
 # A terminal's second screen has no scrollback, and what it showed is gone once it closes.
 OPEN_PRIVATE_SCREEN, CLOSE_PRIVATE_SCREEN = "\x1b[?1049h\x1b[2J\x1b[H", "\x1b[2J\x1b[?1049l"
+_WINDOWS_OUTPUT, _WINDOWS_OBEYS_ESCAPES = -11, 4  # STD_OUTPUT_HANDLE, ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 class Quit(Exception):
@@ -46,13 +49,13 @@ class Terminal:
         """What is shown from now until `hide` is for this person alone."""
         if self._hides and self._unannounced is None:
             self.ask(f"{who}: press Enter when only you can see the screen. ", lambda _: None)
-            print(OPEN_PRIVATE_SCREEN, end="", flush=True)
+            _switch_screen(OPEN_PRIVATE_SCREEN)
             self._unannounced = []
 
     def hide(self) -> None:
         if self._unannounced is not None:
             lines, self._unannounced = self._unannounced, None
-            print(CLOSE_PRIVATE_SCREEN, end="", flush=True)
+            _switch_screen(CLOSE_PRIVATE_SCREEN)
             if lines:
                 self.show(lines)
 
@@ -90,6 +93,18 @@ class Terminal:
         if entry.lower() in ("q", "quit", "exit"):
             raise Quit
         return entry
+
+
+def _switch_screen(escapes: str) -> None:
+    """A Windows console obeys them only when asked to. An old one never does, and is wiped instead."""
+    if sys.platform == "win32":
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.c_void_p(kernel.GetStdHandle(_WINDOWS_OUTPUT))
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        if not kernel.SetConsoleMode(console, mode.value | _WINDOWS_OBEYS_ESCAPES):
+            os.system("cls")
+            return
+    print(escapes, end="", flush=True)
 
 
 def aligned(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:

@@ -3,12 +3,13 @@
 import io
 import os
 import random
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from unittest import mock
 
 from hypothesis import HealthCheck, Phase, assume, given, settings
 
 from odyssey_sim import load_game
+from odyssey_sim.hotseat.game_file import GameFile
 from odyssey_sim.hotseat.session import Session
 from odyssey_sim.inputs.drafts import Draft
 from odyssey_sim.inputs.rulesets import Ruleset
@@ -37,8 +38,8 @@ def exercise(ruleset, folder):
     game = SteppedGame(seat_people(match, 0, ["1", "3"][: players - 1]), 0)
     play_randomly(game, 15)
     typed = "\n".join(random.Random(0).choices(ENTRIES, k=60))
-    with mock.patch("sys.stdin", io.StringIO(typed)), redirect_stdout(io.StringIO()):
-        Session(game).run()
+    with mock.patch("sys.stdin", io.StringIO(typed)), redirect_stdout(io.StringIO()), chdir(folder):
+        Session(game, GameFile()).run()
     loaded = load_game(game.save(folder / "game.json"))
     assert loaded.match.ruleset.digest == ruleset.digest
     assert seen(loaded) == seen(game)

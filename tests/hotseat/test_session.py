@@ -1,9 +1,11 @@
+import errno
 import io
 import os
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,7 +35,7 @@ def last_screen(out):
 @each_game
 def test_a_saved_game_goes_on_where_it_stopped_and_can_be_undone(play, arguments, entries):
     saved = play([*entries, "save my game.json"], *arguments).out
-    assert "odyssey-sim play --load 'my game.json'" in saved
+    assert re.search("""odyssey-sim play --load ['"]my game.json['"]""", saved)
     assert last_screen(play([], "--load", "my game.json").out) == last_screen(saved)
     earlier = play(entries[:-1], *arguments).out
     assert last_screen(play(["undo", "save"], "--load", "my game.json").out) == last_screen(earlier)
@@ -41,15 +43,78 @@ def test_a_saved_game_goes_on_where_it_stopped_and_can_be_undone(play, arguments
 
 
 def test_save_asks_before_it_replaces_another_file(play, tmp_path):
-    file = tmp_path / "frequent-flyer-1-0.json"
+    file = tmp_path / "notes.json"
     file.write_text("notes")
     (tmp_path / "games").mkdir()
-    shown = play(["save games", "save", "", "save", "no"], *FLYER).out
+    shown = play(["save games", "save notes.json", "", "save notes.json", "no"], *FLYER).out
     for text in ("as it is a folder", "Nothing done", "Not saved"):
         assert text in shown
     assert file.read_text() == "notes"
-    assert play(["save", "y", "1", "save"], *FLYER).out.count("Replace it") == 1
-    assert load_game(file).view()["round"] == 2
+    assert play(["save notes.json", "y", "1", "save"], *FLYER).out.count("Replace it") == 1
+    assert round_in(file) == 2
+
+
+def round_in(file):
+    return load_game(file).view()["round"]
+
+
+def typing(monkeypatch, *entries):
+    """An entry may be a function, which is called for it."""
+    waiting = iter(entries)
+    monkeypatch.setattr("builtins.input", lambda _: each() if callable(each := next(waiting)) else each)
+
+
+@pytest.mark.parametrize(("ending", "code"), [("q", 0), (EOFError, 0), (KeyboardInterrupt, 130)])
+def test_every_way_of_leaving_keeps_the_game(play, monkeypatch, ending, code):
+    def leave():
+        assert round_in("frequent-flyer-1-0.json") == 2, "so even a kill loses nothing"
+        if ending == "q":
+            return ending
+        raise ending
+
+    typing(monkeypatch, "1", leave)
+    finished = play([], *FLYER)
+    assert finished.code == code
+    assert finished.out.endswith("odyssey-sim play --load frequent-flyer-1-0.json\n")
+
+
+def test_each_game_has_its_own_file_and_one_without_a_move_has_none(play, tmp_path):
+    for entries in ([], ["1"], ["save mark.json", "1", "1"]):
+        play(entries, *FLYER)
+    rounds = {file.stem: round_in(file) for file in tmp_path.iterdir()}
+    assert rounds == {"frequent-flyer-1-0": 2, "frequent-flyer-1-0-2": 3, "mark": 1}
+    play(["1"], "--load", "mark.json")
+    assert round_in("mark.json") == 2
+
+
+@pytest.mark.parametrize(
+    ("entries", "rounds"), [(["save"], 1), (["1"], 2), (["save game.json", "no", "1"], 2)]
+)
+def test_a_stale_terminal_leaves_a_later_position_alone(play, monkeypatch, entries, rounds):
+    def play_on_elsewhere():
+        other = load_game("game.json")
+        while other.view()["round"] < 5:
+            other.play(other.legal_moves()[0])
+        other.save("game.json")
+        return ""
+
+    play(["save game.json"], *FLYER)
+    typing(monkeypatch, play_on_elsewhere, *entries, "q")
+    assert play([], "--load", "game.json").out.endswith("--load game-2.json\n")
+    assert (round_in("game.json"), round_in("game-2.json")) == (5, rounds)
+
+
+@pytest.mark.parametrize(("entries", "code"), [(["1"], 2), (["1", "save elsewhere.json", "1"], 0)])
+def test_a_game_that_cannot_be_saved_says_so_and_goes_on(play, monkeypatch, entries, code):
+    def unless_it_is_the_usual(path, content, write=Path.write_bytes):
+        if "frequent-flyer" in path.name:
+            raise OSError(errno.ENOSPC, "full")
+        return write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", unless_it_is_the_usual)
+    finished = play(entries, *FLYER)
+    assert (finished.code, finished.out.count("The game is not saved")) == (code, 1)
+    assert code or round_in("elsewhere.json") == 3
 
 
 def test_a_failed_save_or_hint_does_not_end_the_game(play, tmp_path):
@@ -132,10 +197,10 @@ def test_a_closed_input_or_output_is_no_failure(plumbing):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
-def test_a_real_terminal_hides_each_persons_screen_and_exits_cleanly():
+def test_a_real_terminal_hides_each_persons_screen_and_exits_cleanly(tmp_path):
     keyboard, terminal = os.openpty()
     command = [sys.executable, "-m", "odyssey_sim", "play", "--players", "3", "--human", "1,2"]
-    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal) as process:
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal, cwd=tmp_path) as process:
         os.close(terminal)
         out = b""
         for prompt, entry in [

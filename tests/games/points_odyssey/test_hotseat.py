@@ -187,7 +187,8 @@ def test_the_bots_tickets_stay_secret_until_they_are_completed(play):
     assert "draw tickets:" not in out
 
 
-def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monkeypatch):
+def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     entries = iter(["", "1 2", "", "1 2", "", "draw", "1", "end", "", "quit"])
     monkeypatch.setattr("builtins.input", lambda _: next(entries))
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
@@ -206,7 +207,7 @@ def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monke
 def test_quitting_or_the_end_of_input_ends_the_game_cleanly(play, lines):
     finished = play(lines, "--players", 3)
     assert finished.code == 0
-    assert finished.out.endswith("The game was left unfinished.\n")
+    assert "The game was left unfinished.\n" in finished.out
 
 
 def test_ctrl_c_ends_the_game_cleanly(cli, monkeypatch):
