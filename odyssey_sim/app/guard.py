@@ -1,8 +1,10 @@
 """What keeps other sites, and other people on this machine, from driving the app."""
 
 import secrets
+from contextlib import suppress
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -38,7 +40,8 @@ class Guard:
             return
         refusal = self._refusal(scope)
         app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
-        await app(scope, receive, send_guarded)
+        with suppress(ClientDisconnect):  # a tab was closed in the middle of a request
+            await app(scope, receive, send_guarded)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)

@@ -103,6 +103,7 @@ def _start_processes(count: int) -> Executor:
 
 
 def _prepare_process(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, or from a thread, it was not inherited
     sys.stdout = sys.stderr  # what a bot prints must stay out of --json
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from odyssey_sim.app.guard import MOST_BYTES
@@ -47,3 +49,19 @@ def test_the_page_cannot_name_a_file(page, tmp_path):
     assert page.client.get("static/..%2Froutes.py").status_code == 404
     assert page.client.get("api/runs/..%2F..%2Fother/report").status_code == 404
     assert sorted(each.name for each in tmp_path.iterdir()) == ["mine.py", "mine.toml"]
+
+
+def test_a_client_that_leaves_in_the_middle_of_a_request_is_no_failure(page):
+    headers = {"host": "127.0.0.1:8642", "content-type": "application/json", "content-length": "50"}
+    scope = {"type": "http", "method": "POST", "path": "/token/api/form", "query_string": b""}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    messages = [{"type": "http.request", "body": b"{", "more_body": True}, {"type": "http.disconnect"}]
+
+    async def receive():
+        return messages.pop(0)
+
+    async def send(_):
+        pass
+
+    asyncio.run(page.client.app(scope, receive, send))
+    assert messages == []

@@ -1,11 +1,16 @@
 """What differs on Windows, as far as another system can show it."""
 
+import ctypes
 import io
 import ntpath
 import os
+import signal
 import sys
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,6 +19,8 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.cli import main
 from odyssey_sim.core.markdown import plain
 from odyssey_sim.core.shell import as_command, way_to
+from odyssey_sim.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, Terminal
+from odyssey_sim.workers import local
 
 
 def test_output_in_a_code_page_that_lacks_a_letter(tmp_path, monkeypatch):
@@ -48,3 +55,42 @@ def test_a_chart_draws_no_box_for_an_emoji(tmp_path):
     result = odyssey_sim.simulate(games=6, variants=tmp_path / "go \N{ROCKET}.toml")
     with warnings.catch_warnings(action="error"):
         odyssey_sim.charts.save(result, "win_rates", tmp_path / "chart.png")
+
+
+def test_a_pattern_is_not_taken_for_files(monkeypatch, tmp_path, capsys):
+    (tmp_path / "characters.csv").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["odyssey-sim", "characters.*"])
+    for name, module in list(sys.modules.items()):
+        if name in ("typer.core", "click.core"):
+            monkeypatch.setattr(module, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    with pytest.raises(SystemExit):
+        main()
+    assert "No such command 'characters.*'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("is_modern", [True, False])
+def test_a_hand_is_hidden_on_any_console(monkeypatch, capsys, is_modern):
+    kernel = Mock(**{"GetStdHandle.return_value": 7, "SetConsoleMode.return_value": is_modern})
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(os, "system", lambda command: print(f"<{command}>", end=""))
+    monkeypatch.setattr("builtins.input", lambda _: "")
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    terminal = Terminal(is_shared=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        terminal.hand_to("Seat 1")
+        terminal.show(["tickets"])
+        terminal.hide()
+    opening, closing = (OPEN_PRIVATE_SCREEN, CLOSE_PRIVATE_SCREEN) if is_modern else ("<cls>", "<cls>")
+    assert capsys.readouterr().out == f"{opening}tickets\n{closing}"
+    assert kernel.SetConsoleMode.call_args.args[1] == 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+
+@pytest.mark.slow
+def test_a_worker_process_ignores_ctrl_c_without_inheriting_that():
+    with ThreadPoolExecutor(1) as thread:  # only the main thread can pass it on, and only on POSIX
+        processes = thread.submit(local._start_processes, 1).result()
+        with processes:
+            assert processes.submit(signal.getsignal, signal.SIGINT).result() == signal.SIG_IGN
