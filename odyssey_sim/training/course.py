@@ -14,11 +14,11 @@ import numpy as np
 
 from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
+from odyssey_sim.core.threads import ThreadPool
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
 from odyssey_sim.training.pupil import LESSON_GAMES, Plan, Pupil
 from odyssey_sim.workers.runner import Progress, Runner, Task, Threads
-from odyssey_sim.workers.threads import ThreadPool
 
 _SAVE_SECONDS = 20.0
 _WAKE_SECONDS = 0.2
