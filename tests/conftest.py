@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import signal
+import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -31,6 +33,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def utf8_for_the_tests(method, place):
+    """The tests' own files are UTF-8. The product gets the system's default, as it does for users."""
+
+    def with_encoding(path, *given, **options):
+        if len(given) <= place and Path(__file__).parent in Path(sys._getframe(1).f_code.co_filename).parents:
+            options.setdefault("encoding", "utf-8")
+        return method(path, *given, **options)
+
+    return with_encoding
+
+
+Path.read_text = utf8_for_the_tests(Path.read_text, 0)
+Path.write_text = utf8_for_the_tests(Path.write_text, 1)
 
 
 class Finished(NamedTuple):

@@ -27,10 +27,7 @@ jobs:
         os: [windows-latest, macos-latest, ubuntu-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
-    env:
-      PYTHONUTF8: "1" # the tests read their own files without naming an encoding
     steps:
-      - run: git config --global core.autocrlf false # digests and fixtures are of bytes
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:

@@ -107,7 +107,7 @@ def _await_address(file: Path, scheduler: subprocess.Popen[bytes]) -> str:
     deadline = time.monotonic() + _START_SECONDS
     while scheduler.poll() is None and time.monotonic() < deadline:
         try:
-            return str(json.loads(file.read_text())["address"])
+            return str(json.loads(file.read_text("utf-8"))["address"])
         except (FileNotFoundError, ValueError):
             time.sleep(0.05)
     raise WorkerError("'dask scheduler' did not start")

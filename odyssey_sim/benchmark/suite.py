@@ -55,6 +55,6 @@ def vector_width(features: Sequence[str]) -> str:
 
 def _processor() -> str:
     with suppress(OSError):
-        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text("utf-8")):
             return found[1]
     return platform.processor() or platform.machine()

@@ -1,6 +1,7 @@
 """The command line: it parses, calls the API and prints. Commands import what they need when they run."""
 
 import copy
+import errno
 import gc
 import os
 import sys
@@ -94,9 +95,12 @@ def main(arguments: list[str] | None = None) -> None:
             _fail(str(error), error.exit_code)
         except BrokenPipeError:
             _fail("", READER_GONE)
-        except OSError as error:  # files have their own messages, so this is all but always a full disk
-            place = error.filename or "cannot write the output"
-            _fail(f"{place}: {error.strerror or error}", InputError.exit_code)
+        except OSError as error:
+            is_output = error.errno in (errno.ENOSPC, errno.EFBIG) and not error.filename
+            _fail(
+                f"cannot write the output: {error.strerror}" if is_output else str(error),
+                InputError.exit_code,
+            )
 
 
 def _run(arguments: list[str] | None) -> None:

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from odyssey_sim.compiler.records import Record, raw_bytes, record_at
 from odyssey_sim.compiler.vectors import Vector
@@ -35,7 +35,8 @@ def record_address(record: Record) -> int:
 
 def record_like(address: int, model: R) -> R:
     """As `record_at`, for code that has a record of the kind and not its class."""
-    return record_at(address, type(model))
+    kind: Any = type(model)
+    return cast(R, record_at(address, kind))
 
 
 def copy_bytes(target: int, source: int, count: int) -> None:

@@ -51,7 +51,7 @@ class Blame:
         """None if no designer's code is at fault, as when a replay's reader has gone."""
         game, index = self.match.game, venue.sitting.index
         if isinstance(error, EndlessGame):
-            return self._game_failure(index, f"it has not ended after {MAX_DECISIONS:,} decisions")
+            return self.for_cause(venue, f"the game has not ended after {MAX_DECISIONS:,} decisions")
         if isinstance(error, UnknownHook):
             return self._game_failure(index, str(error))
         is_asking = venue.sitting.deciding_seat != NONE

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from odyssey_sim.compiler.entries import Entry
-from odyssey_sim.compiler.native import overwrite, record_address, same_bytes
-from odyssey_sim.compiler.records import Record, dtype_of, new, offset_of, record_at
+from odyssey_sim.compiler.native import overwrite, record_address, record_like, same_bytes
+from odyssey_sim.compiler.records import Record, dtype_of, new, offset_of
 from odyssey_sim.contract.engine import Engine
 from odyssey_sim.contract.guard import Copy, Guard
 
@@ -51,9 +51,9 @@ class BotGuard:
             if not same_bytes(lent.original_at, lent.copy_at, lent.length)
         ]
         if self._guard.has_table:
-            pairs.append(("table", self._table, record_at(self._guard.table.original_at, type(self._table))))
+            pairs.append(("table", self._table, record_like(self._guard.table.original_at, self._table)))
         if self.is_deciding:
-            me: Any = record_at(self._guard.seat.original_at, type(self._seat))
+            me = record_like(self._guard.seat.original_at, self._seat)
             pairs += [(f"me.{name}", self._seat[name], me[name]) for name in self._fixed]
         return next(filter(None, (_first_difference(*each) for each in pairs)), None)
 

@@ -109,6 +109,7 @@ def _first_problem(match: Match) -> Iterator[str]:
 def _differs_on_repeat(match: Match) -> str | None:
     """Backwards the second time, which also shows what one game leaves behind for the next."""
     games = np.arange(_PLAIN_GAMES)
+    match.play([0])  # what a bot keeps from its first game is no chance, and `_keeps_state` names it
     first, second = match.play(games).outcomes, match.play(games[::-1]).outcomes
     for index in games:
         if any(

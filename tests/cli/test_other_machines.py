@@ -1,9 +1,11 @@
 """What differs on Windows, as far as another system can show it."""
 
+import ast
 import ctypes
 import io
 import ntpath
 import os
+import re
 import signal
 import sys
 import warnings
@@ -30,6 +32,24 @@ def test_output_in_a_code_page_that_lacks_a_letter(tmp_path, monkeypatch):
         main(["run", "--games", "6", "--variant", str(tmp_path / "Łódź.toml")])
     out.seek(0)
     assert (stop.value.code or 0, "\\u0141ód\\u017a" in out.read()) == (0, True)
+
+
+def test_no_file_is_read_or_written_in_the_systems_code_page():
+    def is_unsaid(call):
+        name, words = ast.unparse(call.func), ast.unparse(call)
+        is_text = re.search(r"\.(read|write)_text$|^open$|(?<!^os)(?<!tokenize)\.open$", name)
+        return is_text and not re.search(r"utf-8|b'", words)
+
+    trees = [ast.parse(path.read_text()) for path in Path(odyssey_sim.__file__).parent.rglob("*.py")]
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    assert [ast.unparse(call) for call in calls if is_unsaid(call)] == []
+
+
+@pytest.mark.parametrize("command", ["rules check", "explain", "report"])
+def test_a_missing_argument_is_named(cli, command):
+    """Typer before 0.18 passes None for it, beside a current click."""
+    finished = cli(*command.split())
+    assert (finished.code, "Missing argument" in finished.err) == (2, True)
 
 
 def test_commands_are_quoted_for_cmd(monkeypatch):

@@ -82,7 +82,11 @@ def test_so_is_one_in_compiled_code(bot, monkeypatch):
     ("above", "body", "code"),
     [
         ("SEEN = []", "SEEN.append(1)", 4),
-        ("SEEN = set()", "table.round_number in SEEN or kit.rest(me, 0); SEEN.add(table.round_number)", 4),
+        (
+            "SEEN = set()",
+            "table.round_number in SEEN or kit.rest(me, kit.resting_bank(table, me)); SEEN.add(table.round_number)",
+            4,
+        ),
         ("SQUARES = {}", "SQUARES.setdefault(table.round_number, table.round_number**2)", 0),
     ],
 )

@@ -194,7 +194,7 @@ def never_ends(rules, state, sitting):
         (seats_a_stranger, "the seats' characters are [60, "),
         (out_of_bounds, "failed in game 6 of seed 1"),
         (out_of_bounds_after_a_decision, "IndexError"),
-        (never_ends, "it has not ended"),
+        (never_ends, "has not ended"),
     ],
 )
 def test_a_broken_engine_gets_a_message(cli, monkeypatch, play_game, words):
