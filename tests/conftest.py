@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import signal
+import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -50,6 +52,21 @@ def brief_training(monkeypatch, tmp_path):
     monkeypatch.setattr(evidence, "_EXPLORING_LESSONS", 1)
     for module in (plans, responses):
         monkeypatch.setattr(module, "lessons_for", lambda _: 1)
+
+
+def utf8_for_the_tests(method, place):
+    """The tests' own files are UTF-8. The product gets the system's default, as it does for users."""
+
+    def with_encoding(path, *given, **options):
+        if len(given) <= place and Path(__file__).parent in Path(sys._getframe(1).f_code.co_filename).parents:
+            options.setdefault("encoding", "utf-8")
+        return method(path, *given, **options)
+
+    return with_encoding
+
+
+Path.read_text = utf8_for_the_tests(Path.read_text, 0)
+Path.write_text = utf8_for_the_tests(Path.write_text, 1)
 
 
 class Finished(NamedTuple):
