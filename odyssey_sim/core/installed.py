@@ -19,10 +19,6 @@ def _installed() -> dict[str, str]:
     return {each.name: each.value for each in entry_points(group=ENTRY_POINTS)} | _BUILT_IN
 
 
-def is_built_in(game_id: str) -> bool:
-    return game_id in _BUILT_IN
-
-
 def game_ids() -> list[str]:
     return sorted(_installed())
 

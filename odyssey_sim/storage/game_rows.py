@@ -14,7 +14,7 @@ from odyssey_sim.core.files import replacing
 from odyssey_sim.matches.match import Match, Played
 from odyssey_sim.matches.paired import PairedTask
 from odyssey_sim.matches.tallies import TallyTask
-from odyssey_sim.matches.venue import Integers
+from odyssey_sim.matches.venue import Integers, Venue
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.storage.saved_runs import FORMAT
 from odyssey_sim.workers.runner import LARGEST_BATCH, Chunk, Task
@@ -51,15 +51,27 @@ class _Witness:
 
     def __init__(self, match: Match) -> None:
         self._match = match
+        self._seen: list[tuple[Integers, Integers]] = []
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._match, name)
 
     def play(self, indices: Integers) -> Played:
-        played = self._match.play(indices)
+        return self.play_at(self._match.venue(), indices)
+
+    def play_at(self, venue: Venue, indices: Integers) -> Played:
+        played = self._match.play_at(venue, indices)
         seen = played.outcomes
-        self.rows = np.dstack([seen.character, seen.bot, seen.win, seen.score, seen.sources])
+        self._seen.append(
+            (indices, np.dstack([seen.character, seen.bot, seen.win, seen.score, seen.sources]))
+        )
         return played
+
+    @property
+    def rows(self) -> Integers:
+        """In the order of the games, which a learner plays network by network."""
+        games, rows = map(np.concatenate, zip(*self._seen, strict=True))
+        return rows[games.argsort()]
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ class Gate(Question[Result]):
 class Glance(Question[Result]):
     """The metrics of some checks, which it does not judge."""
 
-    kind = "check"
+    kind, usual_games = "check", Gate.usual_games
     path: Path
     checks: Sequence[Check] = field(compare=False)
 

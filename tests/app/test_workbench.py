@@ -1,7 +1,10 @@
 import json
 import shlex
 
+import pytest
+
 import odyssey_sim
+from odyssey_sim.studies.compare import Compare
 
 INCOME = "characters.executive.income_vp"
 
@@ -35,14 +38,18 @@ def test_every_rule_is_in_the_form(page, cli):
         ] == []
 
 
-def test_the_command_shown_gives_the_figures_shown(page, cli):
-    job = page.watch(
-        page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"})), lambda job: job["answer"]
-    )
-    page.client.post(f"api/jobs/{job['id']}/cancel", json={})
-    before, after = job["answer"]["before"], job["answer"]["after"]
-    assert cli(*shlex.split(after["command"])[1:], "--json").json["cells"][0]["seats"] == after["seats"]
-    assert after["characters"]["executive"]["win_rate"] < before["characters"]["executive"]["win_rate"]
+@pytest.mark.default_players
+def test_the_figures_shown_are_those_of_a_paired_comparison_by_the_learner(
+    page, cli, brief_training, monkeypatch
+):
+    monkeypatch.setattr(Compare, "learner_games", 300)
+    answer = page.watch(page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"})))["answer"]
+    compared = cli(*shlex.split(answer["after"]["command"])[1:], "--json").json
+    for who, row in compared["characters"].items():
+        shown = [answer[side]["characters"][who]["win_rate"] for side in ("before", "after")]
+        assert shown == [row["base_win_rate"], row["win_rate"]]
+    assert compared["characters"]["executive"]["difference"] < 0
+    assert answer["first_look"]["seats"] == compared["first_look"]["seats"]
 
 
 def test_a_new_edit_cancels_the_old_run(page):

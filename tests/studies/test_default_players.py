@@ -114,7 +114,11 @@ def test_the_first_look_goes_to_standard_error(cli):
 
 def test_a_first_look_is_no_part_of_the_saved_games(tmp_path):
     odyssey_sim.simulate(**FEW | CHANGED, out=tmp_path / "run", per_game=True)
-    assert set(pd.read_parquet(tmp_path / "run/games").bot) == {"learner"}
+    rows = pd.read_parquet(tmp_path / "run/games")
+    assert set(rows.bot) == {"learner"}
+    assert list(rows[rows.game == 17].vp) == [
+        each["vp"] for each in odyssey_sim.replay(17, players=3, **CHANGED)["final"]
+    ]
     assert odyssey_sim.load(tmp_path / "run").characters.first_look.notna().all()
 
 

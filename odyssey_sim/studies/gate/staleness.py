@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.installed import is_built_in
+from odyssey_sim.core.installed import is_plug_in
 from odyssey_sim.studies.gate.baseline import Baseline
 from odyssey_sim.studies.gate.judging import FAIL, PASS
 from odyssey_sim.studies.gate.lines import DRIFT
@@ -21,7 +21,7 @@ def have_bots_changed(meter: Meter, part: Part, baseline: Baseline, together: in
     """
     study, match = meter.study, part.match
     if not (stored := baseline.rules_of(part.check.name, match.players)):
-        return is_built_in(match.game.id)
+        return not is_plug_in(match.game.id)
     try:
         rules = match.game.schema.model_validate(stored, context=match.game.names(stored))
         if rules != match.ruleset.rules:

@@ -9,7 +9,7 @@ from odyssey_sim.games.points_odyssey.engine.prices import percent_of, transfer_
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Seat, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
-from odyssey_sim.games.points_odyssey.rules.vocabulary import CARDS
+from odyssey_sim.games.points_odyssey.rules.vocabulary import CARD, CARDS
 from odyssey_sim.games.points_odyssey.strategy.funding import (
     amount_to_transfer,
     best_funder,
@@ -85,7 +85,8 @@ def _list_cards(rules: Rules, table: Table, me: Seat, bench: Bench, is_early: bo
     best_card(rules, table, me)
     for card in range(rules.card_count):
         has_effects = rules.effects.owned[CARDS, card] != 0
-        if held >> card & 1 or (is_early and rules.cards[card].min_spend and not has_effects):
+        acts_at_once = has_effects or not rules.cards[card].min_spend or rules.effects.by_trigger[CARD] != 0
+        if held >> card & 1 or (is_early and not acts_at_once):
             continue
         option = add_option(bench, Action.APPLY.value, card)
         others = rules.programmes[rules.cards[card].bank].cards & ~held * (not has_effects)
