@@ -10,8 +10,8 @@ from odyssey_sim.compiler.vectors import Vector, positions, store
 
 Bits = TypeVar("Bits", np.uint64, Vector)
 
-# The runtime's purposes; a game numbers its own from FIRST_GAME_PURPOSE.
-LINE_UPS, BOT_DEAL, BOT_DICE, ANALYSIS, FIRST_GAME_PURPOSE = range(5)
+# The runtime's purposes; a game numbers its own from FIRST_GAME_PURPOSE. Saved games depend on the numbers.
+LINE_UPS, BOT_DEAL, BOT_DICE, FIRST_GAME_PURPOSE = 0, 1, 2, 4
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)

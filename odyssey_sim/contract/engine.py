@@ -1,7 +1,7 @@
 """The compiled half of a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from odyssey_sim.compiler.native import Hook
@@ -29,7 +29,5 @@ class Engine:
     """Takes (rules, state, sitting)."""
     explain_illegal_move: Callable[[Any, Any], str] = lambda rules, state: "the engine gives no reason"
     """Takes (validated rules, state)."""
-    proven_bots: Mapping[str, str] = field(default_factory=dict)
-    """By file, the first 16 digits of the source's digest. A bot that is edited or added is not proven."""
     fixed_seat_fields: Sequence[str] = ()
     """The seat's fields that a bot may only read, besides `number`, `weights` and `own`."""

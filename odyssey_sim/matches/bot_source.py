@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.paths import shipped
 from odyssey_sim.matches.bot_reading import companions
 
 ENTRY = "__bot__"
@@ -30,6 +31,7 @@ class BotSource:
     files: Mapping[str, SourceFile]  # by the name under which the bot imports them
     data: bytes = field(default=b"", repr=False)  # its Data record, as read from the file
     companions: tuple[tuple[str, str], ...] = ()  # other files that it may read, with their digests
+    is_built_in: bool = False  # it ships in the package, so the tests have played it under bounds checks
 
     @property
     def path(self) -> str:
@@ -58,7 +60,8 @@ class BotSource:
         return _Importer(self.files, prefix, compiled).load(ENTRY)
 
 
-def read_bot_source(path: Path, *, is_built_in: bool = False) -> BotSource:
+def read_bot_source(path: Path) -> BotSource:
+    is_built_in = path.parent.parent == shipped("bots")
     files: dict[str, SourceFile] = {}
     waiting = [(ENTRY, path)]
     while waiting:
@@ -69,7 +72,7 @@ def read_bot_source(path: Path, *, is_built_in: bool = False) -> BotSource:
             for imported in _imported_names(files[name].text, package):
                 waiting += _local_modules(imported, path.parent)
     texts = [] if is_built_in else [each.text for each in files.values()]
-    return BotSource(files, companions=companions(texts, path.parent))
+    return BotSource(files, companions=companions(texts, path.parent), is_built_in=is_built_in)
 
 
 def _read(path: Path) -> str:

@@ -145,9 +145,8 @@ def resolve_bot(game: Game, spec: str) -> Bot:
 
 def _read_bot(game: Game, name: str, path: Path) -> Bot:
     if path.suffix.lower() != NETWORKS_SUFFIX:
-        is_built_in = path.parent == game.bots_folder
-        source = read_bot_source(path, is_built_in=is_built_in)
-        if not is_built_in and any(takes_own_chance(each.text) for each in source.files.values()):
+        source = read_bot_source(path)
+        if not source.is_built_in and any(takes_own_chance(each.text) for each in source.files.values()):
             warnings.warn(
                 f"{path} uses random numbers of its own, so a seed may not give the same games twice. "
                 "Take chance from roll(me.dice, n).",

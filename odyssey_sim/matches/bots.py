@@ -100,12 +100,9 @@ class Bot:
             return self
         return replace(self, source=replace(self.source, data=read_data(kind, Path(self.source.path).parent)))
 
-    def is_built_in(self, game: Game) -> bool:
-        """Its source is, to the letter, that of a bot which the tests play under bounds checks."""
-        return self.source.digest[:16] in game.engine.proven_bots.values()
-
-    def is_proven(self, game: Game) -> bool:
-        return not self.stand_ins and self.is_built_in(game)
+    @property
+    def is_proven(self) -> bool:
+        return self.source.is_built_in and not self.stand_ins
 
     def hooks(self, game: Game) -> dict[str, Hook]:
         """Each of the game's hooks, as this bot plays it: a function of (rules, table, me)."""

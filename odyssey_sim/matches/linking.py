@@ -39,7 +39,7 @@ def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[
     Validated rules and proven bots never index out of bounds, so such a table plays without the checks. One
     other bot, or an observer, could write anything anywhere, and brings them back for all.
     """
-    proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_proven(game) for bot in bots)
+    proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_proven for bot in bots)
     with _lock:
         if (game.id, proven) not in _engines:
             with _compiling_engine_aside(game, proven):

@@ -211,7 +211,7 @@ class Match:
         is_slow = bool(sitting.observer) or any(bot.stand_ins for bot in self.bots.distinct)
         guards = {}
         for number, (bot, hooks) in enumerate(zip(self.bots.distinct, entries, strict=True)):
-            if not bot.is_built_in(self.game):
+            if not bot.source.is_built_in:
                 guards[number] = BotGuard(self.game.engine, hooks, self.packed_rules, checks_rules=is_slow)
                 sitting.entrants[number].guard_at = guards[number].address
         return guards

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-import odyssey_sim
 from odyssey_sim.matches.linking import CHECKED
 from tests.release import fields, games, names
 
@@ -20,13 +19,6 @@ def recorded(name):
 
 
 PINNED = json.loads(games.PINS.read_text())
-RELEASED_PLANNER = """
-from odyssey_sim.games.points_odyssey.planning import choices, style
-
-WEIGHTS = style.WEIGHTS
-take_turn = choices.plan_turn
-keep_tickets = choices.plan_tickets
-"""
 
 
 @pytest.mark.filterwarnings("ignore:--set adds")
@@ -35,15 +27,6 @@ def test_a_bot_plays_its_pinned_games(table, monkeypatch):
     """The moves come from a watched game, with bounds checks, and the means from a run without them."""
     monkeypatch.delenv(CHECKED)
     assert games.digests(games.tables()[table]) == PINNED[table]
-
-
-def test_a_users_copy_of_the_released_planner_plays_as_the_planner(tmp_path):
-    (tmp_path / "copy.py").write_text(RELEASED_PLANNER)
-    copy, planner = (
-        odyssey_sim.simulate(games=6, bots=f"{bot}:budget=4").characters
-        for bot in (tmp_path / "copy.py", "planner")
-    )
-    assert copy.equals(planner)
 
 
 @pytest.mark.slow

@@ -17,12 +17,4 @@ ENGINE = Engine(
     pack=pack,
     play_game=play_game,
     explain_illegal_move=explain_illegal_move,
-    proven_bots={
-        "greedy.py": "7779d6d7a1acd69f",
-        "jet_setter.py": "77760f0e1c5fc787",
-        "learner.py": "803c24def75925c7",
-        "miser.py": "ae6a12e3f58fa3f1",
-        "random.py": "04aa189939a39d4c",
-        "upgrader.py": "171b76a094b1f746",
-    },
 )

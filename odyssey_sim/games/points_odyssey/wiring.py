@@ -22,12 +22,4 @@ ENGINE = Engine(
     pack=pack,
     play_game=play_game,
     explain_illegal_move=explain_illegal_move,
-    proven_bots={
-        "greedy.py": "aba36b7261b72bbc",
-        "hotel_hoarder.py": "c89e2a049f141c6a",
-        "learner.py": "564d48567ab9e279",
-        "planner.py": "0327c7a68fd19668",
-        "random.py": "1cfacda4af0dacab",
-        "ticket_chaser.py": "ce3669ce80f64644",
-    },
 )

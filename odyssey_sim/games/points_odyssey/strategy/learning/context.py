@@ -56,12 +56,12 @@ def survey_cards(rules: Rules, atlas: Atlas, table: Table, hand: Hand, bench: Be
     gauge(mind, names.DECK + 1, min(deck / table.player_count, 2.0))
     for few in range(3):
         gauge(mind, names.DECK + 2 + few, 1.0 * (deck == few))
-    _survey_rivals(rules, atlas, table, bench)
+    _survey_rivals(atlas, table, bench)
     _survey_tickets(rules, atlas, table, hand, bench.prospects)
 
 
 @inline
-def _survey_rivals(rules: Rules, atlas: Atlas, table: Table, bench: Bench) -> None:
+def _survey_rivals(atlas: Atlas, table: Table, bench: Bench) -> None:
     prospects, seat = bench.prospects, table.active_seat
     cities = routes = tickets = vp = started = contested = 0
     most_vp = -(2**31)
