@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from odyssey_sim.api.studies import simulate as simulate
     from odyssey_sim.api.studies import sweep as sweep
     from odyssey_sim.api.studies import verdict as verdict
-    from odyssey_sim.report.page import save_report as save_report
-    from odyssey_sim.result.result import Result as Result
-    from odyssey_sim.storage.saved_runs import load as load
+    from odyssey_sim.present.page import save_report as save_report
+    from odyssey_sim.results.result import Result as Result
+    from odyssey_sim.results.saved_runs import load as load
 
 _HOMES = {
     **dict.fromkeys(("check_bot", "tournament", "tune"), "api.bots"),

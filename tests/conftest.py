@@ -11,8 +11,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from odyssey_sim.bots.linking import CHECKED
 from odyssey_sim.cli import main
-from odyssey_sim.matches.linking import CHECKED
 from odyssey_sim.studies import study
 from odyssey_sim.training import evidence, kept, plans, responses
 
@@ -46,12 +46,12 @@ def quick_bots(request, monkeypatch):
 
 @pytest.fixture
 def brief_training(monkeypatch, tmp_path):
-    """One lesson, and a few games to test it. Its networks are kept apart from those of a real training."""
+    """One iteration, and a few games to test it. Its networks are kept apart from any others."""
     monkeypatch.setattr(kept, "cache_root", lambda: tmp_path / "cache")
     monkeypatch.setattr(evidence, "_TESTED_SEATS", 120)
-    monkeypatch.setattr(evidence, "_EXPLORING_LESSONS", 1)
+    monkeypatch.setattr(evidence, "_EXPLORING_ITERATIONS", 1)
     for module in (plans, responses):
-        monkeypatch.setattr(module, "lessons_for", lambda _: 1)
+        monkeypatch.setattr(module, "iterations_for", lambda _: 1)
 
 
 def utf8_for_the_tests(method, place):

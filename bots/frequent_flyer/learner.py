@@ -1,7 +1,7 @@
 """Teaches itself whatever the rules reward, by playing itself."""
 
-from odyssey_sim.contract.learning import mind
-from odyssey_sim.games.frequent_flyer.strategy import learning
+from odyssey_sim.games.frequent_flyer.bots import learner as learning
+from odyssey_sim.learning import mind
 
 WEIGHTS = mind.WEIGHTS
 take_turn = learning.take_turn

@@ -1,7 +1,7 @@
 """Teaches itself whatever the rules reward, by playing itself. learner:lookahead=3 is stronger and slower."""
 
-from odyssey_sim.contract.learning import mind
-from odyssey_sim.games.points_odyssey.strategy.learning import decisions
+from odyssey_sim.games.points_odyssey.bots.learner import decisions
+from odyssey_sim.learning import mind
 
 WEIGHTS = mind.WEIGHTS
 take_turn = decisions.take_turn

@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import Any
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.inputs.numbers import parse_number
+from odyssey_sim.rules.numbers import parse_number
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Answer, Listener, Question, ask
@@ -22,7 +22,7 @@ def answer(question: Question[Answer], options: Options) -> Answer:
     first_look = options.get("first_look")
     if callable(progress) or not progress:
         return ask(question, request, Listener(progress or None, cancel, first_look))
-    from odyssey_sim.report.progress import ProgressBar
+    from odyssey_sim.present.progress import ProgressBar
 
     with closing(ProgressBar()) as bar:
         return ask(question, request, Listener(bar, cancel, first_look or bar.show_first_look))

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Unpack
 
 from odyssey_sim.api.asking import answer
-from odyssey_sim.contract.registry import get_game
+from odyssey_sim.bots.specs import resolve_bot
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable
 from odyssey_sim.core.installed import DEFAULT_GAME
-from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.matches.bot_specs import resolve_bot
-from odyssey_sim.result.result import Result
-from odyssey_sim.studies.bot_check import CheckBot
-from odyssey_sim.studies.fitting import DEFAULT_GENERATIONS
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.results.result import Result
+from odyssey_sim.rules.numbers import parse_count
+from odyssey_sim.studies.bots_check.answer import CheckBot
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.tournament import Tournament
-from odyssey_sim.studies.tune import Tune
+from odyssey_sim.studies.tournament.answer import Tournament
+from odyssey_sim.studies.tune.answer import Tune
+from odyssey_sim.studies.tune.fitting import DEFAULT_GENERATIONS
 
 
 def check_bot(bot: Location, **options: Unpack[Options]) -> Result:

@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 import odyssey_sim
 from odyssey_sim.core.errors import InputError, choose, unknown
 from odyssey_sim.core.files import Location
-from odyssey_sim.inputs.documents import read_toml, validate_document
-from odyssey_sim.inputs.fields import FormatVersion, Text
-from odyssey_sim.inputs.keys import parse_settings
-from odyssey_sim.inputs.player_counts import laid_over
-from odyssey_sim.result.result import Result
+from odyssey_sim.results.result import Result
+from odyssey_sim.rules.documents import read_toml, validate_document
+from odyssey_sim.rules.fields import FormatVersion, Text
+from odyssey_sim.rules.keys import parse_settings
+from odyssey_sim.rules.player_counts import laid_over
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.spec_paths import beside, files_beside, levels_beside, variants_beside
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Unpack
 
 from odyssey_sim.api.asking import answer
-from odyssey_sim.contract.learning.council import MAX_NETWORKS
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.result.result import Result
-from odyssey_sim.studies.breaking.search import USUAL_ATTEMPTS
-from odyssey_sim.studies.exploits import Exploits
+from odyssey_sim.learning.ensemble import MAX_NETWORKS
+from odyssey_sim.results.result import Result
+from odyssey_sim.rules.numbers import parse_count
+from odyssey_sim.studies.exploits.answer import Exploits
+from odyssey_sim.studies.exploits.search import USUAL_ATTEMPTS
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.request import comma_separated
-from odyssey_sim.studies.train import NEAREST, Train
+from odyssey_sim.studies.train.answer import NEAREST, Train
 from odyssey_sim.training.plans import USUAL_NETWORKS
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from odyssey_sim.contract.abilities import Replays, Seated, able
-from odyssey_sim.contract.scenes import PlaysInBrowser
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.matches.answers import Recording
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.saved_games import read_game
+from odyssey_sim.engine.abilities import Replays, Seated, able
+from odyssey_sim.play.answers import Recording
+from odyssey_sim.play.saved_games import read_game
+from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.runs.match import Match
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,9 +6,9 @@ from typing import Any, Unpack
 from odyssey_sim.api.asking import answer
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable
-from odyssey_sim.inputs.numbers import parse_count
+from odyssey_sim.rules.numbers import parse_count
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.replay import Replay, Selection, parse_index
+from odyssey_sim.studies.replay.answer import Replay, Selection, parse_index
 
 
 def replay(

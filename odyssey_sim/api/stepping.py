@@ -5,17 +5,17 @@ from contextlib import closing
 from typing import Unpack
 
 from odyssey_sim.api.asking import answer, request_of
+from odyssey_sim.bots.bot import Bot
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.matches.bots import Bot
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.saved_games import read_game
-from odyssey_sim.matches.seating import seat_people, split_people
-from odyssey_sim.matches.stepping import SteppedGame
+from odyssey_sim.play.saved_games import read_game
+from odyssey_sim.play.seating import seat_people, split_people
+from odyssey_sim.play.stepping import SteppedGame
+from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.replay import Replay, parse_index
+from odyssey_sim.studies.replay.answer import Replay, parse_index
 from odyssey_sim.training.course import Course
-from odyssey_sim.training.school import School
+from odyssey_sim.training.source import NetworkSource
 
 
 def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpack[Options]) -> SteppedGame:
@@ -33,7 +33,7 @@ def new_game(*, index: int = 0, variant: Location | None = None, **options: Unpa
 
 def load_game(path: Location) -> SteppedGame:
     """Go on with a game that was saved, under the rules that it had."""
-    return SteppedGame(*read_game(path), schooled)
+    return SteppedGame(*read_game(path), with_networks)
 
 
 def start_game(
@@ -52,14 +52,14 @@ def start_game(
         people = [usual]
     if not (people or by_seat):
         by_seat = [True]
-    return SteppedGame(seat_people(match, number, people, by_seat), number, (), schooled)
+    return SteppedGame(seat_people(match, number, people, by_seat), number, (), with_networks)
 
 
-def schooled(bot: Bot, match: Match) -> Bot:
+def with_networks(bot: Bot, match: Match) -> Bot:
     """Training takes a while, so it shows a bar wherever there is a terminal."""
     if not bot.learns(match.game):
         return bot
-    from odyssey_sim.report.progress import ProgressBar
+    from odyssey_sim.present.progress import ProgressBar
 
     with closing(ProgressBar()) as bar:
-        return School(Course(progress=bar)).schooled_bot(bot, match)
+        return NetworkSource(Course(progress=bar)).bot_with_networks(bot, match)

@@ -7,14 +7,14 @@ from typing import Any, Unpack, cast
 from odyssey_sim.api.asking import answer, parse_precision
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable, write_file
-from odyssey_sim.inputs.documents import read_document
-from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.inputs.rulesets import BASE
-from odyssey_sim.result.result import Result
+from odyssey_sim.results.result import Result
+from odyssey_sim.rules.documents import read_document
+from odyssey_sim.rules.numbers import parse_count
+from odyssey_sim.rules.rulesets import BASE
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.ranges import Ranges, split_ranges
 from odyssey_sim.studies.request import comma_separated
-from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.run.answer import Run
 from odyssey_sim.studies.spec_paths import beside
 
 _OF_SAVING = ("out", "overwrite", "resume", "per_game")
@@ -37,7 +37,7 @@ def compare(
 
     The main tables are `differences`, `seat_differences`, `measure_differences` and `characters`.
     """
-    from odyssey_sim.studies.compare import Compare
+    from odyssey_sim.studies.compare.answer import Compare
 
     return answer(Compare(against=str(against), precision=parse_precision(precision)), options)
 
@@ -54,7 +54,7 @@ def sweep(
     `character` is the one in question; by default the one that the keys name. The main tables are `sweep`
     and `seat_sweep`.
     """
-    from odyssey_sim.studies.sweep import Sweep
+    from odyssey_sim.studies.sweep.answer import Sweep
 
     return answer(
         Sweep(split_ranges(ranges), character=character, precision=parse_precision(precision)), options
@@ -66,7 +66,7 @@ def explain(character: str, *, precision: float | str | None = None, **options: 
 
     The main tables are `skills`, `against_table` and `sources`.
     """
-    from odyssey_sim.studies.explain import Explain
+    from odyssey_sim.studies.explain.answer import Explain
 
     return answer(Explain(character, precision=parse_precision(precision)), options)
 
@@ -77,7 +77,7 @@ def verdict(character: str, *, full_grid: bool = False, **options: Unpack[Option
     `players` and `bots` narrow the grid; `full_grid` has slow bots play every reading too. The table `grid`
     has every character's figures.
     """
-    from odyssey_sim.studies.verdict import Verdict
+    from odyssey_sim.studies.verdict.answer import Verdict
 
     return answer(Verdict(character, full_grid=bool(full_grid)), options)
 
@@ -90,7 +90,7 @@ def audit(
     `include` adds components that are left out by default, such as "tickets". `only` prices just those, such
     as "cards" or "events.free_*". The main tables are `components`, `ways`, `luck`, `mirrors` and `duels`.
     """
-    from odyssey_sim.studies.audit import Audit
+    from odyssey_sim.studies.audit.answer import Audit
 
     return answer(Audit(include=comma_separated(include), only=comma_separated(only)), options)
 
@@ -114,7 +114,7 @@ def rebalance(
     confirmation. The main tables are `changes` and `characters`, and `result.files["variant.toml"]` is the
     variant.
     """
-    from odyssey_sim.studies.rebalance import Rebalance
+    from odyssey_sim.studies.rebalance.answer import Rebalance
 
     def several(given: str | Sequence[str]) -> tuple[str, ...]:
         return (given,) if isinstance(given, str) else tuple(given)
@@ -146,8 +146,8 @@ def check(
     `result.summary["status"]` is "pass", "fail" or "inconclusive", and the table `checks` has every line.
     With `init`, first write a starter spec there for the rules in the options, and record its baseline.
     """
-    from odyssey_sim.studies.check import Gate, Starter
-    from odyssey_sim.studies.gate.spec import CheckSpec
+    from odyssey_sim.studies.check.answer import Gate, Starter
+    from odyssey_sim.studies.check.spec import CheckSpec
 
     path = Path(spec).expanduser()
     if init:

@@ -7,18 +7,18 @@ from pathlib import Path
 from statistics import fmean
 
 from odyssey_sim.api.recordings import Rows, seat_rows, transcript
-from odyssey_sim.api.stepping import schooled
+from odyssey_sim.api.stepping import with_networks
 from odyssey_sim.app.tables import Table
 from odyssey_sim.app.workspace import Conflict, Workspace
-from odyssey_sim.contract.abilities import Draws, able
-from odyssey_sim.contract.steps import Json
+from odyssey_sim.bots.specs import learner_of, resolve_bot
 from odyssey_sim.core.errors import OdysseyError
 from odyssey_sim.core.words import capitalised, spoken
-from odyssey_sim.matches.answers import Recording
-from odyssey_sim.matches.bot_specs import learner_of, resolve_bot
-from odyssey_sim.matches.saved_games import read_game
-from odyssey_sim.matches.seating import HUMAN, human_seats, seated
-from odyssey_sim.matches.second_opinions import second_opinions
+from odyssey_sim.engine.abilities import Draws, able
+from odyssey_sim.play.answers import Recording
+from odyssey_sim.play.saved_games import read_game
+from odyssey_sim.play.seating import HUMAN, human_seats, seated
+from odyssey_sim.play.second_opinions import second_opinions
+from odyssey_sim.play.steps import Json
 
 MOST_LISTED = 100
 _WORTH_TELLING = 0.5
@@ -50,7 +50,9 @@ def replay_page(table: Table) -> str:
 
 def review(table: Table) -> Json:
     recording, stage = _finished(table), table.stage
-    opinions = list(second_opinions(recording, stage, schooled(learner_of(recording.game), recording.match)))
+    opinions = list(
+        second_opinions(recording, stage, with_networks(learner_of(recording.game), recording.match))
+    )
     told = [
         each._asdict() | {key: list(map(stage.said, getattr(each, key))) for key in ("played", "advised")}
         for each in sorted(opinions, key=lambda each: -each.stake)

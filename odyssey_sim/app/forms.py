@@ -8,17 +8,17 @@ from typing import Any, cast
 
 from odyssey_sim.app.requests import Edit, Rules
 from odyssey_sim.app.workspace import Workspace
-from odyssey_sim.contract.scenes import PlaysInBrowser
-from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.core.words import capitalised, spoken, spoken_path
-from odyssey_sim.inputs.drafts import Draft, KeyPath
-from odyssey_sim.inputs.keys import as_typed
-from odyssey_sim.inputs.mistakes import Mistaken
-from odyssey_sim.inputs.player_counts import split_key
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.shapes import entries_of, fields_of, holds, kind_at, range_at, section_of, words_at
+from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.play.steps import Json
+from odyssey_sim.rules.drafts import Draft, KeyPath
+from odyssey_sim.rules.keys import as_typed
+from odyssey_sim.rules.mistakes import Mistaken
+from odyssey_sim.rules.player_counts import split_key
+from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.rules.shapes import entries_of, fields_of, holds, kind_at, range_at, section_of, words_at
 from odyssey_sim.studies.errata import sentences
 
 _OTHER = "Other"

@@ -8,8 +8,8 @@ from secrets import token_hex
 from typing import Any
 
 from odyssey_sim.app.workspace import Conflict, Missing
-from odyssey_sim.contract.steps import Json
 from odyssey_sim.core.errors import Cancelled, OdysseyError
+from odyssey_sim.play.steps import Json
 
 MOST_RUNNING = 8
 _MOST_KEPT = 100

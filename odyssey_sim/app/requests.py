@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.engine.sitting import MAX_PLAYERS
 
 MOST_EDITS, MOST_MOVES = 500, 32
 Word = Annotated[str, Field(max_length=200)]

@@ -16,21 +16,21 @@ from starlette.routing import Mount, Route
 
 import odyssey_sim
 from odyssey_sim.app import aftermath, requests
-from odyssey_sim.app.bench import Bench
 from odyssey_sim.app.forms import Form
 from odyssey_sim.app.jobs import Jobs
 from odyssey_sim.app.tables import Tables
+from odyssey_sim.app.workbench import Workbench
 from odyssey_sim.app.workspace import Conflict, Missing, Workspace, named
-from odyssey_sim.contract.game import Game
-from odyssey_sim.contract.scenes import PlaysInBrowser
-from odyssey_sim.contract.steps import Json
+from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.errors import InputError, OdysseyError
-from odyssey_sim.inputs.documents import validate_document
-from odyssey_sim.inputs.rulesets import BASE, describe_variant
-from odyssey_sim.matches.bot_specs import built_in_bots
-from odyssey_sim.report.spoken import speaker
-from odyssey_sim.report.web import DOM, THEME
-from odyssey_sim.result.result import without_infinities
+from odyssey_sim.engine.game import Game
+from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.play.steps import Json
+from odyssey_sim.present.spoken import speaker
+from odyssey_sim.present.web import DOM, THEME
+from odyssey_sim.results.result import without_infinities
+from odyssey_sim.rules.documents import validate_document
+from odyssey_sim.rules.rulesets import BASE, describe_variant
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry may say otherwise
@@ -48,7 +48,7 @@ class Desk:
     """Each public method answers one address, on a thread of the server's."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._bench = workspace, Bench(workspace)
+        self._workspace, self._workbench = workspace, Workbench(workspace)
         self.tables, self.jobs = Tables(workspace), Jobs()
         own = [file for game in workspace.playable() for file in cast(PlaysInBrowser, game).web_files()]
         files = (DOM, THEME, *own, *sorted(_STATIC.iterdir()))
@@ -98,7 +98,7 @@ class Desk:
     def start_job(self, body: requests.JobWanted) -> Json:
         is_estimate = body.kind == "estimate"
         slot = f"{'estimate' if is_estimate else 'study'} {body.tab}"
-        return self.jobs.start(self._bench.work(body), slot, needs_watcher=is_estimate).as_json()
+        return self.jobs.start(self._workbench.work(body), slot, needs_watcher=is_estimate).as_json()
 
     def job(self, name: str) -> Json:
         return self.jobs[name].as_json()
@@ -122,7 +122,7 @@ class Desk:
         return {"runs": listed}
 
     def report(self, name: str) -> Response:
-        from odyssey_sim.report.page import report_page
+        from odyssey_sim.present.page import report_page
 
         return HTMLResponse(
             report_page(odyssey_sim.load(named(name, self._workspace.runs(), "run"))), headers=_APART
@@ -169,31 +169,31 @@ class Desk:
             return HTMLResponse(aftermath.replay_page(table), headers=_APART)
 
 
-def application(desk: Desk, token: str) -> Starlette:
+def application(actor: Desk, token: str) -> Starlette:
     of_a_game: tuple[Callable[..., Any], ...] = (
-        desk.look,
-        desk.play,
-        desk.undo,
-        desk.hint,
-        desk.scores,
-        desk.review,
-        desk.replay,
+        actor.look,
+        actor.play,
+        actor.undo,
+        actor.hint,
+        actor.scores,
+        actor.review,
+        actor.replay,
     )
     answers: list[tuple[str, Callable[..., Any]]] = [
-        ("/", desk.page),
-        ("/static/{name}", desk.static),
-        ("/api/catalogue", desk.catalogue),
-        ("/api/form", desk.form),
-        ("/api/entry", desk.entry),
-        ("/api/variants", desk.save_variant),
-        ("/api/jobs", desk.start_job),
-        ("/api/jobs/{name}", desk.job),
-        ("/api/jobs/{name}/cancel", desk.cancel),
-        ("/api/runs", desk.runs),
-        ("/api/runs/{name}/report", desk.report),
-        ("/api/games", desk.games),
-        ("/api/games", desk.deal),
-        ("/api/games/{name}", desk.fixtures),
+        ("/", actor.page),
+        ("/static/{name}", actor.static),
+        ("/api/catalogue", actor.catalogue),
+        ("/api/form", actor.form),
+        ("/api/entry", actor.entry),
+        ("/api/variants", actor.save_variant),
+        ("/api/jobs", actor.start_job),
+        ("/api/jobs/{name}", actor.job),
+        ("/api/jobs/{name}/cancel", actor.cancel),
+        ("/api/runs", actor.runs),
+        ("/api/runs/{name}/report", actor.report),
+        ("/api/games", actor.games),
+        ("/api/games", actor.deal),
+        ("/api/games/{name}", actor.fixtures),
         *((f"/api/games/{{name}}/{each.__name__}", each) for each in of_a_game),
     ]
     return Starlette(routes=[Mount(f"/{token}", routes=[_route(*each) for each in answers])])

@@ -18,11 +18,11 @@ from odyssey_sim.app.guard import Guard
 from odyssey_sim.app.requests import GameWanted, Rules, Seat
 from odyssey_sim.app.routes import Desk, application
 from odyssey_sim.app.workspace import Workspace
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.contract.scenes import PlaysInBrowser
 from odyssey_sim.core.errors import InputError, OdysseyError
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.seating import HUMAN
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.play.seating import HUMAN
+from odyssey_sim.rules.rulesets import load_ruleset
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8642
@@ -36,12 +36,12 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
     load_ruleset(game, data=data)
     workspace, token = Workspace(folder.expanduser(), data, game.id), secrets.token_urlsafe(24)
     with _listening(port) as listener, _held(workspace.folder):
-        desk, port = Desk(workspace), listener.getsockname()[1]
-        app = Guard(application(desk, token), port, token)
+        actor, port = Desk(workspace), listener.getsockname()[1]
+        app = Guard(application(actor, token), port, token)
         address = f"http://{HOST}:{port}/{token}/"
         print(address, flush=True)  # the socket is listening, so a request now waits for its answer
         print(f"Saved work goes to {workspace.folder}. Ctrl-C stops the app.", file=sys.stderr)
-        threading.Thread(target=_warm_up, args=(workspace, desk), name="job", daemon=True).start()
+        threading.Thread(target=_warm_up, args=(workspace, actor), name="job", daemon=True).start()
         if opens_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         # No access log: it would hold the token.
@@ -51,7 +51,7 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
         try:
             uvicorn.Server(config).run([listener])
         finally:
-            desk.jobs.close()
+            actor.jobs.close()
 
 
 def _listening(port: int | None) -> socket.socket:
@@ -75,14 +75,14 @@ def _held(folder: Path) -> contextlib.AbstractContextManager[object]:
         raise InputError(f"{folder}: cannot keep saved work there ({error.strerror})") from None
 
 
-def _warm_up(workspace: Workspace, desk: Desk) -> None:
+def _warm_up(workspace: Workspace, actor: Desk) -> None:
     """Loads or compiles what the first click will need. Any fault will show again at that click."""
     game = workspace.playable()[0]
     rules = Rules(game=game.id, players=game.player_counts[0])
     with contextlib.suppress(OdysseyError):
         odyssey_sim.simulate(**workspace.options(rules), games=1)
         seats = [Seat(bot=HUMAN), *[Seat(bot=game.default_bots[0])] * (rules.players - 1)]
-        played = desk.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
+        played = actor.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
         stage = cast(PlaysInBrowser, game).stage(played.match.ruleset.rules)
         for _ in range(3):
             if played.position:

@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import cast
 
 import odyssey_sim
-from odyssey_sim.api.stepping import schooled
+from odyssey_sim.api.stepping import with_networks
 from odyssey_sim.app.requests import GameWanted, Turn
 from odyssey_sim.app.workspace import Conflict, Workspace, named
-from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
-from odyssey_sim.contract.steps import Json
+from odyssey_sim.bots.identity import digest
+from odyssey_sim.bots.specs import LEARNER, resolve_bot
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.matches.bot_specs import LEARNER, resolve_bot
-from odyssey_sim.matches.identity import digest
-from odyssey_sim.matches.seating import HUMAN, human_seats, seated
-from odyssey_sim.matches.stepping import SteppedGame
+from odyssey_sim.play.scenes import PlaysInBrowser, Stage
+from odyssey_sim.play.seating import HUMAN, human_seats, seated
+from odyssey_sim.play.stepping import SteppedGame
+from odyssey_sim.play.steps import Json
+from odyssey_sim.rules.numbers import parse_count
 from odyssey_sim.studies.request import LARGEST_SEED, Request
 
 _FRESH_SEEDS = 10**9
@@ -161,7 +161,7 @@ class Tables:
         ]
         if wanted.rules.edits:
             match = match.with_rules(replace(match.ruleset, name=f"{wanted.rules.variant} (edited)"))
-        return SteppedGame(seated(match, seats), 0, (), schooled)
+        return SteppedGame(seated(match, seats), 0, (), with_networks)
 
     @contextmanager
     def at(self, name: str) -> Iterator[Table]:

@@ -11,20 +11,20 @@ import tomli_w
 
 from odyssey_sim.api.recordings import GAMES
 from odyssey_sim.app.requests import Rules
-from odyssey_sim.contract.game import Game
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.contract.scenes import PlaysInBrowser
+from odyssey_sim.bots.identity import digest
+from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.files import write_file
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.inputs.fields import FORMAT
-from odyssey_sim.inputs.player_counts import split_key
-from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset, recipe_files, variant_files
-from odyssey_sim.inputs.stacks import JOIN
-from odyssey_sim.matches.bot_specs import built_in_bots
-from odyssey_sim.matches.identity import digest
-from odyssey_sim.storage.saved_runs import RESULT
-from odyssey_sim.studies.balancing.variant_file import variant_text
+from odyssey_sim.engine.game import Game
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.results.saved_runs import RESULT
+from odyssey_sim.rules.fields import FORMAT
+from odyssey_sim.rules.player_counts import split_key
+from odyssey_sim.rules.rulesets import BASE, Ruleset, load_ruleset, recipe_files, variant_files
+from odyssey_sim.rules.stacks import JOIN
+from odyssey_sim.studies.rebalance.variant_file import variant_text
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 

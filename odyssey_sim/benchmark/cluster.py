@@ -15,11 +15,11 @@ from typing import NamedTuple
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.versions import RUNNING
 from odyssey_sim.core.errors import WorkerError
-from odyssey_sim.matches.tallies import TallyTask
+from odyssey_sim.runs.cluster import chunk_seconds_for
+from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.run.answer import Run
 from odyssey_sim.studies.study import Study
-from odyssey_sim.workers.cluster import chunk_seconds_for
 
 _START_SECONDS = 120
 

@@ -9,8 +9,8 @@ from functools import partial
 
 import odyssey_sim
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.bots.specs import LEARNER
 from odyssey_sim.compiler.cache import CACHE
-from odyssey_sim.matches.bot_specs import LEARNER
 
 _UNIT = 1_000_000  # six-player games by the quick bots
 _CHANGES = {  # what to call it, the change, and the most units that its comparison may take

@@ -15,15 +15,15 @@ from statistics import median
 import numpy as np
 
 from odyssey_sim.benchmark.figures import Figure
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.machine import core_count
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
-from odyssey_sim.matches.match import Match, Played
-from odyssey_sim.matches.tallies import TallyTask
-from odyssey_sim.matches.venue import Integers
+from odyssey_sim.runs.game_loop import Integers
+from odyssey_sim.runs.match import Match, Played
+from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.run.answer import Run
 from odyssey_sim.studies.study import Study
 
 Timer = Callable[[int, int], float]

@@ -10,9 +10,9 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.intervals import around_zero, dots
 from odyssey_sim.charts.matrices import shaded_cell
 from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import grouped
-from odyssey_sim.result.shared_rows import Cause, Duel, Mirror, Worth
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import grouped
+from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, Worth
 from odyssey_sim.stats.intervals import Estimate
 
 _MOST_COMPONENTS = 70

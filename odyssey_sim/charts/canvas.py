@@ -16,7 +16,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
 from odyssey_sim.charts.selection import Selection
-from odyssey_sim.result.result import PARTIAL
+from odyssey_sim.results.result import PARTIAL
 
 INK, MUTED, RULE, NEUTRAL, BAND, BAND_LINE = "#1F2933", "#5C6773", "#E4E7EB", "#3E4C59", "#DCEBDD", "#6B9970"
 TEXT, SMALL = 10, 9

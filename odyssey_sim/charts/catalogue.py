@@ -14,12 +14,12 @@ from matplotlib.axes import Axes
 from odyssey_sim.charts import audits, curves, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
 from odyssey_sim.charts.selection import SUBJECTS, Subject, is_same
-from odyssey_sim.contract.abilities import Draws
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.files import write_file
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.result.result import Result
+from odyssey_sim.engine.abilities import Draws
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.results.result import Result
 
 FORMATS = ("png", "svg", "pdf")
 _DOTS_PER_INCH = 150

@@ -15,9 +15,9 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.matrices import rate_matrix
 from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import CurvePoint, Lead, LeadShare, Rate
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import R, grouped
+from odyssey_sim.results.shared_rows import CurvePoint, Lead, LeadShare, Rate
 from odyssey_sim.stats.intervals import Estimate
 
 _MOST_SHADED_LINES = 8

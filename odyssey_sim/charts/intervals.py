@@ -12,9 +12,9 @@ from matplotlib.patches import Patch
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import Difference, Exploit, OneSidedRate, Pick, Rate, Skill, Team
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import R, grouped
+from odyssey_sim.results.shared_rows import Difference, Exploit, OneSidedRate, Pick, Rate, Skill, Team
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"

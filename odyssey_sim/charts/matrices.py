@@ -9,8 +9,8 @@ from matplotlib.patches import Rectangle
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.shared_rows import Rate
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}

@@ -10,9 +10,9 @@ from matplotlib.ticker import MaxNLocator
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import grouped
-from odyssey_sim.result.shared_rows import Margin, Score, Sources
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import grouped
+from odyssey_sim.results.shared_rows import Margin, Score, Sources
 
 # Paul Tol's light scheme: colour-blind safe, and paler than any character's colour.
 _SOURCE_COLOURS = (

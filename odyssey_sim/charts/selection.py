@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from odyssey_sim.core.errors import InputError, unknown
-from odyssey_sim.result.colours import character_colours
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import R, grouped
-from odyssey_sim.result.shared_rows import Rate
+from odyssey_sim.results.colours import character_colours
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import R, grouped
+from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import fair_band
 
 Chart = TypeVar("Chart", bound=Callable[..., Any])

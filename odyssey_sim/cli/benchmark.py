@@ -25,8 +25,8 @@ def benchmark(
 ) -> None:
     """Measure speed and memory against the targets. All parts take a quarter of an hour on two cores."""
     from odyssey_sim.benchmark.suite import machine, measure
-    from odyssey_sim.report.layout import Grid
-    from odyssey_sim.report.terminal import new_console, print_grid
+    from odyssey_sim.present.layout import Grid
+    from odyssey_sim.present.terminal import new_console, print_grid
 
     figures = []
     for figure in measure(parts or (), quick=quick, against=against):

@@ -23,10 +23,10 @@ def list_bots(
     as_json: AsJson = False,
 ) -> None:
     """List the built-in bots, or one bot's weights."""
-    from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.matches.bot_specs import built_in_bots, resolve_bot
-    from odyssey_sim.report.layout import Grid
-    from odyssey_sim.report.terminal import new_console, print_grid
+    from odyssey_sim.bots.specs import built_in_bots, resolve_bot
+    from odyssey_sim.engine.registry import get_game
+    from odyssey_sim.present.layout import Grid
+    from odyssey_sim.present.terminal import new_console, print_grid
 
     chosen = get_game(game)
     bots = [resolve_bot(chosen, name) for name in ([bot] if bot else built_in_bots(chosen))]
@@ -67,9 +67,9 @@ def new(
     python: Annotated[bool, Option("--python", help="Plain Python: slower, but any code runs.")] = False,
 ) -> None:
     """Write a working, commented bot to start from."""
-    from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.bots.specs import built_in_bots
     from odyssey_sim.core.files import write_file
-    from odyssey_sim.matches.bot_specs import built_in_bots
+    from odyssey_sim.engine.registry import get_game
 
     chosen = get_game(game)
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")

@@ -10,7 +10,7 @@ from odyssey_sim.cli.studies import study
 from odyssey_sim.studies.options import Options
 
 if TYPE_CHECKING:
-    from odyssey_sim.result.result import Result
+    from odyssey_sim.results.result import Result
 
 
 @study(details=None, without=("bots", "characters", "retune", "band", "scheduler", "per_game"))

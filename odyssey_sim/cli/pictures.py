@@ -10,7 +10,7 @@ import odyssey_sim
 from odyssey_sim.core.errors import InputError, choose
 
 if TYPE_CHECKING:
-    from odyssey_sim.result.result import Result
+    from odyssey_sim.results.result import Result
 
 _LONGEST_STEM = 80
 
@@ -38,7 +38,7 @@ def chart(
 ) -> None:
     """Draw a saved run's charts as PNG, SVG or PDF files."""
     from odyssey_sim.charts import catalogue
-    from odyssey_sim.storage.saved_runs import CHARTS
+    from odyssey_sim.results.saved_runs import CHARTS
 
     result = odyssey_sim.load(run)
     chosen = [catalogue.known_name(result, name) for name in names or ()] or catalogue.names(result)
@@ -70,7 +70,7 @@ def report(
     ] = None,
 ) -> None:
     """Write a saved run as one HTML page: the verdict, the evidence and how to reproduce it."""
-    from odyssey_sim.storage.saved_runs import REPORT
+    from odyssey_sim.results.saved_runs import REPORT
 
     result = odyssey_sim.load(run)
     target = out or _folder(run)

@@ -40,7 +40,7 @@ def replay(
 ) -> None:
     """Show one game of a run, turn by turn, as text, JSON or a map. Give the run's seed, rules and bots."""
     from odyssey_sim.api.replay import page_file, select_games
-    from odyssey_sim.inputs.numbers import parse_count
+    from odyssey_sim.rules.numbers import parse_count
 
     page = page_file(html, overwrite=overwrite)
     if page and parse_count(count, "--count") > 1:
@@ -73,8 +73,8 @@ def play(
 ) -> None:
     """Play a game by hand, with any mix of people and bots. At a terminal, no --seed means a fresh deal."""
     from odyssey_sim.api.stepping import load_game, start_game
-    from odyssey_sim.hotseat.game_file import GameFile
-    from odyssey_sim.hotseat.session import Session
+    from odyssey_sim.present.hotseat.game_file import GameFile
+    from odyssey_sim.present.hotseat.session import Session
 
     if load and (human or index != "0" or options.keys() - {"progress"}):
         raise InputError("a saved game has its own rules, seed and seats; give --load no other option")
@@ -93,8 +93,8 @@ def play(
 
 
 def _compile_notice() -> contextlib.AbstractContextManager[object]:
-    from odyssey_sim.report.progress import CompileNotice
-    from odyssey_sim.report.terminal import new_console
+    from odyssey_sim.present.progress import CompileNotice
+    from odyssey_sim.present.terminal import new_console
 
     return contextlib.closing(CompileNotice(new_console(stderr=True)))
 

@@ -34,13 +34,13 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """List every key that --set and variant files take, with its value, meaning and range."""
-    from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.inputs.doubts import replacements
-    from odyssey_sim.inputs.keys import as_text, parse_settings
-    from odyssey_sim.inputs.listing import keys_of
-    from odyssey_sim.inputs.player_counts import parse_players, split_key
-    from odyssey_sim.inputs.rulesets import load_ruleset
-    from odyssey_sim.inputs.shapes import range_at
+    from odyssey_sim.engine.registry import get_game
+    from odyssey_sim.rules.doubts import replacements
+    from odyssey_sim.rules.keys import as_text, parse_settings
+    from odyssey_sim.rules.listing import keys_of
+    from odyssey_sim.rules.player_counts import parse_players, split_key
+    from odyssey_sim.rules.rulesets import load_ruleset
+    from odyssey_sim.rules.shapes import range_at
 
     chosen = get_game(game)
     counts = parse_players(players or [], chosen.player_counts)
@@ -75,8 +75,8 @@ def variants(
     ] = None,
 ) -> None:
     """List the variants that --variant takes by name."""
-    from odyssey_sim.contract.registry import get_game
-    from odyssey_sim.inputs.rulesets import BASE, describe_variant, recipe_files, variant_files
+    from odyssey_sim.engine.registry import get_game
+    from odyssey_sim.rules.rulesets import BASE, describe_variant, recipe_files, variant_files
 
     chosen = get_game(game)
     if data and not data.expanduser().exists():
@@ -97,9 +97,9 @@ def export(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace rule files already there.")] = False,
 ) -> None:
     """Write an editable copy of the rules, which --data plays."""
-    from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.engine.registry import get_game
     from odyssey_sim.formats.workbooks import is_workbook
-    from odyssey_sim.inputs.exports import export_folder, export_workbook
+    from odyssey_sim.rules.exports import export_folder, export_workbook
 
     chosen = get_game(game)
     path = folder.expanduser()
@@ -140,7 +140,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List every mistake in a folder of rules or a variant or, if there is none, what it changes."""
-    from odyssey_sim.studies.review import review
+    from odyssey_sim.studies.rules_check.review import review
 
     checked = review(target, game, players, data)
     checked.warn()

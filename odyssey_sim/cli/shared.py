@@ -19,7 +19,7 @@ from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.threads import is_any_thread_busy
 
 if TYPE_CHECKING:
-    from odyssey_sim.result.result import Result
+    from odyssey_sim.results.result import Result
 
 INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
@@ -148,7 +148,7 @@ def show(study: Callable[[], "Result"], *, as_json: bool, details: bool = False)
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
     else:
-        from odyssey_sim.report.terminal import new_console, print_result
+        from odyssey_sim.present.terminal import new_console, print_result
 
         print_result(result, new_console(), details=details)
     if result.partial:

@@ -14,7 +14,7 @@ from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.studies.options import Options
 
 if TYPE_CHECKING:
-    from odyssey_sim.result.result import Result
+    from odyssey_sim.results.result import Result
 
 Character = Annotated[str, Argument(metavar="CHARACTER", help="Such as executive.")]
 Spec = Annotated[Path, Argument(metavar="SPEC", help="A TOML file; see experiments/.")]
@@ -218,7 +218,7 @@ def tune(
     shared: Annotated[bool, Option("--shared", help="Fit one set of weights for all characters.")] = False,
 ) -> "Result":
     """Fit a bot's weights for each character, and confirm the gain with --games on fresh seeds."""
-    from odyssey_sim.contract.registry import get_game
+    from odyssey_sim.engine.registry import get_game
 
     if save is None and "out" not in options:
         spec = bot or get_game(options.get("game", DEFAULT_GAME)).default_bots[0]

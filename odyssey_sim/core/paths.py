@@ -5,7 +5,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def shipped(folder: str, game_id: str) -> Path:
+def shipped(folder: str, game_id: str = "") -> Path:
     installed = PACKAGE / f"_{folder}"
     root = installed if installed.is_dir() else PACKAGE.parent / folder
     return root / game_id.replace("-", "_")

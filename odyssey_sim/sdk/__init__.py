@@ -6,7 +6,7 @@ The contract test is in `odyssey_sim.sdk.testing`.
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.native import clear
 from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row, new
-from odyssey_sim.contract.abilities import (
+from odyssey_sim.engine.abilities import (
     Content,
     Factor,
     HasLevers,
@@ -18,10 +18,9 @@ from odyssey_sim.contract.abilities import (
     ReportsHealth,
     Usage,
 )
-from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, Dice, roll, shuffle, start_stream
-from odyssey_sim.contract.engine import Engine, IllegalMove
-from odyssey_sim.contract.game import Game, Measure, Mode
-from odyssey_sim.contract.sitting import (
+from odyssey_sim.engine.dice import FIRST_GAME_PURPOSE, Dice, roll, shuffle, start_stream
+from odyssey_sim.engine.game import Game, Measure, Mode
+from odyssey_sim.engine.sitting import (
     MAX_CAST,
     MAX_PLAYERS,
     MAX_WEIGHTS,
@@ -32,10 +31,11 @@ from odyssey_sim.contract.sitting import (
     brief_bot,
     notify,
 )
-from odyssey_sim.contract.steps import Position, Steps
-from odyssey_sim.contract.weights import Weights
-from odyssey_sim.inputs.fields import Flag, Id, Section, setting, whole
-from odyssey_sim.inputs.tables import TableSpec
+from odyssey_sim.engine.weights import Weights
+from odyssey_sim.engine.wiring import Engine, IllegalMove
+from odyssey_sim.play.steps import Position, Steps
+from odyssey_sim.rules.fields import Flag, Id, Section, setting, whole
+from odyssey_sim.rules.tables import TableSpec
 
 __all__ = [
     "FIRST_GAME_PURPOSE",

@@ -8,8 +8,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from odyssey_sim.contract.abilities import Replays, bot_families, levers_of
-from odyssey_sim.contract.sitting import (
+from odyssey_sim.bots.specs import resolve_bot
+from odyssey_sim.core.trees import flatten
+from odyssey_sim.engine.abilities import Replays, bot_families, levers_of
+from odyssey_sim.engine.sitting import (
     MAX_CAST,
     MAX_HOOKS,
     MAX_MEASURES,
@@ -17,18 +19,16 @@ from odyssey_sim.contract.sitting import (
     MAX_SOURCES,
     WHOLE_WIN,
 )
-from odyssey_sim.contract.steps import Steps
-from odyssey_sim.core.trees import flatten
-from odyssey_sim.inputs.keys import list_keys
-from odyssey_sim.inputs.rulesets import BASE, variant_files
-from odyssey_sim.matches.bot_specs import resolve_bot
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.seating import seat_people
-from odyssey_sim.matches.soundness import first_flaw
-from odyssey_sim.matches.stepping import SteppedGame
-from odyssey_sim.matches.venue import Outcomes
+from odyssey_sim.play.seating import seat_people
+from odyssey_sim.play.stepping import SteppedGame
+from odyssey_sim.play.steps import Steps
+from odyssey_sim.rules.keys import list_keys
+from odyssey_sim.rules.rulesets import BASE, variant_files
+from odyssey_sim.runs.game_loop import Outcomes
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.soundness import first_flaw
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.run.answer import Run
 from odyssey_sim.studies.study import ask
 
 _GAMES = np.arange(40)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from odyssey_sim.contract.learning.ability import Learns
 from odyssey_sim.core.shell import as_command
-from odyssey_sim.matches.match import Match
+from odyssey_sim.learning.ability import Learns
+from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.wording import few_of
 

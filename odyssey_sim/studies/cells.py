@@ -9,12 +9,12 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from odyssey_sim.contract.abilities import Health, ReportsHealth, Usage
-from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import HIGHEST_SCORE, LOWEST_SCORE, team_number
-from odyssey_sim.result.rows import keyed
-from odyssey_sim.result.shared_rows import ByNetwork, Lead, Mean, Pick, Rate, Score, Sources, Team
+from odyssey_sim.engine.abilities import Health, ReportsHealth, Usage
+from odyssey_sim.engine.sitting import WHOLE_WIN
+from odyssey_sim.results.rows import keyed
+from odyssey_sim.results.shared_rows import ByNetwork, Lead, Mean, Pick, Rate, Score, Sources, Team
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.tallies import HIGHEST_SCORE, LOWEST_SCORE, team_number
 from odyssey_sim.stats.disagreement import by_network, network_means, row_estimate, table_estimates
 from odyssey_sim.stats.intervals import Moments, judge, rate_estimate
 from odyssey_sim.stats.tallies import Tally

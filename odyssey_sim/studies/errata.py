@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from odyssey_sim.contract.abilities import levers_of
-from odyssey_sim.contract.effects.wording import owner_in_words
-from odyssey_sim.contract.turn_order import RULE_TEXTS
 from odyssey_sim.core.trees import Change, changes, leaves
 from odyssey_sim.core.words import capitalised, spoken, spoken_path
-from odyssey_sim.inputs.keys import list_keys
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.result.result import Table
-from odyssey_sim.result.rows import Row
+from odyssey_sim.effects.wording import owner_in_words
+from odyssey_sim.engine.abilities import levers_of
+from odyssey_sim.engine.turn_order import RULE_TEXTS
+from odyssey_sim.results.result import Table
+from odyssey_sim.results.rows import Row
+from odyssey_sim.rules.keys import list_keys
+from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.wording import in_words
 
 _EFFECTS = "effects"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from math import ceil
 from typing import Any, NamedTuple
 
-from odyssey_sim.contract.learning.ability import LEARNERS
 from odyssey_sim.core.machine import core_count
-from odyssey_sim.matches.match import Match
-from odyssey_sim.result.result import Result, Table
-from odyssey_sim.result.rows import FIRST_LOOK
+from odyssey_sim.learning.ability import LEARNERS
+from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.rows import FIRST_LOOK
+from odyssey_sim.runs.match import Match
 from odyssey_sim.training.adapting import training_range
 
 _NOTE = "First look is the figure from the quick bots, before players adapt."

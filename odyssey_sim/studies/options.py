@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from odyssey_sim.core.files import Location
-from odyssey_sim.result.result import Result
+from odyssey_sim.results.result import Result
 
 OneBot = Location | Callable[..., None]
 BotOption = OneBot | Mapping[str | int, OneBot]

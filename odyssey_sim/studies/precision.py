@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from odyssey_sim.runs.runner import Interrupted
 from odyssey_sim.stats.disagreement import chance_alone
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.stopping import FIRST_STAGE, next_stage
 from odyssey_sim.stats.tallies import Tally, add_tallies
-from odyssey_sim.workers.runner import Interrupted
 
 
 @dataclass

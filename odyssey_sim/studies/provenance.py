@@ -7,10 +7,10 @@ from typing import Any
 
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.shell import as_command
-from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.matches.match import Match
-from odyssey_sim.result.result import Manifest
+from odyssey_sim.results.result import Manifest
+from odyssey_sim.rules.keys import as_text
+from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import DEFAULT_BAND
 from odyssey_sim.studies.ranges import as_argument
 from odyssey_sim.studies.request import Request
@@ -51,7 +51,7 @@ def _words(flag: str, value: Any) -> Iterator[str]:
 
 
 def manifest(
-    question: Any, request: Request, matches: Sequence[Match], schooled: Sequence[Match]
+    question: Any, request: Request, matches: Sequence[Match], with_learners: Sequence[Match]
 ) -> Manifest:
     game, bots = request.game, {bot.name: bot for match in matches for bot in match.bots.distinct}
     played = rules_played(matches)
@@ -82,8 +82,8 @@ def manifest(
         },
         "pinned": {who: bot.name for match in matches for who, bot in match.bots.pinned.items()},
     }
-    if schooled:
-        about["networks"] = list(networks_played(schooled).values())
+    if with_learners:
+        about["networks"] = list(networks_played(with_learners).values())
     for name, by_players in played.items():
         for players, ruleset in sorted(by_players.items()):
             if ruleset.digest != largest[name].digest:

@@ -8,8 +8,8 @@ from typing import Any
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
-from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.inputs.numbers import parse_number
+from odyssey_sim.rules.keys import as_text
+from odyssey_sim.rules.numbers import parse_number
 
 Ranges = Mapping[str, Any] | Sequence[str] | str
 """Texts such as "rounds=8..12", or by key a text such as "8..12" or the values themselves."""

@@ -9,20 +9,20 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
-from odyssey_sim.contract.game import Game
-from odyssey_sim.contract.registry import get_game
+from odyssey_sim.bots.functions import spec_of
+from odyssey_sim.bots.specs import LEARNER, BotMix, resolve_mix, split_spec
 from odyssey_sim.core.errors import InputError, InputWarning, choose, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
-from odyssey_sim.inputs.keys import parse_settings
-from odyssey_sim.inputs.numbers import parse_count, parse_number
-from odyssey_sim.inputs.player_counts import parse_players, split_key
-from odyssey_sim.inputs.rulesets import BASE, Ruleset, load_ruleset
-from odyssey_sim.matches.bot_specs import LEARNER, BotMix, resolve_mix, split_spec
-from odyssey_sim.matches.function_bots import spec_of
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.printed import is_printed
+from odyssey_sim.engine.game import Game
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.results.folder import Destination
+from odyssey_sim.rules.keys import parse_settings
+from odyssey_sim.rules.numbers import parse_count, parse_number
+from odyssey_sim.rules.player_counts import parse_players, split_key
+from odyssey_sim.rules.rulesets import BASE, Ruleset, load_ruleset
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.printed import is_printed
 from odyssey_sim.stats.intervals import DEFAULT_BAND
-from odyssey_sim.storage.folder import Destination
 from odyssey_sim.studies.options import Options, RequestOptions
 
 DEFAULT_SEED = 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from odyssey_sim.core.shell import way_to
-from odyssey_sim.inputs.stacks import JOIN, is_file, split_stack
+from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 
 _FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=[:@]|$)", re.IGNORECASE)
 

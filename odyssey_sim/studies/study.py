@@ -7,22 +7,24 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from odyssey_sim.contract.abilities import QUICK
-from odyssey_sim.contract.game import Mode
-from odyssey_sim.contract.learning.ability import Learns
+from odyssey_sim.bots.identity import code_version, digest
+from odyssey_sim.bots.specs import LEARNER, BotMix, split_spec
 from odyssey_sim.core.errors import Cancelled, InputError
-from odyssey_sim.inputs.doubts import cautions
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.stacks import is_file, split_stack
-from odyssey_sim.matches.bot_specs import LEARNER, BotMix, split_spec
-from odyssey_sim.matches.identity import code_version, digest
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.tallies import TallyTask
-from odyssey_sim.result.result import Result, Table
-from odyssey_sim.result.rows import FIRST_LOOK
+from odyssey_sim.engine.abilities import QUICK
+from odyssey_sim.engine.game import Mode
+from odyssey_sim.learning.ability import Learns
+from odyssey_sim.results.folder import RunFolder
+from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.rows import FIRST_LOOK
+from odyssey_sim.rules.doubts import cautions
+from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.rules.stacks import is_file, split_stack
+from odyssey_sim.runs.checkpoint import Checkpoint, Identity
+from odyssey_sim.runs.local import LocalWorkers
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.runner import Progress, Runner, Workers
+from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.stats.tallies import Tally
-from odyssey_sim.storage.checkpoint import Checkpoint, Identity
-from odyssey_sim.storage.folder import RunFolder
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.first_look import Preview, labelled, seconds_left, with_first_look
 from odyssey_sim.studies.precision import Stopping
@@ -30,9 +32,7 @@ from odyssey_sim.studies.provenance import command_line, manifest, rules_played
 from odyssey_sim.studies.request import LARGEST_SEED, Request
 from odyssey_sim.training.adapting import training_range
 from odyssey_sim.training.course import Course
-from odyssey_sim.training.school import School
-from odyssey_sim.workers.local import LocalWorkers
-from odyssey_sim.workers.runner import Progress, Runner, Workers
+from odyssey_sim.training.source import NetworkSource
 
 Answer = TypeVar("Answer")
 _MOST_GAMES = 1_000_000_000
@@ -117,9 +117,9 @@ class Study:
         self._folder = (
             RunFolder(request.out, question.kind, _inputs(question, request)) if request.out else None
         )
-        self.school = School(Course(request.jobs, listener.progress, self.runner.heeds_cancel))
+        self.networks = NetworkSource(Course(request.jobs, listener.progress, self.runner.heeds_cancel))
         self._matches: list[Match] = []
-        self._schooled: list[Match] = []
+        self._learner_matches: list[Match] = []
         self._tables: list[Match] = []
 
     def __enter__(self) -> Self:
@@ -150,19 +150,19 @@ class Study:
         return self._matches[-1]
 
     def refitted(self, match: Match, after: Match | None = None) -> Match:
-        """With its learners schooled for its rules, and the bots' weights fitted if the request says so.
+        """With networks for its rules, and the bots' weights fitted if the request says so.
 
-        `after` is as in `School.schooled`.
+        `after` is as in `NetworkSource.match_with_networks`.
         """
         if not self._tables and self.request.usual_bots and match.has_learner:
             self.first_look = self._look_first()
-        match = self.school.schooled(match, after)
+        match = self.networks.match_with_networks(match, after)
         self._tables.append(replace(match))  # a copy, which never holds packed rules
         if any(bot.networks for bot in match.bots.distinct):
-            self._schooled.append(match)
+            self._learner_matches.append(match)
         if not self.request.retune:
             return match
-        from odyssey_sim.studies.fitting import retuned  # late: its optimiser is slow to import
+        from odyssey_sim.studies.tune.fitting import retuned  # late: its optimiser is slow to import
 
         return retuned(self.runner, match)
 
@@ -177,7 +177,7 @@ class Study:
     def side_match(self, ruleset: Ruleset, players: int, bots: Sequence[str]) -> Match | None:
         """For a table that the study adds by itself. None if it would be the only one to need training."""
         match = self.request.match(ruleset, players, bots)
-        is_only_one = match.has_learner and not self._schooled and training_range(match)[0]
+        is_only_one = match.has_learner and not self._learner_matches and training_range(match)[0]
         return None if is_only_one else self.take(match)
 
     def matches(self, bots: Sequence[str] | None = None) -> list[Match]:
@@ -232,7 +232,7 @@ class Study:
             findings + self.stopping.findings() + cautions(match.ruleset for match in self._matches),
             tables,
             summary,
-            manifest(self.question, self.request, self._matches, self._schooled),
+            manifest(self.question, self.request, self._matches, self._learner_matches),
             self.stopping.interrupted,
             dict(files or {}),
         )
@@ -305,6 +305,6 @@ def _is_chart(path: Path) -> bool:
 def _workers(request: Request) -> Workers:
     if request.scheduler is None:
         return LocalWorkers(request.jobs)
-    from odyssey_sim.workers.cluster import Cluster
+    from odyssey_sim.runs.cluster import Cluster
 
     return Cluster(request.scheduler)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from odyssey_sim.core.trees import Change
-from odyssey_sim.inputs.keys import as_text
-from odyssey_sim.result.rows import Row
-from odyssey_sim.result.shared_rows import Rate
+from odyssey_sim.results.rows import Row
+from odyssey_sim.results.shared_rows import Rate
+from odyssey_sim.rules.keys import as_text
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 UNFAIR = (OVERPOWERED, UNDERPOWERED)

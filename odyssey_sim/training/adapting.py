@@ -7,12 +7,12 @@ a change that does nothing shows exactly nothing. If they do, and that moves the
 from collections.abc import Sequence
 from dataclasses import replace
 
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.networks import Networks, nearest_shipped
+from odyssey_sim.learning.networks import Networks, nearest_shipped
+from odyssey_sim.runs.match import Match
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import Judge
 from odyssey_sim.training.plans import USUAL_NETWORKS, graduates, self_play, training_seed, usual_games
-from odyssey_sim.training.pupil import Plan, Pupil
+from odyssey_sim.training.trainer import Plan, Trainer
 
 _TRIAL, _COURSE = 0.25, 0.85  # of the usual games
 _GENTLE_RATE = 1.5e-3  # at the rate of a long course, a short one forgets more than it learns
@@ -37,10 +37,10 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
     plans = trial_plans(match, start)
     table = replace(plans[0].matches[0], seed=training_seed(0, USUAL_NETWORKS))
     judge = Judge(course, table, start, f"{label}: a test")
-    pupils = course.teach(plans, f"{label}: a trial")
-    networks = graduates(pupils, 0)
+    trainers = course.teach(plans, f"{label}: a trial")
+    networks = graduates(trainers, 0)
     has_gained = judge.gain(networks) >= 1
-    if _nears_a_new_prize(pupils, before) or (has_gained and judge.shift(networks) >= 1):
+    if _nears_a_new_prize(trainers, before) or (has_gained and judge.shift(networks) >= 1):
         trained = graduates(course.teach(_stage(match, networks, _COURSE, 1), label), 0)
         games = networks.provenance.games + trained.provenance.games
         networks = replace(trained, provenance=networks.provenance.model_copy(update={"games": games}))
@@ -53,9 +53,9 @@ def _stage(match: Match, start: Networks, share: float, seed: int) -> list[Plan]
     return [replace(plan, rate=_GENTLE_RATE) for plan in plans]
 
 
-def _nears_a_new_prize(pupils: Sequence[Pupil], before: Match | None) -> bool:
+def _nears_a_new_prize(trainers: Sequence[Trainer], before: Match | None) -> bool:
     """A distant reward pays only once the whole way to it is learnt, so a trial may show no gain."""
     known = {each.name: each.reward for each in before.syllabus.quests} if before else {}
     return any(
-        each.reward > 2 * known.get(each.name, 0) for pupil in pupils for each in pupil.prizes_neared()
+        each.reward > 2 * known.get(each.name, 0) for trainer in trainers for each in trainer.prizes_neared()
     )

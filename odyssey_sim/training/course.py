@@ -1,4 +1,4 @@
-"""Taking several pupils through their lessons on this machine's cores, and on again after an interruption."""
+"""Training several networks on this machine's cores, and carrying on after an interruption."""
 
 import time
 from collections import deque
@@ -15,10 +15,10 @@ import numpy as np
 from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.core.threads import ThreadPool
+from odyssey_sim.runs.runner import Progress, Runner, Task, Threads
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
-from odyssey_sim.training.pupil import LESSON_GAMES, Plan, Pupil
-from odyssey_sim.workers.runner import Progress, Runner, Task, Threads
+from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
 
 _SAVE_SECONDS = 20.0
 _WAKE_SECONDS = 0.2
@@ -42,47 +42,47 @@ class Course:
         with closing(Threads(self.jobs or core_count())) as workers:
             return Runner(workers, self.progress, self.is_cancelled).run(task, games, label=label)
 
-    def teach(self, plans: Sequence[Plan], label: str) -> list[Pupil]:
-        """The workers change nothing: a pupil's lessons come in order, and its diaries are fixed games."""
+    def teach(self, plans: Sequence[Plan], label: str) -> list[Trainer]:
+        """The workers change nothing: a network's iterations come in order, each on fixed games."""
         for match in plans[0].matches[:1]:
-            match.venue()  # compiles here, where Ctrl-C is heard
+            match.game_loop()  # compiles here, where Ctrl-C is heard
         self._checkpoints.append(folder() / f"{key_of(plans)}.npz")
-        pupils, checkpoint = [Pupil(plan) for plan in plans], _Checkpoint(self._checkpoints[-1])
-        checkpoint.restore(pupils)
+        trainers, checkpoint = [Trainer(plan) for plan in plans], _Checkpoint(self._checkpoints[-1])
+        checkpoint.restore(trainers)
         workers = self.jobs or core_count()
         with closing(ThreadPool(workers)) as teachers, closing(ThreadPool(workers)) as helpers:
-            spread = partial(_on_threads, helpers) if workers > len(pupils) else map
-            waiting = deque(each for each in pupils if not each.is_done)
-            busy: dict[Future[None], Pupil] = {}
+            spread = partial(_on_threads, helpers) if workers > len(trainers) else map
+            waiting = deque(each for each in trainers if not each.is_done)
+            busy: dict[Future[None], Trainer] = {}
             try:
                 while waiting or busy:
-                    self._report(pupils, label)
+                    self._report(trainers, label)
                     while waiting and len(busy) < workers:
-                        pupil = waiting.popleft()
-                        busy[teachers.start(partial(pupil.take_lesson, spread))] = pupil
-                    for lesson in wait(busy, _WAKE_SECONDS, FIRST_COMPLETED).done:
-                        lesson.result()
-                        pupil = busy.pop(lesson)
-                        checkpoint.note(pupils.index(pupil), pupil)
-                        if not pupil.is_done:
-                            waiting.append(pupil)
+                        trainer = waiting.popleft()
+                        busy[teachers.start(partial(trainer.iterate, spread))] = trainer
+                    for iteration in wait(busy, _WAKE_SECONDS, FIRST_COMPLETED).done:
+                        iteration.result()
+                        trainer = busy.pop(iteration)
+                        checkpoint.note(trainers.index(trainer), trainer)
+                        if not trainer.is_done:
+                            waiting.append(trainer)
             except BaseException as error:
                 checkpoint.save()
                 teachers.abandon(busy, interrupt=isinstance(error, KeyboardInterrupt))
                 raise
         checkpoint.save()
-        self._report(pupils, label)
-        return pupils
+        self._report(trainers, label)
+        return trainers
 
-    def _report(self, pupils: Sequence[Pupil], label: str) -> None:
+    def _report(self, trainers: Sequence[Trainer], label: str) -> None:
         if self.is_cancelled():
             raise KeyboardInterrupt
         if self.progress:
-            done, lessons = (
-                sum(each.lessons_done for each in pupils),
-                sum(each.plan.lessons for each in pupils),
+            done, iterations = (
+                sum(each.iterations_done for each in trainers),
+                sum(each.plan.iterations for each in trainers),
             )
-            self.progress(label, done * LESSON_GAMES, lessons * LESSON_GAMES)
+            self.progress(label, done * ITERATION_GAMES, iterations * ITERATION_GAMES)
 
 
 def _on_threads(pool: ThreadPool, job: Callable[[Any], None], items: Sequence[Any]) -> Iterator[None]:
@@ -90,29 +90,29 @@ def _on_threads(pool: ThreadPool, job: Callable[[Any], None], items: Sequence[An
 
 
 class _Checkpoint:
-    """Each pupil as it was after a recent lesson. A cache that cannot be written only loses the resuming."""
+    """Each trainer after a recent iteration. A cache that cannot be written only loses the resuming."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._saved_at = path, time.monotonic()
         self._arrays: dict[str, Any] = {}
 
-    def restore(self, pupils: Sequence[Pupil]) -> None:
+    def restore(self, trainers: Sequence[Trainer]) -> None:
         try:
             with np.load(self._path) as stored:
                 self._arrays = dict(stored)
         except Exception:  # missing, or damaged in one of an archive's many ways
             return
-        for number, pupil in enumerate(pupils):
+        for number, trainer in enumerate(trainers):
             own = {
                 key.partition(".")[2]: each
                 for key, each in self._arrays.items()
                 if key.startswith(f"{number}.")
             }
             if own:
-                pupil.take_up(own)
+                trainer.take_up(own)
 
-    def note(self, number: int, pupil: Pupil) -> None:
-        self._arrays |= {f"{number}.{name}": each for name, each in pupil.state().items()}
+    def note(self, number: int, trainer: Trainer) -> None:
+        self._arrays |= {f"{number}.{name}": each for name, each in trainer.state().items()}
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
             self.save()
 

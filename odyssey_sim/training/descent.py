@@ -1,4 +1,4 @@
-"""From diaries to better weights: temporal-difference targets, back-propagation and Adam."""
+"""From buffers to better weights: temporal-difference targets, back-propagation and Adam."""
 
 from typing import Annotated
 
@@ -8,9 +8,9 @@ from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.records import Int8, Int32, Record, Row, record_at
 from odyssey_sim.compiler.vectors import Vector, filled, load, roots, store
-from odyssey_sim.contract.dice import Dice, roll, shuffle
-from odyssey_sim.contract.learning.diary import MAX_ENTRIES, STORIES, Diary, Entry
-from odyssey_sim.contract.learning.network import (
+from odyssey_sim.engine.dice import Dice, roll, shuffle
+from odyssey_sim.learning.buffer import MAX_ENTRIES, STORIES, Buffer, Entry
+from odyssey_sim.learning.network import (
     AIM_SCALE,
     FEATURES_AT,
     HEAD_BIAS,
@@ -30,8 +30,8 @@ from odyssey_sim.contract.learning.network import (
     with_features,
 )
 
-DIARIES = 4
-"""In one lesson."""
+BUFFERS = 4
+"""In one iteration."""
 _LINES = WEIGHT_COUNT // UNITS
 _MOMENTUM, _MEMORY = 0.9, 0.998  # Adam's two decays
 _MOST_ERROR = 2.0  # in units of a head: a rare windfall moves the weights no further than this would
@@ -51,7 +51,7 @@ class Story(Record):
 
 
 class Descent(Record):
-    """All that a network's training carries from one lesson to the next."""
+    """All that a network's training carries from one iteration to the next."""
 
     network: Network
     momentum: Annotated[Row[np.float32], WEIGHT_COUNT]
@@ -62,13 +62,13 @@ class Descent(Record):
 
 
 class Work(Record):
-    """One lesson's settings, and room."""
+    """One iteration's settings, and room."""
 
     rate: float
     epochs: int
-    diaries: Annotated[Row[int], DIARIES]  # addresses
+    buffers: Annotated[Row[int], BUFFERS]  # addresses
     stories: Annotated[Row[Story], STORIES]
-    order: Annotated[Row[Int32], DIARIES * MAX_ENTRIES]
+    order: Annotated[Row[Int32], BUFFERS * MAX_ENTRIES]
     layers: Layers
     touched: Annotated[Row[Int8], _LINES]
     gradient: Annotated[Row[np.float32], WEIGHT_COUNT]
@@ -84,35 +84,35 @@ def scatter(descent: Descent, first: int, stop: int, thousandths: int) -> None:
 @kernel
 def learn(descent: Descent, work: Work) -> None:
     count = 0
-    for number in range(DIARIES):
-        diary = record_at(work.diaries[number], Diary)
-        _set_targets(diary, work)
-        for entry in range(diary.entry_count):
+    for number in range(BUFFERS):
+        buffer = record_at(work.buffers[number], Buffer)
+        _set_targets(buffer, work)
+        for entry in range(buffer.entry_count):
             work.order[count] = number * MAX_ENTRIES + entry
             count += 1
     for _ in range(work.epochs):
         shuffle(descent.dice, work.order, count)
         for place in range(count):
-            diary = record_at(work.diaries[work.order[place] // MAX_ENTRIES], Diary)
-            _add_gradient(descent.network, work, diary, diary.entries[work.order[place] % MAX_ENTRIES])
+            buffer = record_at(work.buffers[work.order[place] // MAX_ENTRIES], Buffer)
+            _add_gradient(descent.network, work, buffer, buffer.entries[work.order[place] % MAX_ENTRIES])
             if (count - 1 - place) % _BATCH == 0 and (2 * place >= _BATCH or place == count - 1):
                 _step(descent, work)
 
 
 @jit
-def _set_targets(diary: Diary, work: Work) -> None:
+def _set_targets(buffer: Buffer, work: Work) -> None:
     """Each step is credited with its best option, not the one taken, so exploring costs the targets nothing.
 
     A story whose end is unknown ends in its own last estimate.
     """
     for number in range(len(work.stories)):
         work.stories[number].is_begun = False
-    for number in range(diary.entry_count - 1, -1, -1):
-        entry = diary.entries[number]
+    for number in range(buffer.entry_count - 1, -1, -1):
+        entry = buffer.entries[number]
         story = work.stories[entry.story]
         if not story.is_begun:
-            payoff = diary.payoffs[entry.story]
-            is_known = payoff == payoff and not diary.cut_short[entry.story]
+            payoff = buffer.payoffs[entry.story]
+            is_known = payoff == payoff and not buffer.cut_short[entry.story]
             story.is_begun, story.score = True, payoff if is_known else entry.chosen
             story.is_chasing, story.progress = is_known and entry.head != SCORE_HEAD, entry.progress
         if entry.head != SCORE_HEAD and not story.is_chasing:
@@ -123,9 +123,9 @@ def _set_targets(diary: Diary, work: Work) -> None:
 
 
 @jit
-def _add_gradient(network: Network, work: Work, diary: Diary, entry: Entry) -> None:
+def _add_gradient(network: Network, work: Work, buffer: Buffer, entry: Entry) -> None:
     nothing = filled(0, UNITS, np.float32)
-    sums = with_features(network, nothing, diary.features, diary.amounts, entry.first, entry.stop)
+    sums = with_features(network, nothing, buffer.features, buffer.amounts, entry.first, entry.stop)
     activate(network, sums, work.layers)
     error = output(network, work.layers, SCORE_HEAD) - entry.score_target / network.scale
     pulls = _back_from_head(network, work, SCORE_HEAD, _limited(error))
@@ -133,8 +133,8 @@ def _add_gradient(network: Network, work: Work, diary: Diary, entry: Entry) -> N
         error = output(network, work.layers, entry.head) - entry.aim_target / AIM_SCALE
         pulls = pulls + _back_from_head(network, work, entry.head, _AIM_WEIGHT * _limited(error))
     for position in range(entry.first, entry.stop):
-        at = FEATURES_AT + diary.features[position] * UNITS
-        store(work.gradient, at, load(work.gradient, at, UNITS) + pulls * diary.amounts[position])
+        at = FEATURES_AT + buffer.features[position] * UNITS
+        store(work.gradient, at, load(work.gradient, at, UNITS) + pulls * buffer.amounts[position])
         work.touched[at // UNITS] = 1
 
 

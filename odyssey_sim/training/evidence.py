@@ -6,14 +6,14 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from odyssey_sim.matches.bot_specs import BotMix
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.networks import Networks
-from odyssey_sim.matches.tallies import group_moments
+from odyssey_sim.bots.specs import BotMix
+from odyssey_sim.learning.networks import Networks
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.tallies import group_moments
 from odyssey_sim.stats.intervals import Moments
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.course import Course
-from odyssey_sim.training.pupil import Plan, Pupil
+from odyssey_sim.training.trainer import Plan, Trainer
 
 Floats = NDArray[np.float64]
 
@@ -21,12 +21,12 @@ _TESTED_SEATS = 16_000
 # In standard deviations of a score. A tenth of one moves an even contest by about 3 points of win rate.
 _TABLE_GAIN, _OWN_GAIN, _SHIFT = 0.04, 0.12, 0.125
 _ROUGH = 3.0  # standard errors: in a large cast, no character has the games to show a gain that small
-_EXPLORING_LESSONS = 4
+_EXPLORING_ITERATIONS = 4
 
 
 def plays_alike(*plans: Plan) -> bool:
     """Whether learners that explore, and chase what the rules reward, get the same results under each."""
-    first, *others = (Pupil(plan).explore(_EXPLORING_LESSONS) for plan in plans)
+    first, *others = (Trainer(plan).explore(_EXPLORING_ITERATIONS) for plan in plans)
     return all(np.array_equal(first, each) for each in others)
 
 

@@ -6,12 +6,12 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
+from odyssey_sim.bots.identity import code_version, digest
 from odyssey_sim.compiler.cache import cache_root, prune_unused_in
-from odyssey_sim.contract.game import Game
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import write_file
-from odyssey_sim.matches.identity import code_version, digest
-from odyssey_sim.matches.networks import SUFFIX, Networks, read_networks
+from odyssey_sim.engine.game import Game
+from odyssey_sim.learning.networks import SUFFIX, Networks, read_networks
 
 
 def folder() -> Path:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from odyssey_sim.matches.bot_specs import BotMix, learner_of
-from odyssey_sim.matches.match import Match
-from odyssey_sim.matches.networks import Networks, Provenance
-from odyssey_sim.training.pupil import LESSON_GAMES, Plan, Pupil
+from odyssey_sim.bots.specs import BotMix, learner_of
+from odyssey_sim.learning.networks import Networks, Provenance
+from odyssey_sim.runs.match import Match
+from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
 
 USUAL_NETWORKS = 4
 SCRATCH = "scratch"
@@ -22,8 +22,8 @@ def usual_games(match: Match, start: Networks | None) -> int:
     return match.syllabus.usual_games * (1 if start else _FROM_SCRATCH)
 
 
-def lessons_for(games: float) -> int:
-    return max(round(games / LESSON_GAMES), 1)
+def iterations_for(games: float) -> int:
+    return max(round(games / ITERATION_GAMES), 1)
 
 
 def self_play(
@@ -36,7 +36,7 @@ def self_play(
         Plan(
             [replace(table, seed=training_seed(seed, number)) for table in tables],
             "learner",
-            lessons_for(games),
+            iterations_for(games),
             start,
             number % len(start.each) if start else 0,
         )
@@ -44,16 +44,16 @@ def self_play(
     ]
 
 
-def graduates(pupils: Sequence[Pupil], seed: int, command: str = "") -> Networks:
-    plan = pupils[0].plan
+def graduates(trainers: Sequence[Trainer], seed: int, command: str = "") -> Networks:
+    plan = trainers[0].plan
     match = plan.matches[0]
     provenance = Provenance(
         game=match.game.id,
         variant=match.ruleset.name,
         players=tuple(each.players for each in plan.matches),
-        games=plan.lessons * LESSON_GAMES,
+        games=plan.iterations * ITERATION_GAMES,
         seed=seed,
         start=plan.start.digest if plan.start else SCRATCH,
         command=command,
     )
-    return Networks.of([each.network for each in pupils], match.syllabus, match.ruleset, provenance)
+    return Networks.of([each.network for each in trainers], match.syllabus, match.ruleset, provenance)

@@ -66,9 +66,3 @@ def test_tune_replaces_its_file_when_told_to(tmp_path):
         odyssey_sim.tune(save=file, **small)
     odyssey_sim.tune(save=file, overwrite=True, **small)
     assert 'bot = "greedy"' in file.read_text()
-
-
-def test_errors_keep_their_first_path():
-    from odyssey_sim.errors import InputError
-
-    assert InputError is odyssey_sim.InputError

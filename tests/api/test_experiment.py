@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import odyssey_sim
+from odyssey_sim.runs.runner import Runner
 from odyssey_sim.training.course import Course
-from odyssey_sim.workers.runner import Runner
 from tests.studies.clones import OPTIONS, VARIANT
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"

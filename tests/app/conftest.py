@@ -12,8 +12,8 @@ class Page:
     """What the app's own page does, without a socket. A new one is a restart of the server."""
 
     def __init__(self, folder):
-        self.desk = Desk(Workspace(folder, None, "points-odyssey"))
-        app = Guard(application(self.desk, "token"), 8642, "token")
+        self.actor = Desk(Workspace(folder, None, "points-odyssey"))
+        app = Guard(application(self.actor, "token"), 8642, "token")
         self.client = TestClient(app, base_url="http://127.0.0.1:8642/token/")
 
     def ask(self, path, status=200, **body):
@@ -48,7 +48,7 @@ def start(tmp_path):
     pages = []
     yield lambda: pages.append(Page(tmp_path)) or pages[-1]
     for each in pages:
-        each.desk.jobs.close()
+        each.actor.jobs.close()
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.registry import get_game
+from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.matches.bot_specs import built_in_bots
-from odyssey_sim.studies import bot_check
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.studies.bots_check import answer as bot_check
 
 EVERY_BOT = [(game, bot) for game in game_ids() for bot in built_in_bots(get_game(game))]
 

@@ -4,8 +4,8 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim.benchmark import idle_bot
-from odyssey_sim.inputs.rulesets import load_ruleset
-from tests.inputs.folders import GAME
+from odyssey_sim.rules.rulesets import load_ruleset
+from tests.rules.folders import GAME
 
 FEE = {"owner": "everyone", "do": "gain_vp", "amount": -400}
 FEES = {

@@ -1,7 +1,7 @@
 """Results whose figures are chosen here, so that a test knows what a chart or page must show."""
 
-from odyssey_sim.result.result import Result, Table
-from odyssey_sim.result.rows import PERCENT
+from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.rows import PERCENT
 from odyssey_sim.stats.intervals import Estimate, judge
 
 CHARACTERS = ["ann", "bob", "cat", "dan"]

@@ -6,7 +6,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from odyssey_sim import InputError, charts
-from odyssey_sim.result.colours import character_colours
+from odyssey_sim.results.colours import character_colours
 from tests.charts.made_up import AWKWARD, CHARACTERS, in_cell, rate, result, uneven
 
 COLOURS = character_colours(CHARACTERS)

@@ -21,8 +21,8 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.cli import main
 from odyssey_sim.core.markdown import plain
 from odyssey_sim.core.shell import as_command, way_to
-from odyssey_sim.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, Terminal
-from odyssey_sim.workers import local
+from odyssey_sim.present.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, Terminal
+from odyssey_sim.runs import local
 
 
 def test_output_in_a_code_page_that_lacks_a_letter(tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 import pytest
 
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.inputs.fields import Problem
-from tests.inputs.folders import GAME, Folder, as_csv
+from odyssey_sim.rules.fields import Problem
+from tests.rules.folders import GAME, Folder, as_csv
 
 
 @pytest.fixture

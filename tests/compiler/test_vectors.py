@@ -24,7 +24,7 @@ from odyssey_sim.compiler.vectors import (
     total,
     where,
 )
-from odyssey_sim.contract.dice import Dice, roll, roll_many, start_stream
+from odyssey_sim.engine.dice import Dice, roll, roll_many, start_stream
 
 both_ways = pytest.mark.parametrize("build", [jit, lambda function: function], ids=["compiled", "plain"])
 

@@ -12,9 +12,9 @@ import pytest
 
 from odyssey_sim.compiler import vectors
 from odyssey_sim.compiler.jit import jit
-from odyssey_sim.studies.check import Gate
+from odyssey_sim.studies.check.answer import Gate
 from odyssey_sim.studies.study import Question
-from odyssey_sim.studies.tune import Tune
+from odyssey_sim.studies.tune.answer import Tune
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}

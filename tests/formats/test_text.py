@@ -2,8 +2,8 @@
 
 import pytest
 
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.formats.text import read_text
 
 HOTELS = (get_game("points-odyssey").data_folder / "hotels.csv").read_text(encoding="utf-8")

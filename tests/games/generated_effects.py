@@ -1,7 +1,7 @@
 """Valid effects at random, over the whole of a game's vocabulary."""
 
-from odyssey_sim.contract.effects import notation
-from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS, MAX_TESTS, Kind
+from odyssey_sim.effects import notation
+from odyssey_sim.effects.vocabulary import MAX_EFFECTS, MAX_TESTS, Kind
 
 TURN_ORDERS = ["fixed", "rotate", "snake", "trailing_first"]
 _SIGNS = ["==", "!=", "<", "<=", ">", ">="]
@@ -21,9 +21,9 @@ class EffectWriter:
     def effect(self):
         pick, actions = self.random.choice, self.words.actions
         is_rich = self.random.random() < 0.6  # these have the most keys, and so the most to go wrong
-        do = pick([word for word, each in actions.items() if each.purse or each.is_tariff or not is_rich])
+        do = pick([word for word, each in actions.items() if each.purse or each.is_modifier or not is_rich])
         action = actions[do]
-        moves = [word for word, each in self.words.triggers.items() if each.noun and action.is_tariff]
+        moves = [word for word, each in self.words.triggers.items() if each.noun and action.is_modifier]
         when = action.only_when or pick([*self.words.triggers, *moves * 3])
         trigger = self.words.triggers[when]
         effect = {"when": when, "do": do, "to": pick(notation.RECIPIENTS), **self._owner(when)}
@@ -33,7 +33,7 @@ class EffectWriter:
         effect |= {"limit": pick(["none", *notation.LIMITS]), **self._payment(action)}
         if targets := self._targets(action):
             effect["target"] = pick(targets)
-        if action.is_tariff:
+        if action.is_modifier:
             self._give_span(effect, trigger, action)
         if action.only_when:
             effect["to"] = "actor"

@@ -4,8 +4,8 @@ import importlib
 
 import pytest
 
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.sdk.testing import GameContract
 
 

@@ -8,9 +8,10 @@ NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 PUBLIC_MODULES = {"odyssey_sim", "odyssey_sim.games.points_odyssey"}
 
 BRIEF_TRAINING = """
-from odyssey_sim.training import evidence, plans
+from odyssey_sim.training import evidence
+from odyssey_sim.training import plans
 
-plans.lessons_for, evidence._TESTED_SEATS, evidence._EXPLORING_LESSONS = lambda _: 1, 120, 1
+plans.iterations_for, evidence._TESTED_SEATS, evidence._EXPLORING_ITERATIONS = lambda _: 1, 120, 1
 """
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

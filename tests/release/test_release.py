@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from odyssey_sim.matches.linking import CHECKED
+from odyssey_sim.bots.linking import CHECKED
 from tests.release import fields, games, names
 
 RELEASE = Path(__file__).with_name("357f19c")

@@ -15,10 +15,10 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import sdk
+from odyssey_sim.bots import linking
 from odyssey_sim.compiler import IS_OFF
-from odyssey_sim.contract import registry
 from odyssey_sim.core import installed
-from odyssey_sim.matches import linking
+from odyssey_sim.engine import registry
 from odyssey_sim.sdk.testing import GameContract
 
 PIG = Path(__file__).with_name("pig")
@@ -241,8 +241,8 @@ def test_the_contract_catches_a_game_that_breaks_it(monkeypatch):
 
 
 def test_a_worker_with_other_code_for_the_game_refuses_it(monkeypatch):
-    parcel = pickle.dumps(registry.get_game("pig"))
-    assert pickle.loads(parcel) is registry.get_game("pig")
+    payload = pickle.dumps(registry.get_game("pig"))
+    assert pickle.loads(payload) is registry.get_game("pig")
     monkeypatch.setattr(registry, "source_digest", lambda _: "edited")
     with pytest.raises(odyssey_sim.WorkerError, match="another version of the game 'pig'"):
-        pickle.loads(parcel)
+        pickle.loads(payload)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from odyssey_sim.matches.tallies import group_moments
+from odyssey_sim.runs.tallies import group_moments
 from odyssey_sim.stats.intervals import Estimate, Moments, judge, mean_estimate, rate_estimate, share_estimate
 
 

@@ -6,9 +6,9 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import charts
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.matches.counterfactuals import Denied
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.runs.counterfactuals import Denied
 from odyssey_sim.studies.request import Request
 from tests.studies.clones import DECISIVE, OPTIONS, ROUNDS
 
@@ -67,10 +67,10 @@ def test_a_seats_own_rules_last_while_it_plays_though_another_thread_replaces_th
     match = Request.of(players=3).only_match("a test")
     delta = next(each for each in match.game.components(match.ruleset.rules) if each.key == "airlines.delta")
     denied = Denied.of(match, delta, 1)
-    venue = denied.venue()
+    game_loop = denied.game_loop()
     memory = weakref.ref(vars(denied).pop("_denial").own.base)
     assert memory() is not None
-    assert venue.sitting.places[1].rules_at == memory().ctypes.data
+    assert game_loop.sitting.places[1].rules_at == memory().ctypes.data
 
 
 @pytest.mark.parametrize("game", game_ids())

@@ -8,11 +8,11 @@ import pytest
 import odyssey_sim
 from odyssey_sim import InputError, charts
 from odyssey_sim.core.errors import InputWarning
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.studies.balancing.dials import choose_dials
-from odyssey_sim.studies.balancing.variant_file import variant_text
+from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.studies.rebalance.parameters import choose_parameters
+from odyssey_sim.studies.rebalance.variant_file import variant_text
 from odyssey_sim.studies.request import Request
-from tests.inputs.folders import GAME
+from tests.rules.folders import GAME
 
 SMALL = {"games": 12, "bots": "greedy", "jobs": 1}
 KEY = "characters.executive.income_vp"
@@ -113,15 +113,15 @@ def test_rebalance_varies_a_rule_by_count_where_it_differs_by_count():
     start = request.load("mine.toml")
     matches = [request.match(start, players) for players in (4, 5)]
     vary = {KEY: None, "card_limit": "2..3", "by_players.5.award_tickets": None}
-    dials = choose_dials(start, matches, vary, (), seats=False)
-    assert {dial.key: dial.values[dial.origin] for dial in dials} == {
+    parameters = choose_parameters(start, matches, vary, (), seats=False)
+    assert {parameter.key: parameter.values[parameter.origin] for parameter in parameters} == {
         f"by_players.4.{KEY}": 100,
         f"by_players.5.{KEY}": 2,
         "card_limit": 2,
         "by_players.5.award_tickets": 2,
     }
     with pytest.raises(InputError, match="no games of 3 players"):
-        choose_dials(start, matches, {"by_players.3.rounds": "1..2"}, (), seats=False)
+        choose_parameters(start, matches, {"by_players.3.rounds": "1..2"}, (), seats=False)
 
 
 def test_a_written_variant_keeps_every_counts_values():

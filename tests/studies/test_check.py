@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from odyssey_sim.stats.intervals import Estimate
-from odyssey_sim.studies.gate.judging import judge_limits
+from odyssey_sim.studies.check.judging import judge_limits
 from odyssey_sim.training import plans, responses
 from tests.studies.clones import VARIANT
 
@@ -169,7 +169,7 @@ def test_it_holds_components_sources_leads_and_margins(cli, spec):
 
 def test_it_holds_exploits(cli, spec, monkeypatch):
     for module in (plans, responses):
-        monkeypatch.setattr(module, "lessons_for", lambda _: 2)
+        monkeypatch.setattr(module, "iterations_for", lambda _: 2)
     path = spec(
         'metrics = "exploits.ann.gain"\nmax = 0.05', games=200, rules=CLONES.replace("greedy", "random")
     )

@@ -3,10 +3,10 @@ import re
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.abilities import levers_of
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.inputs.rulesets import load_ruleset, recipe_files, variant_files
+from odyssey_sim.engine.abilities import levers_of
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.rulesets import load_ruleset, recipe_files, variant_files
 from odyssey_sim.studies.errata import errata
 
 GAME = get_game("points-odyssey")

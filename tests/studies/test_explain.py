@@ -1,7 +1,7 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.studies import explain as explain_module
+from odyssey_sim.studies.explain import answer as explain_module
 from tests.studies.clones import DECISIVE, OPTIONS, ROUNDS
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import odyssey_sim
-from odyssey_sim.matches.venue import Outcomes
-from odyssey_sim.studies.finding import winning_margins
+from odyssey_sim.runs.game_loop import Outcomes
+from odyssey_sim.studies.replay.search import winning_margins
 
 RUN = ("--variant", "sprint", "--players", 3, "--bots", "greedy", "--seed", 4)
 GAMES = 45  # more than the search's first block

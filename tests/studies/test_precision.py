@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import odyssey_sim
+from odyssey_sim.runs.runner import Interrupted
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.precision import Stopping
-from odyssey_sim.workers.runner import Interrupted
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
 
 

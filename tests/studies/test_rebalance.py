@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.abilities import BotFamily
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.trees import flatten
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.match import Match
-from odyssey_sim.studies import rebalance
-from odyssey_sim.studies.balancing.choosing import Aims
-from odyssey_sim.studies.balancing.dials import Dial, choose_dials, settings_at
-from odyssey_sim.studies.balancing.model import Model, Probe, Sighting
-from odyssey_sim.studies.balancing.variant_file import variant_text
+from odyssey_sim.engine.abilities import BotFamily
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.ranges import split_ranges
+from odyssey_sim.studies.rebalance import answer as rebalance
+from odyssey_sim.studies.rebalance.choosing import Aims
+from odyssey_sim.studies.rebalance.model import Model, Probe, Sighting
+from odyssey_sim.studies.rebalance.parameters import Parameter, choose_parameters, settings_at
+from odyssey_sim.studies.rebalance.variant_file import variant_text
 from odyssey_sim.studies.request import Request
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
 
@@ -26,10 +26,10 @@ def quick_bots_to_confirm_with(monkeypatch):
     monkeypatch.setattr(rebalance, "bot_families", lambda *_: families)
 
 
-def dials(vary=(), keep=(), seats=False):
+def parameters(vary=(), keep=(), seats=False):
     match = Request.of().only_match("a test")
-    chosen = choose_dials(match.ruleset, [match], split_ranges(vary), keep, seats=seats)
-    return {dial.key: dial.values for dial in chosen}
+    chosen = choose_parameters(match.ruleset, [match], split_ranges(vary), keep, seats=seats)
+    return {parameter.key: parameter.values for parameter in chosen}
 
 
 def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, tmp_path):
@@ -139,7 +139,7 @@ def test_a_learner_is_trained_afresh_for_the_confirmation():
 
 
 def test_by_default_every_skill_stays_alive():
-    for key, values in dials().items():
+    for key, values in parameters().items():
         printed = flatten(load_ruleset(GAME).rules.model_dump()).get(key, 0)
         assert not printed or all(value * printed > 0 for value in values), key
 
@@ -166,7 +166,7 @@ def test_the_workers_do_not_change_the_search():
 def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
     """A gap of 23 is closed by two tens and three ones; the twos, which are smaller, cannot reach it."""
     steps = {"tens": 10.0, "ones": 1.0, "twos": 2.0, "idle": 0.0}
-    each = [Dial(name, tuple(range(5)), 0, 4) for name in steps]
+    each = [Parameter(name, tuple(range(5)), 0, 4) for name in steps]
     probes = [{1: Probe(np.array([-step]), np.zeros(1))} for step in steps.values()]
     model = Model.fit(each, (0,) * 4, np.array([23.0]), probes)
     aims = Aims(*np.array([[-0.1], [0.1], [10.0]]))
@@ -176,21 +176,21 @@ def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
 def test_trials_correct_the_model():
     """The probe said 2 a step, and the trials say 2.5."""
     probes = [{1: Probe(np.array([2.0]), np.zeros(1))}]
-    model = Model.fit([Dial("a", tuple(range(9)), 0, 8)], (0,), np.zeros(1), probes)
+    model = Model.fit([Parameter("a", tuple(range(9)), 0, 8)], (0,), np.zeros(1), probes)
     seen = [Sighting((at,), np.array([1 + 2.5 * at]), 0.01) for at in (0, 4)]
     assert model.corrected(seen).at((8,)) == pytest.approx([21], abs=0.05)
 
 
 def test_the_usual_values_are_printable():
-    usual = dials()
+    usual = parameters()
     assert usual["characters.consultant.flight_discount_percent"][:4] == (5, 10, 12, 15)
     assert all(value % 1000 == 0 for value in usual["characters.executive.start_points.chase"])
     assert "award_tickets" not in usual
-    assert {"award_tickets", "turn_order"} < dials(seats=True).keys()
+    assert {"award_tickets", "turn_order"} < parameters(seats=True).keys()
 
 
 def test_keys_and_ranges_can_be_restricted():
-    chosen = dials(
+    chosen = parameters(
         ["characters.nomad.*_vp", "characters.executive.stay_vp=0..2", "rounds=9,11"], ["*.income_vp"]
     )
     assert chosen["characters.executive.stay_vp"] == (0, 1, 2, 4)

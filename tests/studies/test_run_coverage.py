@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import binom
 
 from odyssey_sim import simulate
-from odyssey_sim.contract.sitting import WHOLE_WIN
-from odyssey_sim.matches.tallies import tally_outcomes
-from odyssey_sim.matches.venue import Outcomes
+from odyssey_sim.engine.sitting import WHOLE_WIN
+from odyssey_sim.runs.game_loop import Outcomes
+from odyssey_sim.runs.tallies import tally_outcomes
 from odyssey_sim.studies.cells import Cell
 from tests.games.points_odyssey.matches import new_match
 

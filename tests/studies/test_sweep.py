@@ -55,7 +55,7 @@ def test_a_team_has_rates_but_no_verdicts():
 
 
 def test_ctrl_c_gives_the_points_played(cli, monkeypatch):
-    from odyssey_sim.workers.runner import Interrupted
+    from odyssey_sim.runs.runner import Interrupted
 
     play = Study.tally
 

@@ -1,11 +1,11 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.abilities import BotFamily, Levers, Reading
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.bot_specs import resolve_mix
-from odyssey_sim.studies import verdict
+from odyssey_sim.bots.specs import resolve_mix
+from odyssey_sim.engine.abilities import BotFamily, Levers, Reading
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.studies.verdict import answer as verdict
 from tests.studies.clones import DECISIVE, OPTIONS, VARIANT
 
 GAME = get_game("points-odyssey")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import odyssey_sim
-from odyssey_sim.result.shared_rows import Rate
+from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.wording import UNMET, seats_in_words
 from tests.studies.clones import NAMES, OPTIONS, VARIANT

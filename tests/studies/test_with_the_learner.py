@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.learning.council import network_number
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.networks import nearest_shipped
-from tests.inputs.folders import GAME
+from odyssey_sim.learning.ensemble import network_number
+from odyssey_sim.learning.networks import nearest_shipped
+from odyssey_sim.rules.rulesets import load_ruleset
+from tests.rules.folders import GAME
 
 BRIEF = "learner:training=0.005"
 

@@ -3,7 +3,7 @@
 import pytest
 
 import odyssey_sim
-from odyssey_sim.training import school
+from odyssey_sim.training import source
 from odyssey_sim.training.evidence import Judge
 
 pytestmark = pytest.mark.default_players
@@ -57,7 +57,7 @@ def test_a_sweep_goes_on_from_its_neighbours(always_gains):
 
 
 def test_the_workers_do_not_decide_when_it_stops(brief_training, monkeypatch):
-    monkeypatch.setattr(school, "kept_networks", lambda *_: None)
+    monkeypatch.setattr(source, "kept_networks", lambda *_: None)
     gains, gain = [], Judge.gain
     monkeypatch.setattr(Judge, "gain", lambda *given: gains.append(gain(*given)) or gains[-1])
     one, five = (

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 
 import odyssey_sim
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.installed import game_ids
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
-from odyssey_sim.matches.networks import nearest_shipped
+from odyssey_sim.learning.networks import nearest_shipped
 from odyssey_sim.studies.request import Request
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.plans import graduates, self_play

@@ -8,29 +8,29 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import Cancelled, InputError, charts
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.core.installed import game_ids
-from odyssey_sim.inputs.numbers import parse_count
-from odyssey_sim.inputs.rulesets import BASE, load_ruleset, variant_files
-from odyssey_sim.matches.networks import SHIPPED, nearest_shipped, read_networks
-from odyssey_sim.studies import train
-from odyssey_sim.training.pupil import LESSON_GAMES, Pupil
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.learning.networks import SHIPPED, nearest_shipped, read_networks
+from odyssey_sim.rules.numbers import parse_count
+from odyssey_sim.rules.rulesets import BASE, load_ruleset, variant_files
+from odyssey_sim.studies.train import answer as train
+from odyssey_sim.training.trainer import ITERATION_GAMES, Trainer
 
-SMALL = {"games": 3 * LESSON_GAMES, "players": 3, "networks": 2}
+SMALL = {"games": 3 * ITERATION_GAMES, "players": 3, "networks": 2}
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "networks_v1" / "networks.json"
 GAMES = [get_game(each) for each in game_ids()]
 
 
 @pytest.fixture
-def lessons(monkeypatch):
-    taken, take = [], Pupil.take_lesson
+def iterations(monkeypatch):
+    taken, take = [], Trainer.iterate
 
-    def counted(pupil, spread):
-        take(pupil, spread)
-        taken.append(pupil)
+    def counted(trainer, spread):
+        take(trainer, spread)
+        taken.append(trainer)
 
-    monkeypatch.setattr(Pupil, "take_lesson", counted)
+    monkeypatch.setattr(Trainer, "iterate", counted)
     return taken
 
 
@@ -50,32 +50,32 @@ def test_from_scratch_it_learns_to_score():
     assert charts.learning_curve(result).get_title("left")
 
 
-def test_after_an_interruption_it_carries_on_to_the_same_networks(lessons, own_cache):
+def test_after_an_interruption_it_carries_on_to_the_same_networks(iterations, own_cache):
     whole = odyssey_sim.train(**SMALL, jobs=1).summary["sha256"]
-    lessons.clear()
+    iterations.clear()
     with pytest.raises(Cancelled):
-        odyssey_sim.train(**SMALL, jobs=1, cancel=lambda: len(lessons) >= 3)
-    lessons.clear()
+        odyssey_sim.train(**SMALL, jobs=1, cancel=lambda: len(iterations) >= 3)
+    iterations.clear()
     assert odyssey_sim.train(**SMALL, jobs=1).summary["sha256"] == whole
-    assert len(lessons) <= 4
+    assert len(iterations) <= 4
     assert list(own_cache.iterdir()) == []
 
 
-def test_new_rules_are_trained_once_and_shipped_ones_never(lessons):
+def test_new_rules_are_trained_once_and_shipped_ones_never(iterations):
     def run(**settings):
         return odyssey_sim.simulate(games=30, players=3, bots="learner:training=0.003", settings=settings)
 
     shipped = run().manifest["networks"]
-    assert not lessons
+    assert not iterations
     first = run(card_limit=3)
-    assert len(lessons) == 4
+    assert len(iterations) == 4
     assert (
         first.manifest["networks"][0]["start"]
         == shipped[0]["sha256"]
         != first.manifest["networks"][0]["sha256"]
     )
     assert run(card_limit=3).to_json() == first.to_json()
-    assert len(lessons) == 4
+    assert len(iterations) == 4
 
 
 def test_a_saved_file_plays_as_the_networks_that_were_trained(cli, tmp_path):
@@ -157,11 +157,11 @@ def test_each_shipped_file_has_the_spec_that_trained_it(game):
     assert sorted(spec["save"] for spec in specs) == sorted(path.name for path in folder.glob("*.json"))
     for spec in specs:
         trained, start = read_networks(folder / spec["save"], game).provenance, spec["start"]
-        assert abs(trained.games - parse_count(spec["games"], "games")) <= LESSON_GAMES
+        assert abs(trained.games - parse_count(spec["games"], "games")) <= ITERATION_GAMES
         assert trained.start == (start if start == "scratch" else read_networks(folder / start, game).digest)
 
 
-def test_training_that_could_not_be_saved_is_not_lost(lessons, own_cache, tmp_path, monkeypatch):
+def test_training_that_could_not_be_saved_is_not_lost(iterations, own_cache, tmp_path, monkeypatch):
     def full(contents):
         raise InputError("the disk is full")
 
@@ -169,14 +169,14 @@ def test_training_that_could_not_be_saved_is_not_lost(lessons, own_cache, tmp_pa
     with monkeypatch.context() as patch, pytest.raises(InputError, match="full"):
         patch.setattr(train, "write_files", full)
         odyssey_sim.train(**options)
-    lessons.clear()
+    iterations.clear()
     odyssey_sim.train(**options)
-    assert not lessons
+    assert not iterations
     assert sorted(each.name for each in tmp_path.glob("*.json")) == ["base.json", "sprint.json"]
     assert list(own_cache.iterdir()) == []
 
 
-def test_after_ctrl_c_in_the_second_variants_curve_the_same_command_carries_on(lessons, tmp_path):
+def test_after_ctrl_c_in_the_second_variants_curve_the_same_command_carries_on(iterations, tmp_path):
     options, labels = SMALL | {"variants": ["base", "sprint"], "save": tmp_path}, []
     with pytest.raises(Cancelled):
         odyssey_sim.train(
@@ -184,9 +184,9 @@ def test_after_ctrl_c_in_the_second_variants_curve_the_same_command_carries_on(l
             progress=lambda label, *_: labels.append(label),
             cancel=lambda: "sprint, 3 players" in labels,
         )
-    lessons.clear()
+    iterations.clear()
     assert len(odyssey_sim.train(**options).summary["trained"]) == 2
-    assert not lessons
+    assert not iterations
 
 
 def test_a_damaged_network_in_the_cache_is_trained_again(own_cache):

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from odyssey_sim.compiler.native import Hook
-from odyssey_sim.contract.abilities import (
+from odyssey_sim.core.paths import shipped
+from odyssey_sim.effects.levers import TURN_ORDERS
+from odyssey_sim.engine.abilities import (
     BotFamily,
     HasLevers,
     Health,
@@ -16,23 +18,21 @@ from odyssey_sim.contract.abilities import (
     Seated,
     Usage,
 )
-from odyssey_sim.contract.auditing import Audits, Component, Denial
-from odyssey_sim.contract.effects.levers import TURN_ORDERS
-from odyssey_sim.contract.engine import Engine
-from odyssey_sim.contract.game import Game, Measure
-from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
-from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
-from odyssey_sim.contract.steps import Position, Steps
-from odyssey_sim.core.paths import shipped
+from odyssey_sim.engine.auditing import Audits, Component, Denial
+from odyssey_sim.engine.game import Game, Measure
+from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.frequent_flyer.rules import checks, levers
 from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
-from odyssey_sim.hotseat.screen import PlaysByHand, Screen
-from odyssey_sim.hotseat.terminal import Terminal
-from odyssey_sim.inputs.fields import Problem, Tree
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import COPIES, FROM, TO, TableSpec
+from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
+from odyssey_sim.play.scenes import PlaysInBrowser, Stage
+from odyssey_sim.play.steps import Position, Steps
+from odyssey_sim.present.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.present.hotseat.terminal import Terminal
+from odyssey_sim.rules.fields import Problem, Tree
+from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
 class FrequentFlyer(
@@ -151,17 +151,17 @@ class FrequentFlyer(
         return LUCK
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
-        from odyssey_sim.games.frequent_flyer.strategy.syllabus import syllabus
+        from odyssey_sim.games.frequent_flyer.bots.syllabus import syllabus
 
         return syllabus(rules, packed, players)
 
     def knowledge(self, data: Any, packed: Any, players: int) -> None:
-        from odyssey_sim.games.frequent_flyer.strategy.syllabus import fill_atlas
+        from odyssey_sim.games.frequent_flyer.bots.syllabus import fill_atlas
 
         fill_atlas(data.atlas, packed)
 
     def payoffs(self, rules: Rules, outcomes: Any) -> Any:
-        from odyssey_sim.games.frequent_flyer.strategy.syllabus import payoffs
+        from odyssey_sim.games.frequent_flyer.bots.syllabus import payoffs
 
         return payoffs(outcomes)
 
@@ -196,11 +196,11 @@ class FrequentFlyer(
         return Narrator(match, lines.append)
 
     def screen(self, position: Any, terminal: Terminal) -> Screen:
-        from odyssey_sim.games.frequent_flyer.hotseat import Flying
+        from odyssey_sim.games.frequent_flyer.views.hotseat import Flying
 
         return Flying(position, terminal)
 
     def stage(self, rules: Rules) -> Stage:
-        from odyssey_sim.games.frequent_flyer.browser import FlightStage
+        from odyssey_sim.games.frequent_flyer.views.browser import FlightStage
 
         return FlightStage(rules)

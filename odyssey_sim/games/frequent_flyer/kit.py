@@ -2,8 +2,18 @@
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row
-from odyssey_sim.contract.dice import roll
-from odyssey_sim.contract.weights import Weights
+from odyssey_sim.engine.dice import roll
+from odyssey_sim.engine.weights import Weights
+from odyssey_sim.games.frequent_flyer.bots.costs import (
+    best_city,
+    farthest_city,
+    flights_needed,
+    nearest_city,
+    rate_cities,
+    rolling_cost,
+    turns_to_land,
+    upgrade_saving,
+)
 from odyssey_sim.games.frequent_flyer.engine.flights import is_open, spaces_left
 from odyssey_sim.games.frequent_flyer.engine.legality import can_buy
 from odyssey_sim.games.frequent_flyer.engine.moves import (
@@ -20,16 +30,6 @@ from odyssey_sim.games.frequent_flyer.rules.terms import (
     COACH,
     FIRST_CLASS,
     UPGRADE,
-)
-from odyssey_sim.games.frequent_flyer.strategy.costs import (
-    best_city,
-    farthest_city,
-    flights_needed,
-    nearest_city,
-    rate_cities,
-    rolling_cost,
-    turns_to_land,
-    upgrade_saving,
 )
 
 __all__ = [

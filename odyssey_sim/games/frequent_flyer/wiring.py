@@ -1,11 +1,11 @@
 """The compiled game, as the runtime takes it."""
 
-from odyssey_sim.contract.engine import Engine
+from odyssey_sim.engine.wiring import Engine
+from odyssey_sim.games.frequent_flyer.bots.costs import pick_nearest, stay_in_coach
 from odyssey_sim.games.frequent_flyer.engine.pack import pack
 from odyssey_sim.games.frequent_flyer.engine.play import play_game
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Seat, State, Table
-from odyssey_sim.games.frequent_flyer.strategy.costs import pick_nearest, stay_in_coach
 from odyssey_sim.games.frequent_flyer.views.narration import explain_illegal_move
 
 ENGINE = Engine(

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from odyssey_sim.compiler.native import Hook
-from odyssey_sim.contract.abilities import (
+from odyssey_sim.core.paths import shipped
+from odyssey_sim.effects.levers import TURN_ORDERS
+from odyssey_sim.engine.abilities import (
     BotFamily,
     Draws,
     HasLevers,
@@ -17,22 +19,20 @@ from odyssey_sim.contract.abilities import (
     Seated,
     Usage,
 )
-from odyssey_sim.contract.auditing import Audits, Component, Denial
-from odyssey_sim.contract.effects.levers import TURN_ORDERS
-from odyssey_sim.contract.engine import Engine
-from odyssey_sim.contract.game import Game, Measure, Mode
-from odyssey_sim.contract.learning.ability import LEARNERS, Habit, Learns, Syllabus
-from odyssey_sim.contract.scenes import PlaysInBrowser, Stage
-from odyssey_sim.contract.steps import Position, Steps
-from odyssey_sim.core.paths import shipped
+from odyssey_sim.engine.auditing import Audits, Component, Denial
+from odyssey_sim.engine.game import Game, Measure, Mode
+from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, levers, wording
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
-from odyssey_sim.hotseat.screen import PlaysByHand, Screen
-from odyssey_sim.hotseat.terminal import Terminal
-from odyssey_sim.inputs.fields import Problem, Tree
-from odyssey_sim.inputs.rulesets import Ruleset
-from odyssey_sim.inputs.tables import COPIES, FROM, TO, TableSpec
+from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
+from odyssey_sim.play.scenes import PlaysInBrowser, Stage
+from odyssey_sim.play.steps import Position, Steps
+from odyssey_sim.present.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.present.hotseat.terminal import Terminal
+from odyssey_sim.rules.fields import Problem, Tree
+from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
 class PointsOdyssey(
@@ -209,17 +209,17 @@ class PointsOdyssey(
         return LUCK
 
     def syllabus(self, rules: Rules, packed: Any, players: int) -> Syllabus:
-        from odyssey_sim.games.points_odyssey.strategy.learning.syllabus import syllabus
+        from odyssey_sim.games.points_odyssey.bots.learner.syllabus import syllabus
 
         return syllabus(rules, packed, players)
 
     def knowledge(self, data: Any, packed: Any, players: int) -> None:
-        from odyssey_sim.games.points_odyssey.strategy.learning.atlas import fill_atlas
+        from odyssey_sim.games.points_odyssey.bots.learner.atlas import fill_atlas
 
         fill_atlas(data.atlas, packed, players)
 
     def payoffs(self, rules: Rules, outcomes: Any) -> Any:
-        from odyssey_sim.games.points_odyssey.strategy.learning.syllabus import payoffs
+        from odyssey_sim.games.points_odyssey.bots.learner.syllabus import payoffs
 
         return payoffs(rules, outcomes)
 
@@ -260,12 +260,12 @@ class PointsOdyssey(
         return chronicler(match, lines)
 
     def screen(self, position: Any, terminal: Terminal) -> Screen:
-        from odyssey_sim.games.points_odyssey.hotseat import SCREENS
+        from odyssey_sim.games.points_odyssey.views.hotseat import SCREENS
 
         return SCREENS[position.hook](position, terminal)
 
     def stage(self, rules: Rules) -> Stage:
-        from odyssey_sim.games.points_odyssey.browser import MapStage
+        from odyssey_sim.games.points_odyssey.views.browser import MapStage
 
         return MapStage(rules)
 

@@ -2,8 +2,43 @@
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.records import NONE, Data, Grid, Record, Row
-from odyssey_sim.contract.dice import roll
-from odyssey_sim.contract.weights import Weights
+from odyssey_sim.engine.dice import roll
+from odyssey_sim.engine.weights import Weights
+from odyssey_sim.games.points_odyssey.bots.draft import pick_for_style
+from odyssey_sim.games.points_odyssey.bots.flights import best_flight
+from odyssey_sim.games.points_odyssey.bots.funding import fund, spending_power
+from odyssey_sim.games.points_odyssey.bots.hand import (
+    can_draw,
+    draw_worth,
+    keep_best_tickets,
+    ticket_worth,
+)
+from odyssey_sim.games.points_odyssey.bots.ratings import (
+    rate_cities,
+    rate_hotels,
+    rate_race_goals,
+    rate_tickets,
+)
+from odyssey_sim.games.points_odyssey.bots.spare_transfer import use_spare_transfer
+from odyssey_sim.games.points_odyssey.bots.stays import best_stay
+from odyssey_sim.games.points_odyssey.bots.trips import (
+    NO_TRIP,
+    Trip,
+    affordable_trips,
+    book,
+    has_visited,
+    open_hotel,
+    trip_vp,
+)
+from odyssey_sim.games.points_odyssey.bots.wallet import (
+    assign_cards,
+    best_card,
+    can_apply,
+    rate_programmes,
+    resting_bank,
+    wallet_changed,
+)
+from odyssey_sim.games.points_odyssey.bots.worth import point_worth, turns_left
 from odyssey_sim.games.points_odyssey.engine.income import paying_card, signup_bonus
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import (
@@ -29,41 +64,6 @@ from odyssey_sim.games.points_odyssey.engine.moves import (
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price, transfer_yield
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, STARTED, Seat, Table
-from odyssey_sim.games.points_odyssey.strategy.draft import pick_for_style
-from odyssey_sim.games.points_odyssey.strategy.flights import best_flight
-from odyssey_sim.games.points_odyssey.strategy.funding import fund, spending_power
-from odyssey_sim.games.points_odyssey.strategy.hand import (
-    can_draw,
-    draw_worth,
-    keep_best_tickets,
-    ticket_worth,
-)
-from odyssey_sim.games.points_odyssey.strategy.ratings import (
-    rate_cities,
-    rate_hotels,
-    rate_race_goals,
-    rate_tickets,
-)
-from odyssey_sim.games.points_odyssey.strategy.spare_transfer import use_spare_transfer
-from odyssey_sim.games.points_odyssey.strategy.stays import best_stay
-from odyssey_sim.games.points_odyssey.strategy.trips import (
-    NO_TRIP,
-    Trip,
-    affordable_trips,
-    book,
-    has_visited,
-    open_hotel,
-    trip_vp,
-)
-from odyssey_sim.games.points_odyssey.strategy.wallet import (
-    assign_cards,
-    best_card,
-    can_apply,
-    rate_programmes,
-    resting_bank,
-    wallet_changed,
-)
-from odyssey_sim.games.points_odyssey.strategy.worth import point_worth, turns_left
 
 __all__ = [
     "FINISHED",

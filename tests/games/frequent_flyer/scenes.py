@@ -5,14 +5,14 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from odyssey_sim.bots.specs import BotMix, resolve_bot, resolve_mix
 from odyssey_sim.compiler.records import new, snapshot
-from odyssey_sim.contract.dice import Dice, roll
+from odyssey_sim.engine.dice import Dice, roll
 from odyssey_sim.games.frequent_flyer import GAME, kit
 from odyssey_sim.games.frequent_flyer.rules.terms import Moment
 from odyssey_sim.games.frequent_flyer.views.transcript import Transcriber
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.bot_specs import BotMix, resolve_bot, resolve_mix
-from odyssey_sim.matches.match import Match
+from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.runs.match import Match
 
 BASE = load_ruleset(GAME).rules
 CITIES = BASE.city_order

@@ -7,19 +7,19 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.bots.specs import built_in_bots, resolve_mix
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules import limits
 from odyssey_sim.games.frequent_flyer.rules.checks import defined_names
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
 from odyssey_sim.games.frequent_flyer.rules.vocabulary import WORDS
-from odyssey_sim.inputs.drafts import Draft
-from odyssey_sim.inputs.keys import list_keys
-from odyssey_sim.inputs.rulesets import Ruleset, load_ruleset
-from odyssey_sim.inputs.shapes import range_at
-from odyssey_sim.inputs.validation import validate
-from odyssey_sim.matches.bot_specs import built_in_bots, resolve_mix
-from odyssey_sim.matches.match import Match
+from odyssey_sim.rules.drafts import Draft
+from odyssey_sim.rules.keys import list_keys
+from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
+from odyssey_sim.rules.shapes import range_at
+from odyssey_sim.rules.validation import validate
+from odyssey_sim.runs.match import Match
 from tests.games.generated_effects import TURN_ORDERS, EffectWriter
 
 GAME = get_game("frequent-flyer")

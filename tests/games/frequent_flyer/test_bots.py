@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from odyssey_sim.compiler.records import new
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer import GAME, kit, starter_bot
 from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
 from tests.games.frequent_flyer.scenes import CITIES, NO_CARDS, all_but, match, measure, number, scene

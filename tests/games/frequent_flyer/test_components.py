@@ -10,7 +10,7 @@ import pytest
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.games.frequent_flyer import GAME
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
-from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.rules.rulesets import load_ruleset
 from tests.games.frequent_flyer.scenes import BASE, CITIES, match, number
 
 # Each city's main airport, from the airportsdata package.

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer import GAME
 from tests.games.frequent_flyer.scenes import NO_CARDS, all_but, buys, match, measure, picks, scene
 

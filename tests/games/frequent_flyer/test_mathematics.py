@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer import GAME, kit
 from tests.games.frequent_flyer.scenes import CITIES, NO_CARDS, match, measure
 

@@ -2,7 +2,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import InputError, new_game
-from tests.matches.steps import seen
+from tests.play.steps import seen
 
 GAME = "frequent-flyer"
 VERBS = {"paid_choice": "choose_city", "automatic_flight": "automatic_flight", "free_choice": "pick"}

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from odyssey_sim.contract.abilities import Usage
+from odyssey_sim.engine.abilities import Usage
 from odyssey_sim.games.frequent_flyer import GAME
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
 from tests.games.frequent_flyer.scenes import BASE, CITIES, match, only_card

@@ -10,7 +10,7 @@ from odyssey_sim.games.points_odyssey.rules.checks import defined_names
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, Skills
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
 from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS, WORDS
-from odyssey_sim.inputs.shapes import range_at
+from odyssey_sim.rules.shapes import range_at
 from tests.games.generated_effects import TURN_ORDERS, EffectWriter
 
 _SIZES = {

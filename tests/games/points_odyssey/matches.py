@@ -1,7 +1,7 @@
 """Matches for tests, built as the commands build them."""
 
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.matches.bot_specs import built_in_bots
+from odyssey_sim.bots.specs import built_in_bots
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.studies.request import Request
 
 BUILT_IN_BOTS = sorted(built_in_bots(get_game("points-odyssey")))

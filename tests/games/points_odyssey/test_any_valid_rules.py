@@ -7,16 +7,16 @@ import pytest
 import tomli_w
 from hypothesis import HealthCheck, assume, given, settings
 
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.bots.specs import built_in_bots, resolve_mix
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
-from odyssey_sim.inputs.drafts import Draft
-from odyssey_sim.inputs.rulesets import Ruleset, load_ruleset
-from odyssey_sim.inputs.validation import validate
-from odyssey_sim.matches.bot_specs import built_in_bots, resolve_mix
-from odyssey_sim.matches.match import Match
+from odyssey_sim.rules.drafts import Draft
+from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
+from odyssey_sim.rules.validation import validate
+from odyssey_sim.runs.match import Match
 from tests.games.points_odyssey.generated_rules import rule_trees, with_dearer_vp
-from tests.inputs.folders import GAME
+from tests.rules.folders import GAME
 
 EXAMPLES = int(os.environ.get("RULE_SETS", "50"))
 BASE = load_ruleset(GAME)

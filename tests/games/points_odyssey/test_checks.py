@@ -5,8 +5,8 @@ import pytest
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
-from odyssey_sim.inputs.rulesets import load_ruleset
-from tests.inputs.folders import GAME
+from odyssey_sim.rules.rulesets import load_ruleset
+from tests.rules.folders import GAME
 
 BASE, LARGEST = load_ruleset(GAME), largest_ruleset()
 LIMITS = {
@@ -43,7 +43,7 @@ LIMITS = {
         ({"rest_points": 10**7, "bank_points_per_vp": 100}, "overflow"),
     ],
 )
-@pytest.mark.filterwarnings("ignore::odyssey_sim.errors.InputWarning")
+@pytest.mark.filterwarnings("ignore::odyssey_sim.core.errors.InputWarning")
 def test_refused(settings, words):
     with pytest.raises(InputError, match=words):
         BASE.with_settings(settings)

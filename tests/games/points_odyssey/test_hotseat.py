@@ -5,9 +5,9 @@ import sys
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, folded
-from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.present.hotseat.terminal import CLOSE_PRIVATE_SCREEN, OPEN_PRIVATE_SCREEN, folded
+from odyssey_sim.rules.rulesets import load_ruleset
 
 # The Executive, in Atlanta with the Sapphire Preferred, has nothing but 30,000 Chase and 30,000 Amex points.
 RICH = [

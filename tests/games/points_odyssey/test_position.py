@@ -5,7 +5,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import InputError, new_game
-from tests.matches.steps import play_randomly, seen
+from tests.play.steps import play_randomly, seen
 
 END = {"do": "end"}
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Moment
 from tests.games.points_odyssey.matches import QUICK_BOTS, new_match, transcripts
 from tests.games.points_odyssey.referee.book import read_book

@@ -6,9 +6,9 @@ from math import dist
 import pytest
 
 import odyssey_sim
-from odyssey_sim.contract.registry import get_game
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.views.replay_page.board import draw_board
-from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.rules.rulesets import load_ruleset
 
 PARIS = {"latitude": 48.9, "longitude": 2.4}
 

@@ -1,9 +1,9 @@
 """Its balance is the gate's to guard."""
 
-from odyssey_sim.contract.registry import get_game
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.rules.schema import Skills
-from odyssey_sim.inputs.rulesets import load_ruleset
+from odyssey_sim.rules.rulesets import load_ruleset
 
 GAME = get_game("points-odyssey")
 

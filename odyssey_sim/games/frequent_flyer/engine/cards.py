@@ -1,7 +1,7 @@
 """The two decks and what their cards do."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.contract.dice import roll
+from odyssey_sim.engine.dice import roll
 from odyssey_sim.games.frequent_flyer.engine.flights import advance, is_open, redirect
 from odyssey_sim.games.frequent_flyer.engine.rules import Card, Deck, Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Pile, Player

@@ -1,8 +1,9 @@
 """The rules under which one seat goes without a component, for `audit`."""
 
 from odyssey_sim.compiler.records import snapshot
-from odyssey_sim.contract.auditing import WAYS, Component, Denial, out_of_reach
-from odyssey_sim.contract.effects.packing import withhold
+from odyssey_sim.effects.packing import withhold
+from odyssey_sim.effects.reach import out_of_reach
+from odyssey_sim.engine.auditing import WAYS, Component, Denial
 from odyssey_sim.games.frequent_flyer.engine.pack import pack
 from odyssey_sim.games.frequent_flyer.engine.setup import CARDS, DESTINATIONS, MOVEMENT
 from odyssey_sim.games.frequent_flyer.rules import schema

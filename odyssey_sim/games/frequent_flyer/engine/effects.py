@@ -3,8 +3,8 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import lowest_bit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.machine import acquire, allowance, machine, release, standings, switch
-from odyssey_sim.contract.effects.records import FROM_ACTOR, FROM_LEADER, Rule
+from odyssey_sim.effects.machine import acquire, allowance, machine, release, standings, switch
+from odyssey_sim.effects.records import FROM_ACTOR, FROM_LEADER, Rule
 from odyssey_sim.games.frequent_flyer.engine.flights import advance
 from odyssey_sim.games.frequent_flyer.engine.outcome import leaders
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules

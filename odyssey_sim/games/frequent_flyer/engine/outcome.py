@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.frequent_flyer.engine.state import State, Table
 from odyssey_sim.games.frequent_flyer.rules.limits import ROUNDS_TRACKED
 

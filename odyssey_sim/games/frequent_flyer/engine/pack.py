@@ -5,13 +5,13 @@ from functools import reduce
 from operator import add
 
 from odyssey_sim.compiler.records import NONE, copy_namesakes, new
-from odyssey_sim.contract.effects.packing import pack_effects
-from odyssey_sim.contract.turn_order import TurnOrder
+from odyssey_sim.effects.packing import pack_effects
+from odyssey_sim.engine.turn_order import TurnOrder
 from odyssey_sim.games.frequent_flyer.engine.rules import Deck, Rules
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules.terms import COACH, EFFECTS, REDEMPTIONS
-from odyssey_sim.inputs.fields import ends
+from odyssey_sim.rules.fields import ends
 
 
 def pack(given: schema.Rules) -> Rules:

@@ -3,12 +3,12 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.dice import roll
-from odyssey_sim.contract.effects.machine import close_round, close_turn, count_firings
-from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, SETUP
-from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
-from odyssey_sim.contract.turn_order import arrange
+from odyssey_sim.effects.machine import close_round, close_turn, count_firings
+from odyssey_sim.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, SETUP
+from odyssey_sim.engine.dice import roll
+from odyssey_sim.engine.sitting import Sitting, ask_bot, notify
+from odyssey_sim.engine.turn_order import arrange
+from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.frequent_flyer.engine.cards import draw_card, follow_card
 from odyssey_sim.games.frequent_flyer.engine.effects import note, note_card, note_everyone, settle
 from odyssey_sim.games.frequent_flyer.engine.flights import (

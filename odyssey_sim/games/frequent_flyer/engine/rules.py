@@ -5,8 +5,8 @@ from typing import Annotated
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import Grid, Record, Row, record_at
-from odyssey_sim.contract.effects.records import Book
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.effects.records import Book
+from odyssey_sim.engine.sitting import Sitting
 from odyssey_sim.games.frequent_flyer.rules.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,

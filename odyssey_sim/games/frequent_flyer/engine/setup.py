@@ -3,11 +3,11 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import clear
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE
-from odyssey_sim.contract.effects.machine import acquire
-from odyssey_sim.contract.effects.vocabulary import SEATS
-from odyssey_sim.contract.sitting import Sitting, brief_bot, start_game_stream
-from odyssey_sim.contract.turn_order import in_seat_order
+from odyssey_sim.effects.machine import acquire
+from odyssey_sim.effects.vocabulary import SEATS
+from odyssey_sim.engine.dice import FIRST_GAME_PURPOSE
+from odyssey_sim.engine.sitting import Sitting, brief_bot, start_game_stream
+from odyssey_sim.engine.turn_order import in_seat_order
 from odyssey_sim.games.frequent_flyer.engine.flights import add_mark
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import State

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
-from odyssey_sim.contract.dice import Dice
-from odyssey_sim.contract.effects.records import Ledger
-from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
-from odyssey_sim.contract.sitting import MAX_WEIGHTS, Own
-from odyssey_sim.contract.turn_order import Order
+from odyssey_sim.effects.records import Ledger
+from odyssey_sim.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.engine.dice import Dice
+from odyssey_sim.engine.sitting import MAX_WEIGHTS, Own
+from odyssey_sim.engine.turn_order import Order
 from odyssey_sim.games.frequent_flyer.rules.limits import (
     MAX_CARD_KINDS,
     MAX_CITIES,

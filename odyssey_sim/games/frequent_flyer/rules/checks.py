@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from odyssey_sim.contract.effects.doubts import idle_effects
-from odyssey_sim.contract.effects.notation import Effect
+from odyssey_sim.effects.doubts import idle_effects
+from odyssey_sim.effects.notation import Effect
 from odyssey_sim.games.frequent_flyer.rules import limits
 from odyssey_sim.games.frequent_flyer.rules.schema import Board, Flight, Rules, board_length
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS
-from odyssey_sim.inputs.fields import Problem, Tree, ends, ids_in, repeated_pairs
-from odyssey_sim.inputs.numbers import parse_whole_number as whole
+from odyssey_sim.rules.fields import Problem, Tree, ends, ids_in, repeated_pairs
+from odyssey_sim.rules.numbers import parse_whole_number as whole
 
 _MOST_PAIRS_NAMED = 5
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from odyssey_sim.contract.abilities import Factor, Knob, Reading
-from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.core.trees import Change
+from odyssey_sim.effects.levers import effect_factors, effect_knobs
+from odyssey_sim.engine.abilities import Factor, Knob, Reading
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_PLAYERS, MAX_SPACES
 from odyssey_sim.games.frequent_flyer.rules.schema import City, Rules
 

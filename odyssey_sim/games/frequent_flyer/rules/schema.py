@@ -4,13 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from odyssey_sim.contract import turn_order as orders
-from odyssey_sim.contract.effects import notation
-from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
-from odyssey_sim.contract.effects.wording import wording
+from odyssey_sim.effects import notation
+from odyssey_sim.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.effects.wording import wording
+from odyssey_sim.engine import turn_order as orders
 from odyssey_sim.games.frequent_flyer.rules import limits, vocabulary
 from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS
-from odyssey_sim.inputs.fields import (
+from odyssey_sim.rules.fields import (
     WORDS,
     Flag,
     Id,

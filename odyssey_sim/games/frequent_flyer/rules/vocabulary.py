@@ -1,6 +1,6 @@
 """The words in which Frequent Flyer's effects are written. engine/effects.py gives them their meaning."""
 
-from odyssey_sim.contract.effects.vocabulary import Kind, Vocabulary
+from odyssey_sim.effects.vocabulary import Kind, Vocabulary
 
 WORDS = Vocabulary("visits", ("visit", "visits"))
 

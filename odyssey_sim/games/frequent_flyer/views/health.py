@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from odyssey_sim.contract.abilities import Content, Health, Usage
-from odyssey_sim.contract.effects.health import effect_content, effects_table
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.effects.health import effect_content, effects_table
+from odyssey_sim.engine.abilities import Content, Health, Usage
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
 from odyssey_sim.games.frequent_flyer.views.narration import describe_card
-from odyssey_sim.result.result import Table
-from odyssey_sim.result.rows import Row
-from odyssey_sim.result.shared_rows import Lead
+from odyssey_sim.results.result import Table
+from odyssey_sim.results.rows import Row
+from odyssey_sim.results.shared_rows import Lead
 from odyssey_sim.stats.intervals import Moments, rate_estimate
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from odyssey_sim.contract.effects.watching import Firings
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.effects.watching import Firings
+from odyssey_sim.engine.sitting import Sitting
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection
 from odyssey_sim.games.frequent_flyer.engine.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
@@ -20,7 +20,7 @@ from odyssey_sim.games.frequent_flyer.rules.terms import (
 from odyssey_sim.games.frequent_flyer.views.transcript import Json, Transcriber
 
 if TYPE_CHECKING:
-    from odyssey_sim.contract.abilities import Seated
+    from odyssey_sim.engine.abilities import Seated
 
 _MOVE_WORDS = {
     CHOOSE_CITY: "pay to choose {city}",

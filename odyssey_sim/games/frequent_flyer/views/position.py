@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract import steps
-from odyssey_sim.contract.steps import Form, Json
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection, answer_objection
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
+from odyssey_sim.play import steps
+from odyssey_sim.play.steps import Form, Json
 
 _ACTIONS = (*REDEMPTIONS, "pick")  # as moves.py numbers them
 

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.watching import Firings
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.effects.watching import Firings
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, State
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES, Moment
 
 if TYPE_CHECKING:
-    from odyssey_sim.contract.abilities import Seated
+    from odyssey_sim.engine.abilities import Seated
 
 Json = dict[str, Any]
 

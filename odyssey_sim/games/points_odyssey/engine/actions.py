@@ -3,9 +3,9 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.dice import roll
-from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.engine.dice import roll
+from odyssey_sim.engine.sitting import Sitting
+from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.consequences import (
     make_flight,
     make_stay,
@@ -17,11 +17,11 @@ from odyssey_sim.games.points_odyssey.engine.consequences import (
 from odyssey_sim.games.points_odyssey.engine.effects import resolve
 from odyssey_sim.games.points_odyssey.engine.income import assign_card
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, objection_to
+from odyssey_sim.games.points_odyssey.engine.modifiers import (
+    fix_modifiers,
+)
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, State
-from odyssey_sim.games.points_odyssey.engine.tariffs import (
-    fix_tariffs,
-)
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals, settle_offer, take_top_ticket
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
@@ -32,7 +32,7 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     if rarely(rules.has_extras):
         _play_with_effects(rules, state, sitting, move)
     else:
-        state.table.turn.tariffs = 0  # it is already, but the compiler cannot know
+        state.table.turn.modifiers = 0  # it is already, but the compiler cannot know
         _play(rules, state, sitting, move, False)
 
 
@@ -41,7 +41,7 @@ def _play_with_effects(rules: Rules, state: State, sitting: Sitting, move: Move)
     _play(rules, state, sitting, move, True)
     resolve(rules, state.table)
     if move.action == Action.APPLY or move.action == Action.DRAW:
-        fix_tariffs(rules, state.table)
+        fix_modifiers(rules, state.table)
 
 
 @inline

@@ -3,15 +3,15 @@
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import clear
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.machine import acquire
+from odyssey_sim.effects.machine import acquire
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
 from odyssey_sim.games.points_odyssey.engine.effects import note, note_flight
 from odyssey_sim.games.points_odyssey.engine.income import gain_bank_points, gain_card
 from odyssey_sim.games.points_odyssey.engine.journey import take_flight, take_stay
+from odyssey_sim.games.points_odyssey.engine.modifiers import flight_tags, use_modifiers
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price, transfer_yield
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Hand, Move, Player, Table
-from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags, use_tariffs
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 
@@ -52,8 +52,8 @@ def make_flight(
     airline, via, to = move.programme, move.via, move.to
     player.balances[airline] -= flight_price(rules, table, player, via, to, airline)
     if has_effects:
-        if table.turn.tariffs:
-            use_tariffs(rules, table, flight_tags(airline, via), via, to)
+        if table.turn.modifiers:
+            use_modifiers(rules, table, flight_tags(airline, via), via, to)
         note_flight(rules, table, airline, via, to)
     table.turn.travel_left, table.turn.travelled = False, True
     table.award_tickets[airline] -= 1
@@ -68,8 +68,8 @@ def make_stay(rules: Rules, table: Table, player: Player, brand: int, has_effect
     table.claimed[hotel] = True
     table.open_brands[player.city] &= ~(1 << brand)
     if has_effects:
-        if table.turn.tariffs & rules.tariffs_on_stays:
-            use_tariffs(rules, table, 1 << brand, NONE, player.city)
+        if table.turn.modifiers & rules.modifiers_on_stays:
+            use_modifiers(rules, table, 1 << brand, NONE, player.city)
         note(rules, table, vocabulary.STAY, 1 << brand)
     take_stay(rules, player, hotel)
 

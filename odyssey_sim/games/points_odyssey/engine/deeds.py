@@ -1,11 +1,11 @@
-"""What each action of an effect or an event does. Prices and blocks are in tariffs.py."""
+"""What each action of an effect or an event does. Prices and blocks are in modifiers.py."""
 
 from collections.abc import Callable
 
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.contract.effects.machine import Deed, allowance, switch
-from odyssey_sim.contract.effects.records import FROM_ACTOR, FROM_LEADER, Rule
+from odyssey_sim.effects.machine import Deed, allowance, switch
+from odyssey_sim.effects.records import FROM_ACTOR, FROM_LEADER, Rule
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.engine.income import gain_bank_points
 from odyssey_sim.games.points_odyssey.engine.rules import Rules

@@ -3,15 +3,16 @@
 from typing import Any
 
 from odyssey_sim.compiler.records import NONE, snapshot
-from odyssey_sim.contract.auditing import WAYS, Component, Denial, out_of_reach
-from odyssey_sim.contract.effects.packing import withhold
+from odyssey_sim.effects.packing import withhold
+from odyssey_sim.effects.reach import out_of_reach
+from odyssey_sim.engine.auditing import WAYS, Component, Denial
 from odyssey_sim.games.points_odyssey.engine.pack import pack
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.setup import DEVALUATIONS, EVENTS, SPEND, TICKETS
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.schema import ends
 from odyssey_sim.games.points_odyssey.rules.wording import names_of
-from odyssey_sim.inputs.rulesets import Ruleset
+from odyssey_sim.rules.rulesets import Ruleset
 
 LUCK = {"events": (EVENTS, DEVALUATIONS), "spending": (SPEND,), "tickets": (TICKETS,)}
 _WAYS = {"staying": "never stays", "drawing": "never draws tickets", "applying": "never applies for a card"}

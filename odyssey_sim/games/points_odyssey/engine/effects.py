@@ -3,13 +3,13 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.machine import could_fire, machine
+from odyssey_sim.effects.machine import could_fire, machine
 from odyssey_sim.games.points_odyssey.engine.achievements import check_late_counters
 from odyssey_sim.games.points_odyssey.engine.deeds import perform
+from odyssey_sim.games.points_odyssey.engine.modifiers import flight_tags
 from odyssey_sim.games.points_odyssey.engine.readings import STANDINGS
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Table
-from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tags
 from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, RACE_GOAL, TICKET
 
 _note, note_everyone, _settle = machine(STANDINGS, perform)

@@ -4,8 +4,8 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
-from odyssey_sim.contract.dice import roll, shuffle
-from odyssey_sim.contract.effects.machine import acquire, release
+from odyssey_sim.effects.machine import acquire, release
+from odyssey_sim.engine.dice import roll, shuffle
 from odyssey_sim.games.points_odyssey.engine.deeds import perform
 from odyssey_sim.games.points_odyssey.engine.effects import note, resolve
 from odyssey_sim.games.points_odyssey.engine.rules import Rules

@@ -5,10 +5,10 @@ from enum import IntEnum
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers
 from odyssey_sim.games.points_odyssey.engine.prices import airlines_on, flight_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Table
-from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs, stay_tariffs
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
 
@@ -104,8 +104,8 @@ def flight_objection(
     if table.award_tickets[airline] == 0:
         return Objection.SOLD_OUT
     if (
-        rarely(table.turn.tariffs & rules.blocks)
-        and flight_tariffs(rules, table, airline, via, to) & rules.blocks
+        rarely(table.turn.modifiers & rules.blocks)
+        and flight_modifiers(rules, table, airline, via, to) & rules.blocks
     ):
         return Objection.BLOCKED
     if flight_price(rules, table, player, via, to, airline) > player.balances[airline]:
@@ -124,7 +124,7 @@ def stay_objection(rules: Rules, table: Table, player: Player, brand: int) -> Ob
         return Objection.NO_HOTEL
     if table.claimed[hotel]:
         return Objection.HOTEL_CLAIMED
-    if rarely(table.turn.tariffs & rules.blocks) and stay_tariffs(rules, table, hotel) & rules.blocks:
+    if rarely(table.turn.modifiers & rules.blocks) and stay_modifiers(rules, table, hotel) & rules.blocks:
         return Objection.BLOCKED
     if stay_price(rules, table, player, hotel) > player.balances[brand]:
         return Objection.CANNOT_PAY

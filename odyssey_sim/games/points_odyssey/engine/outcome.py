@@ -2,8 +2,8 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit, widened
-from odyssey_sim.contract.effects.machine import count_firings
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting, report_place
+from odyssey_sim.effects.machine import count_firings
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_wins, winners

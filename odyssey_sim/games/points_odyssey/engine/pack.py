@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from odyssey_sim.compiler.records import NONE, copy_namesakes, new
-from odyssey_sim.contract.effects.packing import as_set
-from odyssey_sim.contract.turn_order import TurnOrder
+from odyssey_sim.effects.packing import as_set
+from odyssey_sim.engine.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW, LONGEST_REACH, UNREACHABLE
 from odyssey_sim.games.points_odyssey.engine.map_tables import map_tables
 from odyssey_sim.games.points_odyssey.engine.pack_effects import pack_mechanics

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.effects.packing import Numbers, as_set, pack_action, pack_effects
-from odyssey_sim.contract.effects.records import Rule
+from odyssey_sim.effects.packing import Numbers, as_set, pack_action, pack_effects
+from odyssey_sim.effects.records import Rule
 from odyssey_sim.games.points_odyssey.engine.lookups import FARES_PER_TRIP, VP_PER_FARE
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
@@ -20,15 +20,15 @@ def pack_mechanics(rules: Rules, given: schema.Rules) -> None:
     pack_effects(rules.effects, given.effects, numbers)
     for number, effect in enumerate(given.effects.values()):
         rule, (branch, _, name) = rules.effects.rules[number], effect.owner.partition(".")
-        if effect.action.is_tariff:
+        if effect.action.is_modifier:
             _aim(rule, effect, numbers)
             for partner in numbers["airline or hotel brand"].values():
-                rules.tariffs_on_partner[partner] |= (~rule.aim_forbidden >> partner & 1) << number
-            rules.tariffs_on_stays |= (
+                rules.modifiers_on_partner[partner] |= (~rule.aim_forbidden >> partner & 1) << number
+            rules.modifiers_on_stays |= (
                 bool(as_set(numbers["hotel brand"].values()) & ~rule.aim_forbidden) << number
             )
             rules.blocks |= (rule.action == vocabulary.BLOCK) << number
-            rules.tariffs_at_stops |= (effect.when == "landing" or effect.target in given.cities) << number
+            rules.modifiers_at_stops |= (effect.when == "landing" or effect.target in given.cities) << number
         costs_points = rule.action == vocabulary.TAKE_POINTS or (
             effect.do == "gain_points" and rule.amount < 0
         )
@@ -103,7 +103,7 @@ def _aim(rule: Rule, effect: schema.Effect, numbers: Numbers) -> None:
 def _weigh(rules: Rules, card: int, effect: schema.Effect) -> None:
     """Roughly, in points, for a bot that chooses a card. Each condition is taken to hold half the time."""
     amount, action = effect.amount or 0, effect.action
-    if action.is_tariff:
+    if action.is_modifier:
         points = -FARES_PER_TRIP * rules.usual_fare * (0.5 if effect.do == "block" else amount / 100)
     else:
         points = amount * {"score": rules.usual_fare / VP_PER_FARE, "points": 1}.get(action.purse, 0)

@@ -4,11 +4,11 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
-from odyssey_sim.contract.effects.machine import close_round, close_turn
-from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
-from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting, ask_bot, notify
-from odyssey_sim.contract.turn_order import arrange
+from odyssey_sim.effects.machine import close_round, close_turn
+from odyssey_sim.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
+from odyssey_sim.engine.sitting import Sitting, ask_bot, notify
+from odyssey_sim.engine.turn_order import arrange
+from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
 from odyssey_sim.games.points_odyssey.engine.actions import play_move
 from odyssey_sim.games.points_odyssey.engine.consequences import open_turn, refill_award_tickets
@@ -18,12 +18,12 @@ from odyssey_sim.games.points_odyssey.engine.events import draw_event, resolve_e
 from odyssey_sim.games.points_odyssey.engine.hooks import TAKE_TURN
 from odyssey_sim.games.points_odyssey.engine.income import collect_income
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
+from odyssey_sim.games.points_odyssey.engine.modifiers import fix_modifiers
 from odyssey_sim.games.points_odyssey.engine.outcome import report_outcome
 from odyssey_sim.games.points_odyssey.engine.rules import Rules, rules_of
 from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
 from odyssey_sim.games.points_odyssey.engine.setup import set_up
 from odyssey_sim.games.points_odyssey.engine.state import State
-from odyssey_sim.games.points_odyssey.engine.tariffs import fix_tariffs
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Moment
@@ -130,7 +130,7 @@ def income_phase(rules: Rules, state: State) -> None:
     if rarely(rules.has_extras):
         note(rules, table, INCOME, 0)
         resolve(rules, table)
-        fix_tariffs(rules, table)
+        fix_modifiers(rules, table)
 
 
 @inline

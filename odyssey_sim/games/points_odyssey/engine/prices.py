@@ -6,9 +6,9 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import Whole, hundredth, lowest_bit, rarely, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import Vector, convert, load, positions
+from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers, with_modifiers
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
-from odyssey_sim.games.points_odyssey.engine.tariffs import flight_tariffs, stay_tariffs, with_tariffs
 from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 
 
@@ -59,8 +59,8 @@ def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int, 
     second = 0 if via == NONE else rules.legs[via, to].miles
     price = fare(rules, table, player, first + second, max(first, second))
     return (
-        _with_flight_tariffs(rules, table, player, price, via, to, airline)
-        if rarely(table.turn.tariffs)
+        _with_flight_modifiers(rules, table, player, price, via, to, airline)
+        if rarely(table.turn.modifiers)
         else price
     )
 
@@ -74,13 +74,14 @@ def airlines_on(rules: Rules, player: Player, via: int, to: int) -> int:
 
 
 @jit
-def _with_flight_tariffs(
+def _with_flight_modifiers(
     rules: Rules, table: Table, player: Player, price: int, via: int, to: int, airline: int
 ) -> int:
     airlines, dearest = airlines_on(rules, player, via, to) if airline == NONE else 1 << airline, 0
     while airlines:
         dearest = max(
-            dearest, with_tariffs(rules, price, flight_tariffs(rules, table, lowest_bit(airlines), via, to))
+            dearest,
+            with_modifiers(rules, price, flight_modifiers(rules, table, lowest_bit(airlines), via, to)),
         )
         airlines &= airlines - 1
     return dearest
@@ -110,13 +111,15 @@ def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
     devaluation = table.devaluation * (rules.hotels[hotel].brand == table.devalued_brand)
     price = _stay_fare(rules, table, player, rules.hotels[hotel].price, devaluation)
     return (
-        with_tariffs(rules, price, stay_tariffs(rules, table, hotel)) if rarely(table.turn.tariffs) else price
+        with_modifiers(rules, price, stay_modifiers(rules, table, hotel))
+        if rarely(table.turn.modifiers)
+        else price
     )
 
 
 @inline
 def stay_prices(rules: Rules, table: Table, player: Player, first: int) -> Vector:
-    """In the player's city, for a few brands from this one on, before any tariffs."""
+    """In the player's city, for a few brands from this one on, before any modifiers."""
     prices = load(rules.city_hotels[player.city].prices, first, PARTNERS_AT_ONCE)
     is_devalued = positions(PARTNERS_AT_ONCE, np.int64) == table.devalued_brand - first
     return _stay_fare(rules, table, player, prices, table.devaluation * convert(is_devalued, np.float64))

@@ -3,7 +3,7 @@
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load
-from odyssey_sim.contract.effects.machine import standings
+from odyssey_sim.effects.machine import standings
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Table

@@ -10,8 +10,8 @@ from typing import Annotated
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row, record_at
-from odyssey_sim.contract.effects.records import Book, Rule
-from odyssey_sim.contract.sitting import MAX_PLAYERS, Sitting
+from odyssey_sim.effects.records import Book, Rule
+from odyssey_sim.engine.sitting import MAX_PLAYERS, Sitting
 from odyssey_sim.games.points_odyssey.engine.lookups import (
     FIRST_STEP_ROW,
     LONGEST_REACH,
@@ -209,10 +209,10 @@ class Rules(Record):
     step_worths: Annotated[Grid[float], FIRST_STEP_ROW[-1], LONGEST_REACH + 1]
     effects: Book
     blocks: int  # the set of effects that are
-    tariffs_at_stops: int  # the set of prices and blocks whose cities count at a connection too
+    modifiers_at_stops: int  # the set of prices and blocks whose cities count at a connection too
     trips_can_empty_banks: bool
-    tariffs_on_stays: int  # the set that can reach one
-    tariffs_on_partner: Annotated[Row[int], MAX_PROGRAMMES]
+    modifiers_on_stays: int  # the set that can reach one
+    modifiers_on_partner: Annotated[Row[int], MAX_PROGRAMMES]
     seat_vp: Annotated[Row[int], MAX_PLAYERS]
     seat_points: Annotated[Grid[int], MAX_PLAYERS, MAX_PROGRAMMES]
     # For bots, in points: roughly what a card's effects bring in each turn, and once.

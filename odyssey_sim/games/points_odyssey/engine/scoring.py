@@ -2,7 +2,7 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, quotient
-from odyssey_sim.contract.sitting import MAX_PLAYERS, Sitting
+from odyssey_sim.engine.sitting import MAX_PLAYERS, Sitting
 from odyssey_sim.games.points_odyssey.engine.achievements import score
 from odyssey_sim.games.points_odyssey.engine.longest_route import longest_route
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of

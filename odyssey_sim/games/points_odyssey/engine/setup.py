@@ -4,12 +4,12 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, clear, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
-from odyssey_sim.contract.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle
-from odyssey_sim.contract.effects.machine import acquire
-from odyssey_sim.contract.effects.vocabulary import SEATS, SETUP
-from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting, ask_bot, brief_bot, start_game_stream
-from odyssey_sim.contract.turn_order import in_seat_order
+from odyssey_sim.effects.machine import acquire
+from odyssey_sim.effects.vocabulary import SEATS, SETUP
+from odyssey_sim.engine.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle
+from odyssey_sim.engine.sitting import Sitting, ask_bot, brief_bot, start_game_stream
+from odyssey_sim.engine.turn_order import in_seat_order
+from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.achievements import score
 from odyssey_sim.games.points_odyssey.engine.effects import note_everyone, resolve
 from odyssey_sim.games.points_odyssey.engine.hooks import PICK_CHARACTER

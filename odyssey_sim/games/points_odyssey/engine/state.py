@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Int8, Int16, Int32, Record, Row
-from odyssey_sim.contract.dice import Dice
-from odyssey_sim.contract.effects.records import Ledger
-from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
-from odyssey_sim.contract.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
-from odyssey_sim.contract.turn_order import Order
+from odyssey_sim.effects.records import Ledger
+from odyssey_sim.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.engine.dice import Dice
+from odyssey_sim.engine.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
+from odyssey_sim.engine.turn_order import Order
 from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
 from odyssey_sim.games.points_odyssey.rules.limits import (
     MAX_ACHIEVEMENTS,
@@ -113,11 +113,11 @@ class Turn(Record):
     stay_discount: int
     rolled_brand: int  # for a devaluation
     devalues: bool
-    tariffs: int  # the set of effects that change a price or block a trip for this player
+    modifiers: int  # the set of effects that change a price or block a trip for this player
     spend: Annotated[Row[Int32], MAX_CATEGORIES]
 
 
-class Tariff(Record):
+class Modifier(Record):
     cities: int  # the set that it reaches
     owners: int  # the set whose copies were read
     cities_by_owner: Annotated[Row[int], MAX_PLAYERS]
@@ -142,7 +142,7 @@ class Table(Record):
     events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
     players: Annotated[Row[Player], MAX_PLAYERS]
     ledger: Ledger
-    tariffs: Annotated[Row[Tariff], MAX_EFFECTS]  # by effect; only the turn's have a meaning
+    modifiers: Annotated[Row[Modifier], MAX_EFFECTS]  # by effect; only the turn's have a meaning
 
 
 class Hand(Record):
@@ -188,14 +188,14 @@ class Memory(Record):
     """A bot's own, zero when a game starts."""
 
     notes: Annotated[Row[float], 32]
-    # Kept by strategy/wallet.py, with the wallet for which each was last worked out.
+    # Kept by bots/wallet.py, with the wallet for which each was last worked out.
     programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
     programmes_rated_for: int
     cards_assigned_for: int
 
 
 class Landings(Record):
-    """What a bot thinks that landing in each city is worth, in fixed-point VP (see strategy/ratings.py)."""
+    """What a bot thinks that landing in each city is worth, in fixed-point VP (see bots/ratings.py)."""
 
     worth: Annotated[Row[int], IDLE_STOP + 1]
     ending_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for ending the flight here
@@ -204,7 +204,7 @@ class Landings(Record):
 
 
 class Perk(Record):
-    """What a bot would gain from an effect, or lose (see strategy/perks.py)."""
+    """What a bot would gain from an effect, or lose (see bots/perks.py)."""
 
     trigger: int
     cities: int  # a set

@@ -3,8 +3,8 @@
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, lowest_bit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.engine import IllegalMove
-from odyssey_sim.contract.sitting import Sitting, ask_bot
+from odyssey_sim.engine.sitting import Sitting, ask_bot
+from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.consequences import lower_meter
 from odyssey_sim.games.points_odyssey.engine.hooks import KEEP_TICKETS
 from odyssey_sim.games.points_odyssey.engine.journey import (

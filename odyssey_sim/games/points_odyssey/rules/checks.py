@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from odyssey_sim.contract.effects.records import MOST_PAID, PURSES
+from odyssey_sim.effects.records import MOST_PAID, PURSES
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_TICKETS
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules
 from odyssey_sim.games.points_odyssey.rules.vocabulary import ROUTES
-from odyssey_sim.inputs.fields import Fault, Problem, Tree, ends, ids_in, repeated_pairs
-from odyssey_sim.inputs.numbers import parse_whole_number as whole
+from odyssey_sim.rules.fields import Fault, Problem, Tree, ends, ids_in, repeated_pairs
+from odyssey_sim.rules.numbers import parse_whole_number as whole
 
 FEWEST_PLAYERS = 3
 _MOST_LEFTOVER_VP = 500_000  # with the other limits, this keeps sums of squared scores within 64 bits

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import ceil
 
-from odyssey_sim.contract.effects.doubts import idle_effects
-from odyssey_sim.contract.effects.notation import Effect
-from odyssey_sim.contract.sitting import MAX_PLAYERS
+from odyssey_sim.effects.doubts import idle_effects
+from odyssey_sim.effects.notation import Effect
+from odyssey_sim.engine.sitting import MAX_PLAYERS
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
-from odyssey_sim.inputs.fields import Problem
+from odyssey_sim.rules.fields import Problem
 
 
 def doubts(rules: Rules, players: int) -> Iterator[Problem]:

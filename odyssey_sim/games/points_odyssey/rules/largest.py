@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 from itertools import combinations, cycle, islice
 
-from odyssey_sim.contract.registry import get_game
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.rules import limits
-from odyssey_sim.inputs.drafts import Draft
-from odyssey_sim.inputs.fields import Tree
-from odyssey_sim.inputs.rulesets import Ruleset, load_ruleset
-from odyssey_sim.inputs.validation import validate
+from odyssey_sim.rules.drafts import Draft
+from odyssey_sim.rules.fields import Tree
+from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
+from odyssey_sim.rules.validation import validate
 
 _COLUMNS = 8
 _CITIES = {f"C{number:02}": divmod(number, _COLUMNS) for number in range(limits.MAX_CITIES)}

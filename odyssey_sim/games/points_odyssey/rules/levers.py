@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from odyssey_sim.contract.abilities import Factor, Knob, Reading, recognisable
-from odyssey_sim.contract.effects.levers import effect_factors, effect_knobs
-from odyssey_sim.contract.effects.notation import SEATS
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.effects.levers import effect_factors, effect_knobs
+from odyssey_sim.effects.notation import SEATS
+from odyssey_sim.engine.abilities import Factor, Knob, Reading, recognisable
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules, Skills
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 

@@ -10,12 +10,12 @@ from pydantic import (
     model_validator,
 )
 
-from odyssey_sim.contract import turn_order as orders
-from odyssey_sim.contract.effects import notation
-from odyssey_sim.contract.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.effects import notation
+from odyssey_sim.effects.vocabulary import MAX_EFFECTS
+from odyssey_sim.engine import turn_order as orders
 from odyssey_sim.games.points_odyssey.rules import limits, vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
-from odyssey_sim.inputs.fields import (
+from odyssey_sim.rules.fields import (
     FINEST_PLACES,
     WORDS,
     Code,
@@ -31,7 +31,7 @@ from odyssey_sim.inputs.fields import (
     setting,
     whole,
 )
-from odyssey_sim.inputs.fields import ends as ends
+from odyssey_sim.rules.fields import ends as ends
 
 BORROWED = "borrowed"
 """As a home or a starter card: in each game, that of another character, drawn at random."""

@@ -4,7 +4,7 @@ To add an action, declare it here and give it a function in engine/deeds.py; a c
 engine/readings.py; a trigger, here and where it happens.
 """
 
-from odyssey_sim.contract.effects.vocabulary import Kind, Vocabulary
+from odyssey_sim.effects.vocabulary import Kind, Vocabulary
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 
@@ -89,7 +89,7 @@ _ACCOUNTS = {
 _TRIPS = {
     "target": (_PARTNER, "city"),
     "target_words": {"flights": "flights", "stays": "stays", "": "flights and stays"},
-    "is_tariff": True,
+    "is_modifier": True,
 }
 _THIS_TURN = {"only_when": "drawn"}
 

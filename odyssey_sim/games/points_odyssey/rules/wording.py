@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from odyssey_sim.contract.effects.wording import Namer, deed_in_words, wording
+from odyssey_sim.effects.wording import Namer, deed_in_words, wording
 from odyssey_sim.games.points_odyssey.rules import schema
 
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from odyssey_sim.contract.steps import Json
+from odyssey_sim.games.points_odyssey.bots.trips import Trip, affordable_trips, trip_vp
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.state import STARTED, Hand, Player
-from odyssey_sim.games.points_odyssey.strategy.trips import Trip, affordable_trips, trip_vp
 from odyssey_sim.games.points_odyssey.views.position import Position
 from odyssey_sim.games.points_odyssey.views.steps import describe_move
+from odyssey_sim.play.steps import Json
 
 
 class Booking(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from odyssey_sim.contract.learning.ability import Habit
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source
+from odyssey_sim.learning.ability import Habit
 
 _SOURCES = {
     Source.TICKETS: "tickets",

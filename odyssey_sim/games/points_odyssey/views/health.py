@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from odyssey_sim.contract.abilities import Content, Health, Usage
-from odyssey_sim.contract.effects.health import effect_content, effects_table
-from odyssey_sim.contract.sitting import WHOLE_WIN
+from odyssey_sim.effects.health import effect_content, effects_table
+from odyssey_sim.engine.abilities import Content, Health, Usage
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names
-from odyssey_sim.result.result import Table
-from odyssey_sim.result.rows import DECIMAL, HIDDEN, PERCENT, Row
-from odyssey_sim.result.shared_rows import Lead, LeadShare, RatesAcross
+from odyssey_sim.results.result import Table
+from odyssey_sim.results.rows import DECIMAL, HIDDEN, PERCENT, Row
+from odyssey_sim.results.shared_rows import Lead, LeadShare, RatesAcross
 from odyssey_sim.stats.intervals import share_estimate
 
 _OFTEN_STUCK = 0.01

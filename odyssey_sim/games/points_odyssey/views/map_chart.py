@@ -19,8 +19,8 @@ from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.core.words import counted
 from odyssey_sim.games.points_odyssey.views.geography import Point, land, project, state_borders
 from odyssey_sim.games.points_odyssey.views.health import HotelUse, RouteUse
-from odyssey_sim.result.result import Result
-from odyssey_sim.result.rows import grouped
+from odyssey_sim.results.result import Result
+from odyssey_sim.results.rows import grouped
 
 _ROUTE, _LAND, _HOTELS = "#1F5F99", "#EEF0EC", colormaps["Oranges"]
 _WIDEST_ROUTE = 7.0  # points

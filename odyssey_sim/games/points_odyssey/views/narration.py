@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from odyssey_sim.compiler.native import Hook
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import State, Table
@@ -21,7 +21,7 @@ from odyssey_sim.games.points_odyssey.views.steps import (
 )
 
 if TYPE_CHECKING:
-    from odyssey_sim.contract.abilities import Seated
+    from odyssey_sim.engine.abilities import Seated
 
 _NOT_ABOUT_ONE_MOVE = (
     Objection.WRONG_TICKETS_KEPT,

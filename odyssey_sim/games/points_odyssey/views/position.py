@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from odyssey_sim.compiler.records import NONE, new
-from odyssey_sim.contract import steps
-from odyssey_sim.contract.steps import Form, Json
+from odyssey_sim.games.points_odyssey.bots.trips import Trip, affordable_trips, book
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection, objection_to
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
@@ -15,8 +14,9 @@ from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Move, Player
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.rules.terms import Action, words
-from odyssey_sim.games.points_odyssey.strategy.trips import Trip, affordable_trips, book
 from odyssey_sim.games.points_odyssey.views.labels import Labels, Names
+from odyssey_sim.play import steps
+from odyssey_sim.play.steps import Form, Json
 
 END = {"do": "end"}
 TOO_MANY_MOVES = f"a turn holds at most {MAX_MOVES} moves, so end it"
@@ -169,7 +169,7 @@ class Position(steps.Position):
         }
         slots = {"build_left": bool(turn.build_left), "travel_left": bool(turn.travel_left)}
         this_turn = {"event": labels.event(turn.event), **slots, "transfers_made": int(turn.transfers_made)}
-        this_turn["prices_and_blocks"] = Names(self.written.effects).members(turn.tariffs)
+        this_turn["prices_and_blocks"] = Names(self.written.effects).members(turn.modifiers)
         return seen | {"turn": this_turn if has_begun else None}
 
     def _player(self, player: Player) -> Json:

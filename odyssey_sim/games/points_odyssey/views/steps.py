@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from odyssey_sim.compiler.records import snapshot
-from odyssey_sim.contract.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
-from odyssey_sim.contract.effects.watching import Firings
-from odyssey_sim.contract.sitting import Sitting
+from odyssey_sim.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
+from odyssey_sim.effects.watching import Firings
+from odyssey_sim.engine.sitting import Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import team_target
 from odyssey_sim.games.points_odyssey.engine.state import Player, State, Table

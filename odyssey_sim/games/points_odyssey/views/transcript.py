@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from odyssey_sim.contract.abilities import Seated
-from odyssey_sim.contract.effects.watching import Firings
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.effects.watching import Firings
+from odyssey_sim.engine.abilities import Seated
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import State
 from odyssey_sim.games.points_odyssey.rules.terms import Moment, Source, words

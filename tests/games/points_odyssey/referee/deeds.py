@@ -48,7 +48,7 @@ def perform(table, copy, recipients):
             case "take_points":
                 _take_points(player, payers, amount, _capped)
             case "price_percent" | "block":
-                table.tariffs.impose(effect, player)
+                table.modifiers.impose(effect, player)
             case _:
                 _grant(table, player, effect.do, effect.target, amount)
 

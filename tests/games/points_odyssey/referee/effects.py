@@ -23,12 +23,12 @@ class Effect:
         self.by = "anyone" if self.kind == "table" else written.get("by", "owner")
         self.to, self.amount = written.get("to", "owner"), written.get("amount", 0)
         self.target, self.limit = written.get("target"), written.get("limit")
-        self.is_tariff = self.do in ("price_percent", "block")
-        self.applies_as_booked = self.is_tariff and self.when in TRIP_TRIGGERS and "lasts" not in written
+        self.is_modifier = self.do in ("price_percent", "block")
+        self.applies_as_booked = self.is_modifier and self.when in TRIP_TRIGGERS and "lasts" not in written
         self.lasts = written.get("lasts", "round")
         conditions = [Condition(text, written.get("brand")) for text in written.get("if", [])]
         narrowing = {"airline", "brand", "route"} - NAMES_IN_THE_MOVE.get(self.when, set())
-        self.narrowing = [each for each in conditions if self.is_tariff and each.word in narrowing]
+        self.narrowing = [each for each in conditions if self.is_modifier and each.word in narrowing]
         self.narrowed_to = {"stays" if each.word == "brand" else "flights" for each in self.narrowing}
         self.conditions = [each for each in conditions if each not in self.narrowing]
 

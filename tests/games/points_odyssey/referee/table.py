@@ -3,10 +3,10 @@
 from collections import Counter, deque
 
 import pytest
+from tests.games.points_odyssey.referee.modifiers import Modifiers
 
 from tests.games.points_odyssey.referee.book import at_player_count
 from tests.games.points_odyssey.referee.effects import Effects
-from tests.games.points_odyssey.referee.tariffs import Tariffs
 from tests.games.points_odyssey.referee.traveller import Traveller, longest_walk
 from tests.games.points_odyssey.referee.turn import Turn
 
@@ -70,7 +70,7 @@ class Table:
         self.event, self.spend, self.today = None, {}, {}  # of the latest turn
         self.bookings = []
         self.effects = Effects(self)
-        self.tariffs = Tariffs(self)
+        self.modifiers = Modifiers(self)
         self.effects.fire_for_everyone("setup")
         self.deck = TicketDeck(book["tickets"])
         for player, seat in zip(self.players, seats, strict=True):
@@ -150,7 +150,7 @@ class Table:
                 assert record["event"] in events, "an event came twice between shuffles"
                 events.remove(record["event"])
                 self.play_turn(record)
-            self.tariffs.lift("round", self.players)
+            self.modifiers.lift("round", self.players)
             self.effects.fire_for_everyone("round_end")
             self.move_meter(+1)
         assert not waiting, "the game went on too long"

@@ -13,7 +13,7 @@ class Trip(NamedTuple):
     price: int  # before effects
 
 
-class Tariffs:
+class Modifiers:
     def __init__(self, table):
         self.table, self.effects = table, table.effects
         self.in_force = set()  # (effect, player)
@@ -62,7 +62,7 @@ class Tariffs:
     def _reaching(self, player, trip):
         """Each effect, with the copies by which it applies as the trip is booked."""
         for effect in self.effects.all:
-            if effect.is_tariff and self._is_aimed_at(effect, player, trip):
+            if effect.is_modifier and self._is_aimed_at(effect, player, trip):
                 copies = [copy for copy in self.offered if copy.effect is effect and self._meets(copy, trip)]
                 if copies or effect in self.standing:
                     yield effect, copies

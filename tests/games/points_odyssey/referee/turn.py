@@ -3,9 +3,10 @@
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from tests.games.points_odyssey.referee.modifiers import Trip
+
 from tests.games.points_odyssey.referee.conditions import Occasion
 from tests.games.points_odyssey.referee.deeds import resolve_event
-from tests.games.points_odyssey.referee.tariffs import Trip
 from tests.games.points_odyssey.referee.traveller import CHECKED_AFTER_EFFECTS, scaled
 
 
@@ -30,16 +31,16 @@ class Turn:
             assert not record["spend"] and not record["actions"], "play went on after the team lost"
             return
         self.take_income()
-        table.tariffs.quote(player)
+        table.modifiers.quote(player)
         for action in record["actions"]:
             getattr(self, action["do"])(**{key: value for key, value in action.items() if key != "do"})
             if action["do"] in ("apply", "draw"):
-                table.tariffs.quote(player)
+                table.modifiers.quote(player)
         player.spent_last_turn = bool(record["spend"])
         player.travelled_last_turn = "travel" not in self.unused
         if self.book["bonuses_expire"]:
             player.held.clear()
-        table.tariffs.lift("turn", [player])
+        table.modifiers.lift("turn", [player])
         self.settle(self.read("turn_end"))
 
     def read(self, when, city=None, **names):
@@ -172,14 +173,14 @@ class Turn:
         table.bookings.append(Booking(price, player.vp - vp_before, alternatives))
 
     def pay_for(self, programme, trip):
-        player, tariffs = self.player, self.table.tariffs
+        player, modifiers = self.player, self.table.modifiers
         self.use("travel")
         assert trip, "there is no such trip, or it is sold out"
-        price = tariffs.price(player, trip)
+        price = modifiers.price(player, trip)
         assert price is not None, "the trip is blocked"
         alternatives = dict(self.funded_trips()) if self.table.lists_trips else {}
         player.pay(programme, price)
-        tariffs.use(player, trip)
+        modifiers.use(player, trip)
         return price, alternatives
 
     def funded_trips(self):
@@ -188,7 +189,7 @@ class Turn:
         trips = {way: self.flight(*way) for way in ways}
         trips |= {(brand, None, None): self.night(brand) for brand in book["brands"]}
         for way, trip in trips.items():
-            price = trip and self.table.tariffs.price(player, trip)
+            price = trip and self.table.modifiers.price(player, trip)
             if price is not None and price <= player.balances[way[0]]:
                 yield way, price
 

@@ -10,15 +10,15 @@ from functools import cache
 from queue import SimpleQueue
 from threading import Thread
 
+from odyssey_sim.bots.specs import resolve_mix
 from odyssey_sim.compiler.records import NONE, snapshot
-from odyssey_sim.contract.registry import get_game
-from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.core.trees import flatten
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.rules.terms import Moment
-from odyssey_sim.inputs.rulesets import load_ruleset
-from odyssey_sim.matches.bot_specs import resolve_mix
-from odyssey_sim.matches.match import Match
+from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.runs.match import Match
 
 GAME = get_game("points-odyssey")
 CATEGORIES = ["dining", "groceries", "gas", "travel", "transit", "rent", "hotels", "flights", "other"]

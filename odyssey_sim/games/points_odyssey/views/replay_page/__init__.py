@@ -5,10 +5,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from odyssey_sim.contract.abilities import Seated
+from odyssey_sim.engine.abilities import Seated
 from odyssey_sim.games.points_odyssey.views.replay_page.board import draw_board
 from odyssey_sim.games.points_odyssey.views.replay_page.frames import Recorder
-from odyssey_sim.report.web import DOM, THEME
+from odyssey_sim.present.web import DOM, THEME
 
 _FOLDER = Path(__file__).parent
 MAP_SCRIPT, MAP_STYLE = _FOLDER / "map.js", _FOLDER / "map.css"

@@ -3,8 +3,8 @@
 from typing import Any
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.contract.abilities import Seated
-from odyssey_sim.contract.sitting import WHOLE_WIN, Sitting
+from odyssey_sim.engine.abilities import Seated
+from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import STARTED, State, Table
 from odyssey_sim.games.points_odyssey.rules import schema

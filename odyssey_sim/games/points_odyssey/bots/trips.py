@@ -1,0 +1,142 @@
+"""The flights and stays open to a player: their prices, what they score, and booking one."""
+
+from typing import NamedTuple
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import lowest_bit, overwrite, rarely, widened
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.bots.funding import fund, spending_power
+from odyssey_sim.games.points_odyssey.engine.effects import note, note_flight, resolve
+from odyssey_sim.games.points_odyssey.engine.journey import score_race_goals, take_flight, take_stay
+from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_LENGTHS, Page
+from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers, with_modifiers
+from odyssey_sim.games.points_odyssey.engine.moves import fly, stay
+from odyssey_sim.games.points_odyssey.engine.prices import fare, stay_price
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY
+
+
+class Trip(NamedTuple):
+    programme: int  # the airline or the hotel brand
+    via: int  # NONE for a nonstop or a stay
+    to: int  # NONE for a stay
+    price: int
+
+
+NO_TRIP = Trip(NONE, NONE, NONE, 0)
+NEVER = 2**48
+"""As the price of a trip that is blocked."""
+
+
+@inline
+def price_or_never(rules: Rules, price: int, modifiers: int) -> int:
+    return NEVER if modifiers & rules.blocks else with_modifiers(rules, price, modifiers)
+
+
+@inline
+def has_visited(player: Player, city: int) -> bool:
+    return player.visited >> city & 1 == 1
+
+
+@inline
+def open_hotel(rules: Rules, table: Table, city: int, brand: int) -> int:
+    """The brand's hotel in a city if nobody has claimed it, else NONE."""
+    hotel = rules.hotel_at[city, brand]
+    return NONE if table.claimed[max(hotel, 0)] else hotel
+
+
+@inline
+def flight_trip(rules: Rules, table: Table, player: Player, airline: int, page: Page, flight: int) -> Trip:
+    price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
+    via, to = widened(page.via[flight]), widened(page.to[flight])
+    if rarely(table.turn.modifiers):
+        price = price_or_never(rules, price, flight_modifiers(rules, table, airline, via, to))
+    return Trip(airline, via, to, price)
+
+
+@inline
+def stay_cost(rules: Rules, table: Table, player: Player, hotel: int) -> int:
+    """Its price, or NEVER."""
+    if rarely(table.turn.modifiers & rules.blocks) and stay_modifiers(rules, table, hotel) & rules.blocks:
+        return NEVER
+    return stay_price(rules, table, player, hotel)
+
+
+@jit
+def affordable_trips(rules: Rules, table: Table, me: Seat) -> list[Trip]:
+    """Every flight and stay that `book` can pay for now, with the Build as a second transfer if need be."""
+    player = table.players[me.number]
+    trips = [NO_TRIP][:0]  # numba learns a list's type from its first item
+    if not table.turn.travel_left:
+        return trips
+    for airline in range(rules.bank_count, rules.first_brand):
+        power = spending_power(rules, table, player, airline)
+        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+            page = rules.pages[number]
+            flights = page.served[airline - rules.bank_count, PAGE_LENGTHS] * (
+                table.award_tickets[airline] != 0
+            )
+            while flights:
+                trip = flight_trip(rules, table, player, airline, page, lowest_bit(flights))
+                flights &= flights - 1
+                if trip.price <= power:
+                    trips.append(trip)
+    for brand in range(rules.first_brand, rules.programme_count):
+        hotel = open_hotel(rules, table, player.city, brand)
+        if hotel != NONE:
+            price = stay_cost(rules, table, player, hotel)
+            if price <= spending_power(rules, table, player, brand):
+                trips.append(Trip(brand, NONE, NONE, price))
+    return trips
+
+
+@jit
+def trip_vp(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
+    """Exactly what a trip scores at once: tickets, race goals, skills, achievements and effects included."""
+    overwrite(me.scratch.hand, me.hand)
+    if rules.has_extras:
+        return _vp_with_effects(rules, table, me, trip) - table.players[me.number].vp
+    overwrite(me.scratch.player, table.players[me.number])
+    _travel(rules, table, me.scratch.player, me.scratch.hand, trip)
+    return me.scratch.player.vp - table.players[me.number].vp
+
+
+@jit
+def _travel(rules: Rules, table: Table, player: Player, hand: Hand, trip: Trip) -> None:
+    if trip.to == NONE:
+        take_stay(rules, player, rules.hotel_at[player.city, trip.programme])
+    else:
+        take_flight(rules, table, player, hand, trip.via, trip.to)
+        score_race_goals(rules, table, player)
+
+
+@jit
+def _vp_with_effects(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
+    """Effects reach other players, so this takes a copy of the whole table."""
+    trial = me.scratch.table
+    overwrite(trial, table)
+    player = trial.players[me.number]
+    player.balances[trip.programme] -= (
+        trip.price
+    )  # below zero if transfers will pay, so that the sum is right
+    if trip.to == NONE:
+        note(rules, trial, STAY, 1 << trip.programme)
+    else:
+        note_flight(rules, trial, trip.programme, trip.via, trip.to)
+    _travel(rules, trial, player, me.scratch.hand, trip)
+    resolve(rules, trial)
+    overwrite(me.scratch.player, player)
+    return player.vp
+
+
+@inline
+def book(rules: Rules, table: Table, me: Seat, trip: Trip) -> None:
+    """Queue a trip and the transfers that pay for it. NO_TRIP queues nothing."""
+    if trip.programme == NONE:
+        return
+    fund(rules, table, me, trip.programme, trip.price)
+    if trip.to == NONE:
+        stay(me, trip.programme)
+    else:
+        fly(me, trip.programme, trip.via, trip.to)

@@ -1,0 +1,78 @@
+"""What a game gives the learner, besides the hooks of its bot."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odyssey_sim.compiler.records import Data
+from odyssey_sim.engine.abilities import BotFamily
+
+LEARNERS = BotFamily("learner", ["learner"], slowness=15)
+
+
+class Quest(NamedTuple):
+    """An `Aim` with its name, and how often to set it."""
+
+    name: str
+    """What the player does, such as "chases Hyatt Week"."""
+    head: int
+    goal: float
+    reward: float
+    """The score that the rules seem to offer for reaching the goal."""
+    pull: float
+    detail: int = 0
+    is_forecast: bool = True
+
+
+class Syllabus(NamedTuple):
+    """For one set of rules and player count."""
+
+    features: Mapping[str, int]
+    heads: Mapping[str, int]
+    quests: Sequence[Quest]
+    usual_games: int
+    """For a network to adapt to these rules."""
+    noise: float
+    """In score: about the gap between a good option and a fair one."""
+
+
+class Habit(NamedTuple):
+    """Something that a seat did in one game, of which `exploits` compares the means."""
+
+    phrase: str
+    """Such as "takes {} flights", or for a yes or a no, "earns Hyatt Week"."""
+    amount: float
+    score: float = 0.0
+    """What it brought, if it is one of the parts that add up to the score."""
+    round: int = 0
+    """By which it was done, if that is known."""
+
+    @staticmethod
+    def quoted(name: str) -> str:
+        """A designer's name, safe in a phrase."""
+        return name.replace("{", "{{").replace("}", "}}")
+
+
+class Learns(ABC):
+    """Its `learner.py` takes a `Data` record that ends in a `ensemble`. `packed` is the engine's rules."""
+
+    @abstractmethod
+    def syllabus(self, rules: Any, packed: Any, players: int) -> Syllabus: ...
+
+    def knowledge(self, data: Data, packed: Any, players: int) -> None:  # noqa: B027
+        """Fill the other fields of that record."""
+
+    @abstractmethod
+    def payoffs(self, rules: Any, outcomes: Any) -> NDArray[np.float64]:
+        """By game and seat, the standing at the end; NaN where the game's end does not settle it."""
+
+    @abstractmethod
+    def habits(self, rules: Any, state: Any, seat: int) -> list[Habit]:
+        """From a finished game's state, whose `usage` is that game's alone. Every game has the same ones."""
+
+    def called(self, rules: Any, character: str) -> str:
+        """At the start of a sentence."""
+        return character

@@ -1,0 +1,37 @@
+"""A learner's networks. They are trained apart and take turns by game, so results show how they differ."""
+
+from typing import Annotated, Any
+
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.records import Record, Row
+from odyssey_sim.learning.network import Network
+
+MAX_NETWORKS = 16
+
+
+class Ensemble(Record):
+    """The last field of a learner's `Data`, under the name `ensemble`."""
+
+    count: int
+    cast_size: int
+    buffer_at: int  # an address, in training
+    networks: Annotated[Row[Network], MAX_NETWORKS]
+
+
+def network_number(game: Any, cast_size: int, count: int) -> Any:
+    """For a game's number, or an array of them.
+
+    A network plays a whole cycle of line-ups, and each run of `count` cycles has every network once. The runs
+    start at scattered networks, since the line-ups repeat too.
+    """
+    cycle = game // cast_size
+    scattered = cycle // count % 1_000_003 * 2_654_435_761 % 4_294_967_291
+    return (cycle + scattered * (scattered % 65_521) // 256) % count
+
+
+_network_number = inline(network_number)
+
+
+@inline
+def seated_network(ensemble: Ensemble, game: int) -> int:
+    return int(_network_number(game, ensemble.cast_size, ensemble.count))

@@ -1,0 +1,284 @@
+"""One decision: an option is worth the standing that it leaves, plus the network's value of what is to come.
+
+A game calls `begin`. For each option it describes what that would leave and calls `weigh`, and `conclude`
+gives the choice. A `gauge` is a feature that keeps its level until it is set again, so the network works only
+on what differs from the option before. A `mark` lasts for one option.
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear, lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.records import NONE, Int16, Record, Row, record_at
+from odyssey_sim.compiler.vectors import Vector, as_set, filled, load, smaller, store, total
+from odyssey_sim.engine.dice import Dice, roll
+from odyssey_sim.engine.sitting import MAX_PLAYERS
+from odyssey_sim.engine.weights import Weights
+from odyssey_sim.learning.buffer import Aim, Buffer, Entry
+from odyssey_sim.learning.ensemble import Ensemble, seated_network
+from odyssey_sim.learning.network import (
+    AIM_SCALE,
+    BIAS,
+    MAX_FEATURES,
+    SCORE_HEAD,
+    UNITS,
+    Layers,
+    Network,
+    activate,
+    line_of,
+    output,
+    slopes,
+    with_features,
+)
+
+WEIGHTS = Weights()
+_FIXED = {"tunable": False}
+BREADTH = WEIGHTS.add("breadth", 5, 1, 64, "the likeliest flights that it weighs", **_FIXED)
+LOOKAHEAD = WEIGHTS.add("lookahead", 0, 0, 16, "best options that it also plays a turn further", **_FIXED)
+FORESIGHT = WEIGHTS.add("foresight", 1, 0, 1, "weight of what is to come, against the score now", **_FIXED)
+MISTAKES = WEIGHTS.add("mistakes", 0, 0, 100, "the usual error, in score, in judging an option", **_FIXED)
+WEIGHTS.add(
+    "training",
+    1,
+    0,
+    100,
+    "times the usual games; by default, as many as the rules need",
+    **_FIXED,
+)
+
+MOST_MARKS = 64
+MOST_AMOUNT = 8.0  # so that no rules, however wild, can overflow the network
+_BLOCK = 64  # gauges that are compared at once
+_TRAINING_BREADTH = 6
+_FINE = 2**16
+_LOWEST = -1e300
+
+
+class Marks(Record):
+    count: int
+    features: Annotated[Row[Int16], MOST_MARKS]
+    amounts: Annotated[Row[np.float32], MOST_MARKS]
+
+
+class Mind(Record):
+    """Part of a learner's memory."""
+
+    has_begun: bool
+    is_training: bool
+    has_aimed: bool
+    network_number: int
+    story: int
+    aim: Aim
+    breadth: int
+    foresight: float
+    noise: float
+    whim: float
+
+    doubt: float  # in score: taken off the next option, if the network has seldom met its like
+    marks: Marks
+    fresh_blocks: int  # the set in which a gauge has been set since the last option
+    used_blocks: int
+    gauges: Annotated[Row[np.float32], MAX_FEATURES]
+    levels: Annotated[Row[np.float32], MAX_FEATURES]  # the gauges as `sums` has them
+    sums: Annotated[Row[np.float32], UNITS]
+    layers: Layers
+    slopes: Annotated[Row[np.float32], UNITS]
+
+    decision_noise: float
+    choice: int
+    best_key: float
+    # Of the choice, in training.
+    entry: Entry
+    chosen_marks: Marks
+    chosen_levels: Annotated[Row[np.float32], MAX_FEATURES]
+
+
+@inline
+def _chance(dice: Dice) -> float:
+    return roll(dice, _FINE) / _FINE
+
+
+@inline
+def _stray(dice: Dice) -> float:
+    """Nearly exponential, with a mean of 1. A logarithm would differ between machines."""
+    bits = roll(dice, 2**32)
+    return (lowest_bit(bits | _FINE) + (bits >> 16) / _FINE) / 1.5
+
+
+@jit
+def _wake(mind: Mind, ensemble: Ensemble, me: Any) -> None:
+    mind.has_begun, mind.is_training = True, ensemble.buffer_at != 0
+    mind.foresight, mind.noise = me.weights[FORESIGHT], me.weights[MISTAKES]
+    mind.breadth = _TRAINING_BREADTH if mind.is_training else int(me.weights[BREADTH])
+    mind.network_number = seated_network(ensemble, me.own.game)
+    gauge(mind, BIAS, 1.0)
+    if not mind.is_training:
+        return
+    buffer = record_at(ensemble.buffer_at, Buffer)
+    mind.story = (me.own.game - buffer.first_game) * MAX_PLAYERS + me.number
+    mind.noise, mind.whim = buffer.noise, buffer.whim
+
+
+@jit
+def _take_aim(mind: Mind, buffer: Buffer, dice: Dice, character: int) -> None:
+    mind.has_aimed, drawn = True, _chance(dice)
+    for number in range(buffer.aim_count):
+        if drawn < buffer.odds[character, number]:
+            overwrite(mind.aim, buffer.aims[number])
+            mind.aim.pull *= buffer.eagerness * (0.25 + 1.5 * _chance(dice))
+            buffer.chased[mind.story] = number
+            return
+
+
+@inline
+def begin(mind: Mind, ensemble: Ensemble, me: Any, character: int) -> None:
+    """The character is NONE until a draft has settled it."""
+    if rarely(not mind.has_begun):
+        _wake(mind, ensemble, me)
+    if rarely(mind.is_training) and not mind.has_aimed and character != NONE:
+        _take_aim(mind, record_at(ensemble.buffer_at, Buffer), me.dice, character)
+    mind.choice, mind.best_key, mind.entry.best = NONE, _LOWEST, _LOWEST
+    mind.decision_noise = 1e9 if mind.whim and _chance(me.dice) < mind.whim else mind.noise
+
+
+@inline
+def network_of(mind: Mind, ensemble: Ensemble) -> Network:
+    """After `begin`."""
+    if mind.is_training:
+        trainer: Network = record_at(record_at(ensemble.buffer_at, Buffer).network_at, Network)
+        return trainer
+    return ensemble.networks[mind.network_number]
+
+
+@inline
+def mark(mind: Mind, feature: int, amount: float) -> None:
+    marks = mind.marks
+    marks.features[marks.count], marks.amounts[marks.count] = feature, np.float32(min(amount, MOST_AMOUNT))
+    marks.count += 1
+
+
+@inline
+def gauge(mind: Mind, feature: int, level: float) -> None:
+    mind.gauges[feature] = np.float32(min(level, MOST_AMOUNT))
+    mind.fresh_blocks |= 1 << (feature >> 6)
+
+
+@inline
+def gauge_many(mind: Mind, first: int, last: int, levels: Vector) -> None:
+    """From the first feature to the last, which are at most a block apart."""
+    store(mind.gauges, first, smaller(levels, MOST_AMOUNT))
+    mind.fresh_blocks |= 1 << (first >> 6) | 1 << (last >> 6)
+
+
+@inline
+def _updated_sums(mind: Mind, network: Network) -> Vector:
+    sums, blocks = load(mind.sums, 0, UNITS), mind.fresh_blocks
+    mind.used_blocks |= blocks
+    mind.fresh_blocks = 0
+    while blocks:
+        first = lowest_bit(blocks) * _BLOCK
+        blocks &= blocks - 1
+        differs = load(mind.gauges, first, _BLOCK) != load(mind.levels, first, _BLOCK)
+        changed: Any = np.int64(as_set(differs))  # so that uncompiled, too, the top bit can be cleared
+        while changed:
+            feature = first + lowest_bit(changed)
+            changed &= changed - 1
+            sums = sums + line_of(network, feature) * (mind.gauges[feature] - mind.levels[feature])
+            mind.levels[feature] = mind.gauges[feature]
+    store(mind.sums, 0, sums)
+    return sums
+
+
+@jit
+def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float, progress: float) -> float:
+    """Gives what the option is worth to this mind. `progress` is toward its aim, if it has one."""
+    marks, aim, entry = mind.marks, mind.aim, mind.entry
+    sums = with_features(network, _updated_sums(mind, network), marks.features, marks.amounts, 0, marks.count)
+    activate(network, sums, mind.layers)
+    to_come = output(network, mind.layers, SCORE_HEAD) * network.scale
+    forecast = progress
+    if aim.is_forecast:
+        forecast += output(network, mind.layers, aim.head) * AIM_SCALE
+    key = standing + mind.foresight * to_come + aim.pull * forecast - mind.doubt
+    if mind.decision_noise:
+        key += mind.decision_noise * _stray(dice)
+    is_best = (key > mind.best_key) | (mind.choice == NONE)
+    mind.choice, mind.best_key = option if is_best else mind.choice, max(key, mind.best_key)
+    if mind.is_training:
+        entry.best = max(entry.best, standing + to_come - mind.doubt * (not is_best))
+        if is_best:
+            entry.standing, entry.chosen = standing, standing + to_come
+            entry.progress, entry.forecast = progress, forecast
+            _remember_choice(mind)
+    marks.count, mind.doubt = 0, 0.0
+    return key
+
+
+@inline
+def _remember_choice(mind: Mind) -> None:
+    overwrite(mind.chosen_marks, mind.marks)
+    blocks = mind.used_blocks
+    while blocks:
+        store(
+            mind.chosen_levels,
+            lowest_bit(blocks) * _BLOCK,
+            load(mind.levels, lowest_bit(blocks) * _BLOCK, _BLOCK),
+        )
+        blocks &= blocks - 1
+
+
+@jit
+def note_slopes(mind: Mind, network: Network) -> None:
+    """For `worth`, at the latest option."""
+    pulls = filled(0, UNITS, np.float32)
+    for turn in range(1 + mind.aim.is_forecast):
+        weight = mind.aim.pull * AIM_SCALE if turn else mind.foresight * network.scale
+        pulls = pulls + slopes(network, mind.layers, mind.aim.head * turn) * weight
+    store(mind.slopes, 0, pulls)
+
+
+@inline
+def worth(mind: Mind, network: Network, feature: int) -> float:
+    """Of a little more of a feature, for each unit: much cheaper than weighing, and rough."""
+    return float(total(line_of(network, feature) * load(mind.slopes, 0, UNITS)))
+
+
+@inline
+def conclude(mind: Mind, ensemble: Ensemble) -> int:
+    """The option that it takes."""
+    if mind.is_training:
+        _write_entry(mind, record_at(ensemble.buffer_at, Buffer))
+    return mind.choice
+
+
+@jit
+def _write_entry(mind: Mind, buffer: Buffer) -> None:
+    is_full = buffer.entry_count == len(buffer.entries) or buffer.used + MAX_FEATURES + MOST_MARKS > len(
+        buffer.features
+    )
+    buffer.cut_short[mind.story] |= is_full
+    if is_full:
+        return
+    entry, marks, at, blocks = mind.entry, mind.chosen_marks, buffer.used, mind.used_blocks
+    for position in range(marks.count):
+        buffer.features[at], buffer.amounts[at] = marks.features[position], marks.amounts[position]
+        at += 1
+    while blocks:
+        first = lowest_bit(blocks) * _BLOCK
+        blocks &= blocks - 1
+        places = as_set(load(mind.chosen_levels, first, _BLOCK) != 0)
+        while places:
+            feature = first + lowest_bit(places)
+            places &= places - 1
+            buffer.features[at], buffer.amounts[at] = feature, mind.chosen_levels[feature]
+            at += 1
+    entry.story, entry.head = mind.story, mind.aim.head * mind.aim.is_forecast
+    entry.first, entry.stop = buffer.used, at
+    overwrite(buffer.entries[buffer.entry_count], entry)
+    buffer.entry_count, buffer.used = buffer.entry_count + 1, at
+    if mind.aim.pull:
+        buffer.reached[mind.story] = min(entry.progress / mind.aim.goal, 1.0)
+        if entry.progress >= mind.aim.goal:
+            clear(mind.aim)

@@ -1,1 +1,0 @@
-"""Bots, line-ups, one chunk of games, and one game that is stepped through."""

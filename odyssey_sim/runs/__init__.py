@@ -1,0 +1,1 @@
+"""Many games: matches, line-ups, pairing, workers and checkpoints."""

@@ -1,1 +1,0 @@
-"""Saved runs: their folder, their files, their checkpoint and their per-game rows."""

@@ -1,0 +1,211 @@
+"""`audit`: what each part of a game is worth, and how much of a result is luck."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from statistics import fmean
+from typing import Any
+
+from odyssey_sim.bots.specs import LEARNER
+from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.engine.abilities import able
+from odyssey_sim.engine.auditing import WAYS, Audits, Component
+from odyssey_sim.learning.ability import Learns
+from odyssey_sim.results.result import Result, Table, filled
+from odyssey_sim.results.rows import Row, grouped, keyed
+from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, RatesAcross, Worth
+from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.audit.luck import REST, causes
+from odyssey_sim.studies.audit.rivalry import RivalryTask, duels, mirrors
+from odyssey_sim.studies.audit.worth import CALLS, DEAD, FAIR, Priced, priced, worths
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.wording import in_points, in_words
+
+_OWN_BOTS, _MIXED_SKILL = "these bots", "mixed skill"
+_FEWER = 3  # times fewer games for luck, and for each mirror match
+_MOST_MIRRORS = 6  # a larger cast shares their games
+_MOST_NAMED = 6
+_PREVIEW_GAMES = 40_000  # in all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Question[Result]):
+    kind = "audit"
+    usual_games, learner_games = 60_000, 4_000
+    include: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    is_brief: bool = field(default=False, compare=False)
+    """Prices alone, without luck, mirrors or duels."""
+
+    def preview(self, study: Study) -> Preview:
+        count = max(len(components) for _, components in self._plans(study))
+        columns = [Column(name, "worth_vp", ["component"]) for name in ("components", "ways")]
+        games = min(_PREVIEW_GAMES // count, self.learner_games)
+        return Preview(replace(self, is_brief=True), games, columns, plays=count + 5)
+
+    def _plans(self, study: Study) -> list[tuple[Match, list[Component]]]:
+        game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
+        return [(match, self._chosen(game.components(match.ruleset.rules))) for match in study.tables()]
+
+    def answer(self, study: Study) -> Result:
+        plans = self._plans(study)
+        audits: list[_Findings] = []
+        try:
+            for planned, components in plans:
+                match = study.take(planned)
+                usual = study.runner.run(RivalryTask(match), study.games, label=match.label)
+                audits.append(_Findings(Cell(match, usual, study.band)))
+                audits[-1].gather(study, components, is_whole=not (self.only or self.is_brief))
+        except KeyboardInterrupt:
+            if not (audits := [each for each in audits if each.prices]):
+                raise
+            study.stopping.interrupted = True
+        cells = [each.summary() for each in audits]
+        return study.result(
+            [sentence for each in audits for sentence in each.in_words()],
+            filled(_tables(study, audits)),
+            {**(cells[0] if len(cells) == 1 else {}), "cells": cells},
+        )
+
+    def _chosen(self, components: Sequence[Component]) -> list[Component]:
+        def matching(pattern: str, option: str) -> set[Component]:
+            forms = (pattern.casefold(), f"{pattern.casefold()}.*")
+            found = {each for each in components for form in forms if fnmatchcase(each.key.casefold(), form)}
+            if not found:
+                known = dict.fromkeys(
+                    [*(each.branch for each in components), *(each.key for each in components)]
+                )
+                raise InputError(f"{option}: {unknown('component', pattern, known)}")
+            return found
+
+        chosen = {each for each in components if each.by_default and not self.only}
+        for option, patterns in (("--include", self.include), ("--only", self.only)):
+            chosen = chosen.union(*(matching(pattern, option) for pattern in patterns))
+        return [each for each in components if each in chosen]
+
+
+@dataclass
+class _Findings:
+    """Of one variant and player count."""
+
+    cell: Cell
+    prices: list[Priced] = field(default_factory=list)
+    causes: list[Cause] = field(default_factory=list)
+    duels: list[Duel] = field(default_factory=list)
+    mirrors: list[Mirror] = field(default_factory=list)
+
+    def gather(self, study: Study, components: Sequence[Component], *, is_whole: bool) -> None:
+        """What is finished stays, if it is interrupted."""
+        match, fewer = self.cell.match, max(study.games // _FEWER, 1)
+        for each in priced(study, match, components, study.games):
+            self.prices.append(each)
+        if not is_whole or match.mode.is_cooperative:
+            return
+        self.duels += duels(self.cell)
+        if match.mode.is_drafted:  # a draft deals no line-up to keep, and no character twice
+            return
+        self.causes += list(causes(study, match, fewer, _OWN_BOTS))
+        bots = ["casual", match.game.default_bots[0], LEARNER]
+        if isinstance(match.game, Learns) and (mixed := study.side_match(match.ruleset, match.players, bots)):
+            self.causes += list(causes(study, mixed, fewer, _MIXED_SKILL))
+        each_mirror = max(int(fewer * min(_MOST_MIRRORS / len(match.characters), 1)), 1)
+        self.mirrors += list(mirrors(study, self.cell, each_mirror))
+
+    def worths(self, *, ways: bool = False) -> list[Worth]:
+        return worths([each for each in self.prices if (each.component.branch == WAYS) == ways], self.cell)
+
+    def summary(self) -> dict[str, Any]:
+        ways = keyed(self.worths(ways=True), "component")
+        return self.cell.summary() | {
+            "components": keyed(self.worths(), "component"),
+            "ways": {key.partition(".")[2]: each for key, each in ways.items()},
+            "luck": {bots: keyed(rows, "cause") for bots, rows in grouped(self.causes, "bots").items()},
+            "mirrors": keyed(self.mirrors, "character"),
+            "duels": {who: keyed(rows, "rival") for who, rows in grouped(self.duels, "character").items()},
+        }
+
+    def in_words(self) -> Iterator[str]:
+        match, by_call = self.cell.match, grouped(self.worths(), "call")
+        unit = match.game.score_unit
+        if by_call:
+            counts = [f"{len(by_call[call])} {call}" for call in CALLS if call in by_call]
+            yield f"{match.label}, {self.cell.games:,} games for each component: {in_words(counts)}."
+        for call in (each for each in CALLS if each in by_call and each != FAIR):
+            rows = sorted(by_call[call], key=lambda row: (row.per_game is None, -abs(row.worth_vp.value)))
+            names = [
+                row.name + (f" ({row.worth_vp.value:+.2f} {unit})" if row.altered >= 0.001 else "")
+                for row in rows
+            ]
+            if len(names) > _MOST_NAMED + 1:
+                names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
+            caution = " for these bots, though 'exploits' may find a use" if call == DEAD else ""
+            yield f"{call.capitalize()}{caution}: {in_words(names)}."
+        for row in self.worths(ways=True):
+            yield (
+                f"A player who {row.name} scores {-row.worth_vp.value:+.1f} {unit}, and their win rate "
+                "moves by "
+                f"{in_points(-row.worth_win_rate.value)}."
+            )
+        for bots, shares in grouped(self.causes, "bots").items():
+            ranked = sorted(
+                (row for row in shares if row.cause != REST), key=lambda row: -row.share_of_score.value
+            )
+            named = [f"{row.cause} {row.share_of_score.value:.0%}" for row in ranked]
+            yield f"With {bots}, gaps in score come from {in_words(named)}; the rest is how they combine."
+        leads = [row.half_time_leader_wins.value for row in self.mirrors if row.half_time_leader_wins]
+        if len(leads) > 1:
+            yield (
+                f"The leader at half time wins {leads[0]:.0%} of games, and {fmean(leads[1:]):.0%} when "
+                "everyone "
+                f"has the same {match.game.character_noun}."
+            )
+
+
+def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
+    noun, reference = study.game.character_noun, study.game.default_bots[0]
+    matrix: list[Row] = [
+        RatesAcross(
+            **each.cell.heading,
+            character=character,
+            rates=dict.fromkeys(each.cell.match.characters)
+            | {row.rival: row.finishes_ahead.value for row in rows},
+        )
+        for each in audits
+        for character, rows in grouped(each.duels, "character").items()
+    ]
+    return {
+        "components": Table.of(
+            "What each component is worth",
+            [row for each in audits for row in each.worths()],
+            "Worth is a seat's result with it minus without it, on the same games, whether it came up or "
+            "not. Seats that could never have it are left out. Altered is the share of games that it "
+            "changed. Per game counts its uses at the whole table. The intervals hold together with 95% "
+            "confidence.",
+        ),
+        "ways": Table.of(
+            "What each way of playing is worth",
+            [row for each in audits for row in each.worths(ways=True)],
+            "What a seat loses if it must do without.",
+        ),
+        "luck": Table.of(
+            "Luck against skill",
+            [row for each in audits for row in each.causes],
+            "The share of the differences at a table that each cause explains alone. Play is which bot "
+            "has the "
+            f"seat; mixed skill is casual, {reference} and learner.",
+        ),
+        "mirrors": Table.of(
+            f"Everyone with the same {noun}", [row for each in audits for row in each.mirrors]
+        ),
+        "duel_matrix": Table.of(
+            "Who beats whom",
+            matrix,
+            f"How often the row's {noun} finishes ahead of the column's. A tie counts half.",
+            "always" if all(len(each.cell.match.characters) <= _MOST_MIRRORS for each in audits) else "never",
+        ),
+        "duels": Table.of(
+            "Who beats whom, with intervals", [row for each in audits for row in each.duels], shown="never"
+        ),
+    }

@@ -1,0 +1,166 @@
+"""`bots check`: does a bot keep to the rules and the interface, and how fast and strong is it?"""
+
+import pickle
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from odyssey_sim.bots.bot import Bot
+from odyssey_sim.bots.specs import BotMix, resolve_bot
+from odyssey_sim.compiler.entries import is_compiled
+from odyssey_sim.core.errors import BotError
+from odyssey_sim.results.result import Result, Table
+from odyssey_sim.rules.rulesets import BASE, variant_files
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.stalls import watched
+from odyssey_sim.studies.study import Question, Study
+
+_PLAIN_GAMES, _SEEDS = 20, 2  # for each variant and player count
+_FRESH_GAMES = 8
+_TIMED_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class CheckBot(Question[Result]):
+    kind = "bots"
+    usual_games = 2000
+    action: Literal["check"]
+    bot: str
+
+    def answer(self, study: Study) -> Result:
+        subject = resolve_bot(study.game, self.bot)
+        tables = list(_tables(study, subject))
+        problems = list(dict.fromkeys(_problems(tables, subject)))
+        if not problems:
+            return _measure(study, subject)
+        findings = [f"FAILED: {problems[0]}"]
+        if len(problems) > 1:
+            findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
+        return study.result(findings, {}, {"passed": False, "problems": problems})
+
+
+def _tables(study: Study, subject: Bot) -> Iterator[Match]:
+    """The bot in every seat, so that it meets every character and position."""
+    request, names = study.request, [BASE, *variant_files(study.game, study.request.data)]
+    for ruleset in study.rulesets if request.variants else map(request.load, names):
+        for players in request.players or study.game.player_counts:
+            yield study.match(ruleset, players, BotMix((subject,)))
+
+
+def _problems(tables: list[Match], subject: Bot) -> list[str]:
+    found: list[str] = []
+    try:
+        for match in tables:
+            watched(partial(found.extend, _first_problem(match)))
+        if not found and (problem := watched(partial(_keeps_state, tables[0], subject))):
+            found.append(problem)
+    except BotError as endless:  # every other table would wait as long
+        found.append(str(endless))
+    return found
+
+
+def _keeps_state(match: Match, subject: Bot) -> str | None:
+    """A cache may stay: it changes no game, and stops growing when the same games come again."""
+    if subject.stand_ins or all(map(is_compiled, subject.hooks(match.game).values())):
+        return None
+    games, advice = range(_FRESH_GAMES), "Keep notes only in me.memory or a memory of its own."
+    usual, before = match.play(games).outcomes, _globals_of(subject)
+    match.play(games)
+    if kept := [name for name, value in _globals_of(subject).items() if before.get(name) != value]:
+        return f"bot '{subject.name}' keeps {kept[0]} from one game to the next. {advice}"
+    for index in games:
+        fresh = match.with_bots(BotMix((subject.afresh(match.game),))).play([index]).outcomes
+        if any(not np.array_equal(one[index], other[0]) for one, other in zip(usual, fresh, strict=True)):
+            return (
+                f"bot '{subject.name}' keeps something from one game to the next: game {index} of seed "
+                f"{match.seed} ({match.label}) ends differently if it is the first that the bot plays. "
+                f"{advice}"
+            )
+    return None
+
+
+def _globals_of(bot: Bot) -> dict[str, bytes]:
+    found = {}
+    for name, value in vars(bot.module).items():
+        if isinstance(value, int | float | str | list | dict | set | np.ndarray) and not name.startswith(
+            "__"
+        ):
+            with suppress(pickle.PicklingError, TypeError, AttributeError):
+                found[name] = pickle.dumps(value)
+    return found
+
+
+def _first_problem(match: Match) -> Iterator[str]:
+    try:
+        for number in range(_SEEDS):
+            seeded = replace(match, seed=(match.seed + number) % 2**63)
+            if problem := _differs_on_repeat(seeded):
+                yield problem
+                return
+    except BotError as error:
+        yield str(error)
+
+
+def _differs_on_repeat(match: Match) -> str | None:
+    """Backwards the second time, which also shows what one game leaves behind for the next."""
+    games = np.arange(_PLAIN_GAMES)
+    match.play([0])  # what a bot keeps from its first game is no chance, and `_keeps_state` names it
+    first, second = match.play(games).outcomes, match.play(games[::-1]).outcomes
+    for index in games:
+        if any(
+            not np.array_equal(one[index], other[-1 - index])
+            for one, other in zip(first, second, strict=True)
+        ):
+            return (
+                f"bot '{match.bot_names[0]}' is not deterministic: game {index} of seed {match.seed} "
+                f"({match.ruleset.name}, {match.players} players) ended differently when played again. "
+                "Take chance from roll(me.dice, n), and keep notes only in me.memory or a memory of its own."
+            )
+    return None
+
+
+def _measure(study: Study, subject: Bot) -> Result:
+    ruleset, players = study.rulesets[0], study.request.player_counts[0]
+    reference = resolve_bot(study.game, study.game.default_bots[0])
+    speeds = [
+        games_per_cpu_second(study.match(ruleset, players, BotMix((bot,)))) for bot in (subject, reference)
+    ]
+    rival = (
+        replace(reference, name=f"{reference.name} (rivals)") if reference.name == subject.name else reference
+    )
+    match = study.match(ruleset, players, BotMix((subject, *[rival] * (players - 1))))
+    rows = study.cell(match, study.games).rates("bot")
+    rate, low, high, _ = rows[0].win_rate
+    findings = [
+        "Passed under each variant and player count: no illegal move, no exception, "
+        "no write to the game, and the same seed gives the same game.",
+        f"Strength: in one seat against {reference.name} it wins {rate:.1%} ({low:.1%} to {high:.1%}); "
+        f"the fair share is {1 / players:.1%}.",
+        f"Speed: {speeds[0]:,.0f} games per CPU-second in every seat; "
+        f"{reference.name} plays {speeds[1]:,.0f}.",
+    ]
+    summary = {
+        "passed": True,
+        "problems": [],
+        "strength": rows[0].as_json(),
+        "games_per_cpu_second": speeds[0],
+        "reference_games_per_cpu_second": speeds[1],
+    }
+    return study.result(findings, {"bots": Table.of("Strength", rows, hidden=["verdict"])}, summary)
+
+
+def games_per_cpu_second(match: Match, seconds: float = _TIMED_SECONDS) -> float:
+    match.play([0])
+    games, batch, began = 0, 1, time.process_time()
+    while (spent := time.process_time() - began) < seconds:
+        match.play(np.arange(games, games + batch))
+        games, batch = (
+            games + batch,
+            max(1, min(4 * batch, 8192, int(games * seconds / 4 / max(spent, 1e-4)))),
+        )
+    return games / spent

@@ -1,0 +1,94 @@
+"""A first spec for a designer's own rules: it holds them where they stand today."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.shell import way_to
+from odyssey_sim.rules.fields import FORMAT
+from odyssey_sim.rules.keys import as_text
+from odyssey_sim.rules.rulesets import BASE
+from odyssey_sim.rules.toml_lines import toml_key, toml_value
+from odyssey_sim.stats.intervals import BALANCED, DEFAULT_BAND, Estimate
+from odyssey_sim.studies.check.measuring import Meter
+from odyssey_sim.studies.check.metrics import find_metrics
+from odyssey_sim.studies.spec_paths import from_folder
+from odyssey_sim.studies.study import Study
+
+_DRIFTS = {
+    "win rates hold still": (["characters.*.win_rate", "seats.*.win_rate"], 0.015),
+    "scores hold still": (["characters.*.mean_vp"], 1.0),
+    "the sources of the score hold still": (["sources.*.share"], 0.01),
+    "components stay in use": (["*.use"], 0.02),
+    "leads hold still": (["leads.half_time"], 0.02),
+}
+_TOGETHER = 200  # about as many intervals as the spec will have
+_ROOM = 3  # times an interval's reach: a drift that chance alone neither breaks nor leaves in doubt
+
+
+def starter_spec(study: Study, meter: Meter, path: Path) -> str:
+    request = study.request
+    if len(request.variants) > 1:
+        raise InputError("check --init takes one --variant")
+    shared = {
+        "format": FORMAT,
+        "game": study.game.id,
+        "data": request.data and way_to(request.data, path.parent),
+        "characters": list(request.characters),
+        "band": request.band != DEFAULT_BAND and request.band,
+        "games": study.games,
+    }
+    table = {
+        "variant": from_folder(path.parent, request.variants[0] if request.variants else BASE, is_stack=True),
+        "players": list(request.player_counts),
+        "bots": [from_folder(path.parent, each) for each in request.bots],
+    }
+    settings = ", ".join(_line(key, as_text(value)) for key, value in request.settings.items())
+    lines = "".join(f"{_line(key, value)}\n" for key, value in table.items() if value)
+    lines += f"settings = {{ {settings} }}\n" * bool(settings)
+    heading = tomli_w.dumps({key: value for key, value in shared.items() if value} | {"seed": request.seed})
+    checks = [
+        "".join(f"{mark}{line}\n" for line in f"[[checks]]\n{_lines(own)}{lines}".splitlines())
+        for mark, own in _checks(study, meter)
+    ]
+    note = "# A check behind # does not hold today. After an intended change, use --update-baseline.\n"
+    return "\n".join([note + heading, *checks])
+
+
+def _checks(study: Study, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each with what goes before its lines."""
+    matches = study.matches()
+    for name, (patterns, least) in _DRIFTS.items():
+        try:
+            found = [(each, match) for match in matches for each in find_metrics(match, patterns, "")]
+        except InputError:  # this game, or this mode, has none
+            continue
+        estimates = [meter.estimate(metric, match, _TOGETHER) for metric, match in found]
+        yield "", {"name": name, "metrics": patterns, "drift": _drift(estimates, least)}
+    for key in () if any(match.mode.is_cooperative for match in matches) else ("character", "seat"):
+        holds = all(
+            row.verdict == BALANCED
+            for match in matches
+            for row in meter.cell(match).rates(key, among=_TOGETHER // 6)
+        )
+        yield (
+            "" if holds else "# ",
+            {"name": f"every {key} is fair", "metrics": [f"{key}s.*.win_rate"], "fair": True},
+        )
+
+
+def _drift(estimates: list[Estimate | None], least: float) -> float:
+    reach = max((each.margin for each in estimates if each and math.isfinite(each.margin)), default=0)
+    return min(max(least, float(f"{_ROOM * reach:.2g}")), 1 if least < 1 else math.inf)
+
+
+def _lines(keys: dict[str, Any]) -> str:
+    return "".join(f"{_line(key, value)}\n" for key, value in keys.items())
+
+
+def _line(key: str, value: Any) -> str:
+    return f"{toml_key(key)} = {toml_value(value)}"

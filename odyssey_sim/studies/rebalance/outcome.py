@@ -1,0 +1,257 @@
+"""What a search for a fix found, as its confirmation shows it: findings, tables, JSON and files."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
+
+from odyssey_sim.core import trees
+from odyssey_sim.core.markdown import plain
+from odyssey_sim.results.result import Result, Shown, Table, filled
+from odyssey_sim.results.rows import Row
+from odyssey_sim.results.shared_rows import Rate
+from odyssey_sim.rules.rulesets import BASE, Ruleset
+from odyssey_sim.runs.match import Match
+from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, Estimate, fair_band
+from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.check.judging import FAIL, PASS, judge_limits
+from odyssey_sim.studies.errata import errata, errata_table
+from odyssey_sim.studies.rebalance.goals import LIMIT, Goal
+from odyssey_sim.studies.rebalance.obstacles import Miss, Obstacle, obstacles
+from odyssey_sim.studies.rebalance.parameters import Point
+from odyssey_sim.studies.rebalance.search import Search
+from odyssey_sim.studies.rebalance.variant_file import variant_text
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.wording import UNFAIR, band_note, in_words, verdicts_in_words, who
+
+_KEYS = ("character", "seat")
+
+
+class Change(Row):
+    key: str
+    before: Any
+    after: Any
+
+
+class GoalRow(Row):
+    metric: str
+    kind: str
+    wanted: str
+    value: Annotated[Estimate | None, ".3f"]
+    status: str
+
+
+class Reached(NamedTuple):
+    goal: Goal
+    match: Match
+    estimate: Estimate | None
+
+    @property
+    def status(self) -> str:
+        return judge_limits(self.estimate, self.goal.allowed, 1).status
+
+    def as_row(self) -> GoalRow:
+        goal = self.goal
+        return GoalRow(
+            players=self.match.players,
+            metric=goal.metric.name,
+            kind=goal.kind,
+            wanted=goal.wish,
+            value=self.estimate,
+            status=self.status,
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Every cell was played on the fresh seed."""
+
+    study: Study
+    search: Search
+    point: Point
+    ruleset: Ruleset
+    before: list[Cell]
+    after: list[Cell]
+    goals: list[Reached]
+    other_counts: list[Cell]
+    other_bots: list[tuple[str, Cell]]
+
+    def result(self) -> Result:
+        findings = list(self._findings())
+        lines = "\n".join(f"- {plain(each)}" for each in errata(self._printed, self.ruleset)) or "None."
+        files = {
+            "variant.toml": variant_text(self._printed, self.ruleset, self._description()),
+            "changes.md": f"# Changes to {plain(self.study.game.title)}\n\n{lines}\n\n{plain(findings[0])}\n",
+        }
+        return self.study.result(findings, self._tables(), self._summary(), files)
+
+    @cached_property
+    def _printed(self) -> Ruleset:
+        return self.study.request.load(BASE, {})
+
+    @property
+    def _changes(self) -> list[Change]:
+        return [
+            Change(key=parameter.key, before=parameter.values[parameter.origin], after=parameter.values[at])
+            for parameter, at in zip(self.search.trials.parameters, self.point, strict=True)
+            if at != parameter.origin
+        ]
+
+    @property
+    def _keys(self) -> tuple[str, ...]:
+        return _KEYS if self.search.trials.scenarios[0].seats else _KEYS[:1]
+
+    @property
+    def _has_levels(self) -> bool:
+        return len(self.after) > len(self.study.request.player_counts)
+
+    @property
+    def _is_found(self) -> bool:
+        verdicts = {row.verdict for cell in self.after for key in self._keys for row in cell.rates(key)}
+        return verdicts == {BALANCED} and all(each.status == PASS for each in self.goals)
+
+    def _misses(self) -> Iterator[Miss]:
+        for cell in self.after:
+            match, rows = cell.match, (row for key in self._keys for row in cell.rates(key))
+            for row in (each for each in rows if each.verdict in UNFAIR):
+                rate, is_high = row.win_rate.value, row.verdict == OVERPOWERED
+                edge = f"{'above' if is_high else 'below'} {fair_band(match.players, cell.band)[is_high]:.1%}"
+                sentence = f"{who(row)} wins {rate:.1%} at {self._table(cell)}, {edge}"
+                size = abs(rate * match.players - 1) / cell.band
+                yield Miss(who(row), match.players, match.bot_names, is_high, sentence, size)
+        for reached in self.goals:
+            goal, match, estimate = reached
+            if estimate and reached.status == FAIL:
+                sentence = (
+                    f"the {goal.kind} that {goal.metric.name} be {goal.wish}, as it is "
+                    f"{goal.figure(estimate.value)} at {match.players} players"
+                )
+                size = (1000 if goal.kind == LIMIT else 100) + abs(estimate.value - goal.bound)
+                yield Miss(
+                    goal.metric.name, match.players, match.bot_names, not goal.is_floor, sentence, size
+                )
+
+    @cached_property
+    def _obstacles(self) -> list[Obstacle]:
+        return list(obstacles(self.search, self.point, list(self._misses())))
+
+    @property
+    def _aim(self) -> str:
+        noun = self.study.game.character_noun + " and seat" * (len(self._keys) > 1)
+        bands = in_words(list(dict.fromkeys(f"{cell.band * 100:g}%" for cell in self.after))).replace(
+            "and", "or"
+        )
+        counts = in_words(self.study.request.player_counts)
+        goals = ", and every goal and limit met" * bool(self.goals)
+        return f"every {noun} within {bands} of a fair share at {counts} players{goals}"
+
+    def _table(self, cell: Cell) -> str:
+        return f"{cell.match.players} players" + f" with {in_words(cell.match.bot_names)}" * self._has_levels
+
+    def _untouched(self) -> list[str]:
+        edits = trees.changes(
+            self._printed.rules.model_dump(), self.before[0].match.ruleset.rules.model_dump()
+        )
+        keys = [*(each.key for each in edits), *(row.key for row in self._changes)]
+        return untouched(dict.fromkeys(keys), self.after)
+
+    def _description(self) -> str:
+        lead = "Has" if self._is_found else "The closest found to having"
+        bots = list(dict.fromkeys(name for cell in self.after for name in cell.match.bot_names))
+        return f"{lead} {self._aim}, with the bots {in_words(bots)}."
+
+    def _findings(self) -> Iterator[str]:
+        count, trials = len(self._changes), self.search.trials
+        changes = f"{count or 'no'} change{'s' * (count != 1)}"
+        if self._is_found:
+            yield f"Found: with {changes}, fresh games show {self._aim}."
+        elif not self._obstacles:
+            yield f"Not confirmed: with {changes} there may be {self._aim}, but it needs more --games."
+        else:
+            yield f"None found: the search did not get {self._aim}. The closest, with {changes}, is shown."
+            yield from (each.in_words() for each in self._obstacles)
+            if self.search.is_spent:
+                yield "The search ran out of games while it was still gaining, so a larger --budget may help."
+        for cell in self.after:
+            yield f"At {self._table(cell)}, {self._state(cell, self._keys)}."
+        if unsure := list(
+            dict.fromkeys(each.goal.metric.name for each in self.goals if each.status == INCONCLUSIVE)
+        ):
+            yield f"Too close to their bounds to call: {in_words(unsure)}."
+        yield from pointer_to_exploits(self._untouched(), self.after[0].match)
+        for name, cell in self.other_bots:
+            trained = ", trained for these rules," * any(bot.networks for bot in cell.match.bots.distinct)
+            table = (
+                f"a table of {cell.match.players} {name} bots{trained or ','} which the search did not try"
+            )
+            yield f"At {table}, {self._state(cell)}."
+        for cell in self.other_counts:
+            yield f"At {cell.match.players} players, which the search left out, {self._state(cell)}."
+        yield (
+            f"The search played {trials.played:,} games over {len(trials.parameters)} rules; a smaller "
+            "change may exist. Every figure here is from games that the search never saw (seed "
+            f"{self.study.fresh_seed})."
+        )
+
+    def _state(self, cell: Cell, keys: Sequence[str] = ("character",)) -> str:
+        clauses = []
+        for key in keys:
+            rates = [row.win_rate.value for row in cell.rates(key)]
+            outside = verdicts_in_words([row for row in cell.rates(key) if row.verdict != BALANCED])
+            noun = "seat" if key == "seat" else self.study.game.character_noun
+            clauses.append(
+                f"win rates by {noun} run from {min(rates):.1%} to {max(rates):.1%}: "
+                + (outside or "all are balanced")
+            )
+        return "; ".join(clauses)
+
+    def _summary(self) -> dict[str, Any]:
+        def judged(cell: Cell) -> dict[str, Any]:
+            return cell.summary(*_KEYS) | {"level": cell.match.bot_names, "band": cell.band}
+
+        return {
+            "found": self._is_found,
+            "changes": [row.as_json() for row in self._changes],
+            "errata": errata(self._printed, self.ruleset),
+            "goals": [{"players": each.match.players} | each.as_row().as_json() for each in self.goals],
+            "binding": [each.as_json() for each in self._obstacles],
+            "untouched": self._untouched(),
+            "search_games": self.search.trials.played,
+            "confirmation_seed": self.study.fresh_seed,
+            "before": list(map(judged, self.before)),
+            "cells": list(map(judged, self.after)),
+            "other_players": [cell.summary(*_KEYS) for cell in self.other_counts],
+            "other_bots": [{"bots": name, **cell.summary(*_KEYS)} for name, cell in self.other_bots],
+        }
+
+    def _tables(self) -> dict[str, Table]:
+        def rates(key: str, cells: list[Cell]) -> list[Rate]:
+            return [row for cell in cells for row in cell.rates(key)]
+
+        def by_bots(key: str, cells: list[tuple[str, Cell]]) -> list[Rate]:
+            return [replace(row, bots=name) for name, cell in cells for row in cell.rates(key)]
+
+        by, first = f"Win rate by {self.study.game.character_noun}", len(self.study.request.player_counts)
+        both = [*self.before[:first], *self.after[:first]]
+        levels = [(",".join(cell.match.bot_names), cell) for cell in self.after[first:]]
+        seats: Shown = "always" if len(self._keys) > 1 else "details"
+        return {
+            **filled({"errata": errata_table(self._printed, self.ruleset)}),
+            "changes": Table.of("Changes", self._changes, "--out DIR saves the rules as DIR/variant.toml."),
+            "characters": Table.of(by, rates("character", both), band_note(self.after[0].band)),
+            "seats": Table.of("Win rate by seat", rates("seat", both), shown=seats),
+            **filled(
+                {
+                    "goals": Table.of("Goals and limits", [each.as_row() for each in self.goals]),
+                    "levels": Table.of(f"{by}, at the other levels", by_bots("character", levels)),
+                    "level_seats": Table.of(
+                        "Win rate by seat, at the other levels", by_bots("seat", levels), shown="details"
+                    ),
+                }
+            ),
+            "other_bots": Table.of(
+                f"{by}, at tables that the search did not try", by_bots("character", self.other_bots)
+            ),
+            "other_players": Table.of(by, rates("character", self.other_counts), shown="details"),
+        }

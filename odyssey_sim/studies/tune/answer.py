@@ -1,0 +1,162 @@
+"""`tune`: fit a bot's weights to the rules, confirm the gain on fresh seeds, and write them down."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
+from typing import Annotated
+
+import tomli_w
+
+from odyssey_sim.bots.bot import Bot
+from odyssey_sim.bots.specs import BotMix, built_in_bots
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.files import write_file
+from odyssey_sim.core.shell import way_to
+from odyssey_sim.engine.game import Game
+from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.rows import PERCENT, SIGNED, VP, Row
+from odyssey_sim.rules.fields import FORMAT
+from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.paired import PairedTask
+from odyssey_sim.stats.intervals import Estimate
+from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.tune.fitting import fit, is_tunable
+from odyssey_sim.studies.wording import in_words
+
+WEIGHTS_FILE = "tuned.toml"
+_CONFIRMING_TRIALS = 12  # the default confirmation is as long as this many trials
+_BETTER, _WORSE, _UNCLEAR = _OUTCOMES = ("better", "worse", "no clear change")
+
+
+class Gain(Row):
+    before: Annotated[float, PERCENT]
+    after: Annotated[float, PERCENT]
+    gain: Annotated[Estimate, "+.1%"]
+    vp_gain: Annotated[Estimate, SIGNED, VP]
+    outcome: str
+
+
+class FittedWeight(Row):
+    weight: str
+    default: float
+    by_character: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Tune(Question[Result]):
+    kind = "tune"
+    bot: str
+    _: KW_ONLY
+    generations: int
+    trial_games: int
+    shared: bool = False
+    save: Path | None = field(default=None, compare=False)
+
+    def games(self, request: Request) -> int:
+        return request.games or _CONFIRMING_TRIALS * self.trial_games
+
+    def answer(self, study: Study) -> Result:
+        request = study.request
+        if request.retune:
+            raise InputError("tune fits the weights already; leave out --retune")
+        match = study.take(request.only_match(self.kind, [self.bot, *request.bots]))
+        original = match.bots.dealt[0]
+        if not is_tunable(original):
+            raise InputError(f"bot '{original.name}' declares no weights to tune; see docs/bots.md")
+        if match.mode.is_drafted:
+            raise InputError(
+                "tune confirms each character in turn, which a draft rules out; use --retune there"
+            )
+        fits = fit(study.runner, match, [original], self.generations, self.trial_games, shared=self.shared)
+        gains = list(_confirm(study, match, original, fits[original.name]))
+        return _report(study, match, _confirmed(original, fits[original.name], gains), gains, self.save)
+
+
+def _confirmed(original: Bot, fitted: Bot, gains: list[Gain]) -> Bot:
+    """Only a character whose gain was confirmed takes its fitted weights."""
+    better = {
+        row.character: fitted.character_weights[row.character] for row in gains if row.outcome == _BETTER
+    }
+    return replace(fitted, character_weights={**original.character_weights, **better})
+
+
+def _confirm(study: Study, match: Match, original: Bot, fitted: Bot) -> Iterator[Gain]:
+    """One character at a time plays the fitted weights, on seeds that the search never saw."""
+    fresh, together = replace(match, seed=study.fresh_seed), len(match.characters)
+    for character in match.characters:
+        arms = [
+            fresh.with_bots(BotMix(match.bots.dealt, {**match.bots.pinned, character: bot}))
+            for bot in (original, replace(fitted, name=f"{fitted.name}, fitted"))
+        ]
+        task = PairedTask(arms, [character])
+        tally = study.runner.run(task, study.games, label=f"confirming {character}")
+        gain, points = (task.difference(tally, character, 1, 0, together, score=s) for s in (False, True))
+        if gain and points:
+            rates = Cell(arms[0], task.arm(tally, 0), study.band).rates("character")
+            before = next(row.win_rate.value for row in rates if row.character == character)
+            yield Gain(
+                character=character,
+                before=before,
+                after=before + gain.value,
+                gain=gain,
+                vp_gain=points,
+                outcome=_BETTER if gain.low > 0 else _WORSE if gain.high < 0 else _UNCLEAR,
+            )
+
+
+def _report(study: Study, match: Match, fitted: Bot, gains: list[Gain], save: Path | None) -> Result:
+    weights = {character: fitted.weights_for(character) for character in match.characters}
+    rows = [
+        FittedWeight(
+            weight=name, default=each.default, by_character={who: weights[who][name] for who in weights}
+        )
+        for name, each in fitted.declared_weights.items()
+    ]
+    tables = {
+        "gains": Table.of(
+            f"Win rate with the fitted weights, on fresh seed {study.fresh_seed}",
+            gains,
+            "One character at a time plays its fitted weights; the other seats play as before.",
+        ),
+        "weights": Table.of("Fitted weights", rows, shown="always" if len(weights) <= 8 else "details"),
+    }
+    findings = []
+    for outcome in _OUTCOMES:
+        if names := [f"{row.character} ({row.gain.value:+.1%})" for row in gains if row.outcome == outcome]:
+            kept = "" if outcome == _BETTER else " The old weights are kept there."
+            findings.append(f"{outcome.capitalize()} for {in_words(names)}.{kept}")
+    summary = {
+        "bot": fitted.name,
+        "confirmation_seed": study.fresh_seed,
+        "characters": {row.character: row.as_json() | {"weights": weights[row.character]} for row in gains},
+    }
+    if save:
+        write_file(save, _weights_file(match, fitted, save.parent))
+        findings.append(f"Play them with --bots {save}")
+    folder = study.request.out.path if study.request.out else Path()
+    return study.result(findings, tables, summary, {WEIGHTS_FILE: _weights_file(match, fitted, folder)})
+
+
+def _weights_file(match: Match, fitted: Bot, folder: Path) -> str:
+    code = _reference(match.game, fitted, folder)
+    table = f"{match.ruleset.name} at {match.players} players"
+    return tomli_w.dumps(
+        {
+            "format": FORMAT,
+            "description": f"{Path(code).stem} with weights fitted to {table}.",
+            "bot": code,
+            **({"weights": dict(fitted.weights)} if fitted.weights else {}),
+            "characters": {
+                character: dict(weights) for character, weights in fitted.character_weights.items()
+            },
+        }
+    )
+
+
+def _reference(game: Game, bot: Bot, folder: Path) -> str:
+    """A built-in bot's name, or the way from the weights to the bot's file."""
+    code = Path(bot.source.path).resolve()
+    names = [name for name, path in built_in_bots(game).items() if path.resolve() == code]
+    return names[0] if names else way_to(code, folder.resolve())

@@ -1,1 +1,0 @@
-"""Chunks of games on threads, processes or Dask."""
