@@ -42,9 +42,9 @@ _HOMES = {
     **dict.fromkeys(
         ("audit", "check", "compare", "explain", "rebalance", "simulate", "sweep", "verdict"), "api.studies"
     ),
-    "save_report": "report.page",
-    "Result": "result.result",
-    "load": "storage.saved_runs",
+    "save_report": "present.page",
+    "Result": "results.result",
+    "load": "results.saved_runs",
 }
 
 __all__ = ["BotError", "Cancelled", "InputError", "OdysseyError", "WorkerError"]
