@@ -108,8 +108,10 @@ def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Non
 def _ending_promptly(out: str | None) -> Iterator[None]:
     """After Ctrl-C or a failure: says how to carry on, and leaves without waiting for a stuck bot."""
     atexit.register(gc.freeze)  # collecting numba's objects on the way out would take half a second
+    code = 1  # as for any other exception
     try:
         yield
+        code = 0
     except (KeyboardInterrupt, typer.Exit, OdysseyError) as stop:
         code = getattr(stop, "exit_code", INTERRUPTED)
         if out and code == INTERRUPTED:
@@ -118,9 +120,10 @@ def _ending_promptly(out: str | None) -> Iterator[None]:
             )
         elif isinstance(stop, KeyboardInterrupt):
             print("Interrupted before there was a result.", file=sys.stderr)
-        if is_any_thread_busy():
-            atexit.register(_exit_if_busy, code)
         raise
+    finally:
+        if is_any_thread_busy():  # even after success: a game goes on after a hint that never came
+            atexit.register(_exit_if_busy, code)
 
 
 def _exit_if_busy(code: int) -> None:

@@ -66,6 +66,10 @@ def rarely(condition: int) -> bool:
     return bool(condition)
 
 
+def unless_proven() -> None:
+    """Marks a branch that a table of built-in bots never takes. Their programs are linked without it."""
+
+
 def widened(number: int) -> int:
     """A narrow number as a 64-bit one, for a tuple. Arithmetic and calls widen it by themselves."""
     return number

@@ -60,9 +60,8 @@ def _ask_with_copies(guard: Guard, address: int, rules: Record, table: Record, m
     offset = record_address(rules) - lent.original_at  # a plug-in may show its bots only a part
     _keep(guard.table, 0, guard.table.length)
     guard.has_table = True
-    call(
-        address, record_like(lent.copy_at + offset, rules) if 0 <= offset < lent.length else rules, table, me
-    )
+    given = record_like(lent.copy_at + offset, rules) if 0 <= offset < lent.length else rules
+    call(address, given, table, me)
     _require_kept(guard.table, 0, guard.table.length)
     if guard.checks_rules:
         _require_kept(lent, 0, lent.length)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import call, clear_bytes, rarely
+from odyssey_sim.compiler.native import call, clear_bytes, rarely, unless_proven
 from odyssey_sim.compiler.records import NONE, Grid, Record, Row, record_at
 from odyssey_sim.contract.dice import BOT_DICE, Dice, start_stream
 from odyssey_sim.contract.guard import Guard, ask_guarded
@@ -100,6 +100,7 @@ def ask_bot(sitting: Sitting, seat: int, hook: int, rules: Record, table: Record
     sitting.deciding_seat = seat
     entrant = sitting.entrants[sitting.places[seat].bot]
     if rarely(entrant.guard_at):
+        unless_proven()
         sitting.decisions += 1
         if sitting.decisions > MAX_DECISIONS:
             raise EndlessGame

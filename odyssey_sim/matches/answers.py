@@ -11,7 +11,7 @@ from odyssey_sim.compiler.records import Record, snapshot
 from odyssey_sim.contract.abilities import able
 from odyssey_sim.contract.sitting import WHOLE_WIN
 from odyssey_sim.contract.steps import Json, Position, Steps
-from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.matches.bots import Bot
 from odyssey_sim.matches.match import Match
 from odyssey_sim.matches.pausing import Stop
@@ -48,10 +48,6 @@ class Playthrough:
             outcomes = match.play([self._index], observer).outcomes
         except Stop:
             return self
-        except BotError as failure:
-            # Its last line is a replay command, which could not repeat the people's moves.
-            failure.args = (str(failure).partition("\nReplay it with")[0],)
-            raise
         results = zip(outcomes.score[0].tolist(), outcomes.win[0].tolist(), strict=True)
         self.position, self.final = None, [{"vp": vp, "win": win / WHOLE_WIN} for vp, win in results]
         return self

@@ -82,7 +82,8 @@ class Blame:
 
     def _bot_failure(self, venue: Venue, cause: str) -> BotError:
         match, index, seat = self.match, int(venue.sitting.index), int(venue.sitting.deciding_seat)
-        advice = f"\nReplay it with: {match.replay_command(index)}" if isinstance(match.game, Replays) else ""
+        can_replay = isinstance(match.game, Replays) and not match.seating  # not the moves that people made
+        advice = f"\nReplay it with: {match.replay_command(index)}" if can_replay else ""
         where = f"in game {index} of seed {match.seed}, in seat {seat + 1}"
         failure = BotError(f"bot '{self._deciding_bot(venue).name}' failed {where}:\n  {cause}{advice}")
         failure.cause = cause

@@ -168,6 +168,7 @@ def test_an_endless_loop_ends_a_single_game_too(cli, monkeypatch, command):
     monkeypatch.setattr(sys, "stdin", StringIO("1 2\nend\nend\n"))
     finished = cli(*command.split(), "--players", 3, "--bots", "mine.py")
     assert (finished.code, "endless loop" in finished.err) == (4, True)
+    assert ("Replay it" in finished.err) == command.startswith("replay")
 
 
 def test_an_endless_hint_leaves_the_game_open(monkeypatch):

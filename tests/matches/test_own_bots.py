@@ -10,6 +10,7 @@ from odyssey_sim.core.errors import BotError, InputError, InputWarning
 from odyssey_sim.matches.stalls import PATIENCE
 
 TURN = "def take_turn(rules, table, me):\n    {}\n"
+REST = "kit.rest(me, kit.resting_bank(table, me))"
 QUICKLY = ("--variant", "base", "--players", "3", "--games", "3")
 
 
@@ -84,7 +85,7 @@ def test_so_is_one_in_compiled_code(bot, monkeypatch):
         ("SEEN = []", "SEEN.append(1)", 4),
         (
             "SEEN = set()",
-            "table.round_number in SEEN or kit.rest(me, kit.resting_bank(table, me)); SEEN.add(table.round_number)",
+            f"table.round_number in SEEN or {REST}; SEEN.add(table.round_number)",
             4,
         ),
         ("SQUARES = {}", "SQUARES.setdefault(table.round_number, table.round_number**2)", 0),

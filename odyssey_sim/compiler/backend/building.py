@@ -16,7 +16,7 @@ from numba.core.runtime import rtsys
 
 from odyssey_sim.compiler import loader
 from odyssey_sim.compiler.backend.bodies import Bodies
-from odyssey_sim.compiler.backend.lowering import OUT_OF_BOUNDS
+from odyssey_sim.compiler.backend.lowering import UNPROVEN
 from odyssey_sim.compiler.backend.record_types import record_type
 from odyssey_sim.compiler.backend.writes import only_reads
 from odyssey_sim.compiler.cache import Slot
@@ -39,9 +39,7 @@ def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, *, proven:
         _require_no_result(bodies, compiled)
         module, slot = compiled.library.module, _slot_for(bodies, compiled, slot)
         if proven:
-            module.link_in(
-                llvm.parse_assembly(f'define void @"{OUT_OF_BOUNDS}"() alwaysinline {{ unreachable }}')
-            )
+            module.link_in(llvm.parse_assembly(f'define void @"{UNPROVEN}"() alwaysinline {{ unreachable }}'))
         program = _build(module, compiled.fndesc.llvm_func_name, slot.name)
         if not proven:
             program = program._replace(is_harmless=only_reads(module, slot.name, _FIRST_TWO_ARGUMENTS))

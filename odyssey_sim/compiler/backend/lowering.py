@@ -13,7 +13,7 @@ from numba.core import cgutils, lowering, types
 from numba.core import ir as numba_ir
 from numba.np import arrayobj
 
-OUT_OF_BOUNDS = "odyssey.out_of_bounds"
+UNPROVEN = "odyssey.unproven"
 _DATA, _SHAPE = 4, 5  # among the members of numba's arrays
 
 
@@ -144,17 +144,17 @@ def row_start(builder: Any, row: Any) -> Any:
 
 def require_below(context: Any, builder: Any, index: Any, limit: Any) -> None:
     with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, limit)):
-        builder.call(_out_of_bounds(builder.module), [])
+        builder.call(unproven_marker(builder.module), [])
         context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
 
 
-def _out_of_bounds(module: Any) -> Any:
+def unproven_marker(module: Any) -> Any:
     """It does nothing. A proven program replaces it with a promise that it is never reached."""
-    if OUT_OF_BOUNDS not in module.globals:
-        function = ir.Function(module, ir.FunctionType(ir.VoidType(), []), OUT_OF_BOUNDS)
+    if UNPROVEN not in module.globals:
+        function = ir.Function(module, ir.FunctionType(ir.VoidType(), []), UNPROVEN)
         function.linkage = "linkonce"
         ir.IRBuilder(function.append_basic_block()).ret_void()
-    return module.globals[OUT_OF_BOUNDS]
+    return module.globals[UNPROVEN]
 
 
 def mark_distinct(module: Any, access: Any, place: Any) -> None:

@@ -9,6 +9,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
 from odyssey_sim.compiler import native, records
+from odyssey_sim.compiler.backend.lowering import unproven_marker
 
 Emitter = Callable[[Any, Any, Any, Any], Any]
 """Takes numba's context, an IR builder, the signature and the arguments."""
@@ -103,6 +104,11 @@ def _rarely(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.module, ir.FunctionType(flag, [flag, flag]), "llvm.expect.i1"
     )
     return builder.call(expect, [condition, flag(0)])
+
+
+@twin(native.unless_proven, lambda: signature(types.none))
+def _unless_proven(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    builder.call(unproven_marker(builder.module), [])
 
 
 @twin(native.widened, lambda _: signature(types.int64, types.int64))
