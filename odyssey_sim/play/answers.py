@@ -9,7 +9,7 @@ from odyssey_sim.bots.bot import Bot
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.compiler.native import Hook, call
 from odyssey_sim.compiler.records import Record, snapshot
-from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.engine.abilities import able
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.play.seating import human_seats
@@ -48,10 +48,6 @@ class Playthrough:
             outcomes = match.play([self._index], observer).outcomes
         except Stop:
             return self
-        except BotError as failure:
-            # Its last line is a replay command, which could not repeat the people's moves.
-            failure.args = (str(failure).partition("\nReplay it with")[0],)
-            raise
         results = zip(outcomes.score[0].tolist(), outcomes.win[0].tolist(), strict=True)
         self.position, self.final = None, [{"vp": vp, "win": win / WHOLE_WIN} for vp, win in results]
         return self

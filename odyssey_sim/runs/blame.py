@@ -84,7 +84,8 @@ class Blame:
 
     def _bot_failure(self, game_loop: GameLoop, cause: str) -> BotError:
         match, index, seat = self.match, int(game_loop.sitting.index), int(game_loop.sitting.deciding_seat)
-        advice = f"\nReplay it with: {match.replay_command(index)}" if isinstance(match.game, Replays) else ""
+        can_replay = isinstance(match.game, Replays) and not match.seating  # not the moves that people made
+        advice = f"\nReplay it with: {match.replay_command(index)}" if can_replay else ""
         where = f"in game {index} of seed {match.seed}, in seat {seat + 1}"
         failure = BotError(f"bot '{self._deciding_bot(game_loop).name}' failed {where}:\n  {cause}{advice}")
         failure.cause = cause

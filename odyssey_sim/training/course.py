@@ -16,6 +16,7 @@ from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.core.threads import ThreadPool
 from odyssey_sim.runs.runner import Progress, Runner, Task, Threads
+from odyssey_sim.runs.stalls import Watch, in_play
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
 from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
@@ -54,8 +55,10 @@ class Course:
             spread = partial(_on_threads, helpers) if workers > len(trainers) else map
             waiting = deque(each for each in trainers if not each.is_done)
             busy: dict[Future[None], Trainer] = {}
+            watch = Watch()
             try:
                 while waiting or busy:
+                    watch.look(list(in_play))  # the helpers' threads too
                     self._report(trainers, label)
                     while waiting and len(busy) < workers:
                         trainer = waiting.popleft()
