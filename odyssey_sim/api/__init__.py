@@ -1,1 +1,1 @@
-"""The public functions. Each turns its arguments into a question and a request, and asks."""
+"""The public functions."""

@@ -3,11 +3,10 @@
 from contextlib import closing
 from typing import Any
 
-from odyssey_sim.core.errors import InputError
-from odyssey_sim.rules.numbers import parse_number
 from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.question import Answer, Question
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.study import Answer, Listener, Question, ask
+from odyssey_sim.studies.study import Listener, ask
 
 _CALLBACKS = ("progress", "first_look", "cancel")
 
@@ -26,15 +25,3 @@ def answer(question: Question[Answer], options: Options) -> Answer:
 
     with closing(ProgressBar()) as bar:
         return ask(question, request, Listener(bar, cancel, first_look or bar.show_first_look))
-
-
-def parse_precision(precision: float | str | None) -> float | None:
-    if precision is None:
-        return None
-    try:
-        points = float(parse_number(precision))
-    except ValueError as error:
-        raise InputError(f"--precision: {error}") from None
-    if not 0.001 <= points <= 50:
-        raise InputError(f"--precision is in percentage points, from 0.001 to 50; not {precision}")
-    return points

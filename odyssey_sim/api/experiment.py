@@ -1,43 +1,26 @@
 """`experiment`: any study, written down as a TOML spec whose keys are the arguments of its function."""
 
 import inspect
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Unpack, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-import odyssey_sim
+from odyssey_sim.api.studies import function_for
 from odyssey_sim.core.errors import InputError, choose, unknown
 from odyssey_sim.core.files import Location
 from odyssey_sim.results.result import Result
+from odyssey_sim.results.saved_runs import load
 from odyssey_sim.rules.documents import read_toml, validate_document
 from odyssey_sim.rules.fields import FormatVersion, Text
 from odyssey_sim.rules.keys import parse_settings
 from odyssey_sim.rules.player_counts import laid_over
-from odyssey_sim.studies.options import Options
-from odyssey_sim.studies.spec_paths import beside, files_beside, levels_beside, variants_beside
+from odyssey_sim.studies.arguments import options_of
+from odyssey_sim.studies.catalogue import STUDIES
+from odyssey_sim.studies.options import Options, SpecOptions
 
 RESULTS = Path("results")
-_COMMANDS = (
-    "run",
-    "compare",
-    "sweep",
-    "explain",
-    "verdict",
-    "rebalance",
-    "check",
-    "tournament",
-    "tune",
-    "train",
-    "exploits",
-    "audit",
-)
-_FUNCTIONS = {"run": "simulate"}
-_VARIANTS = ("variants", "against")
-_NAMES_OR_FILES = (*_VARIANTS, "bots", "bot", "ladder", "start")
-_PATHS = ("data", "out", "save")
-_FOR_THE_COMMAND_LINE = ("jobs", "scheduler", "progress", "first_look", "cancel", "resume", "overwrite")
+_FOR_THE_COMMAND_LINE = Options.__annotations__.keys() - SpecOptions.__annotations__.keys()
 
 
 class _Heading(BaseModel):
@@ -60,49 +43,39 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
         {"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)
     )
     try:
-        command = choose("command", heading.command, _COMMANDS)
+        command = choose("command", heading.command, STUDIES)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    function = getattr(odyssey_sim, _FUNCTIONS.get(command, command))
-    written: dict[str, Any] = {"spec": spec} if command == "check" else _arguments(path, tree, function)
+    written: dict[str, Any] = {"spec": spec} if command == "check" else _arguments(path, tree, command)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     arguments: dict[str, Any] = {"out": RESULTS / path.stem} | written | given
     if "settings" in written and "settings" in given:
         arguments["settings"] = laid_over(
             parse_settings(written["settings"]), parse_settings(given["settings"])
         )
-    if given.keys() <= set(_FOR_THE_COMMAND_LINE) and "out" not in written and not given.get("resume"):
+    if given.keys() <= _FOR_THE_COMMAND_LINE and "out" not in written and not given.get("resume"):
         arguments.setdefault("overwrite", _is_finished_run(arguments["out"]))
     try:
-        result: Result = function(**arguments)
+        return function_for(STUDIES[command])(**arguments)
     except InputError as error:
         raise (error if command == "check" else InputError(f"{path}: {error}")) from None
-    return result
 
 
 def _is_finished_run(folder: Path) -> bool:
     """Anything else there, such as hours of an interrupted run, is replaced only if the user says so."""
     try:
-        return not odyssey_sim.load(folder).partial
+        return not load(folder).partial
     except InputError:
         return False
 
 
-def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]) -> dict[str, Any]:
-    parameters = [
-        each for each in inspect.signature(function).parameters.values() if each.kind != each.VAR_KEYWORD
-    ]
-    hints = get_type_hints(function)
-    kinds = {
-        name: kind for name, kind in get_type_hints(Options).items() if name not in _FOR_THE_COMMAND_LINE
-    }
-    kinds |= {each.name: hints[each.name] for each in parameters}
+def _arguments(path: Path, tree: dict[str, Any], command: str) -> dict[str, Any]:
+    own = options_of(STUDIES[command])
+    kinds = get_type_hints(SpecOptions) | {name: each.kind.accepted for name, each in own.items()}
     arguments = {key: value for key, value in tree.items() if key not in _Heading.model_fields}
-    problems = [
-        f"{each.name} is missing"
-        for each in parameters
-        if each.default is each.empty and each.name not in arguments
-    ]
+    parameters = inspect.signature(function_for(STUDIES[command])).parameters
+    needed = [name for name in own if parameters[name].default is inspect.Parameter.empty]
+    problems = [f"{name} is missing" for name in needed if name not in arguments]
     for key, value in arguments.items():
         if key in _FOR_THE_COMMAND_LINE:
             problems.append(f"{key} belongs on the command line, not in a spec")
@@ -112,12 +85,11 @@ def _arguments(path: Path, tree: dict[str, Any], function: Callable[..., Result]
             problems.append(f"{key} cannot be {value!r}")
     if problems:
         raise InputError("\n".join(f"{path}: {problem}" for problem in problems))
-    arguments |= {key: beside(path, arguments[key]) for key in _PATHS if key in arguments}
-    for key in arguments.keys() & _NAMES_OR_FILES:
-        names = (variants_beside if key in _VARIANTS else files_beside)(path, arguments[key])
-        arguments[key] = ",".join(names) if isinstance(arguments[key], str) else names
-    if "level" in arguments:
-        arguments["level"] = levels_beside(path, arguments["level"])
+    for key, option in {**options_of(SpecOptions), **own}.items():
+        if option.in_spec and key in arguments:
+            found = option.in_spec(path, arguments[key])
+            is_one = isinstance(arguments[key], str) and isinstance(found, list)
+            arguments[key] = ",".join(found) if is_one else found
     return arguments
 
 

@@ -1,6 +1,6 @@
 """What the page may ask for. It gives only names from lists, and values of rules: never a path."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -48,7 +48,7 @@ class VariantWanted(Body):
 
 
 class JobWanted(Body):
-    kind: Literal["estimate", "explain", "audit", "exploits", "rebalance"]
+    kind: Word
     rules: Rules
     bots: Word = ""
     """A built-in bot or the quick mix; none for players who adapt."""

@@ -19,7 +19,7 @@ from odyssey_sim.app import aftermath, requests
 from odyssey_sim.app.forms import Form
 from odyssey_sim.app.jobs import Jobs
 from odyssey_sim.app.tables import Tables
-from odyssey_sim.app.workbench import Workbench
+from odyssey_sim.app.workbench import ESTIMATE, Workbench, studies_offered
 from odyssey_sim.app.workspace import Conflict, Missing, Workspace, named
 from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.errors import InputError, OdysseyError
@@ -64,7 +64,7 @@ class Desk:
 
     def catalogue(self) -> Json:
         games = [self._about(each) for each in self._workspace.playable()]
-        return {"games": games, "folder": str(self._workspace.folder)}
+        return {"games": games, "studies": studies_offered(), "folder": str(self._workspace.folder)}
 
     def _about(self, game: Game) -> Json:
         variants = {BASE: "The printed rules."}
@@ -96,7 +96,7 @@ class Desk:
         return {"name": path.stem, "path": str(path)}
 
     def start_job(self, body: requests.JobWanted) -> Json:
-        is_estimate = body.kind == "estimate"
+        is_estimate = body.kind == ESTIMATE
         slot = f"{'estimate' if is_estimate else 'study'} {body.tab}"
         return self.jobs.start(self._workbench.work(body), slot, needs_watcher=is_estimate).as_json()
 

@@ -1,14 +1,16 @@
 """The workbench's runs. Each is a call of a public function, so a command gives the same figures."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
-from typing import Any
 
 import odyssey_sim
+from odyssey_sim.api.studies import function_for
 from odyssey_sim.app.jobs import Job
 from odyssey_sim.app.requests import JobWanted
 from odyssey_sim.app.workspace import Workspace
 from odyssey_sim.bots.specs import LEARNER
+from odyssey_sim.core.errors import choose
 from odyssey_sim.engine.abilities import QUICK, bot_families
 from odyssey_sim.learning.ability import Learns
 from odyssey_sim.play.steps import Json
@@ -18,15 +20,12 @@ from odyssey_sim.results.rows import FIRST_LOOK, keyed
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.stats.intervals import fair_band
-from odyssey_sim.studies.compare.answer import Compare
+from odyssey_sim.studies.catalogue import STUDIES
+from odyssey_sim.studies.compare import Compare
 
 _STAGES = (2_000, 10_000, 50_000, 250_000)
-_QUICK: dict[str, dict[str, Any]] = {
-    "explain": {"games": 1_500},
-    "audit": {"games": 1_000},
-    "exploits": {"games": 2_000, "attempts": 2, "budget": 2_000},
-    "rebalance": {"games": 10_000},
-}
+BUTTONS = {name: study.button for name, study in STUDIES.items() if study.button}
+ESTIMATE = "estimate"
 _FIRST_LOOK = "This first look is from the quick bots. The learner's answer follows."
 
 
@@ -37,10 +36,11 @@ class Workbench:
     def work(self, wanted: JobWanted) -> Callable[[Job], None]:
         """What can be refused at once is."""
         workspace = self._workspace
+        wanted.kind = choose("study", wanted.kind, [ESTIMATE, *BUTTONS])
         game, is_mix = workspace.game(wanted.rules.game), wanted.bots == QUICK
         bots = [QUICK if is_mix else workspace.bot(game, wanted.bots)] if wanted.bots else []
         options = workspace.options(wanted.rules) | {"bots": bots}
-        return partial(self._estimate if wanted.kind == "estimate" else self._study, wanted, options)
+        return partial(self._estimate if wanted.kind == ESTIMATE else self._study, wanted, options)
 
     def _estimate(self, wanted: JobWanted, options: Json, job: Job) -> None:
         """Edited rules are compared with the starting ones, on the same games."""
@@ -67,16 +67,27 @@ class Workbench:
             show(play(bots=LEARNER, games=Compare.learner_games))
 
     def _study(self, wanted: JobWanted, options: Json, job: Job) -> None:
-        options |= _QUICK[wanted.kind] if wanted.is_quick else {}
-        options |= {"character": wanted.character} if wanted.kind == "explain" else {}
+        options |= BUTTONS[wanted.kind].rough if wanted.is_quick else {}
+        options |= {"character": wanted.character} if _needs_character(wanted.kind) else {}
         folder = self._workspace.new_run_folder(wanted.kind)
-        result: Result = getattr(odyssey_sim, wanted.kind)(**options, out=folder, **job.callbacks)
+        result = function_for(STUDIES[wanted.kind])(**options, out=folder, **job.callbacks)
         job.answer = {
             "run": folder.name,
             "findings": list(map(speaker(result), result.findings)),
             "fix": {each["key"]: as_typed(each["after"]) for each in result.summary.get("changes", ())},
             "errata": result.summary.get("errata", []),
         }
+
+
+def studies_offered() -> list[Json]:
+    return [
+        {"kind": name, "label": button.label, "needs_character": _needs_character(name)}
+        for name, button in BUTTONS.items()
+    ]
+
+
+def _needs_character(kind: str) -> bool:
+    return any(each.name == "character" and not each.kw_only for each in fields(STUDIES[kind]))
 
 
 def _figures(result: Result) -> Json:

@@ -7,7 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from odyssey_sim.api.recordings import GAMES
 from odyssey_sim.app.requests import Rules
@@ -82,7 +82,7 @@ class Workspace:
         """No option removes an entry, so removals go into a small variant that lies over the starting one."""
         options = self.starting_options(rules)
         if removed := [split_key(each.key)[1] for each in rules.edits if not each.values]:
-            text = tomli_w.dumps({"format": FORMAT, "game": options["game"], "remove": removed})
+            text = tomlkit.dumps({"format": FORMAT, "game": options["game"], "remove": removed})
             path = self.folder / "removals" / f"without-{digest(text)[:8]}.toml"
             options["variants"] += f"{JOIN}{path if path.exists() else write_file(path, text)}"
         return options | {

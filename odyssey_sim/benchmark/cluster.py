@@ -18,7 +18,7 @@ from odyssey_sim.core.errors import WorkerError
 from odyssey_sim.runs.cluster import chunk_seconds_for
 from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
 _START_SECONDS = 120

@@ -23,7 +23,7 @@ from odyssey_sim.runs.game_loop import Integers
 from odyssey_sim.runs.match import Match, Played
 from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
 Timer = Callable[[int, int], float]

@@ -13,9 +13,10 @@ from typing import Annotated, Any, NoReturn
 
 from typer import Exit, Option, Typer
 
-from odyssey_sim.cli import benchmark, bots, learning, pictures, replay, rules, serve, studies
+from odyssey_sim.cli import benchmark, bots, pictures, replay, rules, serve, studies
 from odyssey_sim.cli.shared import READER_GONE, discard_output
 from odyssey_sim.core.errors import InputError, OdysseyError
+from odyssey_sim.studies.catalogue import STUDIES
 
 app = Typer(
     help="Find out whether a board game is balanced, by having bots play it millions of times.",
@@ -26,19 +27,8 @@ app = Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 _COMMANDS: dict[Callable[..., None], str] = {
-    studies.run: "Win rates by character, seat and bot.",
-    studies.verdict: "Is a character overpowered?",
-    studies.explain: "What is each of its skills worth?",
-    studies.compare: "What does a rule change do?",
-    studies.sweep: "Win rates as a rule runs over a range.",
-    studies.audit: "What is each card, event and achievement worth?",
-    learning.exploits: "Can someone break these rules?",
-    studies.rebalance: "Search for a small change that balances the game.",
-    studies.check: "Guard balance in CI.",
+    **{studies.command_for(study): study.summary for study in STUDIES.values()},
     studies.experiment: "Run a study from a TOML spec.",
-    studies.tournament: "Rank bots, and see whether verdicts settle.",
-    studies.tune: "Fit a bot's weights.",
-    learning.train: "Train the learner for a set of rules.",
     replay.replay: "Show one game, as text, JSON or a map.",
     replay.play: "Play by hand in the terminal.",
     serve.serve: "Play, and try rules, in the browser.",

@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Option, Typer
 
-import odyssey_sim
-from odyssey_sim.cli.shared import AsJson, GameId, plays_games, show
-from odyssey_sim.core.errors import BotError, InputError
+from odyssey_sim.cli.shared import AsJson, GameId
+from odyssey_sim.cli.studies import command_for
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.installed import DEFAULT_GAME
-from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.bots_check import CheckBot
 
 app = Typer(help="List the built-in bots, start your own, and check it.", no_args_is_help=True)
 
@@ -87,14 +87,4 @@ def new(
     print(f"  odyssey-sim run --bots {path},{chosen.default_bots[0]}{which}")
 
 
-@app.command()
-@plays_games(without=("bots", "retune", "band", "per_game"))
-def check(
-    bot: Annotated[str, Argument(help="A .py file, or any bot that --bots takes.")],
-    options: Options,
-    as_json: AsJson = False,
-) -> None:
-    """Find illegal moves, exceptions, writes to the game and non-determinism; measure speed and strength."""
-    result = show(lambda: odyssey_sim.check_bot(bot, **options), as_json=as_json)
-    if not result.summary["passed"]:
-        raise Exit(BotError.exit_code)
+app.command()(command_for(CheckBot))

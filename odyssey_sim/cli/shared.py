@@ -1,4 +1,4 @@
-"""The options of every command that plays games, declared once, and how a result is printed."""
+"""The options of every command that plays games, and how a result is printed."""
 
 import atexit
 import contextlib
@@ -9,23 +9,18 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TextIO
+from dataclasses import MISSING
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from odyssey_sim.core.errors import OdysseyError
-from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.threads import is_any_thread_busy
-
-if TYPE_CHECKING:
-    from odyssey_sim.results.result import Result
+from odyssey_sim.results.result import Result
+from odyssey_sim.studies.arguments import FLAG, Option, flag_of, options_of
+from odyssey_sim.studies.options import Options
 
 INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
-
-
-def _option(kind: Any, flag: str, metavar: str | None, meaning: str) -> Any:
-    return Annotated[kind, typer.Option(flag, metavar=metavar, help=meaning, show_default=False)]
 
 
 GameId = Annotated[
@@ -33,40 +28,7 @@ GameId = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
-# By their names in studies.options.Options.
-_SHARED = {
-    "game": _option(str | None, "--game", "GAME", f"{DEFAULT_GAME} (default), frequent-flyer or a plug-in."),
-    "games": _option(str | None, "--games", "N", "Games per variant and player count, such as 50000 or 1M."),
-    "seed": _option(str | None, "--seed", "S", "The same seed gives the same games. Default 1."),
-    "players": _option(
-        list[str] | None, "--players", "N", "Repeatable, or a range such as 3..6. Default the game's maximum."
-    ),
-    "variants": _option(
-        list[str] | None, "--variant", "NAME_OR_FILE", "Repeatable; a+b lays b over a. Default base."
-    ),
-    "settings": _option(
-        list[str] | None, "--set", "KEY=VALUE", "Change a rule; see 'rules show'. Repeatable."
-    ),
-    "data": _option(
-        Path | None, "--data", "DIR", "A folder or workbook written by 'rules export', then edited."
-    ),
-    "characters": _option(list[str] | None, "--characters", "A,B,...", "Those that may play. Default all."),
-    "bots": _option(
-        list[str] | None,
-        "--bots",
-        "A,B,...",
-        "quick, or names or files to fill the table. By default the learner plays changed rules. "
-        "executive=greedy or seat1=greedy pins; greedy:thrift=3 sets a weight.",
-    ),
-    "band": _option(str | None, "--band", "FRACTION", "Fair is within this of the fair share. Default 0.1."),
-    "retune": _option(bool, "--retune", None, "Fit the bots' weights again for each set of rules first."),
-    "jobs": _option(str | None, "--jobs", "N", "Local workers. Default one per core."),
-    "scheduler": _option(str | None, "--scheduler", "ADDRESS", "Play on the workers of a Dask scheduler."),
-    "out": _option(str | None, "--out", "DIR", "Save the run in this folder."),
-    "overwrite": _option(bool, "--overwrite", None, "Replace the run in --out."),
-    "resume": _option(bool, "--resume", None, "Finish the run in --out, after Ctrl-C or a crash."),
-    "per_game": _option(bool, "--per-game", None, "Also save a row per player per game, as Parquet."),
-}
+_SHARED = options_of(Options)
 _NEEDING_OUT = ("resume", "overwrite", "per_game")
 
 
@@ -88,20 +50,36 @@ def plays_games(*, without: tuple[str, ...] = ()) -> Callable[[Callable[..., Non
             with _ending_promptly(options.get("out")):
                 command(options={**options, "progress": True}, **values)
 
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        own = [each.replace(kind=keyword) for each in inspect.signature(command).parameters.values()]
-        added = [
-            inspect.Parameter(
-                name, keyword, default=False if _is_flag(name) else None, annotation=_SHARED[name]
-            )
-            for name in names
+        own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+        shared = [
+            parameter(name, _SHARED[name], False if _SHARED[name].kind is FLAG else None) for name in names
         ]
-        parameters = [each for each in own if each.name != "options"] + added
-        with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
-        return with_options
+        return with_parameters(with_options, [*own, *shared])
 
     return decorate
+
+
+def parameter(name: str, option: Option, default: Any, *, is_argument: bool = False) -> inspect.Parameter:
+    """Every value is taken as text, so that it is parsed, and refused, just as it is in Python."""
+    typed: Any = bool if option.kind is FLAG else list[str] if option.kind.is_repeatable else str
+    if is_argument:
+        how = typer.Argument(metavar=option.metavar, help=option.help)
+    else:
+        how = typer.Option(option.flag or flag_of(name), metavar=option.metavar, help=option.help)
+    if is_argument and default is MISSING:
+        default = inspect.Parameter.empty
+    elif option.kind is not FLAG:
+        default = str(default) if isinstance(default, str | int) else None
+    annotation = Annotated[typed | None, how]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def with_parameters(command: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+    """As Typer will see it."""
+    by_keyword = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in parameters]
+    command.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command
 
 
 @contextlib.contextmanager
@@ -140,11 +118,7 @@ def discard_output(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _is_flag(name: str) -> bool:
-    return _SHARED[name].__origin__ is bool
-
-
-def show(study: Callable[[], "Result"], *, as_json: bool, details: bool = False) -> "Result":
+def show(study: Callable[[], Result], *, as_json: bool, details: bool = False) -> Result:
     """Run a study and print its result. Whatever a bot prints goes to standard error."""
     with contextlib.redirect_stdout(sys.stderr):
         result = study()

@@ -115,4 +115,6 @@ class Sheet(NamedTuple):
 
 
 def column_letter(place: int) -> str:
-    return (column_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+    from openpyxl.utils import get_column_letter  # late: openpyxl is slow to import
+
+    return str(get_column_letter(place + 1))

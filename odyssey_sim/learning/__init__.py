@@ -2,3 +2,5 @@
 
 A game supplies features and moves. docs/learner.md gives the method.
 """
+
+USUAL_NETWORKS, MAX_NETWORKS = 4, 16

@@ -4,9 +4,8 @@ from typing import Annotated, Any
 
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.records import Record, Row
+from odyssey_sim.learning import MAX_NETWORKS
 from odyssey_sim.learning.network import Network
-
-MAX_NETWORKS = 16
 
 
 class Ensemble(Record):

@@ -17,9 +17,10 @@ from odyssey_sim.compiler.records import dtype_of, new, offset_of, raw_bytes
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.game import Game
+from odyssey_sim.learning import MAX_NETWORKS
 from odyssey_sim.learning import network as layout
 from odyssey_sim.learning.ability import Syllabus
-from odyssey_sim.learning.ensemble import MAX_NETWORKS, Ensemble
+from odyssey_sim.learning.ensemble import Ensemble
 from odyssey_sim.learning.network import Network
 from odyssey_sim.rules.documents import read_json, validate_document
 from odyssey_sim.rules.rulesets import BASE, Ruleset

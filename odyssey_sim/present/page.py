@@ -16,24 +16,12 @@ from odyssey_sim.core.trees import changes, flatten
 from odyssey_sim.present.layout import Grid, cell_name, certainty, grids
 from odyssey_sim.present.markup import render
 from odyssey_sim.present.spoken import in_words
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Manifest, Result, Table
 from odyssey_sim.results.saved_runs import load
+from odyssey_sim.studies.catalogue import STUDIES
 
 _MOST_AT_A_GLANCE = 12
-_QUESTIONS = {
-    "run": "Is it balanced?",
-    "compare": "What does the change do?",
-    "sweep": "How does balance move with the rule?",
-    "explain": "Why does {character} win as often as it does?",
-    "verdict": "Is {character} overpowered?",
-    "rebalance": "What would balance it?",
-    "audit": "What is each part worth?",
-    "exploits": "Can someone break these rules?",
-    "train": "How did the learner learn?",
-    "tournament": "Which bot plays best?",
-    "tune": "Which weights play best?",
-    "check": "Does it pass the balance check?",
-}
 
 
 class Picture(NamedTuple):
@@ -99,7 +87,9 @@ def report_page(result: Result) -> str:
     printed = [name for name in tables if result.tables[name].shown == "always"]
     main = [name for name in list(charts)[:1] if name not in printed]
     tables = list(dict.fromkeys([*main, *printed, *charts, *tables]))
-    question = _QUESTIONS.get(result.kind, result.kind).format(character=result.summary.get("character"))
+    question = (
+        STUDIES[result.kind].title.format_map(result.summary) if result.kind in STUDIES else result.kind
+    )
     if result.kind == "run" and "teams" in result.tables:
         question = "How often does the team win?"
     errata = result.tables.get("errata", Table("", []))
@@ -110,7 +100,6 @@ def report_page(result: Result) -> str:
         if not (table == "errata" and has_errata)
     ]
     counts = {each.cell.get("players") for own in sections for each in (*own.overview, *own.panels)} - {None}
-    lead = _lead(plain.findings, counts)
     return render(
         "report.html",
         plain,
@@ -118,8 +107,7 @@ def report_page(result: Result) -> str:
         sections=sections,
         counts=sorted(counts),
         glance=by_count(_glance(plain), counts),
-        lead=[plain.findings[at] for at in lead],
-        more=[each for at, each in enumerate(plain.findings) if at not in lead],
+        said=_said(plain.findings, counts),
         certainty=certainty(result),
         errata=[row["change"] for row in errata.rows] if has_errata else [],
         tabs_of=partial(by_count, counts=counts),
@@ -127,15 +115,23 @@ def report_page(result: Result) -> str:
     )
 
 
-def _lead(findings: list[str], counts: Set[Any]) -> list[int]:
-    """The place of the headline: the first, unless each count has its own. The page opens on the largest."""
-    own = [
-        at
-        for at, each in enumerate(findings)
-        if counts and f", {max(counts)} players" in each.partition(":")[0]
-    ]
-    is_by_count = bool(findings) and " players" in findings[0].partition(":")[0]
-    return own[:1] if own and is_by_count else list(range(len(findings)))[:1]
+class Said(NamedTuple):
+    """The findings that are shown with one player count."""
+
+    shown_for: list[int]
+    lead: list[Finding]
+    more: list[Finding]
+
+
+def _said(findings: list[Finding], counts: Set[Any]) -> list[Said]:
+    """Each count leads with its first headline, and has its own findings and those that hold for all."""
+    said = []
+    for players in sorted(counts) or [None]:
+        own = [each for each in findings if each.players == players or each.players not in counts]
+        lead = [each for each in own if each.is_headline][:1]
+        more = [each for each in own if not (lead and each is lead[0])]
+        said.append(Said([players] if players else [], lead, more))
+    return said
 
 
 def _glance(result: Result) -> list[Panel]:

@@ -12,7 +12,6 @@ _KEY = re.compile(r"(?<![\w./\\-])[^\W\d][\w-]*(?:\.\w[\w-]*)*(?P<equals>=(?=\S)
 _COMMAND = re.compile(r"(odyssey-sim .*|--[a-z][\w-]*(?: [^\s,;]+)?)")
 _HOLDING_KEYS = (
     "key",
-    "component",
     "measure",
     "metric",
     "achievement",
@@ -65,14 +64,15 @@ def in_words(result: Result) -> Result:
             }
             for row in own.rows
         ]
-        return replace(own, rows=rows)
+        by_name = {"component": None, "name": ""} if rows and "component" in rows[0] else {}
+        return replace(own, rows=rows, formats=own.formats | by_name)
 
     manifest: Any = result.manifest | {
         "settings": {speak(key): each for key, each in result.manifest["settings"].items()}
     }
     return replace(
         result,
-        findings=list(map(speak, result.findings)),
+        findings=[each.reworded(speak(each)) for each in result.findings],
         tables={name: table(each) for name, each in result.tables.items()},
         summary=result.summary | ({"keys": list(map(speak, keys))} if keys else {}),
         manifest=manifest,

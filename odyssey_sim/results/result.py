@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
 
+from odyssey_sim.results.findings import Finding, as_findings
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -79,7 +81,7 @@ class Result:
 
     kind: str
     """The command that made it."""
-    findings: list[str]
+    findings: list[Finding]
     """The answer in plain words, most important first."""
     tables: dict[str, Table]
     summary: dict[str, Any]
@@ -88,6 +90,9 @@ class Result:
     """Interrupted before all its games were played."""
     files: dict[str, str] = field(default_factory=dict)
     """Texts that are saved beside the tables, by file name, such as a variant that a search found."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "findings", as_findings(self.findings))
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         tables = self.__dict__.get("tables", {})
@@ -119,7 +124,12 @@ class Result:
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         about = {key: dict(self.manifest)[key] for key in ("game", "seed", "command", "caveats")}
-        document = {"kind": self.kind, **about, "partial": self.partial, "findings": self.findings}
+        document = {
+            "kind": self.kind,
+            **about,
+            "partial": self.partial,
+            "findings": list(map(str, self.findings)),
+        }
         finite: dict[str, Any] = without_infinities(document | self.summary)
         return finite
 

@@ -2,11 +2,13 @@
 
 import copy
 import os
+import re
 from pathlib import Path
 from typing import Any, cast
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import changes
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Manifest, Result, Table
 from odyssey_sim.results.texts import columns_of, from_json, to_csv, to_json
 
@@ -33,7 +35,7 @@ def load(folder: str | os.PathLike[str]) -> Result:
     try:
         return Result(
             kind=manifest["kind"],
-            findings=result["findings"],
+            findings=_findings(result, manifest),
             tables={name: _table(stored) for name, stored in result["tables"].items()},
             summary=result["summary"],
             manifest=_whole_manifest(manifest),
@@ -66,6 +68,7 @@ def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
     stored = {
         "format": FORMAT,
         "findings": result.findings,
+        "findings_about": [each.about() for each in result.findings],
         "summary": result.summary,
         "tables": {name: _stored_table(table) for name, table in result.tables.items()},
         "files": result.files,
@@ -85,6 +88,21 @@ def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
         **_rules_in_brief(result.manifest),
     }
     return {MANIFEST: to_json(manifest), **files}
+
+
+def _findings(result: Document, manifest: Document) -> list[Finding]:
+    if "findings_about" in result:
+        pairs = zip(result["findings"], result["findings_about"], strict=True)
+        return [Finding(text, **about) for text, about in pairs]
+    # Before version 0.2, only a finding's first words said what it was about.
+    variants = "|".join(map(re.escape, [*manifest["rules"], *manifest["rule_changes"]]))
+    findings: list[Finding] = []
+    for text in result["findings"]:
+        label = re.match(rf"({variants}), (\d+) players\b", text)
+        variant, players = (label[1], int(label[2])) if label else (None, None)
+        is_first = all((each.variant, each.players) != (variant, players) for each in findings)
+        findings.append(Finding(text, variant, players, is_first and bool(label or not findings)))
+    return findings
 
 
 def _stored_table(table: Table) -> Document:

@@ -28,7 +28,7 @@ from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.soundness import first_flaw
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import ask
 
 _GAMES = np.arange(40)

@@ -4,39 +4,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.learning.ability import LEARNERS
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import FIRST_LOOK
 from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.question import Column
 from odyssey_sim.training.adapting import training_range
 
 _NOTE = "First look is the figure from the quick bots, before players adapt."
 _TIMED_GAMES = 400
 _TRAINING_COST = 2  # times that of playing a game
-
-
-class Column(NamedTuple):
-    """A table's main column, and the columns that tell its rows apart within a variant and player count."""
-
-    table: str
-    name: str
-    keys: Sequence[str] = ("character",)
-
-
-class Preview(NamedTuple):
-    """What a study asks of the quick bots first."""
-
-    question: Any
-    games: int
-    columns: Sequence[Column]
-    """The first one's table is shown at once."""
-    plays: int = 1
-    """About how often the study itself plays each of its games."""
-    players: tuple[int, ...] = ()
-    """In place of the request's."""
 
 
 def with_first_look(tables: dict[str, Table], look: Result, columns: Sequence[Column]) -> dict[str, Table]:
@@ -81,7 +62,7 @@ def labelled(look: Result, column: Column, seconds: tuple[float, float]) -> Resu
         f"the rules. The learner's answer follows in {wait}."
     )
     main = {name: table for name, table in look.tables.items() if name == column.table}
-    return replace(look, findings=[label, *look.findings], tables=main | look.tables)
+    return replace(look, findings=[Finding(label), *look.findings], tables=main | look.tables)
 
 
 def _in_round_figures(seconds: float) -> str:

@@ -1,51 +1,64 @@
 """The options shared by everything that plays games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from odyssey_sim.core.files import Location
+from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.results.result import Result
+from odyssey_sim.studies.arguments import FLAG, TEXT, TEXTS, Option
+from odyssey_sim.studies.spec_paths import beside, files_beside, variants_beside
 
 OneBot = Location | Callable[..., None]
 BotOption = OneBot | Mapping[str | int, OneBot]
+_BOTS = (
+    "quick, or names or files to fill the table. By default the learner plays changed rules. "
+    "executive=greedy or seat1=greedy pins; greedy:thrift=3 sets a weight."
+)
 
 
-class RequestOptions(TypedDict, total=False):
-    game: str
-    """`points-odyssey` by default."""
-    games: int | float | str
-    """Per variant and player count: 1_000_000, 1e6 or "1M"."""
-    seed: int
-    players: int | str | Sequence[int | str]
-    """Counts, or a range such as "3..6". By default the game's maximum."""
-    variants: Location | Sequence[Location]
-    """Names, files or stacks such as "balanced+sprint"; by default `base`."""
-    settings: Mapping[str, Any] | Sequence[str]
-    """Rule changes on top of each variant, as with `--set`: {"characters.executive.income_vp": 0}."""
-    data: Location
-    """A folder of edited rules."""
-    characters: str | Sequence[str]
-    bots: BotOption | Sequence[BotOption]
-    """Names or files, each with optional `:weight=value`; `character=bot` pins one.
+class SpecOptions(TypedDict, total=False):
+    """Those that a spec may hold."""
 
-    "quick" is the game's hand-written mix. By default the learner plays wherever the rules may have changed.
-    """
-    band: float
-    """Half the width of the fair band, as a fraction of the fair share; 0.1 by default."""
-    retune: bool
-    """Fit the bots' weights again for each set of rules before playing it."""
-    jobs: int
-    """Local workers; by default one per core."""
-    scheduler: str
-    """The address of a Dask scheduler whose workers play the games."""
-    out: Location
-    """A folder in which to save the run; `load` opens it."""
-    resume: bool
-    """Finish the run in `out`."""
-    overwrite: bool
-    """Replace the run in `out`."""
-    per_game: bool
-    """Also save a row for each player of each game, as Parquet."""
+    game: Annotated[str, Option(TEXT, "GAME", f"{DEFAULT_GAME} (default), frequent-flyer or a plug-in.")]
+    games: Annotated[
+        int | float | str, Option(TEXT, "N", "Games per variant and player count, such as 50000 or 1M.")
+    ]
+    seed: Annotated[int, Option(TEXT, "S", "The same seed gives the same games. Default 1.")]
+    players: Annotated[
+        int | str | Sequence[int | str],
+        Option(TEXTS, "N", "Repeatable, or a range such as 3..6. Default the game's maximum."),
+    ]
+    variants: Annotated[
+        Location | Sequence[Location],
+        Option(
+            TEXTS,
+            "NAME_OR_FILE",
+            "Repeatable; a+b lays b over a. Default base.",
+            variants_beside,
+            "--variant",
+        ),
+    ]
+    settings: Annotated[
+        Mapping[str, Any] | Sequence[str],
+        Option(TEXTS, "KEY=VALUE", "Change a rule; see 'rules show'. Repeatable.", flag="--set"),
+    ]
+    data: Annotated[
+        Location, Option(TEXT, "DIR", "A folder or workbook written by 'rules export', then edited.", beside)
+    ]
+    characters: Annotated[str | Sequence[str], Option(TEXTS, "A,B,...", "Those that may play. Default all.")]
+    bots: Annotated[BotOption | Sequence[BotOption], Option(TEXTS, "A,B,...", _BOTS, files_beside)]
+    band: Annotated[float, Option(TEXT, "FRACTION", "Fair is within this of the fair share. Default 0.1.")]
+    retune: Annotated[bool, Option(FLAG, None, "Fit the bots' weights again for each set of rules first.")]
+    out: Annotated[Location, Option(TEXT, "DIR", "Save the run in this folder.", beside)]
+    per_game: Annotated[bool, Option(FLAG, None, "Also save a row per player per game, as Parquet.")]
+
+
+class RequestOptions(SpecOptions, total=False):
+    overwrite: Annotated[bool, Option(FLAG, None, "Replace the run in --out.")]
+    resume: Annotated[bool, Option(FLAG, None, "Finish the run in --out, after Ctrl-C or a crash.")]
+    jobs: Annotated[int, Option(TEXT, "N", "Local workers. Default one per core.")]
+    scheduler: Annotated[str, Option(TEXT, "ADDRESS", "Play on the workers of a Dask scheduler.")]
 
 
 class Options(RequestOptions, total=False):

@@ -12,16 +12,18 @@ from odyssey_sim.rules.keys import as_text
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import DEFAULT_BAND
-from odyssey_sim.studies.ranges import as_argument
+from odyssey_sim.studies.arguments import flag_of
+from odyssey_sim.studies.ranges import parse_values
 from odyssey_sim.studies.request import Request
 
 
 def command_line(question: Any, request: Request) -> str:
     """Everything that decides the result, and nothing that does not."""
-    words = ["odyssey-sim", question.kind]
+    words = ["odyssey-sim", *question.name.split()]
     for each in fields(question):
         if each.compare and (value := getattr(question, each.name)) != each.default:
-            words += _words(f"--{each.name.replace('_', '-')}" if each.kw_only else "", value)
+            flag = flag_of(f"no_{each.name}" if value is False else each.name)
+            words += _words(flag if each.kw_only else "", value)
     shared = {
         "--game": request.game.id != DEFAULT_GAME and request.game.id,
         "--data": request.data,
@@ -42,12 +44,18 @@ def command_line(question: Any, request: Request) -> str:
 
 def _words(flag: str, value: Any) -> Iterator[str]:
     if isinstance(value, Mapping):
-        value = tuple(as_argument(*each) for each in value.items())
+        value = tuple(_as_argument(*each) for each in value.items())
     for each in value if isinstance(value, tuple) else [value]:
         if flag:
             yield flag
-        if each is not True:
+        if not isinstance(each, bool):
             yield f"{each:.15g}" if isinstance(each, float) else str(each)
+
+
+def _as_argument(key: str, given: Any) -> str:
+    if given is None:
+        return key
+    return f"{key}={given if isinstance(given, str) else ','.join(map(as_text, parse_values(key, given)))}"
 
 
 def manifest(

@@ -8,7 +8,6 @@ from typing import Any
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.trees import flatten
-from odyssey_sim.rules.keys import as_text
 from odyssey_sim.rules.numbers import parse_number
 
 Ranges = Mapping[str, Any] | Sequence[str] | str
@@ -48,13 +47,6 @@ def parse_values(key: str, given: Any, usual_step: int = 1) -> list[Any]:
     except ValueError as error:
         raise InputError(f"{key}: {error}") from None
     return list(dict.fromkeys(values))
-
-
-def as_argument(key: str, given: Any) -> str:
-    """For the command that reproduces a result."""
-    if given is None:
-        return key
-    return f"{key}={given if isinstance(given, str) else ','.join(map(as_text, parse_values(key, given)))}"
 
 
 def is_number(value: object) -> bool:

@@ -23,6 +23,7 @@ from odyssey_sim.rules.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.printed import is_printed
 from odyssey_sim.stats.intervals import DEFAULT_BAND
+from odyssey_sim.studies.arguments import comma_separated, listed
 from odyssey_sim.studies.options import Options, RequestOptions
 
 DEFAULT_SEED = 1
@@ -62,9 +63,9 @@ class Request:
         return cls(
             game=game,
             data=Path(given["data"]) if "data" in given else None,
-            variants=tuple(dict.fromkeys(_listed(given.get("variants", ())))),
+            variants=tuple(dict.fromkeys(listed(given.get("variants", ())))),
             settings=MappingProxyType(parse_settings(given.get("settings", {}))),
-            players=parse_players(_listed(given.get("players", ())), game.player_counts),
+            players=parse_players(listed(given.get("players", ())), game.player_counts),
             characters=comma_separated(given.get("characters", ())),
             bots=comma_separated(list(_bot_specs(given.get("bots", ())))),
             band=parse_band(given.get("band", DEFAULT_BAND)),
@@ -175,11 +176,6 @@ def parse_band(value: object, option: str = "--band") -> float:
     return band
 
 
-def _listed(value: Any) -> list[str]:
-    is_single = isinstance(value, str | PathLike) or not isinstance(value, Iterable)
-    return [str(each) for each in ([value] if is_single else value)]
-
-
 def _bot_specs(value: Any) -> Iterator[str]:
     """A mapping pins its values to its keys."""
     if isinstance(value, Mapping):
@@ -190,7 +186,3 @@ def _bot_specs(value: Any) -> Iterator[str]:
         yield str(value)
     else:
         yield from (spec for each in value for spec in _bot_specs(each))
-
-
-def comma_separated(value: Any) -> tuple[str, ...]:
-    return tuple(part.strip() for text in _listed(value) for part in text.split(","))

@@ -1,11 +1,10 @@
-"""A question, and the study in which it is answered: the workers, the matches played and the saved run."""
+"""The study in which a question is answered: the workers, the matches played and the saved run."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from odyssey_sim.bots.identity import code_version, digest
 from odyssey_sim.bots.specs import LEARNER, BotMix, split_spec
@@ -13,6 +12,7 @@ from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.engine.game import Mode
 from odyssey_sim.learning.ability import Learns
+from odyssey_sim.results.findings import as_findings
 from odyssey_sim.results.folder import RunFolder
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import FIRST_LOOK
@@ -26,51 +26,14 @@ from odyssey_sim.runs.runner import Progress, Runner, Workers
 from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.first_look import Preview, labelled, seconds_left, with_first_look
+from odyssey_sim.studies.first_look import labelled, seconds_left, with_first_look
 from odyssey_sim.studies.precision import Stopping
 from odyssey_sim.studies.provenance import command_line, manifest, rules_played
+from odyssey_sim.studies.question import Answer, Preview, Question
 from odyssey_sim.studies.request import LARGEST_SEED, Request
 from odyssey_sim.training.adapting import training_range
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.source import NetworkSource
-
-Answer = TypeVar("Answer")
-_MOST_GAMES = 1_000_000_000
-_USUAL_CAST = 6
-
-
-@dataclass(frozen=True)
-class Question(ABC, Generic[Answer]):
-    """Its fields are its command's own arguments, and its keyword-only ones the command's own options.
-
-    One with `compare=False` does not decide the result, and is left out of the command that a result quotes.
-    """
-
-    kind: ClassVar[str]
-    usual_games: ClassVar[int]
-    learner_games: ClassVar[int] = 0
-    """The usual games at a table of learners, for a study that seats them when no bots are named."""
-
-    def games(self, request: Request) -> int:
-        """With a precision, the number of games is only a limit."""
-        if request.games or getattr(self, "precision", None):
-            return request.games or _MOST_GAMES
-        if not (self.learner_games and request.seats_only_learners):
-            return self.usual_games
-        # A large cast shares the games, so it gets more of them.
-        cast = request.characters or request.game.characters(next(iter(request.rulesets.values())).rules)
-        return min(self.learner_games * max(len(cast) // _USUAL_CAST, 1), self.usual_games)
-
-    def needs_learner(self, request: Request) -> bool:
-        """Whether the quick bots, who play every game as the printed one, could answer it wrongly."""
-        return bool(self.learner_games)
-
-    def preview(self, study: "Study") -> Preview | None:
-        """What the quick bots are asked while the learner adapts."""
-        return None
-
-    @abstractmethod
-    def answer(self, study: "Study") -> Answer: ...
 
 
 class Listener(NamedTuple):
@@ -216,7 +179,7 @@ class Study:
 
     def result(
         self,
-        findings: list[str],
+        findings: Sequence[str],
         tables: dict[str, Table],
         summary: dict[str, Any],
         files: Mapping[str, str] | None = None,
@@ -229,7 +192,9 @@ class Study:
             summary = summary | {FIRST_LOOK: look.summary | about}
         result = Result(
             self.question.kind,
-            findings + self.stopping.findings() + cautions(match.ruleset for match in self._matches),
+            as_findings(
+                [*findings, *self.stopping.findings(), *cautions(match.ruleset for match in self._matches)]
+            ),
             tables,
             summary,
             manifest(self.question, self.request, self._matches, self._learner_matches),
@@ -269,7 +234,7 @@ class Study:
         with Study(
             preview.question, request, Listener(self.runner.progress, self.runner.heeds_cancel)
         ) as quick:
-            look: Result = preview.question.answer(quick)
+            look = preview.question.answer(quick)
         if look.partial:
             raise KeyboardInterrupt
         return look, quick._tables

@@ -1,11 +1,13 @@
 """Phrases that the findings of several studies share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from odyssey_sim.core.trees import Change
+from odyssey_sim.results.findings import Finding, headed
 from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.rules.keys import as_text
+from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 UNFAIR = (OVERPOWERED, UNDERPOWERED)
@@ -80,3 +82,8 @@ def band_note(band: float) -> str:
         "balanced, wholly above overpowered, wholly below underpowered; inconclusive needs more games. "
         "The intervals in a table hold together with 95% confidence."
     )
+
+
+def about(match: Match, sentences: Iterable[str]) -> list[Finding]:
+    """The findings at one table, headed by the first."""
+    return headed(sentences, match.ruleset.name, match.players)

@@ -7,11 +7,12 @@ a change that does nothing shows exactly nothing. If they do, and that moves the
 from collections.abc import Sequence
 from dataclasses import replace
 
+from odyssey_sim.learning import USUAL_NETWORKS
 from odyssey_sim.learning.networks import Networks, nearest_shipped
 from odyssey_sim.runs.match import Match
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import Judge
-from odyssey_sim.training.plans import USUAL_NETWORKS, graduates, self_play, training_seed, usual_games
+from odyssey_sim.training.plans import graduates, self_play, training_seed, usual_games
 from odyssey_sim.training.trainer import Plan, Trainer
 
 _TRIAL, _COURSE = 0.25, 0.85  # of the usual games

@@ -8,7 +8,6 @@ from odyssey_sim.learning.networks import Networks, Provenance
 from odyssey_sim.runs.match import Match
 from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
 
-USUAL_NETWORKS = 4
 SCRATCH = "scratch"
 _FROM_SCRATCH = 4  # times the usual games
 _TRAINING_SEEDS = 2**62  # from here on, so that no study plays the games that a network was trained on

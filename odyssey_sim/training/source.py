@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from odyssey_sim.bots.bot import Bot
 from odyssey_sim.core.errors import InputWarning
+from odyssey_sim.learning import USUAL_NETWORKS
 from odyssey_sim.learning.networks import Networks, nearest_shipped
 from odyssey_sim.runs.match import Match
 from odyssey_sim.training.adapting import adapt, trial_plans
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import plays_alike
 from odyssey_sim.training.kept import keep_networks, kept_networks, key_of
-from odyssey_sim.training.plans import USUAL_NETWORKS, graduates, self_play, usual_games
+from odyssey_sim.training.plans import graduates, self_play, usual_games
 from odyssey_sim.training.trainer import Plan
 
 

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 import odyssey_sim
-from odyssey_sim.studies.compare.answer import Compare
+from odyssey_sim.studies.compare import Compare
 
 INCOME = "characters.executive.income_vp"
 

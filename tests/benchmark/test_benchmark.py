@@ -9,7 +9,7 @@ from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.suite import vector_width
 from odyssey_sim.benchmark.versions import Version, opened_release
 from odyssey_sim.core.errors import WorkerError
-from odyssey_sim.studies.compare.answer import Compare
+from odyssey_sim.studies.compare import Compare
 
 pytestmark = pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
 

@@ -12,9 +12,9 @@ import pytest
 
 from odyssey_sim.compiler import vectors
 from odyssey_sim.compiler.jit import jit
-from odyssey_sim.studies.check.answer import Gate
-from odyssey_sim.studies.study import Question
-from odyssey_sim.studies.tune.answer import Tune
+from odyssey_sim.studies.check.answer import Checking
+from odyssey_sim.studies.question import Question
+from odyssey_sim.studies.tune import Tune
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -57,7 +57,7 @@ def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    for question in (Question, Gate, Tune):
+    for question in (Question, Checking, Tune):
         monkeypatch.setattr(question, "games", lambda *_: 24)
     if page == "studies.md":  # it takes up the bot that bots.md starts
         cli("bots", "new", "my_bot")

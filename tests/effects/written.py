@@ -1,6 +1,6 @@
 from pathlib import Path
 
-import tomli_w
+import tomlkit
 
 GAIN = {"owner": "everyone", "when": "income", "do": "gain_vp", "amount": 1}
 
@@ -11,5 +11,5 @@ def variant(effect=None, **keys):
         keys["effects"] = {
             "mine": {key: value for key, value in (GAIN | effect).items() if value is not None}
         }
-    Path("mine.toml").write_text(tomli_w.dumps(keys), encoding="utf-8")
+    Path("mine.toml").write_text(tomlkit.dumps(keys), encoding="utf-8")
     return "mine.toml"

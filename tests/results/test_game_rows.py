@@ -7,7 +7,7 @@ import odyssey_sim
 from odyssey_sim.runs import game_rows
 from odyssey_sim.runs.paired import PairedTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
 

@@ -19,7 +19,7 @@ from odyssey_sim.runs import checkpoint, game_rows, runner
 from odyssey_sim.runs.runner import Step, Threads
 from odyssey_sim.studies import study as study_module
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.results.folders import contents
 

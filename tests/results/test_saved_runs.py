@@ -18,7 +18,7 @@ from odyssey_sim.core.paths import PACKAGE, shipped
 from odyssey_sim.results.folder import Destination, RunFolder
 from odyssey_sim.results.result import Table
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.results.folders import contents
 

@@ -18,7 +18,7 @@ from odyssey_sim.runs.runner import LARGEST_BATCH, Interrupted, Runner, Threads
 from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.stats.tallies import add_tallies
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 
 

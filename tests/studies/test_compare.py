@@ -8,7 +8,7 @@ import odyssey_sim
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.runs.paired import PairedTask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from tests.studies.clones import DECISIVE, OPTIONS, ROUNDS, VARIANT, by
 

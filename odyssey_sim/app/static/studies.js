@@ -1,12 +1,5 @@
 // The longer studies, started from the workbench. One goes on while the page shows something else.
 
-const STUDIES = {
-  explain: "Explain why it wins",
-  audit: "Audit every part",
-  exploits: "Look for exploits",
-  rebalance: "Search for a fix",
-};
-
 // `now` gives the workbench's rules, bots and characters; `load` takes rules to edit.
 function drawStudies(node, now, load, isShown) {
   const isFirst = !node.parts;
@@ -24,7 +17,7 @@ function drawStudies(node, now, load, isShown) {
 
   function follow(job, kind, rules) {
     node.parts.job = job.id;
-    const [bar, label] = [html("progress", { "aria-label": STUDIES[kind] }), html("p", { class: "quiet", "aria-live": "off" })];
+    const [bar, label] = [html("progress", { "aria-label": catalogue.studies.find((each) => each.kind === kind).label }), html("p", { class: "quiet", "aria-live": "off" })];
     fill(outcome, html("div", { class: "controls" }, bar, button("Cancel", () => api(`jobs/${job.id}/cancel`, {}))), label);
     outcome.scrollIntoView({ block: "nearest" });
     function show({ state, error, answer, label: doing, done, games }) {
@@ -35,16 +28,17 @@ function drawStudies(node, now, load, isShown) {
     return watch(job, show, () => isShown() && node.parts.job === job.id);
   }
 
-  const starter = (kind) => button(STUDIES[kind], () => start(kind), { "data-keep": kind });
+  const starters = (ofOne) =>
+    catalogue.studies.filter((each) => each.needs_character === ofOne).map(({ kind, label }) => button(label, () => start(kind), { "data-keep": kind }));
   redraw(
     node,
     html("h3", {}, "Look deeper"),
-    html("div", { class: "controls" }, ["audit", "exploits", "rebalance"].map(starter)),
+    html("div", { class: "controls" }, starters(false)),
     html(
       "div",
       { class: "controls" },
       select(characters, node.parts.character, (id) => (node.parts.character = id), { "aria-label": "Whom to explain", "data-keep": "whom" }),
-      starter("explain"),
+      starters(true),
       html("label", { class: "quiet" }, quick, " Quick and rough"),
     ),
     outcome,

@@ -1,4 +1,4 @@
-"""`audit`: what each part of a game is worth, and how much of a result is luck."""
+"""Playing `audit`, and its findings and tables."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,13 +15,14 @@ from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, RatesAcross, Worth
 from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.audit import Audit
 from odyssey_sim.studies.audit.luck import REST, causes
 from odyssey_sim.studies.audit.rivalry import RivalryTask, duels, mirrors
 from odyssey_sim.studies.audit.worth import CALLS, DEAD, FAIR, Priced, priced, worths
 from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.first_look import Column, Preview
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import in_points, in_words
+from odyssey_sim.studies.question import Column, Preview
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.wording import about, in_points, in_words
 
 _OWN_BOTS, _MIXED_SKILL = "these bots", "mixed skill"
 _FEWER = 3  # times fewer games for luck, and for each mirror match
@@ -30,60 +31,52 @@ _MOST_NAMED = 6
 _PREVIEW_GAMES = 40_000  # in all
 
 
-@dataclass(frozen=True, kw_only=True)
-class Audit(Question[Result]):
-    kind = "audit"
-    usual_games, learner_games = 60_000, 4_000
-    include: tuple[str, ...] = ()
-    only: tuple[str, ...] = ()
-    is_brief: bool = field(default=False, compare=False)
-    """Prices alone, without luck, mirrors or duels."""
+def preview(question: Audit, study: Study) -> Preview:
+    count = max(len(components) for _, components in _plans(question, study))
+    columns = [Column(name, "worth_vp", ["component"]) for name in ("components", "ways")]
+    games = min(_PREVIEW_GAMES // count, question.learner_games)
+    return Preview(replace(question, is_brief=True), games, columns, plays=count + 5)
 
-    def preview(self, study: Study) -> Preview:
-        count = max(len(components) for _, components in self._plans(study))
-        columns = [Column(name, "worth_vp", ["component"]) for name in ("components", "ways")]
-        games = min(_PREVIEW_GAMES // count, self.learner_games)
-        return Preview(replace(self, is_brief=True), games, columns, plays=count + 5)
 
-    def _plans(self, study: Study) -> list[tuple[Match, list[Component]]]:
-        game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
-        return [(match, self._chosen(game.components(match.ruleset.rules))) for match in study.tables()]
+def _plans(question: Audit, study: Study) -> list[tuple[Match, list[Component]]]:
+    game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
+    return [(match, _chosen(question, game.components(match.ruleset.rules))) for match in study.tables()]
 
-    def answer(self, study: Study) -> Result:
-        plans = self._plans(study)
-        audits: list[_Findings] = []
-        try:
-            for planned, components in plans:
-                match = study.take(planned)
-                usual = study.runner.run(RivalryTask(match), study.games, label=match.label)
-                audits.append(_Findings(Cell(match, usual, study.band)))
-                audits[-1].gather(study, components, is_whole=not (self.only or self.is_brief))
-        except KeyboardInterrupt:
-            if not (audits := [each for each in audits if each.prices]):
-                raise
-            study.stopping.interrupted = True
-        cells = [each.summary() for each in audits]
-        return study.result(
-            [sentence for each in audits for sentence in each.in_words()],
-            filled(_tables(study, audits)),
-            {**(cells[0] if len(cells) == 1 else {}), "cells": cells},
-        )
 
-    def _chosen(self, components: Sequence[Component]) -> list[Component]:
-        def matching(pattern: str, option: str) -> set[Component]:
-            forms = (pattern.casefold(), f"{pattern.casefold()}.*")
-            found = {each for each in components for form in forms if fnmatchcase(each.key.casefold(), form)}
-            if not found:
-                known = dict.fromkeys(
-                    [*(each.branch for each in components), *(each.key for each in components)]
-                )
-                raise InputError(f"{option}: {unknown('component', pattern, known)}")
-            return found
+def answer(question: Audit, study: Study) -> Result:
+    plans = _plans(question, study)
+    audits: list[_Findings] = []
+    try:
+        for planned, components in plans:
+            match = study.take(planned)
+            usual = study.runner.run(RivalryTask(match), study.games, label=match.label)
+            audits.append(_Findings(Cell(match, usual, study.band)))
+            audits[-1].gather(study, components, is_whole=not (question.only or question.is_brief))
+    except KeyboardInterrupt:
+        if not (audits := [each for each in audits if each.prices]):
+            raise
+        study.stopping.interrupted = True
+    cells = [each.summary() for each in audits]
+    return study.result(
+        [sentence for each in audits for sentence in about(each.cell.match, each.in_words())],
+        filled(_tables(study, audits)),
+        {**(cells[0] if len(cells) == 1 else {}), "cells": cells},
+    )
 
-        chosen = {each for each in components if each.by_default and not self.only}
-        for option, patterns in (("--include", self.include), ("--only", self.only)):
-            chosen = chosen.union(*(matching(pattern, option) for pattern in patterns))
-        return [each for each in components if each in chosen]
+
+def _chosen(question: Audit, components: Sequence[Component]) -> list[Component]:
+    def matching(pattern: str, option: str) -> set[Component]:
+        forms = (pattern.casefold(), f"{pattern.casefold()}.*")
+        found = {each for each in components for form in forms if fnmatchcase(each.key.casefold(), form)}
+        if not found:
+            known = dict.fromkeys([*(each.branch for each in components), *(each.key for each in components)])
+            raise InputError(f"{option}: {unknown('component', pattern, known)}")
+        return found
+
+    chosen = {each for each in components if each.by_default and not question.only}
+    for option, patterns in (("--include", question.include), ("--only", question.only)):
+        chosen = chosen.union(*(matching(pattern, option) for pattern in patterns))
+    return [each for each in components if each in chosen]
 
 
 @dataclass

@@ -1,12 +1,11 @@
-"""`bots check`: does a bot keep to the rules and the interface, and how fast and strong is it?"""
+"""Playing `bots check`, and its findings and tables."""
 
 import pickle
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 import numpy as np
 
@@ -18,30 +17,26 @@ from odyssey_sim.results.result import Result, Table
 from odyssey_sim.rules.rulesets import BASE, variant_files
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.stalls import watched
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.bots_check import CheckBot
+from odyssey_sim.studies.study import Study
 
 _PLAIN_GAMES, _SEEDS = 20, 2  # for each variant and player count
 _FRESH_GAMES = 8
 _TIMED_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
-class CheckBot(Question[Result]):
-    kind = "bots"
-    usual_games = 2000
-    action: Literal["check"]
-    bot: str
-
-    def answer(self, study: Study) -> Result:
-        subject = resolve_bot(study.game, self.bot)
-        tables = list(_tables(study, subject))
-        problems = list(dict.fromkeys(_problems(tables, subject)))
-        if not problems:
-            return _measure(study, subject)
-        findings = [f"FAILED: {problems[0]}"]
-        if len(problems) > 1:
-            findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
-        return study.result(findings, {}, {"passed": False, "problems": problems})
+def answer(question: CheckBot, study: Study) -> Result:
+    subject = resolve_bot(study.game, question.bot)
+    tables = list(_tables(study, subject))
+    problems = list(dict.fromkeys(_problems(tables, subject)))
+    if not problems:
+        return _measure(study, subject)
+    findings = [f"FAILED: {problems[0]}"]
+    if len(problems) > 1:
+        findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
+    return study.result(
+        findings, {}, {"passed": False, "problems": problems, "exit_code": BotError.exit_code}
+    )
 
 
 def _tables(study: Study, subject: Bot) -> Iterator[Match]:

@@ -1,4 +1,4 @@
-"""`check`: a gate that fails when a balance metric leaves its band or drifts from its baseline."""
+"""Playing `check`, and its findings and tables."""
 
 import json
 from collections import Counter
@@ -13,8 +13,10 @@ from odyssey_sim.core.shell import as_command
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.shared_rows import TextsAcross
+from odyssey_sim.rules.documents import read_document
 from odyssey_sim.rules.keys import as_text
 from odyssey_sim.stats.intervals import INCONCLUSIVE
+from odyssey_sim.studies.check import Gate
 from odyssey_sim.studies.check.baseline import RECORD_IT, Baseline, Figure
 from odyssey_sim.studies.check.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.check.lines import DRIFT, Line, as_junit, as_markdown
@@ -23,21 +25,49 @@ from odyssey_sim.studies.check.parts import Part, bots_named_by, parts_of_check
 from odyssey_sim.studies.check.spec import Check, CheckSpec
 from odyssey_sim.studies.check.staleness import have_bots_changed
 from odyssey_sim.studies.check.starter import starter_spec
-from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import networks_played
+from odyssey_sim.studies.question import Ask, Column, Preview, Question
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.spec_paths import beside
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import change_in_words, in_words
 
 _MOST_NAMED, _MOST_CHANGES = 8, 20
 _HEADLINES = {PASS: "Passed", FAIL: "Failed", INCONCLUSIVE: "Inconclusive"}
+_OF_SAVING = ("out", "overwrite", "resume", "per_game")
+_OF_RUNNING = ("jobs", "scheduler", "progress", "first_look", "cancel", "retune")
+
+
+def run(gate: Gate, options: Options, ask: Ask) -> Result:
+    path = gate.spec
+    given: Any = {name: value for name, value in options.items() if value is not None}
+    if gate.init:
+        _write_starter(path, given, ask)
+        kept = _OF_RUNNING + _OF_SAVING * ("out" in given)
+        given = {name: given[name] for name in kept if name in given}
+    spec = read_document(path, CheckSpec)
+    written: Any = spec.model_dump(include={"game", "seed", "band", "characters"})
+    written["data"] = spec.data and beside(path, spec.data)
+    records = gate.update_baseline or gate.init
+    checking = Checking(path, spec=spec, update_baseline=records, junit=gate.junit, markdown=gate.markdown)
+    return ask(checking, written | given)
+
+
+def _write_starter(path: Path, options: Options, ask: Ask) -> None:
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: a spec's file must end in .toml")
+    for each in (path, path.with_suffix(".baseline.json")):
+        require_writable(each, "--init", replaces=bool(options.get("overwrite")))
+    unsaved: Any = {name: value for name, value in options.items() if name not in _OF_SAVING}
+    write_file(path, ask(Starter(path), unsaved))
 
 
 @dataclass(frozen=True)
-class Gate(Question[Result]):
-    kind = "check"
-    usual_games, learner_games = 100_000, 20_000
+class Checking(Question[Result]):
+    """The gate, once its spec has been read."""
+
+    name, usual_games, learner_games = Gate.name, Gate.usual_games, Gate.learner_games
     path: Path
     _: KW_ONLY
     spec: CheckSpec = field(compare=False)
@@ -138,7 +168,7 @@ class Gate(Question[Result]):
 class Glance(Question[Result]):
     """The metrics of some checks, which it does not judge."""
 
-    kind, usual_games = "check", Gate.usual_games
+    name, usual_games = Gate.name, Gate.usual_games
     path: Path
     checks: Sequence[Check] = field(compare=False)
 
@@ -162,8 +192,7 @@ class Glance(Question[Result]):
 class Starter(Question[str]):
     """Gives the text of a spec."""
 
-    kind = "check"
-    usual_games, learner_games = Gate.usual_games, Gate.learner_games
+    name, usual_games, learner_games = Gate.name, Gate.usual_games, Gate.learner_games
     path: Path
 
     def answer(self, study: Study) -> str:

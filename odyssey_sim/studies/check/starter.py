@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.shell import way_to
 from odyssey_sim.rules.fields import FORMAT
 from odyssey_sim.rules.keys import as_text
 from odyssey_sim.rules.rulesets import BASE
-from odyssey_sim.rules.toml_lines import toml_key, toml_value
 from odyssey_sim.stats.intervals import BALANCED, DEFAULT_BAND, Estimate
 from odyssey_sim.studies.check.measuring import Meter
 from odyssey_sim.studies.check.metrics import find_metrics
@@ -42,19 +42,17 @@ def starter_spec(study: Study, meter: Meter, path: Path) -> str:
         "band": request.band != DEFAULT_BAND and request.band,
         "games": study.games,
     }
+    settings = tomlkit.inline_table()
+    settings.update({key: as_text(value) for key, value in request.settings.items()})
     table = {
         "variant": from_folder(path.parent, request.variants[0] if request.variants else BASE, is_stack=True),
         "players": list(request.player_counts),
         "bots": [from_folder(path.parent, each) for each in request.bots],
+        "settings": settings,
     }
-    settings = ", ".join(_line(key, as_text(value)) for key, value in request.settings.items())
-    lines = "".join(f"{_line(key, value)}\n" for key, value in table.items() if value)
-    lines += f"settings = {{ {settings} }}\n" * bool(settings)
-    heading = tomli_w.dumps({key: value for key, value in shared.items() if value} | {"seed": request.seed})
-    checks = [
-        "".join(f"{mark}{line}\n" for line in f"[[checks]]\n{_lines(own)}{lines}".splitlines())
-        for mark, own in _checks(study, meter)
-    ]
+    table = {key: value for key, value in table.items() if value}
+    heading = tomlkit.dumps({key: value for key, value in shared.items() if value} | {"seed": request.seed})
+    checks = [indent(tomlkit.dumps({"checks": [own | table]}), mark) for mark, own in _checks(study, meter)]
     note = "# A check behind # does not hold today. After an intended change, use --update-baseline.\n"
     return "\n".join([note + heading, *checks])
 
@@ -84,11 +82,3 @@ def _checks(study: Study, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
 def _drift(estimates: list[Estimate | None], least: float) -> float:
     reach = max((each.margin for each in estimates if each and math.isfinite(each.margin)), default=0)
     return min(max(least, float(f"{_ROOM * reach:.2g}")), 1 if least < 1 else math.inf)
-
-
-def _lines(keys: dict[str, Any]) -> str:
-    return "".join(f"{_line(key, value)}\n" for key, value in keys.items())
-
-
-def _line(key: str, value: Any) -> str:
-    return f"{toml_key(key)} = {toml_value(value)}"

@@ -1,4 +1,4 @@
-"""`compare`: what a change of rules does to each character and seat, measured on the same games."""
+"""Playing `compare`, and its findings and tables."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,19 +9,21 @@ from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import KEY, Row, keyed
 from odyssey_sim.results.shared_rows import Difference, Mean, OneSidedRate
-from odyssey_sim.rules.rulesets import BASE, Ruleset, load_ruleset
+from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.paired import PairedTask
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.compare import Compare
 from odyssey_sim.studies.errata import errata_table
-from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import (
     UNMET,
+    about,
     band_note,
     change_in_words,
     few_of,
@@ -49,36 +51,28 @@ class MeasureDifference(Row):
     difference: Annotated[Estimate, "+.3f"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Compare(Question[Result]):
-    kind = "compare"
-    usual_games, learner_games = 100_000, 12_000
-    against: str = BASE
-    precision: float | None = None
+def preview(question: Compare, study: Study) -> Preview:
+    columns = [
+        Column("differences", "difference"),
+        Column("seat_differences", "difference", ["seat"]),
+        Column("one_sided_characters", "win_rate"),
+    ]
+    return Preview(replace(question, precision=None), 8_000, columns)
 
-    def preview(self, study: Study) -> Preview:
-        columns = [
-            Column("differences", "difference"),
-            Column("seat_differences", "difference", ["seat"]),
-            Column("one_sided_characters", "win_rate"),
-        ]
-        return Preview(replace(self, precision=None), 8_000, columns)
 
-    def answer(self, study: Study) -> Result:
-        rulesets, counts = _rulesets(study.request, self.against), study.request.player_counts
-        tables = [[study.request.match(ruleset, players) for ruleset in rulesets] for players in counts]
-        tasks = [_task(study, *each) for each in tables]
-        comparisons = [each for task in tasks for each in _play(study, task)]
-        if not comparisons:
-            raise KeyboardInterrupt
-        cells = [each.summary() for each in comparisons]
-        return study.result(
-            [sentence for each in comparisons for sentence in each.findings()],
-            filled(
-                _tables(study, comparisons) | {"errata": replace(errata_table(*rulesets), shown="details")}
-            ),
-            {"against": rulesets[0].name, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
-        )
+def answer(question: Compare, study: Study) -> Result:
+    rulesets, counts = _rulesets(study.request, question.against), study.request.player_counts
+    tables = [[study.request.match(ruleset, players) for ruleset in rulesets] for players in counts]
+    tasks = [_task(study, *each) for each in tables]
+    comparisons = [each for task in tasks for each in _play(study, task)]
+    if not comparisons:
+        raise KeyboardInterrupt
+    cells = [each.summary() for each in comparisons]
+    return study.result(
+        [sentence for each in comparisons for sentence in about(each.changed.match, each.findings())],
+        filled(_tables(study, comparisons) | {"errata": replace(errata_table(*rulesets), shown="details")}),
+        {"against": rulesets[0].name, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
+    )
 
 
 def _rulesets(request: Request, against: str) -> list[Ruleset]:

@@ -1,7 +1,7 @@
-"""`explain`: where a character's score comes from, and what each of its factors is worth in win rate."""
+"""Playing `explain`, and its findings and tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -19,6 +19,7 @@ from odyssey_sim.stats.disagreement import row_estimate, table_estimates
 from odyssey_sim.stats.intervals import Estimate, Moments, with_rare_changes
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.explain import Explain
 from odyssey_sim.studies.explain.shapley import (
     LARGEST_BATCH,
     MOST_FACTORS,
@@ -26,9 +27,9 @@ from odyssey_sim.studies.explain.shapley import (
     Stripped,
     forget_rules,
 )
-from odyssey_sim.studies.first_look import Column, Preview
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import UNMET, in_points, in_words
+from odyssey_sim.studies.question import Column, Preview
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.wording import UNMET, about, in_points, in_words
 
 _NAMED_IN_A_FINDING = 3
 
@@ -40,40 +41,33 @@ class AgainstTable(Row):
     difference: Annotated[float, SIGNED]
 
 
-@dataclass(frozen=True)
-class Explain(Question[Result]):
-    kind = "explain"
-    usual_games, learner_games = 30_000, 6_000
-    character: str
-    _: KW_ONLY
-    precision: float | None = None
+def preview(question: Explain, study: Study) -> Preview:
+    return Preview(
+        Explain(question.character), 1_500, [Column("skills", "win_rate_effect", ["key"])], plays=9
+    )
 
-    def preview(self, study: Study) -> Preview:
-        return Preview(
-            Explain(self.character), 1_500, [Column("skills", "win_rate_effect", ["key"])], plays=9
-        )
 
-    def answer(self, study: Study) -> Result:
-        subjects = [_Subject.of(study, match, self.character) for match in study.tables()]
-        subjects = [replace(each, match=study.take(each.match)) for each in subjects]
-        explanations = []
-        try:
-            for subject in subjects:
-                tally = study.stopping.play(partial(subject.play, study), subject.factor_effects)
-                if tally and Moments.of(tally["bare.win"][0]).n:
-                    explanations.append(_Explanation(subject, Cell(subject.match, tally, study.band)))
-                elif not study.stopping.interrupted:
-                    raise InputError(f"{subject.character} plays in none of so few games; raise --games")
-        finally:
-            forget_rules()
-        if not explanations:
-            raise KeyboardInterrupt
-        cells = [each.summary() for each in explanations]
-        return study.result(
-            [sentence for each in explanations for sentence in each.findings()],
-            _tables(study, explanations),
-            {"character": subjects[0].character, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
-        )
+def answer(question: Explain, study: Study) -> Result:
+    subjects = [_Subject.of(study, match, question.character) for match in study.tables()]
+    subjects = [replace(each, match=study.take(each.match)) for each in subjects]
+    explanations = []
+    try:
+        for subject in subjects:
+            tally = study.stopping.play(partial(subject.play, study), subject.factor_effects)
+            if tally and Moments.of(tally["bare.win"][0]).n:
+                explanations.append(_Explanation(subject, Cell(subject.match, tally, study.band)))
+            elif not study.stopping.interrupted:
+                raise InputError(f"{subject.character} plays in none of so few games; raise --games")
+    finally:
+        forget_rules()
+    if not explanations:
+        raise KeyboardInterrupt
+    cells = [each.summary() for each in explanations]
+    return study.result(
+        [sentence for each in explanations for sentence in about(each.subject.match, each.findings())],
+        _tables(study, explanations),
+        {"character": subjects[0].character, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
+    )
 
 
 @dataclass(frozen=True)

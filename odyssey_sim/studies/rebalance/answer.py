@@ -1,8 +1,7 @@
-"""`rebalance`: search for a small change that makes a game fair, then confirm it on fresh games."""
+"""Playing `rebalance`, and its findings and tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.engine.abilities import BotFamily, bot_families
@@ -11,16 +10,16 @@ from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.check.measuring import Meter
-from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.question import Column, Preview
+from odyssey_sim.studies.rebalance import Rebalance
 from odyssey_sim.studies.rebalance.goals import GOAL, LIMIT, Goal, Level, parse_goals, parse_level
 from odyssey_sim.studies.rebalance.outcome import Outcome, Reached
 from odyssey_sim.studies.rebalance.parameters import choose_parameters, settings_at
 from odyssey_sim.studies.rebalance.search import Search
 from odyssey_sim.studies.rebalance.standings import Scenario
 from odyssey_sim.studies.rebalance.trials import Trials
-from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.study import Study
 
 BUDGET_PER_GAME, LEARNERS_BUDGET_PER_GAME = 45, 15
 """The search may play this many games for each game of the confirmation."""
@@ -29,102 +28,80 @@ _SIDE_CHECK = 4  # other bots and player counts get this many times fewer games
 _FEWEST_SIDE_GAMES = 20
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rebalance(Question[Result]):
-    kind = "rebalance"
-    usual_games, learner_games = 200_000, 40_000
-    vary: Mapping[str, Any] = field(default_factory=dict)
-    keep: tuple[str, ...] = ()
-    seats: bool = False
-    no_seats: bool = False
-    level: tuple[str, ...] = ()
-    goal: tuple[str, ...] = ()
-    limit: tuple[str, ...] = ()
-    budget: int | None = None
+def preview(question: Rebalance, study: Study) -> Preview:
+    """Of the rules that it starts from."""
+    columns = [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])]
+    return Preview(Run(), 10_000, columns, plays=LEARNERS_BUDGET_PER_GAME)
 
-    @property
-    def judges_seats(self) -> bool:
-        """Rules that a designer has picked for the characters' sake would seldom move the seats."""
-        return self.seats or not (self.no_seats or self.vary)
 
-    def needs_learner(self, request: Request) -> bool:
-        return not self.level
+def answer(question: Rebalance, study: Study) -> Result:
+    start, *others = study.rulesets
+    if others:
+        raise InputError("rebalance starts from one set of rules; give one --variant")
+    study.require_rivals(start)
+    study.require_dealt(start)
+    places = [
+        (level, players) for level in _levels(question, study) for players in study.request.player_counts
+    ]
+    tables = [study.request.match(start, players, level.bots) for level, players in places]
+    goals = [_goals(question, each) for each in tables[: len(study.request.player_counts)]]
+    wanted = {each.metric.name for own in goals for each in own if each.kind == GOAL}
+    parameters = choose_parameters(
+        start, tables, question.vary, question.keep, seats=question.judges_seats, goals=wanted
+    )
+    scenarios = [
+        Scenario(table, level.band, question.judges_seats)
+        for table, (level, _) in zip(tables, places, strict=True)
+    ]
+    for at, own in enumerate(goals):  # an exploit takes a search of its own, so only the confirmation has one
+        scenarios[at] = replace(scenarios[at], goals=[each for each in own if not each.metric.exploiter])
 
-    def preview(self, study: Study) -> Preview:
-        """Of the rules that it starts from."""
-        columns = [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])]
-        return Preview(Run(), 10_000, columns, plays=LEARNERS_BUDGET_PER_GAME)
+    def matches(ruleset: Ruleset) -> Iterator[Match]:
+        return (study.match(ruleset, players, level.bots) for level, players in places)
 
-    def answer(self, study: Study) -> Result:
-        start, *others = study.rulesets
-        if others:
-            raise InputError("rebalance starts from one set of rules; give one --variant")
-        study.require_rivals(start)
-        study.require_dealt(start)
-        places = [
-            (level, players) for level in self._levels(study) for players in study.request.player_counts
-        ]
-        tables = [study.request.match(start, players, level.bots) for level, players in places]
-        goals = [self._goals(each) for each in tables[: len(study.request.player_counts)]]
-        wanted = {each.metric.name for own in goals for each in own if each.kind == GOAL}
-        parameters = choose_parameters(
-            start, tables, self.vary, self.keep, seats=self.judges_seats, goals=wanted
-        )
-        scenarios = [
-            Scenario(table, level.band, self.judges_seats)
-            for table, (level, _) in zip(tables, places, strict=True)
-        ]
-        for at, own in enumerate(
-            goals
-        ):  # an exploit takes a search of its own, so only the confirmation has one
-            scenarios[at] = replace(scenarios[at], goals=[each for each in own if not each.metric.exploiter])
+    def readapted(ruleset: Ruleset, seated: Sequence[Match]) -> list[Match]:
+        pairs = zip(tables, seated, strict=True)
+        return [study.refitted(table.with_rules(ruleset), after) for table, after in pairs]
 
-        def matches(ruleset: Ruleset) -> Iterator[Match]:
-            return (study.match(ruleset, players, level.bots) for level, players in places)
+    learns = any(each.has_learner for each in tables)
+    search = Search(
+        Trials(study.runner, start, scenarios, parameters), study.games, readapted if learns else None
+    )
+    if question.budget and question.budget < search.least_budget:
+        raise InputError(f"--budget must be at least {search.least_budget:,} to try {len(parameters)} rules")
+    share = LEARNERS_BUDGET_PER_GAME if study.request.seats_only_learners else BUDGET_PER_GAME
+    search.trials.budget = question.budget or max(study.games * share, search.least_budget)
+    search.trials.seat(before := list(matches(start)))
+    point = search.run()
+    name = "rebalanced again" if start.name == "rebalanced" else "rebalanced"
+    ruleset = start.with_settings(settings_at(parameters, point), name)
+    confirmation = _Confirmation(study, scenarios)
+    after = list(matches(ruleset))
+    study.extend_first_look(ruleset)
+    return Outcome(
+        study,
+        search,
+        point,
+        ruleset,
+        confirmation.cells(before, _SIDE_CHECK if learns else 1),
+        confirmation.cells(after),
+        list(confirmation.reached(after, goals)),
+        confirmation.other_counts(ruleset, places[0][0]),
+        confirmation.other_bots(ruleset),
+    ).result()
 
-        def readapted(ruleset: Ruleset, seated: Sequence[Match]) -> list[Match]:
-            pairs = zip(tables, seated, strict=True)
-            return [study.refitted(table.with_rules(ruleset), after) for table, after in pairs]
 
-        learns = any(each.has_learner for each in tables)
-        search = Search(
-            Trials(study.runner, start, scenarios, parameters), study.games, readapted if learns else None
-        )
-        if self.budget and self.budget < search.least_budget:
-            raise InputError(
-                f"--budget must be at least {search.least_budget:,} to try {len(parameters)} rules"
-            )
-        share = LEARNERS_BUDGET_PER_GAME if study.request.seats_only_learners else BUDGET_PER_GAME
-        search.trials.budget = self.budget or max(study.games * share, search.least_budget)
-        search.trials.seat(before := list(matches(start)))
-        point = search.run()
-        name = "rebalanced again" if start.name == "rebalanced" else "rebalanced"
-        ruleset = start.with_settings(settings_at(parameters, point), name)
-        confirmation = _Confirmation(study, scenarios)
-        after = list(matches(ruleset))
-        study.extend_first_look(ruleset)
-        return Outcome(
-            study,
-            search,
-            point,
-            ruleset,
-            confirmation.cells(before, _SIDE_CHECK if learns else 1),
-            confirmation.cells(after),
-            list(confirmation.reached(after, goals)),
-            confirmation.other_counts(ruleset, places[0][0]),
-            confirmation.other_bots(ruleset),
-        ).result()
+def _levels(question: Rebalance, study: Study) -> list[Level]:
+    if question.level and study.request.bots:
+        raise InputError("give --bots for one table of bots or --level for several, not both")
+    levels = [parse_level(text, study.band) for text in question.level]
+    if len({each.bots for each in levels}) < len(levels):
+        raise InputError("--level names the same bots twice")
+    return levels or [Level(study.request.bots, study.band)]
 
-    def _levels(self, study: Study) -> list[Level]:
-        if self.level and study.request.bots:
-            raise InputError("give --bots for one table of bots or --level for several, not both")
-        levels = [parse_level(text, study.band) for text in self.level]
-        if len({each.bots for each in levels}) < len(levels):
-            raise InputError("--level names the same bots twice")
-        return levels or [Level(study.request.bots, study.band)]
 
-    def _goals(self, match: Match) -> list[Goal]:
-        return [*parse_goals(GOAL, self.goal, match), *parse_goals(LIMIT, self.limit, match)]
+def _goals(question: Rebalance, match: Match) -> list[Goal]:
+    return [*parse_goals(GOAL, question.goal, match), *parse_goals(LIMIT, question.limit, match)]
 
 
 class _Confirmation:

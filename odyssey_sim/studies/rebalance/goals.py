@@ -9,8 +9,9 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.rules.numbers import parse_number
 from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.arguments import comma_separated
 from odyssey_sim.studies.check.metrics import Metric, find_metrics
-from odyssey_sim.studies.request import comma_separated, parse_band
+from odyssey_sim.studies.request import parse_band
 
 GOAL, LIMIT = "goal", "limit"
 DEFAULT_LEVEL = "default"

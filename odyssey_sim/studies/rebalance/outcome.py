@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from odyssey_sim.core import trees
 from odyssey_sim.core.markdown import plain
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Shown, Table, filled
 from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Rate
@@ -174,7 +175,8 @@ class Outcome:
             if self.search.is_spent:
                 yield "The search ran out of games while it was still gaining, so a larger --budget may help."
         for cell in self.after:
-            yield f"At {self._table(cell)}, {self._state(cell, self._keys)}."
+            state = f"At {self._table(cell)}, {self._state(cell, self._keys)}."
+            yield Finding(state, cell.match.ruleset.name, cell.match.players)
         if unsure := list(
             dict.fromkeys(each.goal.metric.name for each in self.goals if each.status == INCONCLUSIVE)
         ):

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from odyssey_sim.core.trees import Change, changes, leaves
 from odyssey_sim.rules.fields import FORMAT
 from odyssey_sim.rules.player_counts import BY_PLAYERS
 from odyssey_sim.rules.rulesets import Ruleset
-from odyssey_sim.rules.toml_lines import toml_key, toml_value
 
 
 def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
@@ -20,7 +19,7 @@ def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
     if removed:
         heading["remove"] = removed
     lines = [
-        _line(path, new) + ("" if old is None else f"  # was {toml_value(old)}")
+        _line(path, new) + ("" if old is None else f"  # was {tomlkit.item(old).as_string()}")
         for changed_path, old, branch in differences
         for path, new in leaves(branch, changed_path)
         if new is not None
@@ -31,7 +30,7 @@ def variant_text(base: Ruleset, changed: Ruleset, description: str) -> str:
             *(leaf for each in own for leaf in leaves(each.after, each.path)),
         ]
         lines += [_line((BY_PLAYERS, str(players), *path), new) for path, new in values if new is not None]
-    return "\n".join([tomli_w.dumps(heading), *lines, ""])
+    return "\n".join([tomlkit.dumps(heading), *lines, ""])
 
 
 def _removed(differences: list[Change]) -> list[str]:
@@ -39,4 +38,4 @@ def _removed(differences: list[Change]) -> list[str]:
 
 
 def _line(path: tuple[str, ...], value: Any) -> str:
-    return f"{'.'.join(map(toml_key, path))} = {toml_value(value)}"
+    return f"{tomlkit.key(path).as_string()} = {tomlkit.item(value).as_string()}"

@@ -12,10 +12,11 @@ from odyssey_sim.engine.abilities import Draws, Replays, able
 from odyssey_sim.rules.numbers import MAX_GAMES, parse_count
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.stalls import watched
+from odyssey_sim.studies.question import Question
 from odyssey_sim.studies.replay.search import Search
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.run.answer import Run
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.study import Study
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Selection:
 
 @dataclass(frozen=True, kw_only=True)
 class Replay(Question[Selection]):
-    kind = "replay"
+    name = "replay"
     usual_games, learner_games = Run.usual_games, Run.learner_games
     index: int = 0
     count: int = 1

@@ -1,10 +1,10 @@
-"""`run`: win rates by character, seat and bot, for each variant and player count."""
+"""Playing `run`, and its findings and tables."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import Row, keyed
 from odyssey_sim.results.shared_rows import Rate
@@ -12,47 +12,41 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.first_look import Column, Preview
-from odyssey_sim.studies.request import Request
+from odyssey_sim.studies.question import Column, Preview
+from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.run.health import health_summary, health_tables
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import UNFAIR, band_note, seats_in_words, verdicts_in_words
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.wording import UNFAIR, about, band_note, seats_in_words, verdicts_in_words
 
 _KEYS = ("character", "seat", "bot")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Run(Question[Result]):
-    kind = "run"
-    usual_games, learner_games = 100_000, 20_000
-    precision: float | None = None
+def preview(question: Run, study: Study) -> Preview:
+    return Preview(Run(), 10_000, [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])])
 
-    def needs_learner(self, request: Request) -> bool:
-        return not request.is_printed
 
-    def preview(self, study: Study) -> Preview:
-        return Preview(
-            Run(), 10_000, [Column("characters", "win_rate"), Column("seats", "win_rate", ["seat"])]
-        )
+def answer(question: Run, study: Study) -> Result:
+    def rates(match: Match, tally: Tally) -> list[Estimate]:
+        return [row.win_rate for key in _KEYS for row in Cell(match, tally, study.band).rates(key)]
 
-    def answer(self, study: Study) -> Result:
-        def rates(match: Match, tally: Tally) -> list[Estimate]:
-            return [row.win_rate for key in _KEYS for row in Cell(match, tally, study.band).rates(key)]
-
-        cells = [
-            Cell(match, tally, study.band)
-            for match in study.matches()
-            if (tally := study.stopping.play(partial(study.tally, match), partial(rates, match)))
+    cells = [
+        Cell(match, tally, study.band)
+        for match in study.matches()
+        if (tally := study.stopping.play(partial(study.tally, match), partial(rates, match)))
+    ]
+    if not cells:
+        raise KeyboardInterrupt
+    health = health_tables(cells)
+    return study.result(
+        [
+            sentence
+            for cell in cells
+            for sentence in about(cell.match, [*_findings(cell), *_on_networks(cell)])
         ]
-        if not cells:
-            raise KeyboardInterrupt
-        health = health_tables(cells)
-        return study.result(
-            [sentence for cell in cells for sentence in (*_findings(cell), *_on_networks(cell))]
-            + sorted(set(filter(None, map(Cell.clipping, cells)))),
-            filled(_tables(study, cells)) | health,
-            {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
-        )
+        + [Finding(each) for each in sorted(set(filter(None, map(Cell.clipping, cells))))],
+        filled(_tables(study, cells)) | health,
+        {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
+    )
 
 
 def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:

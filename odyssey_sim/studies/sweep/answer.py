@@ -1,7 +1,7 @@
-"""`sweep`: each character's and seat's win rate as one or two rules run over a range, on the same games."""
+"""Playing `sweep`, and its findings and tables."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby, pairwise, product
 from typing import Any, NamedTuple
@@ -19,10 +19,11 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell, Heading
-from odyssey_sim.studies.first_look import Column, Preview
+from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.ranges import MOST_VALUES, is_number, parse_values
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import UNFAIR, UNMET, band_note, few_of
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.sweep import Sweep
+from odyssey_sim.studies.wording import UNFAIR, UNMET, about, band_note, few_of
 
 _MOST_COLUMNS = 8
 _PREVIEW_GAMES = 25_000  # in all
@@ -87,47 +88,37 @@ def _point(settings: dict[str, Any], cell: Cell, among: int) -> _Point:
     )
 
 
-@dataclass(frozen=True)
-class Sweep(Question[Result]):
-    kind = "sweep"
-    usual_games, learner_games = 50_000, 8_000
-    ranges: Mapping[str, Any]
-    _: KW_ONLY
-    character: str | None = None
-    precision: float | None = None
+def preview(question: Sweep, study: Study) -> Preview:
+    keys = [*question.ranges, "character"]
+    columns = [Column(name, "win_rate", keys) for name in ("in_question", "sweep")]
+    games = max(_PREVIEW_GAMES // len(_grid(question.ranges)), 100)
+    return Preview(replace(question, precision=None), games, columns)
 
-    def preview(self, study: Study) -> Preview:
-        keys = [*self.ranges, "character"]
-        columns = [Column(name, "win_rate", keys) for name in ("in_question", "sweep")]
-        games = max(_PREVIEW_GAMES // len(_grid(self.ranges)), 100)
-        return Preview(replace(self, precision=None), games, columns)
 
-    def answer(self, study: Study) -> Result:
-        grid, keys = _grid(self.ranges), list(self.ranges)
-        if fixed := [key for key in study.request.settings if is_replaced(key, keys)]:
-            raise InputError(f"{min(fixed)} is both swept and fixed by --set; leave one out")
-        counts = study.request.player_counts
-        matches = [
-            study.noted(study.request.match(rules, each)) for rules in study.rulesets for each in counts
-        ]
-        subject = _subject(study, matches, self.character, keys)
-        for match, settings in product(matches, grid):  # a mistake is found before any game
-            _changed(match, settings)
-        for key in keys:
-            if (count := split_key(key)[0]) and count not in study.request.player_counts:
-                raise InputError(f"{key} is swept, but no game has {count} players; add --players {count}")
-        curves = [
-            _Curve(points, subject, match, study.band)
-            for match in matches
-            if (points := list(_play(study, grid, match)))
-        ]
-        if not curves:
-            raise KeyboardInterrupt
-        return study.result(
-            [sentence for curve in curves for sentence in curve.findings()],
-            filled(_tables(study, curves)),
-            {"keys": keys, "character": subject, "cells": [curve.summary() for curve in curves]},
-        )
+def answer(question: Sweep, study: Study) -> Result:
+    grid, keys = _grid(question.ranges), list(question.ranges)
+    if fixed := [key for key in study.request.settings if is_replaced(key, keys)]:
+        raise InputError(f"{min(fixed)} is both swept and fixed by --set; leave one out")
+    counts = study.request.player_counts
+    matches = [study.noted(study.request.match(rules, each)) for rules in study.rulesets for each in counts]
+    subject = _subject(study, matches, question.character, keys)
+    for match, settings in product(matches, grid):  # a mistake is found before any game
+        _changed(match, settings)
+    for key in keys:
+        if (count := split_key(key)[0]) and count not in study.request.player_counts:
+            raise InputError(f"{key} is swept, but no game has {count} players; add --players {count}")
+    curves = [
+        _Curve(points, subject, match, study.band)
+        for match in matches
+        if (points := list(_play(study, grid, match)))
+    ]
+    if not curves:
+        raise KeyboardInterrupt
+    return study.result(
+        [sentence for curve in curves for sentence in about(curve.match, curve.findings())],
+        filled(_tables(study, curves)),
+        {"keys": keys, "character": subject, "cells": [curve.summary() for curve in curves]},
+    )
 
 
 def _grid(given: Mapping[str, Any]) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
-"""`tournament`: which bot is best, with which character, and do the verdicts settle as play improves?"""
+"""Playing `tournament`, and its findings and tables."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Any
 
 from odyssey_sim.bots.specs import built_in_bots
@@ -11,8 +11,9 @@ from odyssey_sim.results.rows import DECIMAL, Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Rate, RatesAcross, Share, TextsAcross
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import INCONCLUSIVE
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.studies.wording import in_words
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.tournament import Tournament
+from odyssey_sim.studies.wording import about, in_words
 
 _USUAL_LADDER_GAMES = 3_000
 _UNJUDGED = ("verdict", "fair_share")
@@ -27,31 +28,21 @@ class Best(Strength):
     too_close_to_call: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tournament(Question[Result]):
-    kind = "tournament"
-    usual_games = 20_000
-    ladder: str | None = None
-    """Bots with commas between them, or "none"."""
-    ladder_games: int | None = None
-
-    def answer(self, study: Study) -> Result:
-        rungs = study.game.ladder if self.ladder is None else self.ladder.split(",")
-        for ruleset in study.rulesets:
-            study.require_rivals(ruleset)
-        tables = study.matches(study.request.bots or list(built_in_bots(study.game)))
-        if tables[0].bots.pinned or len(tables[0].bot_names) < 2:
-            raise InputError("a tournament needs at least two different bots in --bots, none of them pinned")
-        ladders = [[_rung(study, match, rung) for rung in rungs if rung != "none"] for match in tables]
-        games = self.ladder_games or min(study.games, _USUAL_LADDER_GAMES)
-        contests = [
-            _Contest(study, match, ladder, games) for match, ladder in zip(tables, ladders, strict=True)
-        ]
-        return study.result(
-            [line for each in contests for line in each.findings()],
-            filled(_tables(study, contests)),
-            {"cells": [contest.summary() for contest in contests]},
-        )
+def answer(question: Tournament, study: Study) -> Result:
+    rungs = study.game.ladder if question.ladder is None else question.ladder.split(",")
+    for ruleset in study.rulesets:
+        study.require_rivals(ruleset)
+    tables = study.matches(study.request.bots or list(built_in_bots(study.game)))
+    if tables[0].bots.pinned or len(tables[0].bot_names) < 2:
+        raise InputError("a tournament needs at least two different bots in --bots, none of them pinned")
+    ladders = [[_rung(study, match, rung) for rung in rungs if rung != "none"] for match in tables]
+    games = question.ladder_games or min(study.games, _USUAL_LADDER_GAMES)
+    contests = [_Contest(study, match, ladder, games) for match, ladder in zip(tables, ladders, strict=True)]
+    return study.result(
+        [line for each in contests for line in about(each.cell.match, each.findings())],
+        filled(_tables(study, contests)),
+        {"cells": [contest.summary() for contest in contests]},
+    )
 
 
 def _rung(study: Study, match: Match, rung: str) -> tuple[Match, Match]:

@@ -1,7 +1,7 @@
-"""`train`: networks for the learner, with the curve of how they learned."""
+"""Playing `train`, and its findings and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,86 +9,93 @@ from odyssey_sim.bots.specs import LEARNER, BotMix, learner_of, resolve_bot
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import require_writable, write_files
 from odyssey_sim.learning.networks import SUFFIX, Networks, file_name, nearest_shipped, read_networks
+from odyssey_sim.results.findings import headed
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.shared_rows import CurvePoint
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import command_line
+from odyssey_sim.studies.question import Ask
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.study import Question, Study
-from odyssey_sim.training.plans import SCRATCH, USUAL_NETWORKS, graduates, self_play, usual_games
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.train import NEAREST, Train
+from odyssey_sim.training.plans import SCRATCH, graduates, self_play, usual_games
 from odyssey_sim.training.trainer import ITERATION_GAMES, Trainer
 
-NEAREST = "nearest"
 _CURVE_POINTS = 6
 _EXAM_GAMES = 6000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Train(Question[Result]):
-    kind = "train"
-    networks: int = USUAL_NETWORKS
-    start: str = NEAREST
-    save: Path | None = field(default=None, compare=False)
-    """A file, or for several variants a folder."""
-    replaces: bool = field(default=False, compare=False)
+def run(question: Train, options: Options, ask: Ask) -> Result:
+    for name in ("bots", "characters", "retune", "scheduler"):
+        if options.get(name):
+            raise InputError(f"train takes no --{name}: every character plays the learner, on this machine")
+    question = replace(question, replaces=bool(options.get("overwrite")))
+    if not options.get("out"):  # these were for `save` and the training alone
+        options.pop("overwrite", None)
+        options.pop("resume", None)
+    return ask(question, options)
 
-    def games(self, request: Request) -> int:
-        if request.games:
-            return request.games
-        match = request.match(next(iter(request.rulesets.values())), max(request.player_counts))
-        return usual_games(match, self._start_for(match))
 
-    def answer(self, study: Study) -> Result:
-        targets = {ruleset.name: self._target(study, ruleset) for ruleset in study.rulesets}
-        tables = {ruleset.name: _tables(study, ruleset) for ruleset in study.rulesets}
-        rows: list[CurvePoint] = []
-        findings, files, trained = [], {}, []
-        # No file is written or checkpoint dropped until all is done, so the same command can carry on.
-        results = {name: self._train(study, matches) for name, matches in tables.items()}
-        write_files({path: results[name][0].as_text().encode() for name, path in targets.items() if path})
-        for name, (networks, curve) in results.items():
-            if not (target := targets[name]):
-                files[file_name(name)] = networks.as_text()
-            where = target or (study.request.out and study.request.out.path / file_name(name))
-            rows += curve
-            findings += _findings(study, tables[name][-1], networks, curve, where)
-            file = {"file": str(where) if where else None}
-            trained.append(networks.identification() | file | {"curve": [row.as_json() for row in curve]})
-        reference = study.game.default_bots[0]
-        note = f"The learner has one seat and {reference} the others, on games that it was not trained on."
-        summary: dict[str, Any] = {**(trained[0] if len(trained) == 1 else {}), "trained": trained}
-        result = study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
-        study.networks.course.forget()
-        return result
+def games_each(question: Train, request: Request) -> int:
+    match = request.match(next(iter(request.rulesets.values())), max(request.player_counts))
+    return usual_games(match, _start_for(question, match))
 
-    def _target(self, study: Study, ruleset: Ruleset) -> Path | None:
-        if self.save is None:
-            return None
-        if len(study.rulesets) > 1 and not self.save.is_dir():
-            raise InputError(f"--save {self.save}: for several variants, name a folder that exists")
-        path = self.save / file_name(ruleset.name) if self.save.is_dir() else self.save
-        if path.suffix.lower() != SUFFIX:
-            raise InputError(f"--save {path}: a file of networks must end in {SUFFIX}")
-        return require_writable(path, "--save", replaces=self.replaces)
 
-    def _start_for(self, match: Match) -> Networks | None:
-        if self.start == NEAREST:
-            return nearest_shipped(match.ruleset, match.players)
-        if self.start != SCRATCH and not self.start.lower().endswith(SUFFIX):
-            raise InputError(
-                f"--start takes {NEAREST}, {SCRATCH} or a {SUFFIX} file of networks, not '{self.start}'"
-            )
-        return None if self.start == SCRATCH else read_networks(Path(self.start).expanduser(), match.game)
+def answer(question: Train, study: Study) -> Result:
+    targets = {ruleset.name: _target(question, study, ruleset) for ruleset in study.rulesets}
+    tables = {ruleset.name: _tables(study, ruleset) for ruleset in study.rulesets}
+    rows: list[CurvePoint] = []
+    findings, files, trained = [], {}, []
+    # No file is written or checkpoint dropped until all is done, so the same command can carry on.
+    results = {name: _train(question, study, matches) for name, matches in tables.items()}
+    write_files({path: results[name][0].as_text().encode() for name, path in targets.items() if path})
+    for name, (networks, curve) in results.items():
+        if not (target := targets[name]):
+            files[file_name(name)] = networks.as_text()
+        where = target or (study.request.out and study.request.out.path / file_name(name))
+        rows += curve
+        findings += headed(_findings(study, tables[name][-1], networks, curve, where), name)
+        file = {"file": str(where) if where else None}
+        trained.append(networks.identification() | file | {"curve": [row.as_json() for row in curve]})
+    reference = study.game.default_bots[0]
+    note = f"The learner has one seat and {reference} the others, on games that it was not trained on."
+    summary: dict[str, Any] = {**(trained[0] if len(trained) == 1 else {}), "trained": trained}
+    result = study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
+    study.networks.course.forget()
+    return result
 
-    def _train(self, study: Study, matches: Sequence[Match]) -> tuple[Networks, list[CurvePoint]]:
-        seed, last = study.request.seed, matches[-1]
-        plans = self_play(matches, study.games, self.networks, seed, self._start_for(last))
-        marks = sorted({plans[0].iterations * point // _CURVE_POINTS for point in range(_CURVE_POINTS + 1)})
-        label = f"training for {last.ruleset.name}"
-        trainers = study.networks.course.teach([replace(plan, marks=marks) for plan in plans], label)
-        networks = graduates(trainers, seed, command_line(self, study.request))
-        return networks, [_examined(study, last, networks, trainers, *each) for each in enumerate(marks)]
+
+def _target(question: Train, study: Study, ruleset: Ruleset) -> Path | None:
+    if question.save is None:
+        return None
+    if len(study.rulesets) > 1 and not question.save.is_dir():
+        raise InputError(f"--save {question.save}: for several variants, name a folder that exists")
+    path = question.save / file_name(ruleset.name) if question.save.is_dir() else question.save
+    if path.suffix.lower() != SUFFIX:
+        raise InputError(f"--save {path}: a file of networks must end in {SUFFIX}")
+    return require_writable(path, "--save", replaces=question.replaces)
+
+
+def _start_for(question: Train, match: Match) -> Networks | None:
+    if question.start == NEAREST:
+        return nearest_shipped(match.ruleset, match.players)
+    if question.start != SCRATCH and not question.start.lower().endswith(SUFFIX):
+        raise InputError(
+            f"--start takes {NEAREST}, {SCRATCH} or a {SUFFIX} file of networks, not '{question.start}'"
+        )
+    return None if question.start == SCRATCH else read_networks(Path(question.start).expanduser(), match.game)
+
+
+def _train(question: Train, study: Study, matches: Sequence[Match]) -> tuple[Networks, list[CurvePoint]]:
+    seed, last = study.request.seed, matches[-1]
+    plans = self_play(matches, study.games, question.networks, seed, _start_for(question, last))
+    marks = sorted({plans[0].iterations * point // _CURVE_POINTS for point in range(_CURVE_POINTS + 1)})
+    label = f"training for {last.ruleset.name}"
+    trainers = study.networks.course.teach([replace(plan, marks=marks) for plan in plans], label)
+    networks = graduates(trainers, seed, command_line(question, study.request))
+    return networks, [_examined(study, last, networks, trainers, *each) for each in enumerate(marks)]
 
 
 def _tables(study: Study, ruleset: Ruleset) -> list[Match]:

@@ -1,18 +1,20 @@
-"""`tune`: fit a bot's weights to the rules, confirm the gain on fresh seeds, and write them down."""
+"""Playing `tune`, and its findings and tables."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import tomli_w
+import tomlkit
 
 from odyssey_sim.bots.bot import Bot
-from odyssey_sim.bots.specs import BotMix, built_in_bots
+from odyssey_sim.bots.specs import BotMix, built_in_bots, resolve_bot
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.files import write_file
+from odyssey_sim.core.files import require_writable, write_file
+from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.shell import way_to
 from odyssey_sim.engine.game import Game
+from odyssey_sim.engine.registry import get_game
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import PERCENT, SIGNED, VP, Row
 from odyssey_sim.rules.fields import FORMAT
@@ -20,13 +22,14 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.paired import PairedTask
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.question import Ask
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.tune import Tune
 from odyssey_sim.studies.tune.fitting import fit, is_tunable
 from odyssey_sim.studies.wording import in_words
 
 WEIGHTS_FILE = "tuned.toml"
-_CONFIRMING_TRIALS = 12  # the default confirmation is as long as this many trials
 _BETTER, _WORSE, _UNCLEAR = _OUTCOMES = ("better", "worse", "no clear change")
 
 
@@ -44,34 +47,35 @@ class FittedWeight(Row):
     by_character: Mapping[str, float]
 
 
-@dataclass(frozen=True)
-class Tune(Question[Result]):
-    kind = "tune"
-    bot: str
-    _: KW_ONLY
-    generations: int
-    trial_games: int
-    shared: bool = False
-    save: Path | None = field(default=None, compare=False)
+def run(question: Tune, options: Options, ask: Ask) -> Result:
+    game, save = get_game(options.get("game") or DEFAULT_GAME), question.save
+    subject = resolve_bot(game, question.bot or game.default_bots[0])
+    if save:
+        if save.suffix.lower() != ".toml" or not save.parent.is_dir():
+            raise InputError(f"{save}: --save needs a .toml file in a folder that exists")
+        require_writable(save, "--save", replaces=bool(options.get("overwrite")))
+        if not options.get("out"):
+            options.pop("overwrite", None)  # it was for `save` alone
+    trial_games = question.trial_games or subject.trial_games
+    return ask(replace(question, bot=subject.spec, trial_games=trial_games), options)
 
-    def games(self, request: Request) -> int:
-        return request.games or _CONFIRMING_TRIALS * self.trial_games
 
-    def answer(self, study: Study) -> Result:
-        request = study.request
-        if request.retune:
-            raise InputError("tune fits the weights already; leave out --retune")
-        match = study.take(request.only_match(self.kind, [self.bot, *request.bots]))
-        original = match.bots.dealt[0]
-        if not is_tunable(original):
-            raise InputError(f"bot '{original.name}' declares no weights to tune; see docs/bots.md")
-        if match.mode.is_drafted:
-            raise InputError(
-                "tune confirms each character in turn, which a draft rules out; use --retune there"
-            )
-        fits = fit(study.runner, match, [original], self.generations, self.trial_games, shared=self.shared)
-        gains = list(_confirm(study, match, original, fits[original.name]))
-        return _report(study, match, _confirmed(original, fits[original.name], gains), gains, self.save)
+def answer(question: Tune, study: Study) -> Result:
+    assert question.bot and question.trial_games
+    request = study.request
+    if request.retune:
+        raise InputError("tune fits the weights already; leave out --retune")
+    match = study.take(request.only_match(question.kind, [question.bot, *request.bots]))
+    original = match.bots.dealt[0]
+    if not is_tunable(original):
+        raise InputError(f"bot '{original.name}' declares no weights to tune; see docs/bots.md")
+    if match.mode.is_drafted:
+        raise InputError("tune confirms each character in turn, which a draft rules out; use --retune there")
+    fits = fit(
+        study.runner, match, [original], question.generations, question.trial_games, shared=question.shared
+    )
+    gains = list(_confirm(study, match, original, fits[original.name]))
+    return _report(study, match, _confirmed(original, fits[original.name], gains), gains, question.save)
 
 
 def _confirmed(original: Bot, fitted: Bot, gains: list[Gain]) -> Bot:
@@ -142,7 +146,7 @@ def _report(study: Study, match: Match, fitted: Bot, gains: list[Gain], save: Pa
 def _weights_file(match: Match, fitted: Bot, folder: Path) -> str:
     code = _reference(match.game, fitted, folder)
     table = f"{match.ruleset.name} at {match.players} players"
-    return tomli_w.dumps(
+    return tomlkit.dumps(
         {
             "format": FORMAT,
             "description": f"{Path(code).stem} with weights fitted to {table}.",

@@ -18,8 +18,8 @@ from odyssey_sim.runs.game_loop import Integers, Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.runner import Runner
 from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.studies.tune import Tune
 
-DEFAULT_GENERATIONS = 24
 POPULATION = 12
 _FIRST_STEP = 0.1  # of each weight's range
 _MATCHINGS = 8  # per generation
@@ -165,5 +165,5 @@ def retuned(runner: Runner, match: Match) -> Match:
     if not bots:
         return match
     trial_games = min(bot.trial_games for bot in bots)
-    fitted = fit(runner, replace(match, seed=match.seed ^ 2**62), bots, DEFAULT_GENERATIONS, trial_games)
+    fitted = fit(runner, replace(match, seed=match.seed ^ 2**62), bots, Tune.generations, trial_games)
     return replace(match, bots=match.bots.map(lambda bot: fitted.get(bot.name, bot)), is_retuned=True)

@@ -1,14 +1,15 @@
-"""`verdict`: is this character overpowered, and does the answer survive other bots and other readings?"""
+"""Playing `verdict`, and its findings and tables."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.engine.abilities import BotFamily, Reading, bot_families, levers_of
 from odyssey_sim.learning.ability import LEARNERS
+from odyssey_sim.results.findings import headed
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Rate, TextsAcross
@@ -16,9 +17,10 @@ from odyssey_sim.rules.player_counts import settings_at
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
-from odyssey_sim.studies.first_look import Column, Preview
-from odyssey_sim.studies.run.answer import Run
-from odyssey_sim.studies.study import Question, Study
+from odyssey_sim.studies.question import Column, Preview
+from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.verdict import Verdict
 from odyssey_sim.studies.wording import band_note, few_of, in_words
 
 STANDARD = Reading("standard", "the rules as given", {})
@@ -37,41 +39,34 @@ class Meaning(Row):
     meaning: str
 
 
-@dataclass(frozen=True)
-class Verdict(Question[Result]):
-    kind = "verdict"
-    usual_games = learner_games = 20_000
-    character: str
-    _: KW_ONLY
-    full_grid: bool = False
+def preview(question: Verdict, study: Study) -> Preview:
+    """The quick bots also have a row of their own in the result."""
+    counts = set.intersection(*(set(_counts_of(study, each)) for each in study.rulesets))
+    return Preview(Run(), 4_000, [Column("characters", "win_rate")], players=tuple(sorted(counts)))
 
-    def preview(self, study: Study) -> Preview:
-        """The quick bots also have a row of their own in the result."""
-        counts = set.intersection(*(set(_counts_of(study, each)) for each in study.rulesets))
-        return Preview(Run(), 4_000, [Column("characters", "win_rate")], players=tuple(sorted(counts)))
 
-    def answer(self, study: Study) -> Result:
-        plans = []
-        for ruleset in study.rulesets:
-            plans.append(_plan(study, ruleset, self.full_grid))
-            matches = [setting.match for setting in plans[-1]]
-            known = dict.fromkeys(name for match in matches for name in match.all_characters)
-            name = choose(study.game.character_noun, self.character, known)
-            if not any(name in match.characters for match in matches):
-                raise InputError(f"--characters leaves out {name}")
-        grids = [
-            _Grid(name, rows, {each.reading.name: each.reading.meaning for each in plan})
-            for plan in plans
-            if not study.stopping.interrupted and (rows := list(_play(study, plan)))
-        ]
-        if not grids:
-            raise KeyboardInterrupt
-        variants = [grid.summary() for grid in grids]
-        return study.result(
-            [sentence for grid in grids for sentence in grid.findings()],
-            _tables(study, grids),
-            {"character": name, **(variants[0] if len(variants) == 1 else {"variants": variants})},
-        )
+def answer(question: Verdict, study: Study) -> Result:
+    plans = []
+    for ruleset in study.rulesets:
+        plans.append(_plan(study, ruleset, question.full_grid))
+        matches = [setting.match for setting in plans[-1]]
+        known = dict.fromkeys(name for match in matches for name in match.all_characters)
+        name = choose(study.game.character_noun, question.character, known)
+        if not any(name in match.characters for match in matches):
+            raise InputError(f"--characters leaves out {name}")
+    grids = [
+        _Grid(name, rows, {each.reading.name: each.reading.meaning for each in plan})
+        for plan in plans
+        if not study.stopping.interrupted and (rows := list(_play(study, plan)))
+    ]
+    if not grids:
+        raise KeyboardInterrupt
+    variants = [grid.summary() for grid in grids]
+    return study.result(
+        [sentence for grid in grids for sentence in headed(grid.findings(), grid.rows[0].variant)],
+        _tables(study, grids),
+        {"character": name, **(variants[0] if len(variants) == 1 else {"variants": variants})},
+    )
 
 
 def _counts_of(study: Study, ruleset: Ruleset) -> Sequence[int]:

@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import pytest
-import tomli_w
+import tomlkit
 from hypothesis import HealthCheck, assume, given, settings
 
 from odyssey_sim.bots.specs import built_in_bots, resolve_mix
@@ -66,7 +66,7 @@ def test_generated_rules(generated):
 def test_generated_rules_from_a_file_to_a_report(cli, tmp_path, generated):
     tree, players = generated
     rules = validated(tree).rules.model_dump(exclude_none=True)
-    (tmp_path / "other.toml").write_text(tomli_w.dumps({"remove": ["*"], **rules}))
+    (tmp_path / "other.toml").write_text(tomlkit.dumps({"remove": ["*"], **rules}))
     options = ["--variant", tmp_path / "other.toml", "--players", players]
     for command in (["run", "--games", 5, "--jobs", 1, "--details"], ["replay"]):
         finished = cli(*command, *options)

@@ -5,7 +5,7 @@ import shutil
 import tomllib
 
 import pytest
-import tomli_w
+import tomlkit
 from numba.core import event
 
 from odyssey_sim import simulate
@@ -40,7 +40,7 @@ def doubled(tmp_path):
     rules = tomllib.loads((folder / "rules.toml").read_text())
     for kind in ("characters", "events", "achievements"):
         rules[kind] |= {f"{name}_twin": entry for name, entry in rules[kind].items()}
-    (folder / "rules.toml").write_text(tomli_w.dumps(rules))
+    (folder / "rules.toml").write_text(tomlkit.dumps(rules))
     return folder
 
 
