@@ -34,7 +34,9 @@ def load_games(path: Location) -> RecordedGames:
     place = Path(path).expanduser()
     place = place / GAMES if (place / GAMES).is_dir() else place
     if not (files := sorted(place.glob("*.json")) if place.is_dir() else [place]):
-        raise InputError(f"{place}: there is no saved game here")
+        raise InputError(
+            f"{place}: there is no saved game here. Name a saved game's file, or a folder of them."
+        )
     seats: Rows = []
     moves: Rows = []
     for file in files:

@@ -32,7 +32,7 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
     """Until Ctrl-C."""
     game = get_game(game_id)
     if not isinstance(game, PlaysInBrowser):
-        raise InputError(f"{game.title} cannot be played in the browser")
+        raise InputError(f"{game.title} cannot be played in the browser; 'run' and the other studies take it")
     load_ruleset(game, data=data)
     workspace, token = Workspace(folder.expanduser(), data, game.id), secrets.token_urlsafe(24)
     with _listening(port) as listener, _held(workspace.folder):
@@ -62,7 +62,7 @@ def _listening(port: int | None) -> socket.socket:
         if port is None:
             return _listening(0)
         cause = os.strerror(error.errno) if error.errno else error
-        raise InputError(f"--port {port}: cannot listen there ({cause})") from None
+        raise InputError(f"--port {port}: cannot listen there ({cause}). Try another port.") from None
 
 
 def _held(folder: Path) -> contextlib.AbstractContextManager[object]:
@@ -72,7 +72,9 @@ def _held(folder: Path) -> contextlib.AbstractContextManager[object]:
     except Timeout:
         raise InputError(f"{folder}: another app is using this folder; stop it, or name another") from None
     except OSError as error:
-        raise InputError(f"{folder}: cannot keep saved work there ({error.strerror})") from None
+        raise InputError(
+            f"{folder}: cannot keep saved work there ({error.strerror}). Choose another folder."
+        ) from None
 
 
 def _warm_up(workspace: Workspace, actor: Desk) -> None:

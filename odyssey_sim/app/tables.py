@@ -150,7 +150,7 @@ class Tables:
         if any(chosen) and match.mode.is_drafted:
             raise InputError("These rules have a draft, so the characters are picked in the game.")
         if any(each and chosen.count(each) > 1 for each in chosen):
-            raise InputError(f"Two seats have the same {game.character_noun}.")
+            raise InputError(f"Two seats have the same {game.character_noun}. Change one of them.")
         free = iter(name for name, _ in match.deal(0) if name not in chosen)
         seats = [
             (

@@ -101,7 +101,7 @@ class Workspace:
         if not _NAME.fullmatch(name):
             raise InputError("A name is up to 60 letters, digits, hyphens and underscores.")
         if name in (BASE, *self.shipped_variants(game)):
-            raise InputError(f"The game has a variant called {name} already.")
+            raise InputError(f"The game has a variant called {name} already. Choose another name.")
         if name in self.own_variants(game) and not replaces:
             raise Conflict(f"You have a variant called {name} already.")
         printed = load_ruleset(game, data=self.data_of(game))

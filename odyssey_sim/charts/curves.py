@@ -59,7 +59,9 @@ def sweep(
     if len(keys) == 1:
         return _rates_along(ax, shown, keys[0], keys[0], f"Win rate by {shown.noun} as a rule changes", focus)
     if len(keys) > 2:
-        raise InputError(f"a chart can show a sweep of one or two keys, not {len(keys)}")
+        raise InputError(
+            f"a chart can show a sweep of one or two keys, not {len(keys)}; see its tables instead"
+        )
     focus = focus or max(grouped(shown.rows, "character").items(), key=lambda each: _spread(each[1]))[0]
     title = f"Win rate of {focus} as two rules change"
     return _over_two_keys(ax, shown.where("character", focus), keys, title)

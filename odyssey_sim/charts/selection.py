@@ -57,7 +57,10 @@ class Selection(Generic[R]):
         if not isinstance(result, Result):
             raise InputError(f"a chart takes a Result, such as simulate() gives; not {type(result).__name__}")
         if table not in result.tables or not result.tables[table].rows:
-            raise InputError(f"this chart needs a '{table}' table, which this {result.kind} result lacks")
+            raise InputError(
+                f"this chart needs a '{table}' table, which this {result.kind} result lacks. "
+                "'chart RUN --list' names the charts that it has."
+            )
         rows = result.tables[table].rows
         if result.tables[table].formats.get("verdict", "") is None:  # the study passes no verdict on these
             rows = [row | {"verdict": None} for row in rows]

@@ -126,9 +126,11 @@ class RunFolder:
         if not path.exists():
             return
         if not path.is_dir():
-            raise InputError(f"--out {path}: this is a file, and a run needs a folder")
+            raise InputError(f"--out {path}: this is a file, and a run needs a folder. Choose another name.")
         if (path / "rules.toml").exists():
-            raise InputError(f"--out {path}: this folder holds rules, whose tables a run's would replace")
+            raise InputError(
+                f"--out {path}: this folder holds rules, whose tables a run's would replace. Choose another."
+            )
         if self._saved(MANIFEST).get("kind") == self._kind:
             self._refuse_to_replace_inputs(self._saved_contents())
         if self.overwrite or (self.resume and self.identity_file.exists()):
@@ -196,7 +198,9 @@ class RunFolder:
             self._held.enter_context(FileLock(self.scratch / "lock", timeout=0, thread_local=False))
         except Timeout:
             self._held.pop_all()  # the folder is the other run's to tidy
-            raise InputError(f"--out {self.path}: another run is writing there") from None
+            raise InputError(
+                f"--out {self.path}: another run is writing there. Wait for it, or choose another folder."
+            ) from None
 
     def _remove_if_unused(self, made: list[Path]) -> None:
         """A command that fails on its input leaves no trace."""

@@ -117,7 +117,7 @@ class Request:
         game, known = self.game, self.game.characters(ruleset.rules)
         chosen = {choose(game.character_noun, name, known) for name in self.characters} or set(known)
         if len(chosen) < len(self.characters):
-            raise InputError(f"--characters names a {game.character_noun} twice")
+            raise InputError(f"--characters names a {game.character_noun} twice; name each once")
         if len(chosen) < players:
             raise InputError(
                 f"{players} players need {players} to choose from, and there are only {len(chosen)}: "
@@ -127,11 +127,17 @@ class Request:
         if not isinstance(bots, BotMix):
             bots = resolve_mix(game, (self.bots if bots is None else bots) or self.usual_bots, known)
         if left_out := bots.by_character.keys() - chosen:
-            raise InputError(f"--bots pins a bot to {min(left_out)}, which --characters leaves out")
+            raise InputError(
+                f"--bots pins a bot to {min(left_out)}, which --characters leaves out. "
+                "Add it there, or drop the pin."
+            )
         if absent := [seat for seat in bots.by_seat if not 1 <= seat <= players]:
             raise InputError(f"--bots pins a bot to seat {absent[0]}, and the seats are 1 to {players}")
         if bots.by_character and game.mode(ruleset.rules).is_drafted:
-            raise InputError(f"variant '{ruleset.name}': bots draft their characters, so none can be pinned")
+            raise InputError(
+                f"variant '{ruleset.name}': bots draft their characters, so none can be pinned. "
+                "Pin a seat instead, as in seat1=greedy."
+            )
         return Match(ruleset, players, tuple(name for name in known if name in chosen), bots, self.seed)
 
     def only_match(self, kind: str, bots: Sequence[str] | BotMix | None = None) -> Match:

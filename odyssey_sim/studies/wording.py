@@ -11,7 +11,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 UNFAIR = (OVERPOWERED, UNDERPOWERED)
-UNMET = "no bot reached or answered the change, which does not show that it would have no effect on people"
+UNMET = "these bots never met the change, or did not react to it. People still might"
 _MOST_NAMES_IN_A_SENTENCE = 6
 
 

@@ -12,19 +12,19 @@ import pytest
 
 from odyssey_sim.compiler import vectors
 from odyssey_sim.compiler.jit import jit
-from odyssey_sim.studies.check.answer import Checking
 from odyssey_sim.studies.question import Question
 from odyssey_sim.studies.tune import Tune
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
 PLUG_IN = "adding-a-game.md"
-ELSEWHERE = ("benchmark", "--scheduler", "serve")  # tests/benchmark, tests/workers and tests/app start these
+ELSEWHERE = ("benchmark", "--scheduler", "serve")  # tests/benchmark, tests/runs and tests/app start these
+CHECK_CODES = {"passes": (0,), "fails": (1,)}  # by the remark beside the command
 SHORTER = {
     "tune": ["--generations", "1", "--trial-games", "8"],
     "verdict": ["--players", "4"],
     "audit": ["--only", "airlines"],
-    "check": ["--games", "24"],
+    "check": ["--games", "4000", "--bots", "quick"],
     "exploits": ["--attempts", "1"],
     "rebalance": ["--budget", "25k", "--vary", "characters.*.ticket_vp"],
 }
@@ -35,19 +35,22 @@ def examples(page):
 
 
 def commands(language, code):
+    """Each with its remark."""
     if language == "sh":
-        lines = [shlex.split(line, comments=True) for line in code.splitlines()]
+        lines = [(shlex.split(line, comments=True), line.partition("# ")[2]) for line in code.splitlines()]
         return [
-            words[1:] for words in lines if words[:1] == ["odyssey-sim"] and not set(words) & set(ELSEWHERE)
+            (words[1:], remark)
+            for words, remark in lines
+            if words[:1] == ["odyssey-sim"] and not set(words) & set(ELSEWHERE)
         ]
     Path("example.toml").write_text(code, "utf-8")
     keys = tomllib.loads(code)
     if "checks" in keys:
-        return [["check", "example.toml", "--update-baseline"]]
+        return [(["check", "example.toml", "--update-baseline"], "")]
     if "command" in keys:
-        return [["experiment", "example.toml"]]
+        return [(["experiment", "example.toml"], "")]
     game = ["--game", keys.get("game", "points-odyssey")]
-    return [["run", *game, "--bots" if "bot" in keys else "--variant", "example.toml"]]
+    return [(["run", *game, "--bots" if "bot" in keys else "--variant", "example.toml"], "")]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != PLUG_IN])
@@ -57,8 +60,10 @@ def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    for question in (Question, Checking, Tune):
-        monkeypatch.setattr(question, "games", lambda *_: 24)
+    for question in (Question, Tune):
+        monkeypatch.setattr(
+            question, "games", lambda self, asked: asked.games if self.name == "check" else 24
+        )
     if page == "studies.md":  # it takes up the bot that bots.md starts
         cli("bots", "new", "my_bot")
     names = {**vars(vectors), "jit": jit, "np": np} if page == "compiler.md" else {}
@@ -69,9 +74,10 @@ def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
             else:
                 exec(compile(code, page, "exec"), names)
             continue
-        for words in commands(language, code):
+        for words, remark in commands(language, code):
             finished = cli(*words, *SHORTER.get(words[0], []))
-            assert finished.code in ((0, 1, 3) if words[0] == "check" else (0,)), (words, finished.err)
+            codes = CHECK_CODES.get(remark, (0, 1, 3)) if words[0] == "check" else (0,)
+            assert finished.code in codes, (words, finished.err)
 
 
 def test_the_walk_through_quotes_the_plug_in():

@@ -15,9 +15,12 @@ import typer
 import odyssey_sim
 from odyssey_sim.cli import app, main
 
+_DOCUMENTED = set(Path(__file__).with_name("members.txt").read_text().split())
+"""The fields and methods that the user docs name."""
 MODULES = [
     "odyssey_sim",
     "odyssey_sim.charts",
+    "odyssey_sim.sdk",
     "odyssey_sim.games.points_odyssey.kit",
     "odyssey_sim.games.frequent_flyer.kit",
 ]
@@ -41,6 +44,9 @@ COMMANDS = [
     "experiment study.toml --jobs 1",
     f"tournament {_THREE} --bots greedy,random --ladder random,greedy",
     f"tune greedy {_THREE} --shared --generations 1 --trial-games 20 --save weights.toml",
+    f"audit {_THREE} --only cards.amex_gold",
+    f"exploits {_THREE} --character nomad --attempts 1 --budget 64",
+    f"train {_THREE} --networks 1 --save networks.json",
     "replay --index 2",
     "replay --index 2 --variant co-op --bots random",
     f"replay {_FLYER}",
@@ -79,7 +85,11 @@ def _described(value):
             "parameters": _parameters(value),
             "members": [f"{name}({each})" for name in methods for each in _parameters(methods[name])],
         }
-    return {"members": []}  # a record; fields.py reads its documented fields
+    return {"members": sorted(_members(value) & _DOCUMENTED)}
+
+
+def _members(kind):
+    return {name for base in kind.__mro__ for name in (*vars(base), *inspect.get_annotations(base))}
 
 
 def _parameters(function):

@@ -1,4 +1,4 @@
-"""What the release promised still holds. The folder 357f19c was recorded from that commit by record.py."""
+"""What the release promised still holds. The folder 254cc61 was recorded from that commit by record.py."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import pytest
 from odyssey_sim.bots.linking import CHECKED
 from tests.release import fields, games, names
 
-RELEASE = Path(__file__).with_name("357f19c")
+RELEASE = Path(__file__).with_name("254cc61")
 
 
 def recorded(name):
@@ -58,6 +58,10 @@ def test_public_names_take_the_same_arguments(module):
         assert new[: len(ordered)] == ordered, name
         assert set(old) <= set(new), name
         assert all("=" in added for added in set(new) - set(old)), name
+
+
+def test_the_records_fields_were_recorded():
+    assert "round_number" in recorded("python")["odyssey_sim.games.points_odyssey.kit"]["Table"]["members"]
 
 
 def test_commands_keep_their_flags():

@@ -1,5 +1,6 @@
 """The findings say what moved: seats, content that one side has, and a change that alters no game."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -50,7 +51,7 @@ def test_a_team_has_no_verdict_on_its_seats_and_a_draft_is_named():
 def test_compare_names_the_change_and_the_seats_that_move():
     result = odyssey_sim.compare(settings={"award_tickets": 1}, games=300, jobs=1)
     assert "with award_tickets=1 (was 2)" in result.findings[0]
-    assert "The seats move: seat 1 from" in result.findings[0]
+    assert re.search(r"The seats move: .*seat 1 rises from", result.findings[0])
     assert result.summary["seats"]["1"]["interval"][0] > 0
 
 

@@ -82,7 +82,10 @@ class Baseline(BaseModel):
         except json.JSONDecodeError as error:
             raise InputError(f"{path}: not valid JSON: {error}") from None
         if baseline.game != game:
-            raise InputError(f"{path}: this is a baseline for {baseline.game}, not {game}")
+            raise InputError(
+                f"{path}: this is a baseline for {baseline.game}, not {game}. "
+                "Name another in the spec's 'baseline'."
+            )
         return baseline
 
     def as_text(self) -> str:

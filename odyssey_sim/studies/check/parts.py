@@ -130,7 +130,10 @@ def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
         metrics = find_metrics(match, check.metrics, place)
         for metric in metrics:
             if check.fair and not metric.is_win_rate:
-                raise InputError(f"{place}: fair is for win rates, and {metric.name} is not one")
+                raise InputError(
+                    f"{place}: fair is for win rates, and {metric.name} is not one. "
+                    "Give it a min, a max or a drift."
+                )
             if metric.is_rate and max(check.min or 0, check.max or 0, check.drift or 0) > 1:
                 raise InputError(f"{place}: {metric.name} is a fraction, so write a limit of 20% as 0.2")
         yield Part(check, match, metrics, request.games or check.games or study.games)

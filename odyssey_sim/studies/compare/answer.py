@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import KEY, Row, keyed
-from odyssey_sim.results.shared_rows import Difference, Mean, OneSidedRate
+from odyssey_sim.results.shared_rows import Difference, Mean, OneSidedRate, Rate
 from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.paired import PairedTask
@@ -22,6 +22,7 @@ from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import (
+    UNFAIR,
     UNMET,
     about,
     band_note,
@@ -31,9 +32,11 @@ from odyssey_sim.studies.wording import (
     in_words,
     seats_in_words,
     verdicts_in_words,
+    who,
 )
 
 _MOST_CHANGES_NAMED = 3
+_MOST_MOVES_NAMED = 3
 _CHANGES_OF_AN_EDITION = 20  # so many that naming the first two would tell nothing
 _ADDED, _REMOVED = "added", "removed"
 
@@ -230,7 +233,9 @@ class _Comparison:
         if match.mode.is_cooperative:
             return
         seats = seats_in_words(self.changed.rates("seat"), is_drafted=match.mode.is_drafted)
-        yield f"After the change, {verdicts_in_words(self.changed.rates('character'))}. {seats}"
+        after = self.changed.rates("character")
+        fairness = _fairness_in_words(self.base.rates("character"), after)
+        yield f"{fairness}: {verdicts_in_words(after)}. {seats}"
         before = {row.measure: row for row in self.base.measures()}
         changed = {row.measure for row in self.measure_differences() if row.difference.is_not_zero}
         for row in self.changed.headlines():
@@ -274,25 +279,40 @@ class _Comparison:
             )
         if not altered.wins:
             return f"scores changed in {altered.results:,} of the games, but no win changed hands"
-        characters = [
-            f"{row.character} {in_points(row.difference.value)} (to {row.win_rate:.1%})"
-            for row in self._moved("character")
-        ]
-        seats = [
-            f"seat {row.seat} from {row.base_win_rate:.1%} to {row.win_rate:.1%}"
-            for row in self._moved("seat")
-        ]
+        characters, seats = self._moved("character"), self._moved("seat")
         if not (characters or seats):
             return f"{altered.games:,} games ended differently, but no win rate moves by more than chance"
         noun = self.changed.match.game.character_noun
-        return f"{few_of(characters) if characters else f'no {noun} moves by more than chance'}. " + (
-            f"The seats move: {few_of(seats)}" if seats else "No seat moves by more than chance"
+        return f"{_moves_in_words(characters) or f'no {noun} moves by more than chance'}. " + (
+            f"The seats move: {_moves_in_words(seats)}" if seats else "No seat moves by more than chance"
         )
 
     def _moved(self, key: str) -> list[Difference]:
         """The largest change first."""
         rows = [row for row in self.differences(key) if row.difference.is_not_zero]
         return sorted(rows, key=lambda row: -abs(row.difference.value))
+
+
+def _moves_in_words(rows: list[Difference]) -> str:
+    """The largest few, of rows that come largest first."""
+    moves = [
+        f"{who(row)} {'rises' if row.difference.value > 0 else 'falls'} "
+        f"from {row.base_win_rate:.1%} to {row.win_rate:.1%}"
+        for row in rows[:_MOST_MOVES_NAMED]
+    ]
+    if not moves:
+        return ""
+    moves[0] += " of wins"
+    if others := len(rows) - len(moves):
+        moves.append(f"{others} other{'s move' if others > 1 else ' moves'} less")
+    return in_words(moves)
+
+
+def _fairness_in_words(before: list[Rate], after: list[Rate]) -> str:
+    was_unfair, is_unfair = (any(row.verdict in UNFAIR for row in rows) for rows in (before, after))
+    if is_unfair:
+        return f"The game is {'still' if was_unfair else 'now'} unfair"
+    return "After the change"
 
 
 def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:

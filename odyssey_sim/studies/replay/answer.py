@@ -97,7 +97,7 @@ def _checked_search(match: Match, won_by: str | None, largest_margin: bool, coun
         )
     winner = None if won_by is None else choose(game.character_noun, won_by, match.all_characters)
     if winner is not None and winner not in match.characters:
-        raise InputError(f"--won-by names {winner}, which --characters leaves out")
+        raise InputError(f"--won-by names {winner}, which --characters leaves out. Add it there.")
     return Search(match, winner, largest_margin, count)
 
 

@@ -53,7 +53,7 @@ def answer(question: Verdict, study: Study) -> Result:
         known = dict.fromkeys(name for match in matches for name in match.all_characters)
         name = choose(study.game.character_noun, question.character, known)
         if not any(name in match.characters for match in matches):
-            raise InputError(f"--characters leaves out {name}")
+            raise InputError(f"--characters leaves out {name}. Add it there, or ask about another.")
     grids = [
         _Grid(name, rows, {each.reading.name: each.reading.meaning for each in plan})
         for plan in plans
