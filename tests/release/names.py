@@ -76,7 +76,7 @@ def _described(value):
         return {"members": [f"{member.name}={member.value}" for member in value]}
     if issubclass(value, Exception):
         bases = [base.__name__ for base in value.__mro__]
-        return {"members": [*bases, f"exit_code={value.exit_code}"]}
+        return {"members": [*bases, f"exit_code={getattr(value, 'exit_code', None)}"]}
     if issubclass(value, tuple):
         return {"parameters": _parameters(value)}
     if value.__name__ in ("Result", "Weights"):
