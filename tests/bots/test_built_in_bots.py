@@ -18,7 +18,6 @@ def column(frame, key, name):
 @pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
 def test_it_keeps_to_the_rules_and_the_interface_at_every_table(game, bot, monkeypatch):
     monkeypatch.setattr(bot_check, "_SEEDS", 1)
-    monkeypatch.setattr(bot_check, "_WATCHED_GAMES", 1)
     assert odyssey_sim.check_bot(bot, game=game, games=12).summary["problems"] == []
 
 

@@ -266,7 +266,7 @@ class _Curve:
             yield self._seat_verdict()
         if alike:
             groups = few_of([f"at {few_of([point.label for point in group])}" for group in alike])
-            yield f"The wins, scores and measures are exactly the same {groups}, so between those values {UNMET}."
+            yield f"The wins, scores and measures are exactly the same {groups}. Between those, {UNMET}."
         for point in [first, last][: len(self.points)]:
             if point.headlines:
                 yield f"At {point.label}: {point.headlines}."
