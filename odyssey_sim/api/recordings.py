@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
-from odyssey_sim.engine.abilities import Replays, Seated, able
 from odyssey_sim.play.answers import Recording
 from odyssey_sim.play.saved_games import read_game
-from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.runs.match import Match
 
 if TYPE_CHECKING:
@@ -34,12 +33,14 @@ def load_games(path: Location) -> RecordedGames:
     place = Path(path).expanduser()
     place = place / GAMES if (place / GAMES).is_dir() else place
     if not (files := sorted(place.glob("*.json")) if place.is_dir() else [place]):
-        raise InputError(f"{place}: there is no saved game here")
+        raise InputError(
+            f"{place}: there is no saved game here; name a saved game's file, or a folder of them"
+        )
     seats: Rows = []
     moves: Rows = []
     for file in files:
         recording = Recording(*read_game(file))
-        told, heading = transcript(recording.match, recording, recording.index), {"game": file.stem}
+        told, heading = recording.transcript(), {"game": file.stem}
         seats += [heading | row for row in seat_rows(recording.match, told)]
         moves += [
             heading
@@ -51,12 +52,8 @@ def load_games(path: Location) -> RecordedGames:
     return RecordedGames(pd.DataFrame(seats), pd.DataFrame(moves))
 
 
-def transcript(match: Match, played: Seated, index: int) -> dict[str, Any]:
-    return able(match.game, Replays, "replays").transcript(played, index)
-
-
 def seat_rows(match: Match, told: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    counted = match.game.habits_counted if isinstance(match.game, PlaysInBrowser) else {}
+    counted = match.game.habits_counted if isinstance(match.game, Playable) else {}
     done = Counter((turn["seat"], each["do"]) for turn in told.get("turns", ()) for each in turn["actions"])
     for seat, start in enumerate(told.get("seats", ()), 1):
         final = told["final"][seat - 1] if "final" in told else {}

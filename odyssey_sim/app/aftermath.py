@@ -1,24 +1,26 @@
-"""After a game: its score by source, its replay, the learner's review, and people's habits."""
+"""After a game: its replay, the learner's review, and people's habits."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from statistics import fmean
+from typing import cast
 
-from odyssey_sim.api.recordings import Rows, seat_rows, transcript
+from odyssey_sim.api.recordings import Rows, seat_rows
 from odyssey_sim.api.stepping import with_networks
 from odyssey_sim.app.tables import Table
 from odyssey_sim.app.workspace import Conflict, Workspace
 from odyssey_sim.bots.specs import learner_of, resolve_bot
 from odyssey_sim.core.errors import OdysseyError
-from odyssey_sim.core.words import capitalised, spoken
-from odyssey_sim.engine.abilities import Draws, able
+from odyssey_sim.core.words import capitalised
+from odyssey_sim.engine.abilities import Replays, able
 from odyssey_sim.play.answers import Recording
 from odyssey_sim.play.saved_games import read_game
 from odyssey_sim.play.seating import HUMAN, human_seats, seated
 from odyssey_sim.play.second_opinions import second_opinions
 from odyssey_sim.play.steps import Json
+from odyssey_sim.present.playable import Playable
 
 MOST_LISTED = 100
 _WORTH_TELLING = 0.5
@@ -31,34 +33,17 @@ def _finished(table: Table) -> Recording:
     return table.game.recording
 
 
-def scores(table: Table) -> Json:
-    recording = _finished(table)
-    final = transcript(recording.match, recording, recording.index)["final"]
-    sources = [key for key in final[0]["sources"] if any(each["sources"][key] for each in final)]
-    return {
-        "final": [{"score": each["vp"], "has_won": each["win"] > 0} for each in final],
-        "sources": {capitalised(spoken(key)): [each["sources"][key] for each in final] for key in sources},
-        "has_replay": isinstance(recording.game, Draws),
-        "is_team": recording.match.mode.is_cooperative,
-    }
-
-
 def replay_page(table: Table) -> str:
     recording = _finished(table)
-    return able(recording.game, Draws, "map replay").replay_page(recording, recording.index, "")
+    return cast(Playable, recording.game).replay_page(recording, recording.index, "")
 
 
 def review(table: Table) -> Json:
-    recording, stage = _finished(table), table.stage
-    opinions = list(
-        second_opinions(recording, stage, with_networks(learner_of(recording.game), recording.match))
-    )
-    told = [
-        each._asdict() | {key: list(map(stage.said, getattr(each, key))) for key in ("played", "advised")}
-        for each in sorted(opinions, key=lambda each: -each.stake)
-        if each.stake >= _WORTH_TELLING
-    ]
-    return {"opinions": told, "unit": stage.stake_unit, "level": len(opinions) - len(told)}
+    recording = _finished(table)
+    learner = with_networks(learner_of(recording.game), recording.match)
+    opinions = sorted(second_opinions(recording, table.scene, learner), key=lambda each: -each.stake)
+    told = [each._asdict() for each in opinions if each.stake >= _WORTH_TELLING]
+    return {"opinions": told, "unit": table.scene().stake_unit, "level": len(opinions) - len(told)}
 
 
 def saved_games(workspace: Workspace) -> Json:
@@ -98,11 +83,11 @@ def _seats(recording: Recording) -> Iterator[tuple[str, Json]]:
     def kept(row: Json) -> Json:
         return {game.score_unit if name == "vp" else name: row[name] for name in names}
 
-    for row in seat_rows(match, transcript(match, recording, index)):
+    for row in seat_rows(match, recording.transcript()):
         yield _PEOPLE if row["bot"] == HUMAN else f"{row['bot']}, at the same tables", kept(row)
     reference = resolve_bot(game, game.default_bots[0])
     alone = seated(match, [(character, reference) for character, _ in match.seating])
-    for row in seat_rows(alone, transcript(alone, alone, index)):
+    for row in seat_rows(alone, able(game, Replays, "replays").transcript(alone, index)):
         if row["seat"] in human_seats(match):
             yield f"{reference.name}, in the people's seats", kept(row)
 

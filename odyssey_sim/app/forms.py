@@ -11,8 +11,8 @@ from odyssey_sim.app.workspace import Workspace
 from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.core.words import capitalised, spoken, spoken_path
-from odyssey_sim.play.scenes import PlaysInBrowser
 from odyssey_sim.play.steps import Json
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.drafts import Draft, KeyPath
 from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.rules.mistakes import Mistaken
@@ -108,7 +108,7 @@ class Form:
     @cached_property
     def _groups(self) -> dict[str, list[str]]:
         left, groups = list(fields_of(self._schema)), {}
-        for title, patterns in (*cast(PlaysInBrowser, self._game).form_groups.items(), (_OTHER, ["*"])):
+        for title, patterns in (*cast(Playable, self._game).form_groups.items(), (_OTHER, ["*"])):
             if own := [key for key in left if any(fnmatchcase(key, each) for each in patterns)]:
                 groups[title], left = own, [key for key in left if key not in own]
         return groups

@@ -24,8 +24,8 @@ from odyssey_sim.app.workspace import Conflict, Missing, Workspace, named
 from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.errors import InputError, OdysseyError
 from odyssey_sim.engine.game import Game
-from odyssey_sim.play.scenes import PlaysInBrowser
 from odyssey_sim.play.steps import Json
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.present.spoken import speaker
 from odyssey_sim.present.web import DOM, THEME
 from odyssey_sim.results.result import without_infinities
@@ -50,7 +50,7 @@ class Desk:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._workbench = workspace, Workbench(workspace)
         self.tables, self.jobs = Tables(workspace), Jobs()
-        own = [file for game in workspace.playable() for file in cast(PlaysInBrowser, game).web_files()]
+        own = [file for game in workspace.playable() for file in cast(Playable, game).web_files]
         files = (DOM, THEME, *own, *sorted(_STATIC.iterdir()))
         self._files = {each.name: each for each in files if each.suffix in _TYPES}
 
@@ -156,10 +156,6 @@ class Desk:
         with self.tables.at(name) as table:
             return table.hint(body)
 
-    def scores(self, name: str) -> Json:
-        with self.tables.at(name) as table:
-            return aftermath.scores(table)
-
     def review(self, name: str) -> Json:
         with self.tables.at(name) as table:
             return aftermath.review(table)
@@ -175,7 +171,6 @@ def application(actor: Desk, token: str) -> Starlette:
         actor.play,
         actor.undo,
         actor.hint,
-        actor.scores,
         actor.review,
         actor.replay,
     )

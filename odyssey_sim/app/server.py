@@ -20,8 +20,8 @@ from odyssey_sim.app.routes import Desk, application
 from odyssey_sim.app.workspace import Workspace
 from odyssey_sim.core.errors import InputError, OdysseyError
 from odyssey_sim.engine.registry import get_game
-from odyssey_sim.play.scenes import PlaysInBrowser
 from odyssey_sim.play.seating import HUMAN
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.rulesets import load_ruleset
 
 HOST = "127.0.0.1"
@@ -31,7 +31,7 @@ USUAL_PORT = 8642
 def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, opens_browser: bool) -> None:
     """Until Ctrl-C."""
     game = get_game(game_id)
-    if not isinstance(game, PlaysInBrowser):
+    if not isinstance(game, Playable):
         raise InputError(f"{game.title} cannot be played in the browser")
     load_ruleset(game, data=data)
     workspace, token = Workspace(folder.expanduser(), data, game.id), secrets.token_urlsafe(24)
@@ -83,8 +83,7 @@ def _warm_up(workspace: Workspace, actor: Desk) -> None:
         odyssey_sim.simulate(**workspace.options(rules), games=1)
         seats = [Seat(bot=HUMAN), *[Seat(bot=game.default_bots[0])] * (rules.players - 1)]
         played = actor.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
-        stage = cast(PlaysInBrowser, game).stage(played.match.ruleset.rules)
         for _ in range(3):
             if played.position:
-                stage.scene(played.position)
+                cast(Playable, game).scene(played.position, str).menus()
                 played.play(played.legal_moves()[0])

@@ -4,8 +4,7 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
-from functools import cached_property
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -16,10 +15,12 @@ from odyssey_sim.app.workspace import Conflict, Workspace, named
 from odyssey_sim.bots.identity import digest
 from odyssey_sim.bots.specs import LEARNER, resolve_bot
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.play.scenes import PlaysInBrowser, Stage
+from odyssey_sim.play.accounts import Frames
+from odyssey_sim.play.scenes import Scene, as_json
 from odyssey_sim.play.seating import HUMAN, human_seats, seated
 from odyssey_sim.play.stepping import SteppedGame
-from odyssey_sim.play.steps import Json
+from odyssey_sim.play.steps import Json, Position
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.numbers import parse_count
 from odyssey_sim.studies.request import LARGEST_SEED, Request
 
@@ -31,14 +32,11 @@ class Table:
     def __init__(self, path: Path, game: SteppedGame) -> None:
         self.path, self.game = path, game
         self.written_at = path.stat().st_mtime_ns
-        self._clicks: list[
-            int
-        ] = []  # the moves that each made, so that one undo takes a trip with its transfers
+        self._playable = cast(Playable, game.match.game)
+        self._name = self._playable.printed_names(game.match.ruleset.rules)
 
-    @cached_property
-    def stage(self) -> Stage:
-        match = self.game.match
-        return cast(PlaysInBrowser, match.game).stage(match.ruleset.rules)
+    def scene(self, position: Position | None = None) -> Scene:
+        return self._playable.scene(position or self.game.last_position(), self._name)
 
     @property
     def version(self) -> str:
@@ -47,67 +45,59 @@ class Table:
 
     def fixtures(self) -> Json:
         """What never changes."""
-        match = self.game.match
+        match, scene = self.game.match, self.scene()
         return {
             "title": match.game.title,
             "variant": match.ruleset.name,
             "unit": match.game.score_unit,
             "bots": [name for _, name in match.seating],
-            "board": self.stage.board(),
-            "primer": [*self.stage.primer(), *match.game.caveats],
+            "board": scene.board(),
+            "primer": [*scene.primer(), *match.game.caveats],
         }
 
     def look(self, seat: int | None) -> Json:
         """A hand goes only to a page which says that its own seat is at the screen."""
-        game, stage, position = self.game, self.stage, self.game.last_position()
-        recorder, humans = stage.recorder(game.recording), human_seats(game.match)
-        game.recording.play(observer=recorder)
-        seen = position.public()
+        game, scene, humans = self.game, self.scene(), human_seats(self.game.match)
+        game.recording.play(observer=(frames := Frames(self._playable.log(game.recording, self._name))))
         return {
             "version": self.version,
             "seat": game.seat,
-            "round": seen["round"],
-            "rounds": seen.get("rounds"),
-            "standings": [asdict(each) for each in stage.standings(position)],
-            "notices": stage.notices(position),
-            "frames": recorder.frames,
+            "round": scene.seen["round"],
+            "rounds": scene.seen.get("rounds"),
+            "standings": [
+                {
+                    "name": scene.seat_name(number),
+                    "vp": player["vp"],
+                    "city": player.get("city"),
+                    "panels": list(map(as_json, scene.panels(number))),
+                }
+                for number, player in enumerate(scene.seen["players"])
+            ],
+            "notices": scene.notices(),
+            "frames": frames.frames,
             "can_undo": any(each.seat in humans for each in game.answers),
-            "scene": asdict(stage.scene(position)) if self._may_see(seat) else None,
+            "scene": _decision(scene) if self._may_see(seat) else None,
         }
 
     def play(self, turn: Turn) -> None:
-        """All of the moves, or none."""
         self._require(turn, needs_seat=True)
         if not turn.moves:
-            raise InputError("There is nothing to do: every amount is 0.")
-        seat, made = self.game.seat, 0
-        try:
-            for move in turn.moves:
-                if self.game.seat != seat:
-                    raise InputError("The turn is over before the last of those moves.")
-                self.game.play(move)
-                made += 1
-        except InputError:
-            for _ in range(made):
-                self.game.undo()
-            raise
-        self._clicks.append(made)
+            raise InputError("There is nothing to do, as every amount is 0. Give an amount first.")
+        self.game.play_together(turn.moves)
         self._save()
 
     def undo(self, turn: Turn) -> None:
         self._require(turn, needs_seat=False)
-        for _ in range(self._clicks.pop() if self._clicks else 1):
-            self.game.undo()
+        self.game.undo_together()
         self._save()
 
     def hint(self, turn: Turn) -> Json:
         self._require(turn, needs_seat=True)
         moves = self.game.hint(LEARNER)
-        return {"moves": moves, "words": [self.stage.said(each) for each in moves]}
+        return {"moves": moves, "words": list(map(self.scene().said, moves))}
 
     def _may_see(self, seat: int | None) -> bool:
-        match = self.game.match
-        is_secret = cast(PlaysInBrowser, match.game).hides_hands and len(human_seats(match)) > 1
+        is_secret = self._playable.hides_hands and len(human_seats(self.game.match)) > 1
         return not self.game.finished and (seat == self.game.seat or not is_secret)
 
     def _require(self, turn: Turn, *, needs_seat: bool) -> None:
@@ -116,11 +106,23 @@ class Table:
                 "The game has moved on in another tab, so nothing was done. This is where it stands."
             )
         if needs_seat and not self._may_see(turn.seat):
-            raise Conflict("It is not that seat's turn.")
+            raise Conflict("It is not that seat's turn. Pass the screen to the player whose turn it is.")
 
     def _save(self) -> None:
         self.written_at = 0  # if this fails, the game is read from its file again
         self.written_at = self.game.save(self.path).stat().st_mtime_ns
+
+
+def _decision(scene: Scene) -> Json:
+    """For the deciding seat alone."""
+    hand = scene.position.private()
+    return {
+        "prompt": scene.prompt(),
+        "menus": list(map(as_json, scene.menus())),
+        "onward": as_json(scene.onward()),
+        "panels": list(map(as_json, [*scene.panels(scene.position.me.number, hand), *scene.table()])),
+        "journeys": scene.journeys(hand),
+    }
 
 
 class Tables:
@@ -142,15 +144,17 @@ class Tables:
         match = Request.of(**self._workspace.options(wanted.rules), seed=seed).only_match("a game by hand")
         game = match.game
         if len(wanted.seats) != match.players:
-            raise InputError(f"A game of {match.players} needs {match.players} seats.")
+            raise InputError(f"A game of {match.players} needs {match.players} seats. Fill each one.")
         chosen = [
             each.character and choose(game.character_noun, each.character, match.characters)
             for each in wanted.seats
         ]
         if any(chosen) and match.mode.is_drafted:
-            raise InputError("These rules have a draft, so the characters are picked in the game.")
+            raise InputError(
+                "These rules have a draft, so the characters are picked in the game. Choose none here."
+            )
         if any(each and chosen.count(each) > 1 for each in chosen):
-            raise InputError(f"Two seats have the same {game.character_noun}.")
+            raise InputError(f"Two seats have the same {game.character_noun}. Change one of them.")
         free = iter(name for name, _ in match.deal(0) if name not in chosen)
         seats = [
             (

@@ -18,7 +18,7 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.core.installed import game_ids
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
-from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.results.saved_runs import RESULT
 from odyssey_sim.rules.fields import FORMAT
 from odyssey_sim.rules.player_counts import split_key
@@ -50,7 +50,7 @@ class Workspace:
 
     def playable(self) -> list[Game]:
         games = sorted(map(get_game, game_ids()), key=lambda each: each.id != self.data_game)
-        return [each for each in games if isinstance(each, PlaysInBrowser)]
+        return [each for each in games if isinstance(each, Playable)]
 
     def game(self, name: str) -> Game:
         return get_game(choose("game", name, [each.id for each in self.playable()]))

@@ -1,6 +1,6 @@
 """An effect as a sentence that could be printed on a card. "You" are its owner."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from odyssey_sim.effects.conditions import Condition
 from odyssey_sim.effects.notation import EVERYONE, TABLE, Effect
@@ -53,12 +53,6 @@ def deed_in_words(effect: Effect, name: Namer) -> str:
 def owner_in_words(effect: Effect, name: Namer = str) -> str:
     branch, _, key = effect.owner.partition(".")
     return {EVERYONE: "each player", TABLE: "the table", "seats": f"seat {key}"}.get(branch) or name(key)
-
-
-def listing(effects: Mapping[str, Effect], name: Namer) -> list[tuple[str, ...]]:
-    """For players: the id, the owner and the wording of each that is in the game."""
-    rows = [(key, owner_in_words(each), wording(each, name)) for key, each in effects.items() if each.enabled]
-    return [*rows] or [("These rules have no effects.",)]
 
 
 def _agreeing(phrase: str, who: str, **values: str) -> str:

@@ -10,7 +10,7 @@ from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.compiler.native import Hook, call
 from odyssey_sim.compiler.records import Record, snapshot
 from odyssey_sim.core.errors import BotError, InputError
-from odyssey_sim.engine.abilities import able
+from odyssey_sim.engine.abilities import Replays, able
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.play.seating import human_seats
 from odyssey_sim.play.steps import Json, Position, Steps
@@ -37,7 +37,9 @@ class Playthrough:
         self.final: list[Json] = []
         """By seat, once the game is over."""
         self._match, self._index, self._humans = match, index, human_seats(match)
-        self._position_at = able(match.game, Steps, "stepping").positions(match.ruleset.rules)
+        self._position_at = able(
+            match.game, Steps, "way to be played move by move; docs/adding-a-game.md shows how to add `Steps`"
+        ).positions(match.ruleset.rules)
         self._ask: Callable[[Playthrough], Json] | None = None
         self._is_advising = False
 
@@ -109,16 +111,15 @@ class Recording:
 
     def __init__(self, match: Match, index: int, answers: Sequence[Answer]) -> None:
         self.match, self.index, self.answers = match, index, list(answers)
-        self.game, self.ruleset, self.players, self.seed = (
-            match.game,
-            match.ruleset,
-            match.players,
-            match.seed,
-        )
+        self.game, self.ruleset = match.game, match.ruleset
+        self.players, self.seed = match.players, match.seed
         self.all_characters, self.bot_names = match.all_characters, match.bot_names
 
     def play(self, indices: Sequence[int] = (), observer: Hook | None = None) -> Playthrough:
         return Playthrough(self.match, self.index, self.answers).review(observer)
+
+    def transcript(self) -> Json:
+        return able(self.game, Replays, "replays").transcript(self, self.index)
 
 
 def _repeat(position: Position, seat: int, answer: Answer) -> None:

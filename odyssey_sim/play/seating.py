@@ -47,7 +47,7 @@ def seat_people(match: Match, index: int, people: Sequence[str], by_seat: Sequen
     person, it is repeated to fill the seats, with the mix's bots in order between them; pinned ones stay.
     """
     if any(by_seat) and len(by_seat) > match.players:
-        raise InputError(f"--bots lists {len(by_seat)} seats, and the game has {match.players}")
+        raise InputError(f"--bots lists {len(by_seat)} seats, and the game has {match.players}; list fewer")
     by_name = {bot.name: bot for bot in match.bots.distinct}
     cast, names = map(list, zip(*match.deal(index), strict=True))
     seats, characters = _parse_people(match, people)
@@ -56,7 +56,9 @@ def seat_people(match: Match, index: int, people: Sequence[str], by_seat: Sequen
         if name not in cast:
             free = [seat for seat in range(match.players) if seat not in seats]
             if not free:
-                raise InputError(f"there are more people than the {match.players} seats")
+                raise InputError(
+                    f"there are more people than the {match.players} seats; name fewer, or raise --players"
+                )
             cast[free[0]] = name
             seats.add(free[0])
     order: list[Bot | None] = [by_name[name] for name in names]
@@ -76,13 +78,15 @@ def _parse_people(match: Match, people: Sequence[str]) -> tuple[set[int], list[s
             seats |= set(range(match.players))
         elif word.removeprefix("-").isdecimal():
             if word.lstrip("0") not in map(str, range(1, match.players + 1)):
-                raise InputError(f"the seats are 1 to {match.players}, not {word}")
+                raise InputError(f"the seats are 1 to {match.players}, not {word}; choose one of those")
             seats.add(int(word) - 1)
         else:
             name = choose(match.game.character_noun, word, match.all_characters)
             if match.mode.is_drafted:
-                raise InputError(f"variant '{match.ruleset.name}' has a draft, so give a person a seat")
+                raise InputError(
+                    f"variant '{match.ruleset.name}' has a draft, so give --human a seat's number"
+                )
             if name not in match.characters:
-                raise InputError(f"a person is to play {name}, which --characters leaves out")
+                raise InputError(f"a person is to play {name}, which --characters leaves out; add it there")
             characters.append(name)
     return seats, characters

@@ -1,6 +1,6 @@
 """Where the learner would have played a person's game otherwise, and what it thinks was at stake."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
@@ -8,7 +8,7 @@ from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.specs import BotMix
 from odyssey_sim.compiler.records import Record, new, raw_bytes, snapshot
 from odyssey_sim.play.answers import Playthrough, Recording, think
-from odyssey_sim.play.scenes import Stage
+from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Json, Position
 from odyssey_sim.runs.pausing import Stop
 
@@ -16,8 +16,8 @@ from odyssey_sim.runs.pausing import Stop
 class Opinion(NamedTuple):
     seat: int
     round: int
-    played: list[Json]
-    advised: list[Json]
+    played: list[str]
+    advised: list[str]
     stake: float
     """What the learner expects after its own moves, less what it expects after those that were played."""
 
@@ -40,7 +40,9 @@ class _Adviser:
         return memory, data
 
 
-def second_opinions(recording: Recording, stage: Stage, learner: Bot) -> Iterator[Opinion]:
+def second_opinions(
+    recording: Recording, scene_at: Callable[[Position], Scene], learner: Bot
+) -> Iterator[Opinion]:
     """The learner must have its networks."""
     adviser = _Adviser(recording, learner)
     positions: dict[int, Position] = {}
@@ -50,14 +52,15 @@ def second_opinions(recording: Recording, stage: Stage, learner: Bot) -> Iterato
     run: list[int] = []
     for number, position in positions.items():
         run += [number] * bool(position.public()["round"])
-        if run and stage.closes(last := recording.answers[number].moves[-1]):
+        if run and (closes := scene_at(position).closes)(last := recording.answers[number].moves[-1]):
             played = [move for each in run for move in recording.answers[each].moves]
-            advised, reached = _advised(recording, run[0], positions[run[0]], stage, adviser)
+            advised, reached = _advised(recording, run[0], positions[run[0]], closes, adviser)
             if advised != played:
                 ends = ((reached, advised[-1]), (position, last))
-                its, theirs = (stage.worth(_copy(at), move, adviser.consult) for at, move in ends)
-                seat = recording.answers[number].seat
-                yield Opinion(seat, position.public()["round"], played, advised, its - theirs)
+                its, theirs = (scene_at(_copy(at)).worth(move, adviser.consult) for at, move in ends)
+                said, seat = scene_at(positions[run[0]]).said, recording.answers[number].seat
+                words = list(map(said, played)), list(map(said, advised))
+                yield Opinion(seat, position.public()["round"], *words, its - theirs)
             run = []
 
 
@@ -66,7 +69,7 @@ def _copy(position: Position) -> Position:
 
 
 def _advised(
-    recording: Recording, number: int, position: Position, stage: Stage, adviser: _Adviser
+    recording: Recording, number: int, position: Position, closes: Callable[[Json], bool], adviser: _Adviser
 ) -> tuple[list[Json], Position]:
     """The learner's own run of moves from this answer on, and the position at its closing one."""
     moves: list[Json] = []
@@ -82,11 +85,11 @@ def _advised(
         return moves[-1]
 
     def ask(playthrough: Playthrough) -> Json:
-        if stage.closes(move := next_move(cast(Position, playthrough.position))):
+        if closes(move := next_move(cast(Position, playthrough.position))):
             raise Stop
         return move
 
-    if not stage.closes(next_move(position)):  # otherwise the engine need not be asked
+    if not closes(next_move(position)):  # otherwise the engine need not be asked
         moves.clear()
         waiting.clear()
         Playthrough(recording.match, recording.index, recording.answers[:number]).play_on(ask)

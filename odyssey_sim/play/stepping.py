@@ -41,6 +41,7 @@ class SteppedGame:
         self._with_networks = with_networks
         self._answers = list(answers)
         self._engine: Pausing | None = None  # it waits at the open decision, with the bots' memories
+        self._entries: list[int] = []  # how many moves each call of `play_together` made
         link(match.game, match.bots.distinct, is_watched=True)  # on this thread, Ctrl-C stops a compile
         self._advance()
 
@@ -79,9 +80,29 @@ class SteppedGame:
         humans = human_seats(self.match)
         stepped = [number for number, answer in enumerate(self._answers) if answer.seat in humans]
         if not stepped:
-            raise InputError("there is no move to undo")
+            raise InputError("there is no move to undo, as nobody has made one yet")
         self._engine = None
         self._adopt(Playthrough(self.match, self.index, self._answers[: stepped[-1]]).review())
+
+    def play_together(self, moves: Sequence[Json]) -> None:
+        """One seat's moves, such as a trip with its transfers: all of them, or none."""
+        seat, made = self.seat, 0
+        try:
+            for move in moves:
+                if self.seat != seat:
+                    raise InputError("the turn is over before the last of those moves; make fewer at once")
+                self.play(move)
+                made += 1
+        except InputError:
+            for _ in range(made):
+                self.undo()
+            raise
+        self._entries.append(made)
+
+    def undo_together(self) -> None:
+        """Take back the last `play_together`. Moves from before the game was loaded go one at a time."""
+        for _ in range(self._entries.pop() if self._entries else 1):
+            self.undo()
 
     def view(self) -> Json:
         """What the deciding seat may see; at the end, the public table and the `final` results."""
@@ -136,7 +157,7 @@ class SteppedGame:
 
     def _open_position(self) -> Position:
         if self.position is None:
-            raise InputError("the game is over")
+            raise InputError("the game is over; undo a move, or start a new game")
         return self.position
 
     def _playthrough(self) -> Playthrough:

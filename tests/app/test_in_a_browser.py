@@ -64,7 +64,7 @@ def test_play_a_whole_game(tab):
     tab.wait_for_selector("dialog[open]")
     tab.keyboard.press("Escape")
     tab.locator(".offer button").first.press("Enter")
-    tab.wait_for_selector("text=End turn")
+    tab.wait_for_selector("text=End the turn")
     tab.locator(".places button").first.click()
     assert fits_a_phone(tab)
     tab.locator(".offer > button:enabled").first.click()
@@ -76,7 +76,7 @@ def test_play_a_whole_game(tab):
     tab.get_by_label("Follow the bots").uncheck()
     for number in range(1, 11):
         tab.wait_for_selector(f".prompt >> text=Round {number} of")
-        tab.get_by_text("End turn").press("Enter")
+        tab.get_by_text("End the turn").press("Enter")
     tab.wait_for_selector("text=Review the moves")
     assert fits_a_phone(tab)
     tab.click("text=Library")

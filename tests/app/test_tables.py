@@ -53,12 +53,12 @@ def test_a_hand_is_sent_only_to_its_owner_on_their_turn(page, tmp_path):
         reply = page.go_on(game, seen)
         assert (reply["scene"] is None) == (reply["seat"] != seen["seat"])
     view = odyssey_sim.load_game(tmp_path / f"{game}.json").view()
-    public = json.dumps(page.ask(f"{game}/look", seat=None))
+    public = json.dumps(page.ask(f"{game}/look", seat=None), ensure_ascii=False).replace(" → ", "-")
     assert view["tickets"]
     assert hands[1] != hands[2]
     for ticket in view["tickets"]:
         assert ticket["id"] not in public
-    for after_the_game in ("scores", "review", "replay"):
+    for after_the_game in ("review", "replay"):
         page.ask(f"{game}/{after_the_game}", 409)
 
 
@@ -72,8 +72,7 @@ def test_a_hand_is_sent_only_to_its_owner_on_their_turn(page, tmp_path):
 def test_a_game_can_be_finished_from_what_is_offered(page, tmp_path, name, rules):
     game = page.deal("human", "random", "human", game=name, **rules)
     finish(page, game)
-    scores = page.ask(f"{game}/scores")
-    totals = [each["score"] for each in scores["final"]]
+    totals = [each["vp"] for each in page.look(game)["standings"]]
     assert totals == odyssey_sim.load_game(tmp_path / f"{game}.json").scores
     assert list(odyssey_sim.load_games(tmp_path).seats.vp) == totals
     assert page.ask("games")["habits"][0]["rows"]["People"][0] == 2
@@ -85,9 +84,9 @@ def test_the_review_faults_a_player_who_does_nothing(page):
     stakes = [each["stake"] for each in page.ask(f"{game}/review")["opinions"]]
     assert len(stakes) >= 8  # of ten turns thrown away
     assert stakes == sorted(stakes, reverse=True)
-    scores = page.ask(f"{game}/scores")
-    by_seat = zip(*scores["sources"].values(), strict=True)
-    assert list(map(sum, by_seat)) == [each["score"] for each in scores["final"]]
+    seen = page.look(game)
+    by_seat = zip(*seen["frames"][-1]["sources"].values(), strict=True)
+    assert list(map(sum, by_seat)) == [each["vp"] for each in seen["standings"]]
 
 
 def test_a_damaged_save_is_listed_with_its_fault(page, tmp_path):

@@ -85,6 +85,18 @@ def test_the_replay_steps_through_a_game(browser, tmp_path):
         assert fits_a_phone(page)
 
 
+def test_a_game_without_a_map_has_a_replay_page_too(browser, tmp_path):
+    game = odyssey_sim.replay(game="frequent-flyer", variants="express-5", html=tmp_path / "game.html")
+    with opened(browser, tmp_path / "game.html") as page:
+        page.keyboard.press("n")
+        assert page.locator("#turn li").count() == 1 + len(game["turns"][0]["actions"])
+        page.click("#last")
+        assert page.locator("#players .vp").all_inner_texts() == [
+            f"{each['vp']} visits" for each in game["final"]
+        ]
+        assert fits_a_phone(page)
+
+
 def test_the_report_shows_its_verdict_and_charts(browser, tmp_path):
     result = odyssey_sim.simulate(games=50, players=[5, 6], jobs=1)
     odyssey_sim.save_report(result, tmp_path / "report.html")

@@ -1,14 +1,10 @@
 // The end of a game: the score by source, the replay, and the learner's review.
 
-async function drawAftermath(side, path, fixtures, state, undo) {
+function drawAftermath(side, path, fixtures, state, undo) {
   const names = state.standings.map(({ name }) => name);
   const body = html("div", { class: "body" });
   fill(side, body);
-  const { final, sources, has_replay, is_team } = await api(`${path}/scores`);
-  if (!body.isConnected) return;
-  const winners = names.filter((_, seat) => final[seat].has_won);
-  const outcome = is_team ? `The team ${winners.length ? "wins" : "loses"}` : `${winners.join(" and ")} ${winners.length > 1 ? "share the win" : "wins"}`;
-  const rows = Object.entries(sources).map(([source, amounts]) => [source, ...amounts.map(grouped)]);
+  const { text: outcome, sources } = state.frames.at(-1);
   const review = html("div", { class: "review" });
   const ask = async (event) => {
     event.target.disabled = true;
@@ -19,12 +15,12 @@ async function drawAftermath(side, path, fixtures, state, undo) {
     body,
     html("h1", { class: "prompt", tabindex: -1 }, outcome),
     state.notices.map((each) => html("p", { class: "notice" }, each)),
-    grid(names.map((name, seat) => badge(seat, name)), [...rows, [capitalised(fixtures.unit), ...final.map(({ score }) => html("b", {}, grouped(score)))]]),
+    drawResult(names, sources, state.standings.map(({ vp }) => vp), fixtures.unit),
     review,
   );
   const actions = [
     fixtures.bots.includes("human") && button("Review the moves", ask, { class: "primary" }),
-    has_replay && html("a", { class: "button", href: `api/${path}/replay`, target: "_blank" }, "Replay"),
+    html("a", { class: "button", href: `api/${path}/replay`, target: "_blank" }, "Replay"),
     html("a", { class: "button", href: "#/library" }, "Habits"),
     undo,
   ];
@@ -37,8 +33,8 @@ function drawReview({ opinions, unit, level }, names) {
       "li",
       {},
       html("div", { class: "title" }, html("span", {}, badge(seat - 1), `${names[seat - 1]}, round ${round}`), html("b", {}, `about ${stake.toFixed(1)} ${unit}`)),
-      html("p", {}, html("span", { class: "quiet" }, "Played: "), played.join("; ")),
-      html("p", {}, html("span", { class: "quiet" }, "The learner: "), advised.join("; ")),
+      html("p", {}, html("span", { class: "quiet" }, "Played: "), capitalised(played.join("; "))),
+      html("p", {}, html("span", { class: "quiet" }, "The learner: "), capitalised(advised.join("; "))),
     );
   return [
     html("h3", {}, "Where the learner would have played otherwise"),

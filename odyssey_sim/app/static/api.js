@@ -85,12 +85,6 @@ function select(options, chosen, change, attributes = {}) {
   return html("select", { change: (event) => change(event.target.value), ...attributes }, nodes);
 }
 
-function grid(columns, rows) {
-  const line = ([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, name), cells.map((each) => html("td", {}, each)));
-  const head = html("thead", {}, html("tr", {}, html("td", {}), columns.map((each) => html("th", { scope: "col" }, each))));
-  return html("div", { class: "scroll", tabindex: 0 }, html("table", {}, head, html("tbody", {}, rows.map(line))));
-}
-
 // Draws a part again. Whatever had the focus, or was open or scrolled, and has a `data-keep`, stays so.
 function redraw(node, ...children) {
   const kept = (within) => new Map([...within.querySelectorAll("[data-keep]")].map((each) => [each.dataset.keep, each]));

@@ -17,6 +17,7 @@ async function showGame(node, name, isShown) {
   let isSending = false;
   let follows = remembered("follows", true);
   const seats = () => state.standings.map(({ name }) => ({ name }));
+  const isOfABot = (frame) => fixtures.bots[frame.seat] && fixtures.bots[frame.seat] !== "human";
 
   // `from` is the number of steps that the page has shown already.
   function adopt(next, from = Infinity) {
@@ -25,14 +26,13 @@ async function showGame(node, name, isShown) {
     makeWhole(state.frames);
     if (!state.scene) eyes = undefined;
     if (fixtures.board && !wasDrafted) fill(board, (map = makeMap(fixtures.board, seats(), choose)).parts);
-    const first = state.frames.findIndex((frame, at) => at >= from && fixtures.bots[frame.seat] && fixtures.bots[frame.seat] !== "human");
+    const first = state.frames.findIndex((frame, at) => at >= from && isOfABot(frame));
     follow(follows && first >= 0 ? first : undefined);
   }
 
   // Shows one of the bots' steps, and the next in a moment. With none, it shows where the game stands.
   function follow(step) {
     clearTimeout(timer);
-    const isOfABot = (frame) => fixtures.bots[frame.seat] && fixtures.bots[frame.seat] !== "human";
     following = state.frames.slice(step ?? Infinity).some(isOfABot) ? step : undefined;
     if (following !== undefined) timer = setTimeout(() => isShown() && follow(step + 1), MILLISECONDS_A_STEP);
     draw();
@@ -61,7 +61,7 @@ async function showGame(node, name, isShown) {
   const look = async () => adopt(await api(`${path}/look`, { seat: eyes ?? null }));
 
   function choose(city) {
-    const menu = state.scene?.menus.find(({ title, places }) => places || title === "Travel");
+    const menu = state.scene?.menus.find(({ places }) => places);
     if (following !== undefined || !menu) return;
     if (menu.why_not) return warn(menu.why_not);
     place = city || undefined;
@@ -71,12 +71,12 @@ async function showGame(node, name, isShown) {
 
   function steps(last) {
     const frame = state.frames[last];
-    const told = frame ? state.frames.slice(frame.turnStart, last + 1).filter(({ text }) => text) : [];
+    const told = frame ? state.frames.slice(frame.turnStart, last + 1).filter(isTold) : [];
     return html("ol", { class: "steps" }, told.map(describeStep));
   }
 
   function log() {
-    const lines = state.frames.filter(({ text }) => text).map((frame) => {
+    const lines = state.frames.filter(isTold).map((frame) => {
       const line = describeStep(frame);
       if (frame.seat !== undefined) line.prepend(badge(frame.seat, state.standings[frame.seat].name));
       return line;
@@ -88,16 +88,18 @@ async function showGame(node, name, isShown) {
   const heading = (...children) => html("h3", { class: "prompt", tabindex: -1 }, children);
   const roundOf = (round) => html("span", { class: "tag" }, round ? `Round ${round}${state.rounds ? ` of ${state.rounds}` : ""}` : "Setup");
   const undo = () => button("Undo", () => send("undo"), { disabled: !state.can_undo, "data-keep": "undo" });
+  const setFollows = (event) => (remember("follows", (follows = event.target.checked)), follow());
+  const followOption = () =>
+    html("label", { class: "quiet wide" }, html("input", { type: "checkbox", checked: follows, change: setFollows, "data-keep": "follows" }), " Follow the bots' turns");
 
   function drawFollowing(frame) {
-    const change = (event) => (remember("follows", (follows = event.target.checked)), follow());
     return [
       html("div", { class: "body" }, heading(frame.seat === undefined ? "Between turns" : who(frame.seat), roundOf(frame.round)), steps(following)),
       html(
         "div",
         { class: "actions" },
         button("Skip", () => follow(), { class: "primary", "data-keep": "onward" }),
-        html("label", {}, html("input", { type: "checkbox", checked: true, change, "data-keep": "follows" }), " Follow the bots' turns"),
+        followOption(),
       ),
     ];
   }
@@ -117,7 +119,7 @@ async function showGame(node, name, isShown) {
   }
 
   function drawDecision({ prompt, menus, onward }) {
-    const first = (place && menus.find(({ places }) => places)) || menus.find(({ why_not, title }) => !why_not && !title.startsWith("Free"));
+    const first = (place && menus.find(({ places }) => places)) || menus.find(({ why_not }, at) => !why_not && !(at && menus[at].cost === "Free"));
     const last = state.frames.length - 1;
     const advice = hint && html("div", { class: "hint" }, html("p", {}, `The learner would: ${hint.words.join("; ")}.`), button("Do that", () => play(hint.moves)));
     return [
@@ -146,11 +148,12 @@ async function showGame(node, name, isShown) {
     const frame = state.frames[following];
     const scene = frame ? null : state.scene;
     const active = frame ? frame.seat : state.seat ? state.seat - 1 : undefined;
+    const players = frame?.players ?? state.standings;
     const travel = scene?.menus.find(({ places }) => places);
-    fill(scores, scoreboard(seats(), frame ? frame.players.map(({ vp }) => vp) : state.standings.map(({ score }) => score), active));
+    fill(scores, scoreboard(seats(), players.map(({ vp }) => vp), active));
     map?.draw({
       history: state.frames.slice(0, (following ?? Infinity) + 1),
-      where: frame ? frame.players.map(({ city }) => city) : state.standings.map((each) => each.place),
+      where: players.map(({ city }) => city),
       active,
       tickets: scene?.journeys,
       worths: travel && worthsByPlace(travel),
@@ -161,14 +164,12 @@ async function showGame(node, name, isShown) {
       redraw(mine, log());
       return drawAftermath(side, path, fixtures, state, undo());
     }
-    const others = state.standings.map(({ facts }, seat) => {
+    const others = state.standings.map(({ panels }, seat) => {
       const summary = html("summary", {}, who(seat), html("span", { class: "quiet" }, ` ${fixtures.bots[seat] === "human" ? "" : fixtures.bots[seat]}`));
-      return html("details", { class: "panel", open: !fixtures.board, "data-keep": `seat ${seat}` }, summary, drawFacts(facts));
+      return html("details", { class: "panel", open: !fixtures.board, "data-keep": `seat ${seat}` }, summary, drawBriefly(panels));
     });
-    const again = (event) => remember("follows", (follows = event.target.checked));
-    const option = html("label", { class: "quiet wide" }, html("input", { type: "checkbox", checked: follows, change: again }), " Follow the bots' turns");
     if (frame) fill(mine);
-    else redraw(mine, scene?.panels.map(drawPanel), others.filter((_, seat) => !scene || seat !== active), log(), option);
+    else redraw(mine, scene?.panels.map(drawPanel), others.filter((_, seat) => !scene || seat !== active), log(), followOption());
     redraw(side, frame ? drawFollowing(frame) : scene ? drawDecision(scene) : drawCurtain());
   }
 

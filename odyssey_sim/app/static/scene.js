@@ -1,21 +1,10 @@
 // A seat's decision as the server describes it: panels of facts, and menus of offers.
 
-function drawFacts(facts) {
-  const fact = ({ label, value, note, is_done }) =>
-    html(
-      "li",
-      { class: is_done && "done" },
-      html("div", {}, html("span", {}, is_done && "✓ ", label), value && html("b", {}, value)),
-      note && html("p", { class: "quiet" }, note),
-    );
-  return facts.length ? html("ul", { class: "facts" }, facts.map(fact)) : html("p", { class: "quiet" }, "None.");
-}
-
-function drawPanel({ title, facts, note, is_folded }) {
-  const parts = [drawFacts(facts), note && html("p", { class: "quiet" }, note)];
-  return is_folded
-    ? html("details", { class: "panel", "data-keep": title }, html("summary", {}, html("h2", {}, title)), parts)
-    : html("section", { class: "panel" }, html("h2", {}, title), parts);
+function drawPanel(panel) {
+  const title = html("h2", {}, panel.title);
+  return panel.is_folded
+    ? html("details", { class: "panel", "data-keep": panel.title }, html("summary", {}, title), drawFacts(panel))
+    : html("section", { class: "panel" }, title, drawFacts(panel));
 }
 
 // Gives the controls, and a function that reads the moves from them. A spare line allows one payment more.
@@ -30,7 +19,7 @@ function drawPayments({ sources, proposed }, hasSpare) {
 }
 
 // `play` takes the moves, and a node for a refusal.
-function drawOffer({ label, moves, detail, gain, why_not, payments }, play) {
+function drawOffer({ label, moves, detail, gain, warning, why_not, payments }, play) {
   const refusal = html("p", { class: "error", role: "alert" });
   const [controls, readPayments] = payments ? drawPayments(payments, moves.length > 0 && payments.proposed.length < 2) : [[], () => []];
   const paying = payments?.proposed.map(([source, amount]) => `${grouped(amount)} from ${source}`).join(" and ");
@@ -43,7 +32,7 @@ function drawOffer({ label, moves, detail, gain, why_not, payments }, play) {
       { type: "button", disabled: Boolean(why_not), click: () => play([...readPayments(), ...moves], refusal) },
       html("span", { class: "title" }, label, gain !== null && html("b", { class: gain > 0 && "gain" }, `${signed(gain)} VP`)),
       detail && html("span", { class: "quiet detail" }, detail),
-      why_not && html("span", { class: "why" }, why_not),
+      (why_not || warning) && html("span", { class: "why" }, why_not || warning),
     ),
     payments && (moves.length > 0 ? folded : controls),
     refusal,
@@ -80,8 +69,8 @@ function drawPlaces(menu, chosen, choose, play) {
 }
 
 function drawMenu(menu, isOpen, place, choose, play) {
-  const summary = html("summary", {}, html("b", {}, menu.title), html("span", { class: "quiet" }, menu.why_not || menu.note));
-  if (menu.why_not) return html("div", { class: "menu closed" }, html("b", {}, menu.title), html("span", {}, menu.why_not));
+  const title = [html("b", {}, menu.title), menu.cost && html("span", { class: "tag" }, menu.cost), html("span", { class: "quiet" }, menu.why_not || menu.note)];
+  if (menu.why_not) return html("div", { class: "menu closed" }, title);
   const body = menu.places ? drawPlaces(menu, place, choose, play) : html("ul", {}, menu.offers.map((each) => drawOffer(each, play)));
-  return html("details", { class: "menu", name: "menu", open: isOpen }, summary, body);
+  return html("details", { class: "menu", name: "menu", open: isOpen }, html("summary", {}, title), body);
 }

@@ -5,19 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.compiler.native import Hook
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.effects.levers import TURN_ORDERS
-from odyssey_sim.engine.abilities import (
-    BotFamily,
-    HasLevers,
-    Health,
-    Levers,
-    Replays,
-    ReportsHealth,
-    Seated,
-    Usage,
-)
+from odyssey_sim.effects.wording import Namer
+from odyssey_sim.engine.abilities import BotFamily, HasLevers, Health, Levers, ReportsHealth, Seated, Usage
 from odyssey_sim.engine.auditing import Audits, Component, Denial
 from odyssey_sim.engine.game import Game, Measure
 from odyssey_sim.engine.wiring import Engine
@@ -26,18 +17,16 @@ from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PL
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
-from odyssey_sim.play.scenes import PlaysInBrowser, Stage
-from odyssey_sim.play.steps import Position, Steps
-from odyssey_sim.present.hotseat.screen import PlaysByHand, Screen
-from odyssey_sim.present.hotseat.terminal import Terminal
+from odyssey_sim.play.log import Log
+from odyssey_sim.play.scenes import Scene
+from odyssey_sim.play.steps import Position
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.fields import Problem, Tree
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
-class FrequentFlyer(
-    Game, Replays, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand, PlaysInBrowser
-):
+class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -173,34 +162,20 @@ class FrequentFlyer(
     def called(self, rules: Rules, character: str) -> str:
         return f"The player from {rules.cities[character].name or character}"
 
-    def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
-        from odyssey_sim.games.frequent_flyer.views.narration import Narrator
-
-        match.play([index], Narrator(match, write))
-
-    def transcript(self, match: Seated, index: int) -> dict[str, Any]:
-        from odyssey_sim.games.frequent_flyer.views.transcript import Transcriber
-
-        transcriber = Transcriber(match)
-        match.play([index], transcriber)
-        return transcriber.game
+    def printed_names(self, rules: Rules) -> Namer:
+        return rules.printed_name
 
     def positions(self, rules: Rules) -> Callable[[str, Any, Any, Any], Position]:
         from odyssey_sim.games.frequent_flyer.views import position
 
         return partial(position.Position, rules, cities=rules.city_order)
 
-    def chronicler(self, match: Seated, lines: list[str]) -> Hook:
-        from odyssey_sim.games.frequent_flyer.views.narration import Narrator
+    def log(self, match: Seated, name: Namer) -> Log:
+        from odyssey_sim.games.frequent_flyer.views.log import FlyerLog
 
-        return Narrator(match, lines.append)
+        return FlyerLog(match)
 
-    def screen(self, position: Any, terminal: Terminal) -> Screen:
-        from odyssey_sim.games.frequent_flyer.views.hotseat import Flying
+    def scene(self, position: Position, name: Namer) -> Scene:
+        from odyssey_sim.games.frequent_flyer.views.scene import FlyerScene
 
-        return Flying(position, terminal)
-
-    def stage(self, rules: Rules) -> Stage:
-        from odyssey_sim.games.frequent_flyer.views.browser import FlightStage
-
-        return FlightStage(rules)
+        return FlyerScene(position, name)

@@ -6,7 +6,7 @@ from odyssey_sim.games.frequent_flyer.engine.pack import pack
 from odyssey_sim.games.frequent_flyer.engine.play import play_game
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Seat, State, Table
-from odyssey_sim.games.frequent_flyer.views.narration import explain_illegal_move
+from odyssey_sim.games.frequent_flyer.views.log import explain_illegal_move
 
 ENGINE = Engine(
     rules_record=Rules,

@@ -5,16 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.compiler.native import Hook
 from odyssey_sim.core.paths import shipped
 from odyssey_sim.effects.levers import TURN_ORDERS
+from odyssey_sim.effects.wording import Namer
 from odyssey_sim.engine.abilities import (
     BotFamily,
-    Draws,
     HasLevers,
     Health,
     Levers,
-    Replays,
     ReportsHealth,
     Seated,
     Usage,
@@ -26,18 +24,16 @@ from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, lever
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
-from odyssey_sim.play.scenes import PlaysInBrowser, Stage
-from odyssey_sim.play.steps import Position, Steps
-from odyssey_sim.present.hotseat.screen import PlaysByHand, Screen
-from odyssey_sim.present.hotseat.terminal import Terminal
+from odyssey_sim.play.log import Log
+from odyssey_sim.play.scenes import Scene
+from odyssey_sim.play.steps import Position
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.fields import Problem, Tree
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
-class PointsOdyssey(
-    Game, Replays, Draws, ReportsHealth, HasLevers, Audits, Learns, Steps, PlaysByHand, PlaysInBrowser
-):
+class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -119,6 +115,7 @@ class PointsOdyssey(
     }
     habits_counted = {"fly": "flights", "stay": "stays", "apply": "cards", "draw": "draws"}  # noqa: RUF012
     hides_hands = True
+    web_files = tuple(Path(__file__).with_name("views") / name for name in ("map.js", "map.css"))
 
     @property
     def engine(self) -> Engine:
@@ -232,47 +229,23 @@ class PointsOdyssey(
         name = wording.printed_names(rules)(character)
         return name if name.startswith("The ") else f"The {name}"
 
-    def replay(self, match: Seated, index: int, write: Callable[[str], None]) -> None:
-        from odyssey_sim.games.points_odyssey.views.narration import narrate
-
-        narrate(match, index, write)
-
-    def transcript(self, match: Seated, index: int) -> dict[str, Any]:
-        from odyssey_sim.games.points_odyssey.views.transcript import Transcriber
-
-        transcriber = Transcriber(match)
-        match.play([index], transcriber)
-        return transcriber.game
-
-    def replay_page(self, match: Seated, index: int, command: str) -> str:
-        from odyssey_sim.games.points_odyssey.views.replay_page import render_page
-
-        return render_page(match, index, command)
+    def printed_names(self, rules: Rules) -> Namer:
+        return wording.printed_names(rules)
 
     def positions(self, rules: Rules) -> Callable[[str, Any, Any, Any], Position]:
         from odyssey_sim.games.points_odyssey.views import labels, position
 
         return partial(position.Position, rules, labels=labels.Labels(rules))
 
-    def chronicler(self, match: Seated, lines: list[str]) -> Hook:
-        from odyssey_sim.games.points_odyssey.views.narration import chronicler
+    def log(self, match: Seated, name: Namer) -> Log:
+        from odyssey_sim.games.points_odyssey.views.log import OdysseyLog
 
-        return chronicler(match, lines)
+        return OdysseyLog(match, name)
 
-    def screen(self, position: Any, terminal: Terminal) -> Screen:
-        from odyssey_sim.games.points_odyssey.views.hotseat import SCREENS
+    def scene(self, position: Position, name: Namer) -> Scene:
+        from odyssey_sim.games.points_odyssey.views.menus import OdysseyScene
 
-        return SCREENS[position.hook](position, terminal)
-
-    def stage(self, rules: Rules) -> Stage:
-        from odyssey_sim.games.points_odyssey.views.browser import MapStage
-
-        return MapStage(rules)
-
-    def web_files(self) -> Sequence[Path]:
-        from odyssey_sim.games.points_odyssey.views.replay_page import MAP_SCRIPT, MAP_STYLE
-
-        return MAP_SCRIPT, MAP_STYLE
+        return OdysseyScene(position, name)
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         from odyssey_sim.games.points_odyssey.views.map_chart import board_use

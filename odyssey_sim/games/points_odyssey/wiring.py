@@ -7,7 +7,7 @@ from odyssey_sim.games.points_odyssey.engine.pack import pack
 from odyssey_sim.games.points_odyssey.engine.play import play_game
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Seat, State, Table
-from odyssey_sim.games.points_odyssey.views.narration import explain_illegal_move
+from odyssey_sim.games.points_odyssey.views.words import explain_illegal_move
 
 ENGINE = Engine(
     rules_record=Rules,

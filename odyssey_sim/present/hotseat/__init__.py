@@ -1,1 +1,1 @@
-"""A stepped game at the keyboard. Each game adds its own screens."""
+"""A stepped game at the keyboard, drawn from its scene."""

@@ -20,7 +20,7 @@ def one_of(word: str, known: Sequence[str]) -> str:
     if not found:
         raise InputError(f"'{word}' is not known here. {suggestion(word, known)}")
     if len(set(found)) > 1:
-        raise InputError(f"'{word}' could be {' or '.join(found)}.")
+        raise InputError(f"'{word}' could be {' or '.join(dict.fromkeys(found))}. Type more of it.")
     return found[0]
 
 
@@ -32,17 +32,22 @@ def position_of(entry: str, count: int) -> int:
 
 
 def fill_slots(words: Sequence[str], slots: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """Each word fills the first empty slot that has a thing of that name. Slots may stay empty."""
+    """A word fills the first slot with a thing of that name, or the slot that is named just before it."""
     filled: dict[str, str] = {}
-    for word in words:
-        empty = {slot: names for slot, names in slots.items() if slot not in filled}
+    home = {name: slot for slot in reversed(list(slots)) for name in slots[slot]}
+    unshared, wanted = {slot: [name for name in slots[slot] if home[name] == slot] for slot in slots}, ""
+    for place, word in enumerate(words, 1):
+        empty = {slot: names for slot, names in unshared.items() if slot not in filled}
+        empty = {wanted: list(slots[wanted])} if wanted else empty
         known = [name for names in empty.values() for name in names]
-        if word.casefold() in _FILLERS and word.casefold() not in map(str.casefold, known):
-            continue
-        if not known:
-            raise InputError(f"'{word}' is one word too many.")
-        name = one_of(word, known)
-        filled[next(slot for slot, names in empty.items() if name in names)] = name
+        is_name = word.casefold() in map(str.casefold, known)
+        if word.casefold() in empty and place < len(words) and not is_name:
+            wanted = word.casefold()
+        elif is_name or word.casefold() not in _FILLERS:
+            if not known:
+                raise InputError(f"'{word}' is one word too many. 'help' shows how each command is typed.")
+            name = one_of(word, known)
+            filled[next(slot for slot, names in empty.items() if name in names)], wanted = name, ""
     return filled
 
 

@@ -1,96 +1,111 @@
-"""What a person sees at one decision, and how their entry becomes moves."""
+"""A scene as lines of text."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
 
-from odyssey_sim.core.errors import InputError
-from odyssey_sim.play.steps import Json, Position
-from odyssey_sim.present.hotseat.entries import fill_slots
-from odyssey_sim.present.hotseat.terminal import Terminal, aligned
+from odyssey_sim.play.scenes import Fact, Menu, Offer, Panel, Scene
+from odyssey_sim.play.steps import Json
+from odyssey_sim.present.hotseat.terminal import aligned, numbered
 
 
-class Item(NamedTuple):
-    heading: str
-    cells: Sequence[str]
-    """None at all while it cannot be done. Its number then gives the reason."""
-    choose: Callable[[], list[Json]]
-
-
-class Screen(ABC):
-    help: ClassVar[Sequence[Sequence[str]]]
-    """The game's own commands, and what each does."""
-    vague_reasons: ClassVar[Sequence[str]] = ()
-    """When an entry leaves something open, these say least about why no way of making the move is legal."""
-    is_private = False
-
-    def __init__(self, position: Position, terminal: Terminal) -> None:
-        self.position, self.terminal = position, terminal
-        self.view = position.public() | position.private()
-        self.own: Json = self.view["players"][position.me.number]
-        self.who = f"Seat {position.me.number + 1}, {self.own['character']}"
-        self.verbs = position.verbs_by_hook[position.hook]
-
-    @abstractmethod
-    def status(self) -> list[str]: ...
-
-    @abstractmethod
-    def describe(self, move: Json) -> Sequence[str]:
-        """As the cells of a row. The first says what the move is."""
-
-    @abstractmethod
-    def looks(self) -> Mapping[str, Callable[[list[str]], list[str]]]:
-        """The commands that show something and make no move. Each takes the words after it."""
-
-    def menu(self) -> Mapping[int, Item]:
-        """A number must mean the same kind of move at every decision."""
-        return {}
+class Screen:
+    def __init__(self, scene: Scene, unit: str) -> None:
+        self.scene, self._unit, self._seat = scene, unit, int(scene.position.me.number)
+        self.who, self.menus = self._who(self._seat), scene.menus()
+        if onward := scene.onward():
+            self.menus.append(Menu(scene.onward_verb, onward.label, [onward], "Free"))
+        self._panels = [*scene.panels(self._seat, scene.position.private()), *scene.table()]
 
     def lines(self) -> list[str]:
-        rows, heading = [], ""
-        for number, item in self.menu().items():
-            if item.cells:
-                rows.append(["" if item.heading == heading else item.heading, f"{number:>2}", *item.cells])
-                heading = item.heading
-        return ["", *self.status(), *aligned(rows, "")]
+        seen, heading = self.scene.seen, self._standing(self._seat)
+        if seen["round"]:
+            heading += f", round {seen['round']}" + (f" of {seen['rounds']}" if "rounds" in seen else "")
+        rows, cost = [], ""
+        for number, menu, cells in sorted(self._choices(), key=lambda each: each[0]):
+            rows.append(["" if menu.cost == cost else menu.cost, f"{number:>2}", *cells])
+            cost = menu.cost
+        status = [*self.scene.notices(), *_in_brief(self._panels)]
+        return ["", f"== {heading} ==", *status, self.scene.prompt(), *aligned(rows, "")]
 
-    def is_answer(self, word: str) -> bool:
-        """An entry that starts with this word goes to `answer`, as it is no command."""
-        return word[0].isdigit()
+    def _choices(self) -> Iterator[tuple[int, Menu, Sequence[str]]]:
+        """What can be done now, each with its number."""
+        for menu in self.menus:
+            for number, item in enumerate(menu.items.values(), 1):
+                yield number, menu, [item]
+            for number, offer in enumerate(menu.shortlist, 1):
+                if not offer.why_not:
+                    yield number, menu, self.cells(offer)
+            command, offers = self.scene.commands().get(menu.verb), open_offers(menu.offers)
+            if command and command.number and not menu.why_not:
+                is_whole = len(offers) == 1 and offers[0].moves and not menu.shortlist
+                yield (
+                    command.number,
+                    menu,
+                    self.cells(offers[0]) if is_whole else [f"{menu.title}...", menu.note],
+                )
 
-    def answer(self, entry: str) -> list[Json]:
-        items = {str(number): item for number, item in self.menu().items()}
-        if entry not in items:
-            raise InputError("Choose a number from the menu.")
-        return items[entry].choose()
+    def cells(self, offer: Offer) -> list[str]:
+        paid = ", ".join(map(self.scene.said, payments(offer)))
+        gain = "" if offer.gain is None else f"{offer.gain:+} {self._unit}"
+        notes = "; ".join(filter(None, [gain, offer.detail.replace("\n", " "), paid]))
+        return [offer.label, f"{notes}. {offer.warning}" if offer.warning else notes]
 
-    def command(self, verb: str, words: list[str]) -> list[Json]:
-        """What the words leave open is asked for."""
-        moves = self.legal(verb, **fill_slots(words, self.position.forms[verb]))
-        return [moves[self.terminal.pick([self.describe(move) for move in moves]) if moves[1:] else 0]]
+    def listing(self, offers: Sequence[Offer]) -> list[str]:
+        return numbered([self.cells(offer) for offer in offers])
 
-    def item(self, heading: str, verb: str, text: str = "") -> Item:
-        """`text` stands for its moves where there are several, and may count them with {}."""
-        moves = [move for move in self.position.every_move(verb) if not self._objection(move)]
-        cells = [text.format(len(moves))] if moves[1:] else self.describe(moves[0]) if moves else []
-        return Item(heading, cells, partial(self.command, verb, []))
+    def looks(self) -> Mapping[str, tuple[str, Callable[..., list[str]]]]:
+        """The commands that show something and make no move: what each means, and its lines."""
+        looks: dict[str, tuple[str, Callable[..., list[str]]]] = {
+            "players": ("what everyone has", self._players),
+            "effects": ("these rules' own mechanics", lambda: ["  These rules have no effects."]),
+        }
+        for panel in self._panels:
+            if panel.is_folded:
+                word = panel.title.lower()
+                looks[word] = f"list the {word}", partial(_in_full, lambda each=panel: [each])
+        own = self.scene.looks().items()
+        return looks | {word: (meaning, partial(_in_full, look)) for word, (meaning, look) in own}
 
-    def legal(self, verb: str, **given: Any) -> list[Json]:
-        """The legal moves with these values. If there is none, raises the reason."""
-        moves = self.position.every_move(verb, **given)
-        reasons = [self._objection(move) for move in moves]
-        if allowed := [move for move, reason in zip(moves, reasons, strict=True) if not reason]:
-            return allowed
-        telling = [reason for reason in dict.fromkeys(reasons) if reason not in self.vague_reasons]
-        raise InputError(f"Not allowed: {', or '.join(telling or reasons[:1]) or 'these rules have none'}.")
+    def _players(self) -> list[str]:
+        return [
+            line
+            for seat in range(len(self.scene.seen["players"]))
+            for line in (f"  {self._standing(seat)}", *_in_brief(self.scene.panels(seat), "    "))
+        ]
 
-    def _objection(self, move: Json) -> str:
-        return self.position.untimely(move["do"]) or self.position.objection(move) or ""
+    def _who(self, seat: int) -> str:
+        return ", ".join(dict.fromkeys([f"Seat {seat + 1}", self.scene.seat_name(seat)]))
+
+    def _standing(self, seat: int) -> str:
+        return f"{self._who(seat)}: {self.scene.seen['players'][seat]['vp']} {self._unit}"
 
 
-class PlaysByHand(ABC):
-    """For a game that also `Steps`."""
+def open_offers(offers: Sequence[Offer]) -> list[Offer]:
+    return [offer for offer in offers if not offer.why_not]
 
-    @abstractmethod
-    def screen(self, position: Any, terminal: Terminal) -> Screen: ...
+
+def payments(offer: Offer) -> list[Json]:
+    """Those that it proposes."""
+    paid = offer.payments
+    return [paid.sources[source] | {"amount": amount} for source, amount in paid.proposed] if paid else []
+
+
+def _in_brief(panels: Sequence[Panel], indent: str = "") -> list[str]:
+    def brief(fact: Fact) -> str:
+        return " ".join(filter(None, [fact.label, fact.value, fact.note and f"({fact.note})"]))
+
+    shown = [panel for panel in panels if panel.facts and not panel.is_folded]
+    return aligned(
+        [(each.title, ", ".join(map(brief, each.facts)).replace("., ", ". ")) for each in shown], indent
+    )
+
+
+def _in_full(look: Callable[..., list[Panel]], *place: str) -> list[str]:
+    lines = []
+    for panel in look(*place):
+        rows = [[each.label, each.value, each.note, each.detail.replace("\n", " ")] for each in panel.facts]
+        lines += [
+            f"  {panel.title}",
+            *aligned([list(filter(None, row)) for row in rows] or [["none"]], "    "),
+        ]
+    return lines

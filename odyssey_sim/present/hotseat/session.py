@@ -12,10 +12,12 @@ from odyssey_sim.play.answers import Answer
 from odyssey_sim.play.seating import human_seats
 from odyssey_sim.play.stepping import SteppedGame
 from odyssey_sim.play.steps import Json
+from odyssey_sim.present.hotseat.choosing import Chooser
 from odyssey_sim.present.hotseat.entries import fill_slots, one_of
 from odyssey_sim.present.hotseat.game_file import GameFile
-from odyssey_sim.present.hotseat.screen import PlaysByHand, Screen
+from odyssey_sim.present.hotseat.screen import Screen
 from odyssey_sim.present.hotseat.terminal import Quit, Terminal, aligned
+from odyssey_sim.present.playable import Playable
 
 _HELP = [
     ("hint [BOT]", "what a bot would do next"),
@@ -32,10 +34,9 @@ class Session:
         self._game, self._file = game, file
         self._kept: Sequence[Answer] = game.answers  # as the file has them, or as the seed gives them
         self._named: Path | None = None  # by the latest `save`
-        self._screens = able(game.match.game, PlaysByHand, "play by hand")
+        self._playable = able(game.match.game, Playable, "play by hand; `replay` shows a game between bots")
         self._terminal = Terminal(is_shared=len(human_seats(game.match)) > 1)
         self._told: list[str] = []
-        self._entries: list[int] = []  # how many moves each one made
 
     def run(self) -> None:
         match, announce = self._game.match, self._terminal.announce
@@ -61,8 +62,11 @@ class Session:
         game, terminal = self._game, self._terminal
         self._tell()
         while game.position:
-            seat, screen = game.seat, self._screens.screen(game.position, terminal)
-            if screen.is_private:
+            seat, screen = (
+                game.seat,
+                Screen(self._playable.scene(game.position, str), game.match.game.score_unit),
+            )
+            if any(game.position.private().values()):
                 terminal.hand_to(screen.who)
             terminal.show(screen.lines())
             while not terminal.ask("> ", partial(self._obey, screen)):
@@ -99,15 +103,14 @@ class Session:
         if not entry:
             self._terminal.show(screen.lines())
             return False
-        first, *words = entry.split()
-        if screen.is_answer(first):
-            return self._make(screen.answer(entry))
-        if first.lower() in screen.position.forms and (reason := screen.position.untimely(first.lower())):
-            raise InputError(f"Not allowed: {reason}.")
-        looks = screen.looks()
-        verb = one_of(first.replace("?", "help"), [*screen.verbs, *looks, "hint", "undo", "save", "help"])
-        if verb in screen.verbs:
-            return self._make(screen.command(verb, words))
+        (first, *words), chooser, looks = entry.split(), Chooser(screen, self._terminal), screen.looks()
+        if moves := chooser.answer(entry):
+            return self._make(moves)
+        chooser.require_timely(first.lower())
+        verbs = screen.scene.position.verbs_by_hook[screen.scene.position.hook]
+        verb = one_of(first.replace("?", "help"), [*verbs, *looks, "hint", "undo", "save", "help"])
+        if verb in verbs:
+            return self._make(chooser.command(verb, words))
         if verb == "undo":
             fill_slots(words, {})
             return self._undo()
@@ -117,25 +120,22 @@ class Session:
                 lines = self._hint(screen, rest) if verb == "hint" else self._save(rest)
             except (BotError, OSError, RuntimeError) as failure:  # a bad bot or path must not lose the game
                 raise InputError(str(failure)) from None
+        elif verb == "help":
+            rows = [(each.usage, each.meaning) for each in screen.scene.commands().values()]
+            rows += [(word + " [CITY]" * (word == "map"), meaning) for word, (meaning, _) in looks.items()]
+            lines = aligned([*rows, *_HELP])
         else:
-            lines = aligned([*screen.help, *_HELP]) if verb == "help" else looks[verb](words)
+            places = {"place": screen.scene.places()} if verb == "map" else {}
+            lines = looks[verb][1](*fill_slots(words, places).values())
         self._terminal.show(lines)
         return False
 
     def _make(self, moves: list[Json]) -> bool:
-        """All of them or none."""
-        for made, move in enumerate(moves):
-            if self._game.position and (reason := self._game.position.objection(move)):
-                for _ in range(made):
-                    self._game.undo()
-                raise InputError(f"Not allowed: {reason}.")
-            self._game.play(move)
-        self._entries.append(len(moves))
+        self._game.play_together(moves)
         return True
 
     def _undo(self) -> bool:
-        for _ in range(self._entries.pop() if self._entries else 1):
-            self._game.undo()
+        self._game.undo_together()
         self._told = self._game.log()
         self._terminal.announce("The last entry is taken back.")
         return True
@@ -143,7 +143,7 @@ class Session:
     def _hint(self, screen: Screen, bot: str) -> list[str]:
         bot = bot or self._game.match.game.default_bots[0]
         moves = self._game.hint(bot)
-        return [f"  {bot} would: {'; '.join(screen.describe(move)[0] for move in moves)}"]
+        return [f"  {bot} would: {'; '.join(map(screen.scene.said, moves))}"]
 
     def _save(self, name: str) -> list[str]:
         if not (path := Path(name).expanduser() if name else self._named):

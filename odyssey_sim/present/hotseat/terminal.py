@@ -10,7 +10,6 @@ from contextlib import suppress
 from typing import TypeVar
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.present.hotseat.entries import position_of
 
 T = TypeVar("T")
 
@@ -76,15 +75,11 @@ class Terminal:
             raise InputError("Nothing done. Enter shows the menu again.")
         return answer[0]
 
-    def pick(self, rows: Sequence[Sequence[str]]) -> int:
-        self.show(numbered(rows))
-        return self.follow_up("Which?", lambda entry: position_of(entry, len(rows)))
-
     def _read(self, prompt: str) -> str:
         try:
             entry = "".join(letter if letter.isprintable() else " " for letter in input(prompt)).strip()
         except UnicodeDecodeError:
-            raise InputError("That was not readable text.") from None
+            raise InputError("That was not readable text. Type it again.") from None
         except (EOFError, OSError):
             self.show([""])
             raise Quit from None

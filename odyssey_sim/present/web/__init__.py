@@ -1,4 +1,4 @@
-"""The script and the style that the replay page and the app share."""
+"""The replay page, and the script and the style that it shares with the app."""
 
 from pathlib import Path
 

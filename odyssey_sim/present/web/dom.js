@@ -21,8 +21,6 @@ const replace = (id, ...children) => fill(byId(id), children);
 
 const grouped = (amount) => amount.toLocaleString("en-US").replace("-", "−");
 const signed = (amount) => (amount > 0 ? "+" : "") + grouped(amount);
-const total = (amounts) => Object.values(amounts).reduce((sum, amount) => sum + amount, 0);
-const listed = (amounts, form) => Object.entries(amounts).map(([name, amount]) => `${name} ${form(amount)}`);
 const capitalised = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 
 // Each seat has a hue, a shape and a number of its own.
@@ -45,21 +43,55 @@ function makeWhole(frames) {
     const before = frames[step - 1];
     frame.players = frame.players.map((changes, seat) => ({ ...before?.players[seat], ...changes }));
     frame.table = { ...before?.table, ...frame.table };
-    frame.turnStart = ["income", "move", "turn_end"].includes(frame.kind) ? before.turnStart : step;
+    frame.turnStart = frame.kind === "step" ? before.turnStart : step;
   });
   return frames;
 }
 
-function describeStep({ text, points = {}, vp = {}, news = [] }) {
-  const gain = Object.keys(vp).length > 0 && `${signed(total(vp))} VP: ${listed(vp, grouped).join(", ")}`;
-  return html(
+const describeStep = ({ text, change, news }) =>
+  html(
     "li",
     {},
     `${capitalised(text)} `,
-    html("span", { class: "quiet" }, listed(points, signed).join(", ")),
-    (gain || news.length > 0) && html("div", { class: "gain" }, present([gain, news]).join(" · ")),
+    html("span", { class: "quiet" }, change),
+    news.length > 0 && html("div", { class: "gain" }, news.join(" · ")),
   );
+
+const isTold = ({ text, news }) => text || news.length > 0;
+
+// `before` is the same panel a step earlier, if what has changed is to be marked.
+function drawFacts({ facts }, before) {
+  const isNew = ({ label, value }) => before && !before.facts.some((old) => old.label === label && old.value === value);
+  const line = (fact) =>
+    html(
+      "li",
+      { class: present([fact.is_done && "done", isNew(fact) && "changed"]).join(" ") },
+      html("div", {}, html("span", {}, fact.is_done && "✓ ", fact.label), fact.value && html("b", {}, fact.value)),
+      fact.note && html("p", { class: "quiet" }, fact.note),
+      fact.detail && html("p", { class: "quiet more" }, fact.detail),
+    );
+  return facts.length ? html("ul", { class: "facts" }, facts.map(line)) : html("p", { class: "quiet" }, "None.");
 }
+
+// Several panels in one card. Of a folded one it shows only what is done.
+const drawBriefly = (panels, before = []) =>
+  panels.map((panel, at) => {
+    const facts = panel.facts.filter(({ is_done }) => is_done || !panel.is_folded);
+    return facts.length > 0 && html("div", { class: "brief" }, html("h2", {}, panel.title), drawFacts({ facts }, before[at]));
+  });
+
+function grid(columns, rows) {
+  const line = ([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, name), cells.map((each) => html("td", {}, each)));
+  const head = html("thead", {}, html("tr", {}, html("td", {}), columns.map((each) => html("th", { scope: "col" }, each))));
+  return html("div", { class: "scroll", tabindex: 0 }, html("table", {}, head, html("tbody", {}, rows.map(line))));
+}
+
+// `sources` has each one's amounts, by seat.
+const drawResult = (names, sources, scores, unit) =>
+  grid(names.map((name, seat) => badge(seat, name)), [
+    ...Object.entries(sources).map(([source, amounts]) => [source, ...amounts.map(grouped)]),
+    [capitalised(unit), ...scores.map((score) => html("b", {}, grouped(score)))],
+  ]);
 
 const scoreboard = (seats, scores, active) =>
   seats.map(({ name }, seat) =>

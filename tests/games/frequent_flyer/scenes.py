@@ -10,7 +10,7 @@ from odyssey_sim.compiler.records import new, snapshot
 from odyssey_sim.engine.dice import Dice, roll
 from odyssey_sim.games.frequent_flyer import GAME, kit
 from odyssey_sim.games.frequent_flyer.rules.terms import Moment
-from odyssey_sim.games.frequent_flyer.views.transcript import Transcriber
+from odyssey_sim.play.accounts import Transcript
 from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.runs.match import Match
 
@@ -102,7 +102,7 @@ def scene(
     bot = replace(resolve_bot(GAME, "miser"), stand_ins=hooks)
     rival = next(city for city in CITIES if city != home)
     staged = Match(ruleset, 2, tuple(CITIES), BotMix((bot,)), 1, ((home, "miser"), (rival, "miser")))
-    transcriber, rolls, moves, players = Transcriber(staged), list(rolls), list(moves), []
+    transcriber, rolls, moves, players = Transcript(GAME.log(staged, str)), list(rolls), list(moves), []
 
     def direct(rules, state, sitting):
         player = state.table.players[0]

@@ -115,7 +115,7 @@ def test_the_text_tells_every_step_and_the_winner(mixed, transcripts):
     text, game = told(mixed), transcripts[0]
     assert text.count("\n    ") == len(actions(game))
     winner = game["turns"][-1]["seat"]
-    assert [line.split(",")[0] for line in text.splitlines() if line.endswith("wins")] == [f"  Seat {winner}"]
+    assert [line.split(",")[0] for line in text.splitlines() if ", wins" in line] == [f"  Seat {winner}"]
 
 
 @pytest.mark.parametrize(

@@ -70,21 +70,23 @@ def test_people_who_type_the_bots_moves_get_the_bots_scores(play, variant, bots)
 def test_the_menu_gives_a_trips_price_and_vp_and_its_number_books_it(rich):
     # Atlanta's Marriott is printed at 32,000 points and 3 VP: 75% of that, and 2 x 3 + 1 + the Executive's 4.
     out = rich("1")
-    assert re.search(r"Travel +1 +stay at the marriott +24,000 +\+11 VP +transfers 24,000 (chase|amex)", out)
+    assert re.search(
+        r"Travel +1 +Stay at Atlanta.* \+11 VP; 24,000 marriott points; transfer 24,000 (chase|amex)", out
+    )
     assert "[marriott -24,000]\n      +11 VP (hotels 7, skills 4)" in out
 
 
 def test_a_trip_that_would_take_the_build_is_confirmed_first(rich):
     out = rich("transfer 1000 chase hyatt", "stay marriott", "", "stay marriott", "1", "draw")
     before, after = out.split("Nothing done.")
-    assert "(takes the Build)" in before
+    assert "Its transfers take your Build.\nWhich?" in before
     assert "stay at Atlanta" not in before
     assert "stay at Atlanta" in after
-    assert "this needs the Build, which is used" in after
+    assert "This needs the Build, which is used" in after
 
 
 def test_a_move_can_be_chosen_piece_by_piece(rich):
-    out = rich("t amex", "hilton", "3", "999", "1,234", "as", "1", "1")
+    out = rich("t amex", "hilton", "3", "999", "1,234", "as", "1")
     assert "Choose a number from 1 to 3." in out
     assert "below the minimum transfer" in out
     assert "[amex -1,234, hilton +2,468]" in out
@@ -98,17 +100,19 @@ REFUSALS = {
     "a": "could be apply or assign or achievements",
     "fly ATL": "must end somewhere other than where it began",
     "fly BOS nonstop united": "does not fly this route",
+    "fly via NYC ATL": "must end somewhere other than where it began",
+    "fly NYC BOS": "'BOS' is not known here",
     "fly via": "'via' is not known here",
-    "apply sapphire_preferred": "already holds",
+    "apply sapphire_preferred": "You already hold",
     "apply amex_gould": "Did you mean 'amex_gold'?",
-    "rest citi": "holds no card from that bank",
+    "rest citi": "hold no card from that bank",
     "stay hyatt": "no hotel in this city",
     "transfer 5k chase delta": "does not transfer there",
     "transfer 30001 chase united": "balance is too low",
     "transfer 1e99 chase united": "balance is too low",
     "transfer -5000 chase united": "below the minimum",
     "transfer 1500.5 chase united": "not a whole number",
-    "assign dining bilt": "does not hold that card",
+    "assign dining bilt": "do not hold that card",
     "end now": "one word too many",
 }
 
@@ -128,16 +132,18 @@ def test_a_person_cannot_overrun_the_engines_limit_on_moves(rich):
 
 def test_a_menu_number_keeps_its_meaning_as_the_turn_goes_on(rich):
     menus = rich("1", "10", "1").split("== Seat")[1:]
-    before, after_travel, _, after_build = (dict(re.findall(r" (\d+)  (\w+)", menu)) for menu in menus)
+    before, after_travel, _, after_build = (
+        dict(re.findall(r"(?m)^\w* +(\d+)  (\w+)", menu)) for menu in menus
+    )
     assert after_travel.items() < before.items()
     assert after_travel == dict(
-        zip(map(str, range(8, 14)), ["apply", "rest", "draw", "transfer", "assign", "end"], strict=True)
+        zip(["8", "9", "10", "11", "13"], ["Apply", "Rest", "Draw", "Transfer", "End"], strict=True)
     )
-    assert after_build == {"12": "assign", "13": "end"}
+    assert after_build == {"13": "End"}
 
 
 def test_the_number_of_a_move_that_is_gone_gives_the_reason(rich):
-    assert "> 10\n  Not allowed: this needs the Build, which is used." in rich("9", "10")
+    assert "> 10\n  Not allowed. This needs the Build, which is used." in rich("9", "10")
 
 
 def test_undo_takes_back_a_trip_with_its_transfers(rich):
@@ -149,29 +155,34 @@ def test_undo_takes_back_a_trip_with_its_transfers(rich):
 def test_a_trip_out_of_reach_is_refused_with_its_price(play):
     poor = ["--set", "start_points.chase=0", "--set", "start_points.amex=0", "--variant", "calm.toml"]
     out = play(["stay marriott"], *RICH[:-4], *poor).out
-    assert "the balance is too low. It costs at least 24,000 marriott." in out
+    assert "You can raise only 10,000 marriott points this turn. It costs 24,000 marriott points." in out
 
 
 def test_the_opening_prompt_shows_the_award_tickets_of_round_one(play):
     out = play(["players"], "--players", 3, "--set", "award_tickets=5").out
-    assert "Award tickets left: united 5, delta 5, american 5" in out
+    assert "Award tickets left (united 5, delta 5, american 5" in out
 
 
 def test_a_draft_keeps_each_characters_number(play):
     out = play(["2", "2", "3"], "--players", 3, "--variant", "open-table", "--human", "all").out
-    assert "that character is taken" in out
-    assert "Seat 3 drafts, after family, nomad" in out
+    assert "That character is taken" in out
+    assert re.findall(r"(\d)  Pick (\w+)", out.rpartition("== Seat 3:")[2].partition("> ")[0]) == [
+        ("1", "consultant"),
+        ("4", "foodie"),
+        ("5", "landlord"),
+        ("6", "executive"),
+    ]
 
 
 def test_looking_around_makes_no_move(rich):
     out = rich("?", "players", "map bos", "cards", "achievements", "characters")
     for line in [
         r"transfer AMOUNT\|all",
-        r"executive +2 VP +ATL +0 open +sapphire_preferred +chase 30,000, amex 30,000",
+        r"executive: 2 VP\n +City +ATL\n +Points +chase 30,000, amex 30,000\n +Tickets +0 open",
         r"to ATL +12,500 +delta",
-        r"amex_gold +\+25,000 amex after \$3,000",  # 20,000 and the Executive's 25%
+        r"amex_gold +Bonus: 25,000 amex points after \$3,000",  # 20,000 and the Executive's 25%
         r"Hub Master +5 VP +1 of 4 hubs",
-        r"income_vp=2",
+        r"executive +Starts in ATL.*Scores 2 VP at every income",
     ]:
         assert re.search(line, out)
     assert out.count("== Seat") == 1
@@ -200,7 +211,7 @@ def test_people_at_one_terminal_see_their_tickets_on_a_private_screen(cli, monke
     public = re.sub(private, "", out, flags=re.DOTALL)
     assert "draw tickets and keep 1" in public
     assert "== Seat" not in public
-    assert "On offer" not in public
+    assert "of these tickets" not in public
 
 
 @pytest.mark.parametrize("lines", [[], ["quit"], ["1", "1 1", "1 2", "transfer", "Q"]])
@@ -227,7 +238,7 @@ def test_a_bot_that_fails_is_blamed_without_asking_the_person_again(play, tmp_pa
     assert finished.code == 4
     assert "fragile.py, line 2: AssertionError" in finished.err
     assert "Replay it" not in finished.err
-    assert finished.out.count("On offer") == 1
+    assert finished.out.count("of these tickets") == 1
 
 
 def test_a_character_whom_the_deal_left_out_takes_the_first_free_seat(play):

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from odyssey_sim import load_game
+from odyssey_sim.games.frequent_flyer.game import FrequentFlyer
+from odyssey_sim.present.playable import Playable
 
 FLYER = ("--game", "frequent-flyer", "--players", 2)
 each_game = pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_a_game_that_cannot_be_loaded_exits_with_2(play, arguments, message):
 def test_frequent_flyer_can_be_played_to_the_end(play):
     out = play(["1", "2", "1"] * 100, *FLYER, "--variant", "express-10").out
     assert "The game ends after" in out
-    assert set(re.findall(r" (\d)  (roll|pick a city)", out)) == {("1", "roll"), ("2", "pick a city")}
+    assert set(re.findall(r" (\d)  (Roll|Pick a city)", out)) == {("1", "Roll"), ("2", "Pick a city")}
 
 
 def test_frequent_flyers_menu_has_the_prices_and_its_commands_give_reasons(play):
@@ -163,13 +165,22 @@ def test_frequent_flyers_menu_has_the_prices_and_its_commands_give_reasons(play)
         "start_miles=21000",
     ).out
     for text in [
-        "3  choose a city for 5,000 miles",
-        "4  automatic flight for 20,000 miles",
-        "Not allowed: this decision takes roll",
-        "nobody may choose the city they stand in",
+        "5,000 miles    3  Choose your destination",
+        "20,000 miles   4  Take an automatic flight",
+        "Not allowed. This decision takes roll",
+        "Nobody may choose the city they stand in",
         "From denver",
-        "1 atlanta    18 to visit  1,000 miles",
+        "In seattle, Miles 1,000, Cities to go 18",
     ]:
+        assert text in out
+
+
+def test_a_game_with_no_scene_of_its_own_gets_a_plain_table(play, monkeypatch):
+    monkeypatch.setattr(FrequentFlyer, "scene", Playable.scene)
+    out = play(
+        ["help", "players", "choose seattle", *["1", "5", "1"] * 100], *FLYER, "--variant", "express-5"
+    ).out
+    for text in ("choose_city TO", "Miles 5000", "2  Choose city...", "for Seattle", "The game ends after"):
         assert text in out
 
 
@@ -189,10 +200,26 @@ def test_only_a_terminal_without_a_seed_gets_a_fresh_deal(play, cli, monkeypatch
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a shell")
-@pytest.mark.parametrize("plumbing", ["<&-", "</dev/null | true"])
-def test_a_closed_input_or_output_is_no_failure(plumbing):
-    command = f"{shlex.quote(sys.executable)} -m odyssey_sim play {plumbing}"
-    assert "Traceback" not in subprocess.run(command, shell=True, capture_output=True, text=True).stderr
+def test_a_closed_input_leaves_the_game_unfinished(tmp_path):
+    command = f"{shlex.quote(sys.executable)} -m odyssey_sim play <&-"
+    finished = subprocess.run(command, shell=True, capture_output=True, text=True, cwd=tmp_path)
+    assert finished.returncode == 0
+    assert re.search(r"== Seat 1.*The game was left unfinished.\n$", finished.stdout, re.DOTALL)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs a pipe that can break")
+def test_a_reader_that_leaves_ends_the_game_quietly_and_loses_no_move(tmp_path):
+    command = [sys.executable, "-m", "odyssey_sim", "play", *map(str, FLYER)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, cwd=tmp_path, **pipes) as process:
+        process.stdin.write("1\n")
+        process.stdin.flush()
+        assert any("round 2 ==" in line for line in process.stdout)
+        process.stdout.close()
+        _, complaints = process.communicate("help\n")
+    assert (process.returncode, "Error" in complaints) == (0, False)
+    assert round_in(tmp_path / "frequent-flyer-1-0.json") == 2
 
 
 @pytest.mark.slow
@@ -215,4 +242,4 @@ def test_a_real_terminal_hides_each_persons_screen_and_exits_cleanly(tmp_path):
             os.write(keyboard, entry)
     os.close(keyboard)
     assert process.returncode == 0
-    assert re.search(rb"fresh deal.*\[\?1049h.*On offer.*\[\?1049l.*Seat 2", out, re.DOTALL)
+    assert re.search(rb"fresh deal.*\[\?1049h.*of these tickets.*\[\?1049l.*Seat 2", out, re.DOTALL)

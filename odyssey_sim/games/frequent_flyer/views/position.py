@@ -69,7 +69,11 @@ class Position(steps.Position):
     def read(self) -> list[Json]:
         answer = self.me.answer
         verb = dict(enumerate(_ACTIONS)).get(answer.action, "roll") if answer.move_count else "roll"
-        return [{"do": verb, "to": self._city(answer.city)} if self.forms[verb] else {"do": verb}]
+        return [
+            {"do": verb, "to": dict(enumerate(self.cities)).get(answer.city)}
+            if self.forms[verb]
+            else {"do": verb}
+        ]
 
     def public(self) -> Json:
         rules, table = self.rules, self.table
@@ -86,13 +90,8 @@ class Position(steps.Position):
         is_flying = player.destination != NONE
         return {
             "character": self.cities[player.home],
-            "vp": int(player.score),
-            "miles": int(player.miles),
-            "city": self.cities[player.city],
-            "destination": self._city(player.destination),
-            "position": int(player.position),
+            **standing(dict(enumerate(self.cities)), player),
             "spaces": int(self.rules.flights[player.city, player.destination].spaces) if is_flying else 0,
-            "cabin": CABINS[player.cabin],
             "turns_to_lose": int(player.turns_to_lose),
             "cities_needed": int(player.cities_needed),
             "open_cities": self._open_cities(player),
@@ -101,5 +100,13 @@ class Position(steps.Position):
     def _open_cities(self, player: Player) -> list[str]:
         return [city for number, city in enumerate(self.cities) if player.open_cities >> number & 1]
 
-    def _city(self, number: int) -> str | None:
-        return self.cities[number] if 0 <= number < len(self.cities) else None
+
+def standing(cities: Mapping[int, str], player: Player) -> Json:
+    return {
+        "vp": int(player.score),
+        "miles": int(player.miles),
+        "city": cities[player.city],
+        "destination": cities.get(player.destination),
+        "position": int(player.position),
+        "cabin": CABINS[player.cabin],
+    }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Move, Seat, Table
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
@@ -45,16 +45,6 @@ class Labels:
         self.programme = Names(rules.programmes)
         self.ticket = Names(rules.ticket_deck)
 
-    @classmethod
-    def printed(cls, rules: schema.Rules) -> "Labels":
-        """With the names on the components, such as Gold Card, in place of ids."""
-        labels = cls(rules)
-        labels.card = _printed(rules.cards)
-        labels.character = _printed(rules.characters)
-        labels.event = _printed(rules.events)
-        labels.programme = _printed({**rules.banks, **rules.airlines, **rules.brands})
-        return labels
-
     def goals(self, table: Table) -> list[str]:
         return [self.ticket(goal) for goal in table.goals if goal != NONE]
 
@@ -94,18 +84,3 @@ class Labels:
         move.amount = max(0, min(action.get("amount", 0), _LARGEST_AMOUNT))
         if action["do"] == "fly":
             move.via, move.to = self.city.number(action["via"]), self.city.number(action["to"])
-
-    def played_move(self, move: Move, player: Player, me: Seat) -> dict[str, Any]:
-        """A move that has just been played, with what came of it."""
-        action = self.move(move)
-        if move.action == Action.APPLY:
-            action["approved"] = bool(player.held_cards >> move.card & 1)
-        elif move.action == Action.DRAW:
-            action["drawn"], action["kept"] = self.offer(me)
-        return action
-
-
-def _printed(things: Mapping[str, object]) -> Names:
-    """Ids stay where names would not tell two things apart."""
-    names = [getattr(thing, "name", "") or key.replace("_", " ").title() for key, thing in things.items()]
-    return Names(names if len(set(names)) == len(names) else things)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from math import dist, tanh
-from typing import Any, NamedTuple
 
 from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 from odyssey_sim.games.points_odyssey.views import geography
 from odyssey_sim.games.points_odyssey.views.geography import Point
-from odyssey_sim.games.points_odyssey.views.labels import Labels
+from odyssey_sim.play.steps import Json
 
 _WIDTH = 1000
 _CITY_MARGIN, _LAND_MARGIN = 52, 8
@@ -15,38 +15,7 @@ _CITY_GAP = 54
 _OFFSHORE_KM = 600
 
 
-class Hotel(NamedTuple):
-    id: str
-    mark: str
-    title: str
-
-
-class City(NamedTuple):
-    id: str
-    title: str
-    is_hub: bool
-    hotels: list[Hotel]
-
-
-class Board(NamedTuple):
-    view_box: str
-    land: str
-    state_borders: str
-    positions: dict[str, Point]
-    cities: list[City]
-    routes: list[tuple[str, str, str]]
-    """Both ends and a title."""
-    brands: dict[str, str]
-    """Each one's name, by its mark."""
-
-    def as_json(self) -> dict[str, Any]:
-        cities = [
-            each._asdict() | {"hotels": [hotel._asdict() for hotel in each.hotels]} for each in self.cities
-        ]
-        return self._asdict() | {"cities": cities}
-
-
-def draw_board(rules: schema.Rules) -> Board:
+def draw_board(rules: schema.Rules) -> Json:
     """A board set mostly abroad is framed by its cities alone."""
     sites = {key: geography.project(city.longitude, city.latitude) for key, city in rules.cities.items()}
     coast = [point for outline in geography.land() for point in outline]
@@ -65,26 +34,23 @@ def draw_board(rules: schema.Rules) -> Board:
         return "".join("M" + " ".join("{},{}".format(*on_page(point)) for point in line) for line in lines)
 
     positions = _spread({key: on_page(site) for key, site in sites.items()})
-    programme = dict(zip(rules.programmes, Labels.printed(rules).programme.ids, strict=True))
-    marks = dict(zip(rules.brands, _marks([programme[brand] for brand in rules.brands]), strict=True))
-    return Board(
-        _view_box(list(map(on_page, coast)), list(positions.values())),
-        path(geography.land()),
-        path(geography.state_borders()),
-        positions,
-        [
-            City(key, city.name or key, city.hub, _hotels(rules, key, marks))
+    name = printed_names(rules)
+    marks = dict(zip(rules.brands, _marks(list(map(name, rules.brands))), strict=True))
+    return {
+        "view_box": _view_box(list(map(on_page, coast)), list(positions.values())),
+        "land": path(geography.land()),
+        "state_borders": path(geography.state_borders()),
+        "positions": positions,
+        "cities": [
+            {"id": key, "title": city.name or key, "is_hub": city.hub, "hotels": _hotels(rules, key, marks)}
             for key, city in rules.cities.items()
         ],
-        [
-            (
-                *schema.ends(key),
-                f"{key}: {route.miles:,} miles, {', '.join(map(programme.__getitem__, route.airlines))}",
-            )
+        "routes": [
+            (*schema.ends(key), f"{key}: {route.miles:,} miles, {', '.join(map(name, route.airlines))}")
             for key, route in rules.routes.items()
         ],
-        {mark: programme[brand] for brand, mark in marks.items()},
-    )
+        "brands": {mark: name(brand) for brand, mark in marks.items()},
+    }
 
 
 def _drawn_in(site: Point, coast: list[Point]) -> Point:
@@ -115,10 +81,12 @@ def _view_box(coast: list[Point], cities: list[Point]) -> str:
     return f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}"
 
 
-def _hotels(rules: schema.Rules, city: str, marks: dict[str, str]) -> list[Hotel]:
+def _hotels(rules: schema.Rules, city: str, marks: dict[str, str]) -> list[Json]:
     keys = {f"{city}-{brand}": mark for brand, mark in marks.items()}
     return [
-        Hotel(key, mark, rules.hotels[key].name or key) for key, mark in keys.items() if key in rules.hotels
+        {"id": key, "mark": mark, "title": rules.hotels[key].name or key}
+        for key, mark in keys.items()
+        if key in rules.hotels
     ]
 
 
