@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.words import capitalised, spoken
 from odyssey_sim.effects.wording import Namer, owner_in_words, wording
 from odyssey_sim.play.steps import Json, Position
@@ -101,7 +102,10 @@ class Command:
 
 
 class Scene:
-    """As it is, it gives a plain table: the fields of the position, and an offer for each move."""
+    """As it is, it gives a plain table: the fields of the position, and an offer for each legal move.
+
+    The position's `public()` must have the `round`. A game overrides what it can say better.
+    """
 
     onward_verb: ClassVar[str] = ""
     """Of the usual way on, such as ending the turn."""
@@ -179,7 +183,10 @@ class Scene:
         return [self.menu(verb) for verb in verbs if verb != self.onward_verb]
 
     def menu(self, verb: str) -> Menu:
-        return Menu(verb, capitalised(spoken(verb)), self.offers(self.position.every_move(verb)))
+        offers = self.offers(move for move in self.position.legal_moves() if move["do"] == verb)
+        return Menu(
+            verb, capitalised(spoken(verb)), offers, why_not="" if offers else "You cannot do that now."
+        )
 
     def onward(self) -> Offer | None:
         return (
@@ -205,7 +212,7 @@ class Scene:
         return to_a_person(self.position.objection(move) or "")
 
     def amounts(self, move: Json) -> tuple[int, int]:
-        """The least and the most for a move that takes a number."""
+        """The least and the most. A game with a move that takes a number must give them."""
         raise NotImplementedError
 
     def closes(self, move: Json) -> bool:
@@ -214,7 +221,7 @@ class Scene:
 
     def worth(self, move: Json, consult: Consult) -> float:
         """What the learner expects of the game after such a closing move."""
-        raise NotImplementedError
+        raise InputError("This game has no review. Open the replay to go over its moves.")
 
 
 def to_a_person(reason: str) -> str:

@@ -83,7 +83,9 @@ class Position(ABC):
 
     def untimely(self, verb: str) -> str | None:
         verbs = self.verbs_by_hook[self.hook]
-        return None if verb in verbs else f"this decision takes {', '.join(verbs)}"
+        return (
+            None if verb in verbs else f"it is not the time for that; this decision takes {', '.join(verbs)}"
+        )
 
 
 class Steps(ABC):

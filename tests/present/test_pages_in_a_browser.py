@@ -29,7 +29,7 @@ def opened(browser, path):
 
 def scores(page):
     texts = page.locator("#players .vp").all_inner_texts()
-    return [int(text.removesuffix(" VP").replace("\N{MINUS SIGN}", "-")) for text in texts]
+    return [int(text.split()[0].replace("\N{MINUS SIGN}", "-")) for text in texts]
 
 
 def itinerary(game, seat):
@@ -91,9 +91,7 @@ def test_a_game_without_a_map_has_a_replay_page_too(browser, tmp_path):
         page.keyboard.press("n")
         assert page.locator("#turn li").count() == 1 + len(game["turns"][0]["actions"])
         page.click("#last")
-        assert page.locator("#players .vp").all_inner_texts() == [
-            f"{each['vp']} visits" for each in game["final"]
-        ]
+        assert scores(page) == [final["vp"] for final in game["final"]]
         assert fits_a_phone(page)
 
 

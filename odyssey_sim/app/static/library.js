@@ -2,20 +2,10 @@
 
 async function showLibrary(node) {
   const [{ runs }, { games, habits }] = await Promise.all([api("runs"), api("games")]);
-  const run = ({ name, saved, error, kind, title, finding }) =>
-    html(
-      "li",
-      {},
-      error
-        ? [html("b", {}, name), html("p", { class: "error" }, error)]
-        : html(
-            "a",
-            { href: `api/runs/${encodeURIComponent(name)}/report`, target: "_blank" },
-            html("b", {}, `${capitalised(kind)}: ${title}`),
-            html("span", { class: "tag" }, saved),
-            html("p", { class: "quiet" }, finding),
-          ),
-    );
+  const run = (each) => {
+    const link = { href: `api/runs/${encodeURIComponent(each.name)}/report`, target: "_blank" };
+    return savedItem(each, link, `${capitalised(each.kind ?? "")}: ${each.title}`, each.saved, each.finding);
+  };
   const habit = ({ title, columns, rows }) => [html("h3", {}, title), grid(columns, Object.entries(rows).map(([who, means]) => [who, ...means.map(grouped)]))];
   const part = (title, ...children) => html("section", { class: "panel" }, html("h1", {}, title), children);
   fill(

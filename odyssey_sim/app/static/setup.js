@@ -21,21 +21,18 @@ function rulesControls(rules, change, variantLabel) {
   ];
 }
 
+// A saved game or run: a link, or the reason why it cannot be read.
+function savedItem({ name, error }, link, title, tag, note) {
+  const parts = [html("b", {}, title), html("span", { class: "tag" }, tag), html("p", { class: "quiet" }, note)];
+  return html("li", {}, error ? [html("b", {}, name), html("p", { class: "error" }, error)] : html("a", link, parts));
+}
+
 function gameList(games) {
-  const item = ({ name, saved, error, title, variant, bots, is_finished }) =>
-    html(
-      "li",
-      {},
-      error
-        ? [html("b", {}, name), html("p", { class: "error" }, error)]
-        : html(
-            "a",
-            { href: `#/game/${encodeURIComponent(name)}` },
-            html("b", {}, `${title}, ${variant}`),
-            html("span", { class: "tag" }, is_finished ? "finished" : "in progress"),
-            html("p", { class: "quiet" }, `${bots.map((bot) => (bot === "human" ? "a person" : bot)).join(", ")} · ${saved}`),
-          ),
-    );
+  const item = (game) => {
+    const { name, saved, title, variant, bots = [], is_finished } = game;
+    const players = bots.map((bot) => (bot === "human" ? "a person" : bot)).join(", ");
+    return savedItem(game, { href: `#/game/${encodeURIComponent(name)}` }, `${title}, ${variant}`, is_finished ? "finished" : "in progress", `${players} · ${saved}`);
+  };
   return games.length ? html("ul", { class: "list" }, games.map(item)) : html("p", { class: "quiet" }, "None yet. Every move is saved as you play.");
 }
 

@@ -10,7 +10,7 @@ from odyssey_sim.play.scenes import EVERY, Menu, Offer, to_a_person
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.hotseat.entries import completions, fill_slots, named_or_numbered, position_of
 from odyssey_sim.present.hotseat.screen import Screen, open_offers, payments
-from odyssey_sim.present.hotseat.terminal import Terminal
+from odyssey_sim.present.hotseat.terminal import Terminal, numbered
 from odyssey_sim.rules.numbers import parse_whole_number
 
 
@@ -132,7 +132,7 @@ class Chooser:
             _refuse(" ".join(map(_refusal, reversed(reasons.values()))) or "These rules have no such move.")
         offer = allowed[0]
         if allowed[1:] or offer.warning or (offer.place and not is_named):
-            self._terminal.show(self._screen.listing(allowed))
+            self._terminal.show(numbered(list(map(self._screen.cells, allowed))))
             offer = allowed[
                 self._terminal.follow_up("Which?", lambda entry: position_of(entry, len(allowed)))
             ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from odyssey_sim.play.scenes import Fact, Menu, Offer, Panel, Scene
 from odyssey_sim.play.steps import Json
-from odyssey_sim.present.hotseat.terminal import aligned, numbered
+from odyssey_sim.present.hotseat.terminal import aligned
 
 
 class Screen:
@@ -50,9 +50,6 @@ class Screen:
         notes = "; ".join(filter(None, [gain, offer.detail.replace("\n", " "), paid]))
         return [offer.label, f"{notes}. {offer.warning}" if offer.warning else notes]
 
-    def listing(self, offers: Sequence[Offer]) -> list[str]:
-        return numbered([self.cells(offer) for offer in offers])
-
     def looks(self) -> Mapping[str, tuple[str, Callable[..., list[str]]]]:
         """The commands that show something and make no move: what each means, and its lines."""
         looks: dict[str, tuple[str, Callable[..., list[str]]]] = {
@@ -77,7 +74,8 @@ class Screen:
         return ", ".join(dict.fromkeys([f"Seat {seat + 1}", self.scene.seat_name(seat)]))
 
     def _standing(self, seat: int) -> str:
-        return f"{self._who(seat)}: {self.scene.seen['players'][seat]['vp']} {self._unit}"
+        score = self.scene.seen["players"][seat]["vp"]
+        return f"{self._who(seat)}: {score} {self._unit.removesuffix('s') if score == 1 else self._unit}"
 
 
 def open_offers(offers: Sequence[Offer]) -> list[Offer]:

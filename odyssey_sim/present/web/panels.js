@@ -74,7 +74,7 @@ function drawPlayers(step, followed) {
     const player = frame.players[seat];
     card.classList.toggle("active", seat === frame.seat || Boolean(frame.winners?.includes(seat)));
     heading.setAttribute("aria-pressed", seat === followed);
-    score.textContent = `${grouped(player.vp)} ${unit}`;
+    score.textContent = `${grouped(player.vp)} ${player.vp === 1 ? unit.replace(/s$/, "") : unit}`;
     fill(details, drawBriefly(panelsOf(player), panelsOf(frames[step - 1]?.players[seat])));
   });
 }

@@ -167,7 +167,7 @@ def test_frequent_flyers_menu_has_the_prices_and_its_commands_give_reasons(play)
     for text in [
         "5,000 miles    3  Choose your destination",
         "20,000 miles   4  Take an automatic flight",
-        "Not allowed. This decision takes roll",
+        "Not allowed. It is not the time for that; this decision takes roll",
         "Nobody may choose the city they stand in",
         "From denver",
         "In seattle, Miles 1,000, Cities to go 18",
