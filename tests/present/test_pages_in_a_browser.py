@@ -29,7 +29,7 @@ def opened(browser, path):
 
 def scores(page):
     texts = page.locator("#players .vp").all_inner_texts()
-    return [int(text.removesuffix(" VP").replace("\N{MINUS SIGN}", "-")) for text in texts]
+    return [int(text.split()[0].replace("\N{MINUS SIGN}", "-")) for text in texts]
 
 
 def itinerary(game, seat):
@@ -82,6 +82,16 @@ def test_the_replay_steps_through_a_game(browser, tmp_path):
             pawn = page.locator(".pawn").nth(seat).bounding_box()
             city = page.locator(f".city:has(> text:text-is('{stops[-1]}')) > rect").bounding_box()
             assert dist((pawn["x"], pawn["y"]), (city["x"], city["y"])) < 70
+        assert fits_a_phone(page)
+
+
+def test_a_game_without_a_map_has_a_replay_page_too(browser, tmp_path):
+    game = odyssey_sim.replay(game="frequent-flyer", variants="express-5", html=tmp_path / "game.html")
+    with opened(browser, tmp_path / "game.html") as page:
+        page.keyboard.press("n")
+        assert page.locator("#turn li").count() == 1 + len(game["turns"][0]["actions"])
+        page.click("#last")
+        assert scores(page) == [final["vp"] for final in game["final"]]
         assert fits_a_phone(page)
 
 
