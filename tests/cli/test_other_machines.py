@@ -37,8 +37,8 @@ def test_output_in_a_code_page_that_lacks_a_letter(tmp_path, monkeypatch):
 def test_no_file_is_read_or_written_in_the_systems_code_page():
     def is_unsaid(call):
         name, words = ast.unparse(call.func), ast.unparse(call)
-        is_text = re.search(r"\.(read|write)_text$|^open$|(?<!^os)(?<!tokenize)\.open$", name)
-        return is_text and not re.search(r"utf-8|b'", words)
+        is_text = re.search(r"\.(read|write)_text$|^open$|(?<!^os)(?<!tokenize)(?<!archive)\.open$", name)
+        return is_text and not re.search(r"utf-8|latin-1|b'", words)
 
     trees = [ast.parse(path.read_text()) for path in Path(odyssey_sim.__file__).parent.rglob("*.py")]
     calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]

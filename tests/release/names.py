@@ -71,7 +71,7 @@ def module_names(name):
 
 def _described(value):
     if not isinstance(value, type):
-        return {"parameters": _parameters(value)} if callable(value) else {"value": repr(value)}
+        return {"parameters": _parameters(value)} if callable(value) else {"value": _shown(value)}
     if issubclass(value, Enum):
         return {"members": [f"{member.name}={member.value}" for member in value]}
     if issubclass(value, Exception):
@@ -88,6 +88,10 @@ def _described(value):
     return {"members": sorted(_members(value) & _DOCUMENTED)}
 
 
+def _shown(value):
+    return re.sub(r" at 0x\w+", "", repr(value))
+
+
 def _members(kind):
     return {name for base in kind.__mro__ for name in (*vars(base), *inspect.get_annotations(base))}
 
@@ -100,7 +104,7 @@ def _parameters(function):
         if each.kind == each.VAR_KEYWORD and (unpacked := typing.get_args(each.annotation)):
             keywords += [f"*{name}=" for name in unpacked[0].__annotations__]
             continue
-        text = each.name if each.default is each.empty else f"{each.name}={each.default!r}"
+        text = each.name if each.default is each.empty else f"{each.name}={_shown(each.default)}"
         if each.kind == each.POSITIONAL_OR_KEYWORD:
             ordered.append(text)
         else:

@@ -47,7 +47,7 @@ def test_strike_grounds_delta_for_the_drawer_and_those_after(new_game, seat):
     if seat == 3:
         assert game.flight_price("united", "BOS") == 5000
         game.turn(seat=3)
-    with pytest.raises(BotError, match="strike"):
+    with pytest.raises(BotError, match="an effect blocks it"):
         game.flight_price("delta", "BOS")
 
 
