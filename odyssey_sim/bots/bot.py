@@ -9,13 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from odyssey_sim.bots.faults import describe_fault
-from odyssey_sim.bots.records import (
-    OwnRecords,
-    declared_by,
-    holds_networks,
-    read_data,
-    with_own_records,
-)
+from odyssey_sim.bots.records import OwnRecords, declared_by, holds_networks, read_data, with_own_records
 from odyssey_sim.bots.source import BotSource
 from odyssey_sim.compiler.entries import Entry, is_compiled
 from odyssey_sim.compiler.native import Hook

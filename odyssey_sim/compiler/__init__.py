@@ -1,6 +1,6 @@
 """From Python functions over records to machine code. docs/compiler.md explains the stages.
 
-Only `backend/` imports numba, and a run that finds its code in the cache never imports `backend/`.
+`backend/` holds what builds on numba's internals. A run that finds its code in the cache never imports it.
 """
 
 import os

@@ -10,9 +10,9 @@ import numpy as np
 
 from odyssey_sim.compiler import IS_OFF
 from odyssey_sim.compiler.jit import Compiled, jit
-from odyssey_sim.compiler.loader import Kind, load, program_of
+from odyssey_sim.compiler.loader import Kind, Program, announce_compile, load, program_slot
 from odyssey_sim.compiler.native import Hook, raise_failure, uncompiled_hooks
-from odyssey_sim.compiler.records import Record, raw_bytes, record_at
+from odyssey_sim.compiler.records import Record, layout_of, raw_bytes, record_at
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -32,7 +32,7 @@ class Entry:
             self.address = id(self)
             uncompiled_hooks[self.address] = hook
         elif isinstance(hook, Compiled):
-            program = program_of(hook, kinds, proven=proven)
+            program = _program_of(hook, kinds, proven=proven)
             self.address, self.is_harmless = load(program), program.is_harmless
         elif is_compiled(hook):
             from odyssey_sim.compiler.backend.building import numba_address
@@ -49,6 +49,22 @@ class Entry:
             _pending.error = error
             return _STOPPED
         return _RETURNED
+
+
+def _program_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> Program:
+    """Machine code that takes these arguments by numba's convention, and returns nothing.
+
+    `proven` leaves out the bounds checks: only for code, and data, that no designer's bot can reach.
+    """
+    described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
+    slot = program_slot(function.py_func, ["proven" if proven else "checked", *described])
+    program: Program | None = slot.read()
+    if not program:
+        announce_compile()
+        from odyssey_sim.compiler.backend.building import native_program
+
+        program = native_program(function.bodies, kinds, slot, proven=proven)
+    return program
 
 
 def is_compiled(hook: object) -> bool:
@@ -70,7 +86,7 @@ def kernel(function: F) -> F:
     def run(*arguments: Any) -> None:
         kinds = tuple(type(each) if isinstance(each, Record) else np.ndim(each) for each in arguments)
         if kinds not in addresses:
-            addresses[kinds] = load(program_of(compiled, kinds))
+            addresses[kinds] = load(_program_of(compiled, kinds))
         _run(addresses[kinds], [word for argument in arguments for word in _words(argument)])
 
     return cast(F, run)

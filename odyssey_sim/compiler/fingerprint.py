@@ -16,7 +16,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from odyssey_sim.compiler.jit import Compiled
 from odyssey_sim.compiler.records import Record, layout_of
 
 # The name of the cache's folder covers these: the libraries by version, and the compiler by its source.
@@ -80,8 +79,6 @@ class Walk:
     def describe(self, value: Any) -> str:
         if isinstance(value, int | float | str | bytes | None):
             return repr(value)
-        if isinstance(value, Compiled):
-            return f"{self._function(value.py_func)}{value.options}"
         if isinstance(value, tuple | list):
             return f"{getattr(value, '_fields', '')}({','.join(map(self.describe, value))})"
         if isinstance(value, dict):
@@ -126,7 +123,9 @@ class Walk:
         return f"{kind.__module__}.{kind.__qualname__}{self.describe(layout)}"
 
     def _other(self, value: Any) -> str:
-        if isinstance(getattr(value, "py_func", None), FunctionType):  # compiled by numba alone
+        if isinstance(getattr(value, "py_func", None), FunctionType):
+            if hasattr(value, "options"):  # compiled by `jit`, and not by numba alone
+                return f"{self._function(value.py_func)}{value.options}"
             declared = [] if value._can_compile else value.nopython_signatures
             options = (sorted(value.targetoptions.items()), value.locals, declared)
             return f"{self._function(value.py_func)}{options}"

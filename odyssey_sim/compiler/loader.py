@@ -1,8 +1,8 @@
-"""Machine code: finding it in the cache or having it built, and loading it into this process."""
+"""Machine code: its place in the cache, and loading it into this process."""
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import llvmlite.binding as llvm
 
 from odyssey_sim.compiler.cache import Slot
-from odyssey_sim.compiler.jit import Compiled
-from odyssey_sim.compiler.records import Record, layout_of
+from odyssey_sim.compiler.records import Record
 
 Kind = type[Record] | int
 """An argument: a record, or whole numbers in this many dimensions (0 for a single one)."""
@@ -65,34 +64,26 @@ def announce_compile() -> None:
         listener()
 
 
-def program_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> Program:
-    """Machine code that takes these arguments by numba's convention, and returns nothing.
-
-    `proven` leaves out the bounds checks: only for code, and data, that no designer's bot can reach.
-    """
-    described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
-    slot = program_slot(function.py_func, ["proven" if proven else "checked", *described])
-    program: Program | None = slot.read()
-    if not program:
-        announce_compile()
-        from odyssey_sim.compiler.backend.building import native_program
-
-        program = native_program(function.bodies, kinds, slot, proven=proven)
-    return program
-
-
 def load(program: Program) -> int:
     """The address of its function, which is good for as long as the process lives."""
     if program.needs_numba:
-        from odyssey_sim.compiler.backend.building import start_runtime
-
-        start_runtime(program)
+        _start_numba(program)
     with _lock:
         if program.symbol not in _addresses:
             engine().add_object_file(llvm.ObjectFileRef.from_data(program.code))
             engine().finalize_object()
             _addresses[program.symbol] = engine().get_function_address(program.symbol)
         return _addresses[program.symbol]
+
+
+def _start_numba(program: Program) -> None:
+    """Its whole set-up is slow, and compiled code needs only these two parts of it."""
+    from numba.core import compiler_lock, registry, runtime
+
+    with compiler_lock.global_compiler_lock:
+        runtime.rtsys.initialize(registry.cpu_target.target_context)
+        if b"_numba_hashsecret" in program.code:
+            registry.cpu_target.target_context.refresh()
 
 
 @cache

@@ -1,13 +1,11 @@
 """What compiled code needs and Python has no word for. The compiled twins are in `backend/primitives.py`."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 from odyssey_sim.compiler.records import Record, raw_bytes, record_at
-from odyssey_sim.compiler.vectors import Vector
 
-Whole = TypeVar("Whole", int, Vector)
 R = TypeVar("R", bound=Record)
 Hook = Callable[[Any, Any, Any], None]
 
@@ -57,8 +55,16 @@ def overwrite_start(target: R, source: R, count: int) -> None:
 
 
 def lowest_bit(mask: int) -> int:
-    """The smallest member of a set of indices held as bits. `mask &= mask - 1` then removes it."""
+    """The smallest member of a set of indices held as bits."""
     return (int(mask) & -int(mask)).bit_length() - 1
+
+
+def each_bit(mask: int) -> Iterator[int]:
+    """The members of such a set, smallest first."""
+    left = int(mask) & (2**64 - 1)
+    while left:
+        yield lowest_bit(left)
+        left &= left - 1
 
 
 def rarely(condition: int) -> bool:
@@ -80,8 +86,8 @@ def quotient(amount: int, divisor: int) -> int:
     return amount // divisor
 
 
-def hundredth(amount: Whole) -> Whole:
-    """`// 100` in one multiplication: for 0 to 2**57, or for a vector of whole floats from 0 to 2**50."""
+def hundredth(amount: int) -> int:
+    """`// 100` in one multiplication, for a whole number from 0 to 2**57."""
     return amount // 100
 
 

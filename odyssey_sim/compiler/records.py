@@ -5,11 +5,10 @@ Compiled code passes records by address with no reference counts, and mypy check
 
 import ctypes
 import hashlib
-import inspect
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 
@@ -40,8 +39,6 @@ class _Declaration(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Declaration":
         kind = super().__new__(cls, name, bases, {**namespace, "__slots__": ()})
-        if extended := [base.__name__ for base in bases if inspect.get_annotations(base)]:
-            raise TypeError(f"{name} cannot extend {extended[0]}; give it a field of that kind")
         for field in kind.__annotations__:
             if field in namespace:
                 raise TypeError(f"{name}.{field} cannot be given a value: every field starts at zero")
@@ -56,7 +53,10 @@ def _setter(field: str) -> Callable[[Any, Any], None]:
 
 
 class Record(_Base, metaclass=_Declaration):  # type: ignore[misc, valid-type]
-    """Declares only fields: scalars, records, `Annotated[Row[T], n]` or `Annotated[Grid[T], n, m]`."""
+    """Declares only fields: scalars, records, `Annotated[Row[T], n]` or `Annotated[Grid[T], n, m]`.
+
+    A subclass adds fields, or declares one again with a larger record. Compiled code takes either.
+    """
 
 
 class Data(Record):
@@ -81,7 +81,7 @@ class Grid(Protocol[T]):
 @cache
 def dtype_of(kind: type[Record]) -> np.dtype[Any]:
     fields, end = {}, 0
-    for name, hint in inspect.get_annotations(kind, eval_str=True).items():
+    for name, hint in get_type_hints(kind, include_extras=True).items():
         field = _field_dtype(hint, f"{kind.__name__}.{name}")
         offset = end + -end % _alignment(field)
         fields[name], end = (field, offset), offset + field.itemsize
@@ -135,10 +135,14 @@ def new(kind: type[R]) -> R:
     return cast(R, room[start : start + dtype.itemsize].view(dtype)[0])
 
 
+def field_names(kind: type[Record]) -> tuple[str, ...]:
+    return dtype_of(kind).names or ()
+
+
 def copy_namesakes(record: Record, source: object) -> None:
     """Set each field that holds one whole number or flag from the attribute of its name, if that does too."""
-    for name, hint in type(record).__annotations__.items():
-        if hint in (int, bool) and isinstance(value := getattr(source, name, None), int):
+    for name in field_names(type(record)):
+        if isinstance(value := getattr(source, name, None), int):
             setattr(record, name, value)
 
 

@@ -4,11 +4,11 @@ An action is never a trigger, so effects cannot set each other off. The game's r
 `effects`, and its table has `ledger`, `order`, `player_count`, `round_number` and `players[seat].city`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit, lowest_bit
 from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.effects import records, vocabulary
 from odyssey_sim.effects.records import MOST_PAID, Book, Ledger, Rule
@@ -17,9 +17,6 @@ from odyssey_sim.engine.sitting import MAX_PLAYERS
 
 _SEAT_BITS, _SEAT_MASK = 3, 7  # of a pair
 
-Deed = Callable[[Any, Any, Rule, int, int, int], None]
-"""An action. It takes the rules, the table, the effect, the recipient, the actor and the amount."""
-
 
 @inline
 def acquire(book: Book, ledger: Ledger, effects: int, seat: int) -> None:
@@ -27,16 +24,14 @@ def acquire(book: Book, ledger: Ledger, effects: int, seat: int) -> None:
     if effects:
         for actor in range(MAX_PLAYERS):
             ledger.live[actor] |= effects & (book.by_own_act if actor == seat else book.by_rivals_act)
-    while effects:
-        ledger.owners[lowest_bit(effects)] |= 1 << seat
-        effects &= effects - 1
+    for effect in each_bit(effects):
+        ledger.owners[effect] |= 1 << seat
 
 
 @inline
 def _empty(by_effect: Row[int], effects: int) -> None:
-    while effects:
-        by_effect[lowest_bit(effects)] = 0
-        effects &= effects - 1
+    for effect in each_bit(effects):
+        by_effect[effect] = 0
 
 
 @inline
@@ -103,21 +98,14 @@ def spend(ledger: Ledger, rule: Rule, number: int, owners: int) -> None:
                 ledger.live[actor] &= ~(1 << number)
 
 
-def switch(deeds: Mapping[int, Deed]) -> Deed:
-    """One compiled function that does the deed of an effect's action. LLVM makes it a jump table."""
-    (number, deed), *others = deeds.items()
-    if not others:
-        return deed
-    otherwise = switch(dict(others))
-
-    @inline
-    def chosen(rules: Any, table: Any, rule: Rule, seat: int, actor: int, amount: int) -> None:
-        if rule.action == number:
-            deed(rules, table, rule, seat, actor, amount)
-        else:
-            otherwise(rules, table, rule, seat, actor, amount)
-
-    return chosen
+@inline
+def payers(table: Any, rule: Rule, leaders: int, seat: int, actor: int) -> int:
+    """The set that a recipient takes from. Of several leaders, the earliest seat pays."""
+    if rule.payer == records.FROM_LEADER:
+        seats = leaders & -leaders
+    else:
+        seats = 1 << actor if rule.payer == records.FROM_ACTOR else (1 << table.player_count) - 1
+    return seats & ~(1 << seat)
 
 
 class Standings(NamedTuple):
@@ -155,13 +143,7 @@ def standings(
         if reading == vocabulary.SCORE:
             return score_of(table, seat)
         if reading == vocabulary.LEADING or reading == vocabulary.TRAILING:
-            sign, is_ahead = 1 if reading == vocabulary.LEADING else -1, False
-            for rival in range(table.player_count):
-                lead = sign * (score_of(table, seat) - score_of(table, rival))
-                if lead < 0:
-                    return 0
-                is_ahead |= lead > 0
-            return int(is_ahead)
+            return extremes(table, 1 if reading == vocabulary.LEADING else -1) >> seat & 1
         rank, behind = 1, 0
         for rival in range(table.player_count):
             gap = score_of(table, rival) - score_of(table, seat)
@@ -217,7 +199,8 @@ class Machine(NamedTuple):
     settle: Callable[[Any, Any], None]
 
 
-def machine(reader: Standings, perform: Deed) -> Machine:
+def machine(reader: Standings, perform: Callable[[Any, Any, Rule, int, int, int], None]) -> Machine:
+    """`perform` does an action. It takes (rules, table, effect, recipient, actor, amount)."""
     places, recipients, amount_for = reader
 
     @inline
@@ -231,10 +214,7 @@ def machine(reader: Standings, perform: Deed) -> Machine:
     @jit
     def fired_shared(rules: Any, table: Any, number: int, actor: int, city: int) -> int:
         rule, ledger, fired = rules.effects.rules[number], table.ledger, 0
-        owners = copies_reached(ledger, rule, number, actor)
-        while owners:
-            owner = lowest_bit(owners)
-            owners &= owners - 1
+        for owner in each_bit(copies_reached(ledger, rule, number, actor)):
             fired |= (places(rules, table, rule, owner, actor) >> city & 1) << owner
         if fired:
             spend(ledger, rule, number, fired)
@@ -248,20 +228,14 @@ def machine(reader: Standings, perform: Deed) -> Machine:
 
     @jit
     def note(rules: Any, table: Any, trigger: int, actor: int, city: int, tags: int) -> None:
-        effects = could_fire(rules.effects, table.ledger, trigger, actor, city)
-        while effects:
-            number = lowest_bit(effects)
-            effects &= effects - 1
+        for number in each_bit(could_fire(rules.effects, table.ledger, trigger, actor, city)):
             if not rules.effects.rules[number].forbidden & tags:
                 queue(table.ledger, number, fired_copies(rules, table, number, actor, city))
 
     @jit
     def note_everyone(rules: Any, table: Any, trigger: int) -> None:
-        effects = rules.effects.by_trigger[trigger]
-        while effects:
-            number, pairs = lowest_bit(effects), 0
-            effects &= effects - 1
-            rule = rules.effects.rules[number]
+        for number in each_bit(rules.effects.by_trigger[trigger]):
+            rule, pairs = rules.effects.rules[number], 0
             for turn in range(table.player_count):
                 actor = table.order.seat_at[turn]
                 if table.ledger.live[actor] >> number & 1:
@@ -274,13 +248,10 @@ def machine(reader: Standings, perform: Deed) -> Machine:
     def give_many(rules: Any, table: Any, number: int, pairs: int) -> None:
         rule = rules.effects.rules[number]
         by_score = recipients(table, rule, 0, 0) if rule.to >= records.TO_LEADER else NONE
-        while pairs:
-            actor, owner = lowest_bit(pairs) >> _SEAT_BITS, lowest_bit(pairs) & _SEAT_MASK
-            pairs &= pairs - 1
-            seats = recipients(table, rule, owner, actor) if by_score == NONE else by_score
-            while seats:
-                give(rules, table, number, lowest_bit(seats), actor)
-                seats &= seats - 1
+        for pair in each_bit(pairs):
+            actor, owner = pair >> _SEAT_BITS, pair & _SEAT_MASK
+            for seat in each_bit(recipients(table, rule, owner, actor) if by_score == NONE else by_score):
+                give(rules, table, number, seat, actor)
 
     @jit
     def give(rules: Any, table: Any, number: int, seat: int, actor: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import call, clear_bytes, rarely, unless_proven
+from odyssey_sim.compiler.native import R, call, clear_bytes, rarely, record_like, unless_proven
 from odyssey_sim.compiler.records import NONE, Grid, Record, Row, record_at
 from odyssey_sim.engine.dice import BOT_DICE, Dice, start_stream
 from odyssey_sim.engine.guard import Guard, ask_guarded
@@ -73,6 +73,13 @@ class Sitting(Record):
 def start_game_stream(dice: Dice, sitting: Sitting, purpose: int, seat: int) -> None:
     seed = sitting.seed ^ (sitting.reseeded >> purpose & 1) * _OTHER_SEED
     start_stream(dice, seed, sitting.index, purpose, seat)
+
+
+@inline
+def rules_of(seat: int, rules: R, sitting: Sitting) -> R:
+    """Those of a seat's own turns. Only an audit makes them differ from the table's."""
+    own = sitting.places[seat].rules_at
+    return record_like(own, rules) if rarely(own) else rules
 
 
 @jit

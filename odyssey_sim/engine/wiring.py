@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from enum import IntEnum
+from typing import Any, Self
 
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import Record
@@ -10,6 +11,17 @@ from odyssey_sim.compiler.records import Record
 
 class IllegalMove(Exception):
     """Raised by an engine, which leaves the move and the reason in its state."""
+
+
+class Reasoned(IntEnum):
+    """An engine's objections to a move. Each is declared as its number and the reason that a player reads."""
+
+    reason: str
+
+    def __new__(cls, number: int, reason: str = "") -> Self:
+        member = int.__new__(cls, number)
+        member._value_, member.reason = number, reason
+        return member
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from odyssey_sim.compiler.entries import Entry
 from odyssey_sim.compiler.native import overwrite, record_address, record_like, same_bytes
-from odyssey_sim.compiler.records import Record, dtype_of, new, offset_of
+from odyssey_sim.compiler.records import Record, dtype_of, field_names, new, offset_of
 from odyssey_sim.engine.guard import Copy, Guard
 from odyssey_sim.engine.wiring import Engine
 
@@ -20,7 +20,7 @@ class BotGuard:
         self._rules: list[tuple[Record, Record]] = []
         """Each original, and the bot's copy."""
         fixed = (*_FIXED_IN_EVERY_GAME, *engine.fixed_seat_fields)
-        self._fixed = [name for name in seat.__annotations__ if name in fixed]
+        self._fixed = [name for name in field_names(seat) if name in fixed]
         for place, name in enumerate(self._fixed):
             guard.fixed_offsets[place] = offset_of(seat, name)
             guard.fixed_lengths[place] = dtype_of(seat)[name].itemsize

@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from odyssey_sim.bots.specs import resolve_bot
+from odyssey_sim.compiler.records import field_names
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.abilities import Replays, bot_families, levers_of
 from odyssey_sim.engine.sitting import (
@@ -54,7 +55,7 @@ class GameContract:
         assert len(set(names)) == len(names) <= MAX_MEASURES, f"at most {MAX_MEASURES} measures, named apart"
         assert 0 < len(game.sources) <= MAX_SOURCES, f"1 to {MAX_SOURCES} sources"
         assert 0 < len(game.engine.hooks) <= MAX_HOOKS, f"1 to {MAX_HOOKS} hooks"
-        seat = game.engine.hook_records[2].__annotations__
+        seat = field_names(game.engine.hook_records[2])
         assert set(game.engine.fixed_seat_fields) <= set(seat), "fixed_seat_fields names the seat's fields"
 
     def test_the_bots_that_it_names_exist(self) -> None:

@@ -170,7 +170,6 @@ def test_a_bad_data_file_is_named_with_the_cause(cli, spoil, words):
         ("class A(Record): pass", "a: A", "A needs a field"),
         ("class A(Record): size: int", "a: A", "A.size would hide numpy's attribute"),
         ("class A(Record): n: int = 3", "a: A", "A.n cannot be given a value"),
-        ("class A(Diary): n: int", "a: A", "A cannot extend Diary"),
         ("class A(Record): grid: Annotated[Grid[int], 9000, 1000]", "a: A", "limit of 64 MB"),
         ("class A(Record): grid: Annotated[Grid[int], 10**6, 10**6]", "a: A", "mine.py: "),
         ("class A(Data): n: int", "a: A", "A needs a line such as FILE"),

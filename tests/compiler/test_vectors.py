@@ -73,9 +73,7 @@ def test_conversions(build):
     assert out.tolist() == [-2, 127, -2, 2, 2**51 - 1, 2, 127, 63]
 
 
-def hundredths(numbers, out):
-    for first in range(0, len(numbers), 4):
-        store(out, first, hundredth(convert(load(numbers, first, 4), np.float64)))
+def hundredths(numbers):
     for place in range(len(numbers)):
         numbers[place] = hundredth(numbers[place] * 128)
 
@@ -83,9 +81,8 @@ def hundredths(numbers, out):
 def test_a_hundredth_is_exact_on_both_sides_of_every_size_of_multiple():
     multiples = np.geomspace(1, 2**50 // 100 - 1, 5000).astype(np.int64) * 100
     numbers = (multiples[:, np.newaxis] + [-100, -1, 0, 99]).ravel()
-    scalars, lanes = numbers.copy(), np.zeros_like(numbers)
-    jit(hundredths)(scalars, lanes)
-    assert np.array_equal(lanes, numbers // 100)
+    scalars = numbers.copy()
+    jit(hundredths)(scalars)
     assert np.array_equal(scalars, numbers * 128 // 100)
 
 

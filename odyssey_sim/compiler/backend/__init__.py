@@ -1,4 +1,4 @@
-"""All use of numba's internals. Numba types a function and lowers it to LLVM IR; the rest is done here."""
+"""The compiler proper. Numba types a function and lowers it to LLVM IR; the rest is done here."""
 
 # Importing these registers them with numba.
 from odyssey_sim.compiler.backend import primitives as primitives

@@ -11,7 +11,6 @@ from numba import _dynfunc
 from numba.core import codegen, serialize, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.environment import Environment
-from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 from odyssey_sim.compiler import loader
@@ -23,7 +22,6 @@ from odyssey_sim.compiler.cache import Slot
 from odyssey_sim.compiler.loader import Kind, Program
 
 _ENVIRONMENT = ".environment"
-_HASHING_SYMBOL = b"_numba_hashsecret"
 _FIRST_TWO_ARGUMENTS = frozenset({2, 3})  # after numba's places for a result and an exception
 _IN_EVERY_PROCESS = ("llvm.", "memcmp", "bcmp")
 
@@ -65,14 +63,6 @@ def python_callable(bodies: Bodies, arguments: tuple[Any, ...]) -> Callable[...,
         if program.symbol not in _wrappers:
             _wrappers[program.symbol] = _as_builtin(bodies.py_func.__name__, program, constants)
         return _wrappers[program.symbol]
-
-
-def start_runtime(program: Program) -> None:
-    """Numba's whole set-up is slow, and compiled code needs only these two parts of it."""
-    with global_compiler_lock:
-        rtsys.initialize(cpu_target.target_context)
-        if _HASHING_SYMBOL in program.code:
-            cpu_target.target_context.refresh()
 
 
 def _slot_for(bodies: Bodies, compiled: Any, slot: Slot) -> Slot:

@@ -3,7 +3,6 @@
 - A row or grid in a record is indexed with one unsigned comparison. In this package a negative index, NONE
   above all, is then an IndexError; in a designer's code it counts from the end, as in Python.
 - Each field is marked as distinct from all others, so that after a write the rest need not be read again.
-- An argument called `rules` is promised not to change.
 """
 
 from typing import Any
@@ -18,12 +17,9 @@ _DATA, _SHAPE = 4, 5  # among the members of numba's arrays
 
 
 class RecordLower(lowering.Lower):  # type: ignore[misc]
-    def setup_function(self, description: Any) -> None:
-        super().setup_function(description)
-        self._is_ours = is_ours(description.modname)
-        takes_rules = description.args[:1] == ("rules",) and isinstance(description.argtypes[0], types.Record)
-        if self._is_ours and takes_rules:
-            self.call_conv.get_arguments(self.function)[0].add_attribute("noalias")
+    @property
+    def _is_ours(self) -> bool:
+        return is_ours(self.fndesc.modname)
 
     def incref(self, kind: Any, value: Any) -> None:
         if not isinstance(kind, types.NestedArray):  # a row owns nothing

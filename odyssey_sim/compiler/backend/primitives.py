@@ -5,8 +5,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import callconv, cgutils, types
-from numba.core.imputils import lower_builtin
+from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import models, register_model
 
 from odyssey_sim.compiler import native, records
 from odyssey_sim.compiler.backend.lowering import unproven_marker
@@ -97,6 +98,29 @@ def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))
 
 
+class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
+    """What `each_bit` gives: the address of the members that are still to come."""
+
+
+register_model(_Bits)(lambda manager, kind: models.PrimitiveModel(manager, kind, cgutils.intp_t.as_pointer()))
+
+
+@twin(native.each_bit, lambda _: signature(_Bits("bits", types.int64), types.int64))
+def _each_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return cgutils.alloca_once_value(builder, values[0])
+
+
+def _next_bit(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    left = builder.load(values[0])
+    result.set_valid(cgutils.is_not_null(builder, left))
+    with builder.if_then(result.is_valid()):
+        result.yield_(builder.cttz(left, ir.IntType(1)(1)))
+        builder.store(builder.and_(left, builder.sub(left, left.type(1))), values[0])
+
+
+lower_builtin("iternext", _Bits)(iternext_impl(RefType.UNTRACKED)(_next_bit))
+
+
 @twin(native.rarely, lambda condition: signature(types.boolean, condition))
 def _rarely(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     flag, condition = ir.IntType(1), builder.icmp_unsigned("!=", values[0], values[0].type(0))
@@ -116,11 +140,7 @@ def _widened(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return values[0]
 
 
-def _type_hundredth(amount: Any) -> Any:
-    return signature(types.int64, types.int64) if isinstance(amount, types.Number) else None
-
-
-@twin(native.hundredth, _type_hundredth)
+@twin(native.hundredth, lambda _: signature(types.int64, types.int64))
 def _hundredth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(values[0], wide), wide(2**64 // 100 + 1))

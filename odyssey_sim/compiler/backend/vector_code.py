@@ -11,7 +11,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing.templates import signature
 from numba.extending import register_model
 
-from odyssey_sim.compiler import native, vectors
+from odyssey_sim.compiler import vectors
 from odyssey_sim.compiler.backend.lowering import mark_distinct, require_below, row_start
 from odyssey_sim.compiler.backend.primitives import Emitter, declare, twin
 
@@ -108,10 +108,8 @@ def _compared(builder: Any, kind: Any, symbol: str, one: Any, other: Any) -> Any
 
 
 def _intrinsic(builder: Any, word: str, kind: VectorType, vector: Any) -> Any:
-    name, function = (
-        f"llvm.{word}.v{kind.lanes}f{kind.item.bitwidth}",
-        ir.FunctionType(kind.code, [kind.code]),
-    )
+    name = f"llvm.{word}.v{kind.lanes}f{kind.item.bitwidth}"
+    function = ir.FunctionType(kind.code, [kind.code])
     return builder.call(cgutils.get_or_insert_function(builder.module, function, name), [vector])
 
 
@@ -231,13 +229,6 @@ def _roots(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _intrinsic(builder, "sqrt", signature.return_type, values[0])
 
 
-def _hundredth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    """The added half keeps the product clear of every whole number, so its rounding cannot matter."""
-    kind = signature.return_type
-    half, hundredth = (kind.code([number] * kind.lanes) for number in (0.5, 0.01))
-    return _intrinsic(builder, "floor", kind, builder.fmul(builder.fadd(values[0], half), hundredth))
-
-
 def _extreme(symbol: str, context: Any, builder: Any, signature: Any, values: Any) -> Any:
     pair = _operands(context, builder, signature.args, values)
     return builder.select(_compared(builder, signature.return_type, symbol, *pair), *pair)
@@ -294,8 +285,6 @@ def _register() -> None:
         _define_operator(getattr(operator, name), _type_comparison, _with(_comparison, symbol))
     for function, symbol in ((vectors.larger, ">"), (vectors.smaller, "<")):
         twin(function, lambda *pair: _gives(_shared(*pair), *pair))(_with(_extreme, symbol))
-    declare(native.hundredth, partial(_type_arithmetic, (None, "fmul")))
-    lower_builtin(native.hundredth, VectorType)(_hundredth)
     declare(operator.invert, lambda vector: _gives(_shared(vector), vector))
     lower_builtin(operator.invert, VectorType)(lambda _, builder, __, values: builder.not_(values[0]))
 

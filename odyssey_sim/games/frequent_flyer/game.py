@@ -136,17 +136,17 @@ class FrequentFlyer(
         )
 
     def components(self, rules: Rules) -> Sequence[Component]:
-        from odyssey_sim.games.frequent_flyer.engine.denials import components
+        from odyssey_sim.games.frequent_flyer.bots.denials import components
 
         return components(rules)
 
     def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
-        from odyssey_sim.games.frequent_flyer.engine.denials import denial
+        from odyssey_sim.games.frequent_flyer.bots.denials import denial
 
         return denial(ruleset.rules, component, seat)
 
     def luck(self) -> Mapping[str, Sequence[int]]:
-        from odyssey_sim.games.frequent_flyer.engine.denials import LUCK
+        from odyssey_sim.games.frequent_flyer.bots.denials import LUCK
 
         return LUCK
 

@@ -14,6 +14,7 @@ from odyssey_sim.games.frequent_flyer.bots.costs import (
     turns_to_land,
     upgrade_saving,
 )
+from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat
 from odyssey_sim.games.frequent_flyer.engine.flights import is_open, spaces_left
 from odyssey_sim.games.frequent_flyer.engine.legality import can_buy
 from odyssey_sim.games.frequent_flyer.engine.moves import (
@@ -22,8 +23,7 @@ from odyssey_sim.games.frequent_flyer.engine.moves import (
     buy_upgrade,
     pick,
 )
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
-from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
 from odyssey_sim.games.frequent_flyer.rules.terms import (
     AUTOMATIC_FLIGHT,
     CHOOSE_CITY,

@@ -2,10 +2,9 @@
 
 from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.frequent_flyer.bots.costs import pick_nearest, stay_in_coach
-from odyssey_sim.games.frequent_flyer.engine.pack import pack
+from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat, State, pack
 from odyssey_sim.games.frequent_flyer.engine.play import play_game
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
-from odyssey_sim.games.frequent_flyer.engine.state import Seat, State, Table
+from odyssey_sim.games.frequent_flyer.engine.state import Table
 from odyssey_sim.games.frequent_flyer.views.narration import explain_illegal_move
 
 ENGINE = Engine(

@@ -194,17 +194,17 @@ class PointsOdyssey(
         )
 
     def components(self, rules: Rules) -> Sequence[Component]:
-        from odyssey_sim.games.points_odyssey.engine.denials import components
+        from odyssey_sim.games.points_odyssey.bots.denials import components
 
         return components(rules)
 
     def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
-        from odyssey_sim.games.points_odyssey.engine.denials import denial
+        from odyssey_sim.games.points_odyssey.bots.denials import denial
 
         return denial(ruleset, component, seat)
 
     def luck(self) -> Mapping[str, Sequence[int]]:
-        from odyssey_sim.games.points_odyssey.engine.denials import LUCK
+        from odyssey_sim.games.points_odyssey.bots.denials import LUCK
 
         return LUCK
 

@@ -7,18 +7,14 @@ from odyssey_sim.engine.weights import Weights
 from odyssey_sim.games.points_odyssey.bots.draft import pick_for_style
 from odyssey_sim.games.points_odyssey.bots.flights import best_flight
 from odyssey_sim.games.points_odyssey.bots.funding import fund, spending_power
-from odyssey_sim.games.points_odyssey.bots.hand import (
-    can_draw,
-    draw_worth,
-    keep_best_tickets,
-    ticket_worth,
-)
+from odyssey_sim.games.points_odyssey.bots.hand import can_draw, draw_worth, keep_best_tickets, ticket_worth
 from odyssey_sim.games.points_odyssey.bots.ratings import (
     rate_cities,
     rate_hotels,
     rate_race_goals,
     rate_tickets,
 )
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.spare_transfer import use_spare_transfer
 from odyssey_sim.games.points_odyssey.bots.stays import best_stay
 from odyssey_sim.games.points_odyssey.bots.trips import (
@@ -62,8 +58,7 @@ from odyssey_sim.games.points_odyssey.engine.moves import (
     transfer,
 )
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price, stay_price, transfer_yield
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, STARTED, Table
 
 __all__ = [
     "FINISHED",

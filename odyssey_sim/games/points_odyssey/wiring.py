@@ -3,10 +3,10 @@
 from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.points_odyssey.bots.draft import pick_sensibly
 from odyssey_sim.games.points_odyssey.bots.hand import keep_sensibly
-from odyssey_sim.games.points_odyssey.engine.pack import pack
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat, State
+from odyssey_sim.games.points_odyssey.bots.tables import pack
 from odyssey_sim.games.points_odyssey.engine.play import play_game
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, State, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.views.narration import explain_illegal_move
 
 ENGINE = Engine(

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.checks import defined_names
-from odyssey_sim.games.points_odyssey.rules.schema import Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.schema import Rules
+from odyssey_sim.games.points_odyssey.rules.skills import Skills
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
 from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS, WORDS
 from odyssey_sim.rules.shapes import range_at

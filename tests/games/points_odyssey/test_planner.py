@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.bots.planner import search
 from odyssey_sim.games.points_odyssey.bots.planner.records import MAX_WIDTH, Planning
-from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_FLIGHTS
+from odyssey_sim.games.points_odyssey.bots.records import PAGE_FLIGHTS
 from tests.games.points_odyssey.matches import new_match
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from odyssey_sim.games.points_odyssey.rules.schema import Skills
+from odyssey_sim.games.points_odyssey.rules.skills import Skills
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
 from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS
 from tests.games.points_odyssey.referee.book import read_book

@@ -2,7 +2,7 @@
 
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.registry import get_game
-from odyssey_sim.games.points_odyssey.rules.schema import Skills
+from odyssey_sim.games.points_odyssey.rules.skills import Skills
 from odyssey_sim.rules.rulesets import load_ruleset
 
 GAME = get_game("points-odyssey")

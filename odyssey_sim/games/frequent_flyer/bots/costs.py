@@ -1,12 +1,12 @@
 """Helpers for bots. Costs and savings are in expected turns, cards aside."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat
 from odyssey_sim.games.frequent_flyer.engine.flights import must_fly_home, spaces_left
 from odyssey_sim.games.frequent_flyer.engine.moves import pick
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
-from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
 from odyssey_sim.games.frequent_flyer.rules.terms import COACH, FIRST_CLASS
 
 
@@ -40,10 +40,8 @@ def candidates(rules: Rules, player: Player) -> int:
 
 @inline
 def _extreme_city(rules: Rules, player: Player, direction: int) -> int:
-    best, best_key, cities = NONE, 0.0, candidates(rules, player)
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    best, best_key = NONE, 0.0
+    for city in each_bit(candidates(rules, player)):
         key = direction * rules.flight_turns[player.city, city]
         if best == NONE or key > best_key:
             best, best_key = city, key
@@ -89,10 +87,7 @@ def rate_cities(
 def _sum_turns_to_open_cities(rules: Rules, player: Player, me: Seat) -> None:
     """Kept up to date in memory, as only a city or so changes between two decisions."""
     memory = me.memory
-    changed = memory.summed_cities ^ player.open_cities
-    while changed:
-        other = lowest_bit(changed)
-        changed &= changed - 1
+    for other in each_bit(memory.summed_cities ^ player.open_cities):
         sign = 1.0 if player.open_cities >> other & 1 else -1.0
         for city in range(rules.city_count):
             memory.summed_turns[city] += sign * rules.flight_turns[other, city]
@@ -106,10 +101,13 @@ def best_city(rules: Rules, table: Table, me: Seat, automatic: bool) -> tuple[in
     An automatic flight takes one turn; any other is reckoned in coach.
     """
     player = table.players[me.number]
-    best, best_cost, cities = NONE, 0.0, candidates(rules, player)
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    return cheapest_city(rules, player, me, candidates(rules, player), automatic)
+
+
+@inline
+def cheapest_city(rules: Rules, player: Player, me: Seat, cities: int, automatic: bool) -> tuple[int, float]:
+    best, best_cost = NONE, 0.0
+    for city in each_bit(cities):
         cost = me.scratch.city_costs[city] + (1.0 if automatic else rules.flight_turns[player.city, city])
         if best == NONE or cost < best_cost:
             best, best_cost = city, cost
@@ -125,9 +123,7 @@ def rolling_cost(rules: Rules, table: Table, me: Seat, free_choice_cost: float) 
     cities = player.open_cities & ~(1 << player.city)
     checked_count = rules.city_count - bit_count(player.open_cities)
     faces, total = checked_count + bit_count(cities), checked_count * free_choice_cost
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    for city in each_bit(cities):
         total += me.scratch.city_costs[city] + rules.flight_turns[player.city, city]
     return total / faces
 

@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import each_bit
 from odyssey_sim.compiler.records import Data, Record, Row
 from odyssey_sim.compiler.vectors import convert, members
 from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.games.frequent_flyer.bots.costs import flights_needed
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
+from odyssey_sim.games.frequent_flyer.bots.records import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CITIES
 from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
@@ -86,10 +86,9 @@ def describe(rules: Rules, atlas: Atlas, table: Table, player: Player, mind: Min
 def _gauge_tour(rules: Rules, atlas: Atlas, player: Player, mind: Mind, flights: int) -> None:
     """How far the next flight is likely to be: by the die, at the nearest, and home."""
     homeward = rules.flight_turns[player.city, player.home] * (flights > 0)
-    cities, count, total, nearest = player.open_cities * (player.cities_needed > 0), 0, 0.0, 1e9
-    while cities:
-        turns = rules.flight_turns[player.city, lowest_bit(cities)]
-        cities &= cities - 1
+    count, total, nearest = 0, 0.0, 1e9
+    for city in each_bit(player.open_cities * (player.cities_needed > 0)):
+        turns = rules.flight_turns[player.city, city]
         count, total, nearest = count + 1, total + turns, min(nearest, turns)
     nearest = nearest if count else homeward
     gauge(mind, TOUR, 0.1 * flights)

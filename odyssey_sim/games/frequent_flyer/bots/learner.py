@@ -6,18 +6,20 @@ A game ends when its winner does, so the others' stories end in their own last e
 from typing import Annotated
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.native import each_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Record, Row
 from odyssey_sim.games.frequent_flyer.bots import features
 from odyssey_sim.games.frequent_flyer.bots.costs import (
     best_city,
     candidates,
+    cheapest_city,
     flights_needed,
     rate_cities,
     rolling_cost,
     turns_to_land,
 )
 from odyssey_sim.games.frequent_flyer.bots.features import Knowledge, describe
+from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat
 from odyssey_sim.games.frequent_flyer.engine.effects import note, settle
 from odyssey_sim.games.frequent_flyer.engine.flights import land, must_fly_home, redirect
 from odyssey_sim.games.frequent_flyer.engine.legality import can_buy
@@ -28,8 +30,7 @@ from odyssey_sim.games.frequent_flyer.engine.moves import (
     buy_upgrade,
     pick,
 )
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
-from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CITIES
 from odyssey_sim.games.frequent_flyer.rules.terms import (
     AUTOMATIC_FLIGHT,
@@ -123,20 +124,11 @@ def _weigh_cities(
     if not left:  # at home with nothing more to visit, so any landing there takes a flight away first
         left = (1 << rules.city_count) - 1 & elsewhere
     for _ in range(max((thoughts.mind.breadth + int(me.weights[LOOKAHEAD])) // fewer, 1)):
-        best, best_cost, cities = NONE, 0.0, left
-        while cities:
-            city = lowest_bit(cities)
-            cities &= cities - 1
-            cost = me.scratch.city_costs[city] + rules.flight_turns[player.city, city] * (
-                action != AUTOMATIC_FLIGHT
-            )
-            if best == NONE or cost < best_cost:
-                best, best_cost = city, cost
+        best = cheapest_city(rules, player, me, left, action == AUTOMATIC_FLIGHT)[0]
         if best != NONE:
             left, named = left ^ 1 << best, named | 1 << best
-    while named:
-        _weigh(rules, table, me, thoughts, knowledge, action, lowest_bit(named))
-        named &= named - 1
+    for city in each_bit(named):
+        _weigh(rules, table, me, thoughts, knowledge, action, city)
 
 
 @jit

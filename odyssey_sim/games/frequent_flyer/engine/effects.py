@@ -1,10 +1,10 @@
 """What effects can read and do, and where they meet a turn."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import each_bit
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.effects.machine import acquire, allowance, machine, release, standings, switch
-from odyssey_sim.effects.records import FROM_ACTOR, FROM_LEADER, Rule
+from odyssey_sim.effects.machine import acquire, allowance, machine, payers, release, standings
+from odyssey_sim.effects.records import Rule
 from odyssey_sim.games.frequent_flyer.engine.flights import advance
 from odyssey_sim.games.frequent_flyer.engine.outcome import leaders
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
@@ -19,7 +19,7 @@ def _visits(table: Table, seat: int) -> int:
 
 
 @inline
-def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
+def _read(_: Rules, table: Table, reading: int, seat: int) -> int:
     player = table.players[seat]
     if reading == vocabulary.MILES:
         return player.miles
@@ -37,54 +37,24 @@ def _read(rules: Rules, table: Table, reading: int, seat: int) -> int:
 
 
 @inline
-def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
+def _perform(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
     player = table.players[seat]
-    player.miles += allowance(table.ledger, rule, seat, max(amount, -player.miles))
-
-
-@inline
-def _take_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    only = (
-        lowest_bit(leaders(table))
-        if rule.payer == FROM_LEADER
-        else actor
-        if rule.payer == FROM_ACTOR
-        else NONE
-    )
-    for payer in range(table.player_count):
-        if payer != seat and only in (payer, NONE):
+    if rule.action == vocabulary.GAIN_POINTS:
+        player.miles += allowance(table.ledger, rule, seat, max(amount, -player.miles))
+    elif rule.action == vocabulary.TAKE_POINTS:
+        for payer in each_bit(payers(table, rule, leaders(table), seat, actor)):
             taken = allowance(table.ledger, rule, seat, min(amount, table.players[payer].miles))
             table.players[payer].miles -= taken
-            table.players[seat].miles += taken
+            player.miles += taken
+    elif rule.action == vocabulary.MOVE_FORWARD:
+        advance(rules, player, amount)
+    elif rule.action == vocabulary.LOSE_TURN:
+        player.turns_to_lose += amount
+    elif rule.action == vocabulary.UPGRADE:
+        player.cabin = FIRST_CLASS
 
 
-@inline
-def _move_forward(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    advance(rules, table.players[seat], amount)
-
-
-@inline
-def _lose_turn(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].turns_to_lose += amount
-
-
-@inline
-def _upgrade(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].cabin = FIRST_CLASS
-
-
-note, note_everyone, settle = machine(
-    standings(_visits, _read),
-    switch(
-        {
-            vocabulary.GAIN_POINTS: _gain_points,
-            vocabulary.TAKE_POINTS: _take_points,
-            vocabulary.MOVE_FORWARD: _move_forward,
-            vocabulary.LOSE_TURN: _lose_turn,
-            vocabulary.UPGRADE: _upgrade,
-        }
-    ),
-)
+note, note_everyone, settle = machine(standings(_visits, _read), _perform)
 
 
 @jit

@@ -1,9 +1,8 @@
 """What a player may do. The engine and the bots ask the same functions."""
 
-from enum import IntEnum
-
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.engine.wiring import Reasoned
 from odyssey_sim.games.frequent_flyer.engine.flights import must_fly_home
 from odyssey_sim.games.frequent_flyer.engine.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.engine.rules import Rules
@@ -14,33 +13,24 @@ TAKE_TURN, PICK_CITY, CONSIDER_UPGRADE = range(3)
 """The decisions that the engine asks of a bot, by their place in `Engine.hooks`."""
 
 
-class Objection(IntEnum):
+class Objection(Reasoned):
     LEGAL = 0
-    NOT_OFFERED = 1
-    TOO_FEW_MILES = 2
-    NO_DESTINATION_ROLL = 3
-    ALREADY_FIRST_CLASS = 4
-    NO_SUCH_CITY = 5
-    ALREADY_THERE = 6
-    WRONG_HOOK = 7
-    TOO_MANY_MOVES = 8
-    NO_CITY_PICKED = 9
-
-
-REASONS = {
-    Objection.NOT_OFFERED: "these rules switch that redemption off",
-    Objection.TOO_FEW_MILES: "too few miles",
-    Objection.NO_DESTINATION_ROLL: "a player in mid-flight or bound for home has no destination to choose",
-    Objection.ALREADY_FIRST_CLASS: "the player is already in first class",
-    Objection.NO_SUCH_CITY: "there is no such city",
-    Objection.ALREADY_THERE: "nobody may choose the city they stand in",
-    Objection.WRONG_HOOK: (
+    NOT_OFFERED = 1, "these rules switch that redemption off"
+    TOO_FEW_MILES = 2, "too few miles"
+    NO_DESTINATION_ROLL = 3, "a player in mid-flight or bound for home has no destination to choose"
+    ALREADY_FIRST_CLASS = 4, "the player is already in first class"
+    NO_SUCH_CITY = 5, "there is no such city"
+    ALREADY_THERE = 6, "nobody may choose the city they stand in"
+    WRONG_HOOK = (
+        7,
         "buy_destination and buy_automatic_flight belong in take_turn, pick in pick_city, "
-        "and buy_upgrade in consider_upgrade"
-    ),
-    Objection.TOO_MANY_MOVES: "a hook may make only one move",
-    Objection.NO_CITY_PICKED: "pick_city must pick a city",
-}
+        "and buy_upgrade in consider_upgrade",
+    )
+    TOO_MANY_MOVES = 8, "a hook may make only one move"
+    NO_CITY_PICKED = 9, "pick_city must pick a city"
+
+
+REASONS = {each: each.reason for each in Objection if each.reason}
 
 
 @inline

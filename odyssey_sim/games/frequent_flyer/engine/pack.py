@@ -1,21 +1,18 @@
 """From validated rules to the record that compiled code reads."""
 
 from collections.abc import Iterable, Mapping
-from functools import reduce
-from operator import add
 
-from odyssey_sim.compiler.records import NONE, copy_namesakes, new
+from odyssey_sim.compiler.records import NONE, copy_namesakes
 from odyssey_sim.effects.packing import pack_effects
 from odyssey_sim.engine.turn_order import TurnOrder
 from odyssey_sim.games.frequent_flyer.engine.rules import Deck, Rules
 from odyssey_sim.games.frequent_flyer.rules import schema
-from odyssey_sim.games.frequent_flyer.rules.limits import MAX_SPACES
-from odyssey_sim.games.frequent_flyer.rules.terms import COACH, EFFECTS, REDEMPTIONS
+from odyssey_sim.games.frequent_flyer.rules.terms import EFFECTS, REDEMPTIONS
 from odyssey_sim.rules.fields import ends
 
 
-def pack(given: schema.Rules) -> Rules:
-    rules = new(Rules)
+def fill(rules: Rules, given: schema.Rules) -> None:
+    """The record starts as zeros. `bots/records.py` makes it, and adds the bots' part."""
     numbers = {city: number for number, city in enumerate(given.city_order)}
     copy_namesakes(rules, given)
     rules.city_count = len(numbers)
@@ -27,8 +24,6 @@ def pack(given: schema.Rules) -> Rules:
     for cabin, speed in enumerate((1, given.first_class_multiplier)):
         rules.speed[cabin] = speed
         _pack_deck(rules.decks[cabin], given.decks[cabin].values(), numbers)
-        for spaces, turns in enumerate(_mean_turns(given.die_sides, speed)):
-            rules.turns_to_cover[cabin, spaces] = turns
     for key, flight in given.flights.items():
         first, second = (numbers[city] for city in ends(key))
         _pack_flight(rules, given, flight, first, second)
@@ -39,7 +34,6 @@ def pack(given: schema.Rules) -> Rules:
     pack_effects(
         rules.effects, given.effects, {"city": numbers, "coach card": coach, "first-class card": first_class}
     )
-    return rules
 
 
 def _pack_deck(deck: Deck, cards: Iterable[schema.Card], numbers: Mapping[str, int]) -> None:
@@ -64,13 +58,3 @@ def _pack_flight(rules: Rules, given: schema.Rules, flight: schema.Flight, first
         packed.spaces, packed.miles = spaces, max(flight.miles, given.minimum_miles)
         for space in icons:
             packed.icons[space] = True
-        rules.flight_turns[way] = rules.turns_to_cover[COACH, spaces]
-
-
-def _mean_turns(sides: int, speed: int) -> list[float]:
-    """By the spaces to go: one roll, then the mean over what that roll leaves."""
-    turns = [0.0]
-    for spaces in range(1, MAX_SPACES + 1):
-        later = [turns[left] for left in range(spaces - speed, 0, -speed)[:sides]]
-        turns.append(1 + reduce(add, later, 0.0) / sides)  # sum() rounds differently from Python 3.12 on
-    return turns

@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import close_round, close_turn, count_firings
 from odyssey_sim.effects.vocabulary import GAME_END, ROUND_END, ROUND_START, SETUP
 from odyssey_sim.engine.dice import roll
-from odyssey_sim.engine.sitting import Sitting, ask_bot, notify
+from odyssey_sim.engine.sitting import Sitting, ask_bot, notify, rules_of
 from odyssey_sim.engine.turn_order import arrange
 from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.frequent_flyer.engine.cards import draw_card, follow_card
@@ -29,7 +29,7 @@ from odyssey_sim.games.frequent_flyer.engine.legality import (
 )
 from odyssey_sim.games.frequent_flyer.engine.moves import FREE_CHOICE
 from odyssey_sim.games.frequent_flyer.engine.outcome import note_leaders, report_outcome
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules, rules_of
+from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.setup import set_up
 from odyssey_sim.games.frequent_flyer.engine.state import Player, State
 from odyssey_sim.games.frequent_flyer.rules.terms import (

@@ -8,13 +8,7 @@ from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.engine.dice import Dice
 from odyssey_sim.engine.sitting import MAX_WEIGHTS, Own
 from odyssey_sim.engine.turn_order import Order
-from odyssey_sim.games.frequent_flyer.rules.limits import (
-    MAX_CARD_KINDS,
-    MAX_CITIES,
-    MAX_DECK,
-    MAX_PLAYERS,
-    ROUNDS_TRACKED,
-)
+from odyssey_sim.games.frequent_flyer.rules import limits
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS, SOURCES
 
 
@@ -31,7 +25,7 @@ class Player(Record):
     cities_needed: int  # still to check off; at 0, landing at home wins
     score: int  # all the marks
     sources: Annotated[Row[int], len(SOURCES)]
-    marks: Annotated[Row[int], MAX_CITIES]
+    marks: Annotated[Row[int], limits.MAX_CITIES]
 
 
 class Table(Record):
@@ -39,7 +33,7 @@ class Table(Record):
     round_number: int  # from 1
     active_seat: int  # from 0
     winner: int  # a seat, or NONE
-    players: Annotated[Row[Player], MAX_PLAYERS]
+    players: Annotated[Row[Player], limits.MAX_PLAYERS]
     order: Order
     ledger: Ledger
 
@@ -56,14 +50,6 @@ class Memory(Record):
     """A bot's own, zero when a game starts."""
 
     notes: Annotated[Row[float], 32]
-    summed_cities: int  # tactics' note of the set over which `summed_turns` runs
-    summed_turns: Annotated[Row[float], MAX_CITIES]
-
-
-class Scratch(Record):
-    """Room to think in: it holds nothing from one decision to the next."""
-
-    city_costs: Annotated[Row[float], MAX_CITIES]
 
 
 class Seat(Record):
@@ -73,7 +59,6 @@ class Seat(Record):
     own: Own
     memory: Memory
     answer: Answer
-    scratch: Scratch
 
 
 class Pile(Record):
@@ -81,7 +66,7 @@ class Pile(Record):
 
     cards_left: int
     dice: Dice
-    cards: Annotated[Row[int], MAX_DECK]
+    cards: Annotated[Row[int], limits.MAX_DECK]
 
 
 class Counts(Record):
@@ -97,17 +82,17 @@ class Counts(Record):
 class Usage(Record):
     """Counts over many games, for design health."""
 
-    redemptions: Annotated[Grid[int], MAX_CITIES, len(REDEMPTIONS)]  # by home
-    miles_left: Annotated[Row[int], MAX_CITIES]  # by home
-    cards_drawn: Annotated[Grid[int], len(CABINS), MAX_CARD_KINDS]
+    redemptions: Annotated[Grid[int], limits.MAX_CITIES, len(REDEMPTIONS)]  # by home
+    miles_left: Annotated[Row[int], limits.MAX_CITIES]  # by home
+    cards_drawn: Annotated[Grid[int], len(CABINS), limits.MAX_CARD_KINDS]
     effects_fired: Annotated[Row[int], MAX_EFFECTS]
-    rounds_survived: Annotated[Row[int], ROUNDS_TRACKED]  # games that went on after this round
-    leader_wins: Annotated[Row[int], ROUNDS_TRACKED]  # their leaders' mean win credit, times WHOLE_WIN
+    rounds_survived: Annotated[Row[int], limits.ROUNDS_TRACKED]  # games that went on after this round
+    leader_wins: Annotated[Row[int], limits.ROUNDS_TRACKED]  # their leaders' mean win credit, times WHOLE_WIN
 
 
 class State(Record):
     table: Table
-    seats: Annotated[Row[Seat], MAX_PLAYERS]
+    seats: Annotated[Row[Seat], limits.MAX_PLAYERS]
     moment: int
     is_between_turns: bool  # at Moment.EFFECTS
     objection: int  # to the active seat's answer
@@ -116,8 +101,8 @@ class State(Record):
     card_cabin: int  # the deck of the latest card
     card_kind: int
     counts: Counts
-    destination_dice: Annotated[Row[Dice], MAX_PLAYERS]
-    movement_dice: Annotated[Row[Dice], MAX_PLAYERS]
+    destination_dice: Annotated[Row[Dice], limits.MAX_PLAYERS]
+    movement_dice: Annotated[Row[Dice], limits.MAX_PLAYERS]
     piles: Annotated[Row[Pile], len(CABINS)]
-    leaders: Annotated[Row[int], ROUNDS_TRACKED]  # the set of seats ahead after each round
+    leaders: Annotated[Row[int], limits.ROUNDS_TRACKED]  # the set of seats ahead after each round
     usage: Usage

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection, answer_objection
-from odyssey_sim.games.frequent_flyer.engine.rules import Rules
-from odyssey_sim.games.frequent_flyer.engine.state import Player, Seat, Table
+from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
 from odyssey_sim.play import steps

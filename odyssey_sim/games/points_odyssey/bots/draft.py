@@ -2,9 +2,9 @@
 
 from odyssey_sim.compiler.jit import jit
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.games.points_odyssey.bots.records import Character, Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.moves import pick
-from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 
 _VP_PER_POINT = 5e-4
 _POINTS_PER_FLIGHT, _POINTS_PER_STAY, _POINTS_PER_CARD = 16_000, 22_000, 22_000

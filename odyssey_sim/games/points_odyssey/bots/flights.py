@@ -1,43 +1,38 @@
 """Choosing a flight by the ratings of its landings, less what it costs."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.native import each_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import (
-    as_set,
-    load,
-    members,
-    smaller,
-    store,
-    where,
-)
-from odyssey_sim.games.points_odyssey.bots.funding import spending_powers
-from odyssey_sim.games.points_odyssey.bots.perks import add_perks, has_perks, perks_on, rate_transfers
-from odyssey_sim.games.points_odyssey.bots.trips import NO_TRIP, Trip, flight_trip
-from odyssey_sim.games.points_odyssey.bots.worth import UNITS, fixed, step_worth, turns_left
-from odyssey_sim.games.points_odyssey.engine.awards import flight_vp
-from odyssey_sim.games.points_odyssey.engine.lookups import (
-    FLIGHT_NUMBERS,
+from odyssey_sim.compiler.vectors import as_set, load, members, store, where
+from odyssey_sim.games.points_odyssey.bots.funding import spending_power
+from odyssey_sim.games.points_odyssey.bots.pages import flights_up_to, miles_for, pages_from
+from odyssey_sim.games.points_odyssey.bots.perks import has_perks, list_perks, perks_on, rate_transfers
+from odyssey_sim.games.points_odyssey.bots.records import (
     NO_STOP,
     PAGE_FLIGHTS,
     PAGE_LENGTHS,
-    UNREACHABLE,
+    Landings,
     Page,
+    Rules,
+    Seat,
 )
+from odyssey_sim.games.points_odyssey.bots.trips import NO_TRIP, Trip, flight_trip, numbered_flight
+from odyssey_sim.games.points_odyssey.bots.worth import UNITS, fixed, step_worth, turns_left
+from odyssey_sim.games.points_odyssey.engine.awards import flight_vp
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_tags
 from odyssey_sim.games.points_odyssey.engine.prices import fare
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Landings, Seat, Table
-from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
+from odyssey_sim.games.points_odyssey.engine.rules import UNREACHABLE
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, NONSTOP, TRANSFER
 
-_FARE_SCALE = 1_000_000
-_NUMBER_BITS = 16
+FARE_SCALE = 1_000_000  # miles, whose fare gives a price by the mile
+ROUNDING = 64  # more points than rounding down can take off a price
+NUMBER_BITS = 16
+"""A flight's rating has its number in so many low bits, so that one `max` finds the best and names it."""
+NUMBER_MASK, NO_FLIGHT = 2**NUMBER_BITS - 1, -(2**62)
 _CITIES_AT_ONCE = 8
-_ROUNDING = 64  # more points than rounding down can take off a price
 _DEAREST_MILE = 2**36
-_NO_FLIGHT = -(2**62)
 
 
 @inline
@@ -48,26 +43,24 @@ def best_flight(
     player, landings = table.players[me.number], me.scratch.landings
     if not table.turn.travel_left:
         return NO_TRIP, 0.0
+    # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
+    per_mile = (fare(rules, table, player, FARE_SCALE, 0) + 1e-3) * (1 / FARE_SCALE)
+    _note_reaches(rules, table, me, 1 / per_mile)
     segment = step_worth(rules, player, Counter.SEGMENTS, 2 * turns_left(rules, table) + 2)
     any_flight = leg_worth + segment * (1 + table.turn.extra_segments)
     any_flight += flight_vp(rules, player, 0)
     landings.worth[NO_STOP] = -fixed(leg_worth + segment)  # what a nonstop forgoes
-    # Fares are proportional to miles but for rounding, so only the chosen flight is priced exactly.
-    per_mile = (fare(rules, table, player, _FARE_SCALE, 0) + 1e-3) * (1 / _FARE_SCALE)
     mile_cost, base = fixed(point_worth * per_mile), fixed(any_flight + leg_worth + segment)
-    _note_reaches(rules, table, me, 1 / per_mile)
     if rarely(rules.has_extras) and _effects_bear(rules, table, me):
         best = _best_with_effects(rules, table, me, per_mile, float(point_worth))
     else:
         best = _best_numbered_flight(rules, table, me, mile_cost)
-    if best == _NO_FLIGHT or best >> _NUMBER_BITS <= -base:
+    if best == NO_FLIGHT or best >> NUMBER_BITS <= -base:
         return NO_TRIP, 0.0
-    place, flight = divmod(best & (1 << _NUMBER_BITS) - 1, FLIGHT_NUMBERS)
-    page = rules.pages[rules.first_page[player.city] + flight // PAGE_FLIGHTS]
-    trip = flight_trip(rules, table, player, rules.bank_count + place, page, flight % PAGE_FLIGHTS)
-    if trip.price > me.scratch.powers[place]:
+    trip = numbered_flight(rules, table, player, best & NUMBER_MASK)
+    if trip.price > me.scratch.powers[trip.programme - rules.bank_count]:
         return NO_TRIP, 0.0
-    return trip, (base + (best >> _NUMBER_BITS)) / UNITS
+    return trip, (base + (best >> NUMBER_BITS)) / UNITS
 
 
 @inline
@@ -78,29 +71,24 @@ def _effects_bear(rules: Rules, table: Table, me: Seat) -> bool:
 
 @inline
 def _note_reaches(rules: Rules, table: Table, me: Seat, miles_per_point: float) -> None:
-    place = 0
-    while place < rules.first_brand - rules.bank_count:
-        first = rules.bank_count + place
-        powers = spending_powers(rules, table, table.players[me.number], first)
-        miles = smaller(smaller(powers, 2**32) * miles_per_point, UNREACHABLE - 1)
-        is_sold_out = load(table.award_tickets, first, PARTNERS_AT_ONCE) == 0
-        store(me.scratch.powers, place, powers)
-        store(me.scratch.reaches, place, where(is_sold_out, -1, miles))
-        place += PARTNERS_AT_ONCE
+    for place in range(rules.first_brand - rules.bank_count):
+        airline = rules.bank_count + place
+        power = me.scratch.powers[place] = spending_power(rules, table, table.players[me.number], airline)
+        miles = int(min(min(power, 2**32) * miles_per_point, UNREACHABLE - 1))
+        me.scratch.reaches[place] = miles if table.award_tickets[airline] else -1
 
 
 @inline
 def _best_numbered_flight(rules: Rules, table: Table, me: Seat, mile_cost: int) -> int:
-    """The most that an affordable flight is worth, with its number in the low bits: one `max` finds both."""
+    """The rating of the best that it can pay for."""
     city, scratch = table.players[me.number].city, me.scratch
     if rarely(table.turn.leg_discount):
         return _best_with_discount(rules, me, city, table.turn.leg_discount, mile_cost)
-    best, number = _NO_FLIGHT, rules.first_page[city]
+    best, number = NO_FLIGHT, rules.first_page[city]
     while True:
         page, flights, farthest = rules.pages[number], 0, -1
-        lengths = load(page.lengths, 0, PAGE_LENGTHS)
         for place in range(rules.first_brand - rules.bank_count):
-            flights |= page.served[place, bit_count(as_set(lengths <= scratch.reaches[place]))]
+            flights |= flights_up_to(page, place, scratch.reaches[place])
             farthest = max(farthest, scratch.reaches[place])
         best = _best_on_page(page, scratch.landings, flights, mile_cost, best)
         if page.next_length > farthest:
@@ -111,8 +99,8 @@ def _best_numbered_flight(rules: Rules, table: Table, me: Seat, mile_cost: int) 
 @jit
 def _best_with_discount(rules: Rules, me: Seat, city: int, leg_discount: int, mile_cost: int) -> int:
     """The flights are then no longer cheapest first."""
-    best, page = _NO_FLIGHT, me.scratch.page
-    for number in range(rules.first_page[city], rules.first_page[city + 1]):
+    best, page = NO_FLIGHT, me.scratch.page
+    for number in pages_from(rules, city):
         overwrite(page, rules.pages[number])
         saving = load(page.dearest_leg, 0, PAGE_FLIGHTS) * leg_discount // 100
         miles, flights = load(page.miles, 0, PAGE_FLIGHTS) - saving, 0
@@ -130,9 +118,7 @@ def _lowest_share(rules: Rules, table: Table, modifiers: int) -> tuple[float, bo
     The share is NONE if all are blocked.
     """
     share, is_even = 1 - 0.01 * table.turn.leg_discount, table.turn.leg_discount == 0
-    while modifiers:
-        number = lowest_bit(modifiers)
-        modifiers &= modifiers - 1
+    for number in each_bit(modifiers):
         rule = rules.effects.rules[number]
         is_sure = table.modifiers[number].cities == -1 and rule.aim_forbidden >> NONSTOP == 0
         if is_sure and rules.blocks >> number & 1:
@@ -150,32 +136,26 @@ def _rate_perks(rules: Rules, me: Seat, sign: int) -> None:
         perk = perks.each[position]
         row = landings.worth if perk.trigger == LANDING else landings.ending_worth
         for first in range(0, rules.city_count * (perk.forbidden == 0), _CITIES_AT_ONCE):
-            worths, is_paid = (
-                load(row, first, _CITIES_AT_ONCE),
-                members(perk.cities >> first, _CITIES_AT_ONCE),
-            )
+            worths = load(row, first, _CITIES_AT_ONCE)
+            is_paid = members(perk.cities >> first, _CITIES_AT_ONCE)
             store(row, first, where(is_paid, worths + sign * perk.worth, worths))
 
 
 @jit
 def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_worth: float) -> int:
     """An airline with a price, a perk or a transfer fee of its own is searched apart, the rest as usual."""
-    perks, best, picky = me.scratch.perks, _NO_FLIGHT, 0
+    best, picky = NO_FLIGHT, 0
     rate_transfers(rules, table, me)
     for airline in range(rules.bank_count, rules.first_brand):
         picky |= (me.scratch.transfer_perks[airline] < 0) << airline
-    perks.count = 0
-    add_perks(rules, table, me, LANDING, point_worth)
-    add_perks(rules, table, me, FLIGHT, point_worth)
+    perks = list_perks(rules, table, me, FLIGHT, point_worth)
     if perks.count:
         _rate_perks(rules, me, 1)
         for position in range(perks.count):
             picky |= ~perks.each[position].forbidden * (perks.each[position].forbidden != 0)
     for airline in range(rules.bank_count, rules.first_brand):
-        place, modifiers = (
-            airline - rules.bank_count,
-            table.turn.modifiers & rules.modifiers_on_partner[airline],
-        )
+        place = airline - rules.bank_count
+        modifiers = table.turn.modifiers & rules.modifiers_on_partner[airline]
         if (modifiers or picky >> airline & 1) and me.scratch.reaches[place] >= 0:
             me.scratch.reaches[place] = -1
             share, is_even = _lowest_share(rules, table, modifiers)
@@ -192,19 +172,12 @@ def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, po
 
 
 @inline
-def _within(page: Page, place: int, points: float, per_mile: float) -> int:
-    """The set of an airline's flights that these points pay for."""
-    reach = int(min(points / max(per_mile, 1e-9), UNREACHABLE - 1))
-    return page.served[place, bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= reach))]
-
-
-@inline
 def _best_at_rate(
     rules: Rules, table: Table, me: Seat, place: int, per_mile: float, point_worth: float, best: int
 ) -> int:
     city, mile_cost = table.players[me.number].city, int(min(UNITS * point_worth * per_mile, _DEAREST_MILE))
-    for number in range(rules.first_page[city], rules.first_page[city + 1]):
-        flights = _within(rules.pages[number], place, me.scratch.powers[place], per_mile)
+    for number in pages_from(rules, city):
+        flights = flights_up_to(rules.pages[number], place, miles_for(me.scratch.powers[place], per_mile))
         best = _best_on_page(rules.pages[number], me.scratch.landings, flights, mile_cost, best)
     return best
 
@@ -219,14 +192,12 @@ def _best_priced_exactly(
         most += 2 * max(scratch.perks.each[position].worth, 0) * (scratch.perks.each[position].forbidden != 0)
     mile_cost = int(min(point_cost * least_per_mile, _DEAREST_MILE))
     fee = fixed(max(-scratch.transfer_perks[airline], 0.0))  # a reward can be had by a spare transfer
-    for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+    reach = miles_for(scratch.powers[place] + ROUNDING, least_per_mile)
+    for number in pages_from(rules, player.city):
         page = rules.pages[number]
-        flights = _within(page, place, scratch.powers[place] + _ROUNDING, least_per_mile)
-        while flights:
-            flight = lowest_bit(flights)
-            flights &= flights - 1
+        for flight in each_bit(flights_up_to(page, place, reach)):
             worth = landing_worth(page, scratch.landings, flight)
-            if worth + most - mile_cost * page.miles[flight] < best >> _NUMBER_BITS:
+            if worth + most - mile_cost * page.miles[flight] < best >> NUMBER_BITS:
                 continue
             trip = flight_trip(rules, table, player, airline, page, flight)
             if trip.price <= scratch.powers[place]:
@@ -234,7 +205,7 @@ def _best_priced_exactly(
                 worth += perks_on(rules, scratch.perks, tags, trip.via, trip.to)
                 worth -= perks_on(rules, scratch.perks, -1, trip.via, trip.to)  # the ratings hold these
                 worth -= fee * (trip.price > player.balances[airline])
-                best = max(best, (worth - point_cost * trip.price << _NUMBER_BITS) + page.number[flight])
+                best = max(best, (worth - point_cost * trip.price << NUMBER_BITS) + page.number[flight])
     return best
 
 
@@ -247,9 +218,7 @@ def landing_worth(page: Page, landings: Landings, flight: int) -> int:
 
 @inline
 def _best_on_page(page: Page, landings: Landings, flights: int, mile_cost: int, best: int) -> int:
-    while flights:
-        flight = lowest_bit(flights)
-        flights &= flights - 1
+    for flight in each_bit(flights):
         worth = landing_worth(page, landings, flight) - mile_cost * page.miles[flight]
-        best = max(best, (worth << _NUMBER_BITS) + page.number[flight])
+        best = max(best, (worth << NUMBER_BITS) + page.number[flight])
     return best

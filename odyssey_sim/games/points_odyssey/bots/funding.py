@@ -1,19 +1,13 @@
 """Paying for a trip with this turn's transfers."""
 
-import numpy as np
-
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import hundredth, lowest_bit, quotient, rarely
+from odyssey_sim.compiler.native import each_bit, hundredth, quotient, rarely
 from odyssey_sim.compiler.records import Row
-from odyssey_sim.compiler.vectors import Vector, as_reals, convert, filled, lane, larger, load, smaller, where
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.moves import transfer
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS, MAX_PROGRAMMES, PARTNERS_AT_ONCE
-
-LAST_VECTOR = MAX_PROGRAMMES - PARTNERS_AT_ONCE
-"""The last programme at which a vector of them can start."""
+from odyssey_sim.games.points_odyssey.engine.state import Player, Table
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS
 
 
 @inline
@@ -26,45 +20,30 @@ def transfers_left(table: Table) -> int:
 def best_funder(rules: Rules, balances: Row[int], partner: int, banks: int) -> tuple[int, int]:
     """Of a set of banks, the one whose whole balance would yield most, and that yield before any bonus."""
     best = 0  # the yield, with the bank in its low digits: one `max` then does without a branch
-    while banks:
-        bank = lowest_bit(banks)
-        banks &= banks - 1
+    for bank in each_bit(banks):
         usable = balances[bank] * (balances[bank] >= rules.minimum_transfer)
         best = max(best, usable * rules.programmes[partner].ratio_percent[bank] * MAX_BANKS + bank)
-    return best % MAX_BANKS, hundredth(best // MAX_BANKS)
+    return best & MAX_BANKS - 1, hundredth(quotient(best, MAX_BANKS))
 
 
 @inline
-def _whole_transfer(rules: Rules, player: Player, bank: int, first: int) -> Vector:
-    """A hundred times what all of a bank's balance would bring a few partners."""
-    usable = player.balances[bank] * (player.balances[bank] >= rules.minimum_transfer)
-    return load(rules.programmes[bank].partner_percent, first, PARTNERS_AT_ONCE) * usable
-
-
-@inline
-def spending_powers(rules: Rules, table: Table, player: Player, first: int) -> Vector:
-    """`spending_power` for a few partners from this one on, as floats. They are whole, and exact."""
-    power = as_reals(load(player.balances, first, PARTNERS_AT_ONCE))
-    if rarely(transfers_left(table) == 0):
-        return power
-    best = second = filled(0, PARTNERS_AT_ONCE, np.float64)
-    if rarely(transfers_left(table) == 2):
-        for bank in range(rules.bank_count):
-            points = _whole_transfer(rules, player, bank, first)
-            best, second = larger(best, points), larger(second, smaller(best, points))
-        power += hundredth(second)  # the first transfer has used any bonus
-    else:
-        for bank in range(rules.bank_count):
-            best = larger(best, _whole_transfer(rules, player, bank, first))
-    bonus = convert(load(player.transfer_bonus, first, PARTNERS_AT_ONCE), np.float64)
-    return power + percent_of(hundredth(best), 100 + bonus)
+def funded_balance(rules: Rules, balances: Row[int], partner: int, bonus: int, transfers_twice: bool) -> int:
+    """A partner's balance after the best bank is emptied into it, and then perhaps the second best."""
+    funders = rules.programmes[partner].funders
+    bank, points = best_funder(rules, balances, partner, funders)
+    balance = balances[partner] + percent_of(points, 100 + bonus)
+    if transfers_twice:  # the first transfer has used any bonus
+        balance += best_funder(rules, balances, partner, funders & ~(1 << bank))[1]
+    return balance
 
 
 @inline
 def spending_power(rules: Rules, table: Table, player: Player, partner: int) -> int:
     """The most that an airline or brand can be paid this turn, with the transfers that are left."""
-    first = min(partner, LAST_VECTOR)
-    return int(lane(spending_powers(rules, table, player, first), partner - first))
+    transfers, bonus = transfers_left(table), player.transfer_bonus[partner]
+    if rarely(transfers == 0):
+        return player.balances[partner]
+    return funded_balance(rules, player.balances, partner, bonus, transfers == 2)
 
 
 @inline
@@ -95,8 +74,7 @@ def fund(rules: Rules, table: Table, me: Seat, partner: int, price: int) -> None
 
 
 @inline
-def best_ratios(player: Player, first: int) -> Vector:
-    """For a few partners: their points per bank point, at best, from the player's cards' banks; else 1."""
-    best = load(player.best_percent, first, PARTNERS_AT_ONCE)
-    bonus = load(player.transfer_bonus, first, PARTNERS_AT_ONCE)
-    return convert(where(best == 0, 100, best) * (100 + bonus), np.float64) * 1e-4
+def best_ratio(rules: Rules, player: Player, partner: int) -> float:
+    """Its points per bank point, at best, from the banks of the player's cards; 1 if they have none."""
+    percent = rules.bank_sets[player.card_banks].best_percent[partner]
+    return (percent if percent else 100) * (100 + player.transfer_bonus[partner]) * 1e-4

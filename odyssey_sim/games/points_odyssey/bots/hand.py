@@ -1,16 +1,15 @@
 """When to draw tickets, and which to keep."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import each_bit, lowest_bit
 from odyssey_sim.games.points_odyssey.bots.perks import flight_fee, reward_for
+from odyssey_sim.games.points_odyssey.bots.records import FARES_PER_TRIP, Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import ticket_stake, turns_left
 from odyssey_sim.games.points_odyssey.engine.awards import ticket_vp
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, draw_objection
-from odyssey_sim.games.points_odyssey.engine.lookups import FARES_PER_TRIP
 from odyssey_sim.games.points_odyssey.engine.moves import keep
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Table
 from odyssey_sim.games.points_odyssey.rules.vocabulary import TICKET
 
 _FLIGHTS_PER_TICKET = 1.5
@@ -68,9 +67,7 @@ def keep_best_tickets(rules: Rules, table: Table, me: Seat, caution: float, leas
     for kept in range(me.offer.most):
         left = ~me.answer.kept & (1 << me.offer.count) - 1
         best = lowest_bit(left)
-        while left:
-            position = lowest_bit(left)
-            left &= left - 1
+        for position in each_bit(left):
             best = position if worth[position] > worth[best] else best
         if kept >= me.offer.fewest and not worth[best] >= least_worth:
             return

@@ -1,19 +1,18 @@
 """What effects, and achievements of the later counters, would pay or charge a bot for its next move."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import copies_reached
 from odyssey_sim.effects.records import ONCE_PER_GAME, Rule
 from odyssey_sim.effects.vocabulary import GAME_END, SETUP
+from odyssey_sim.games.points_odyssey.bots.records import FARES_PER_TRIP, Perks, Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import UNITS, fixed, points_per_vp, sympathy, turns_left
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
-from odyssey_sim.games.points_odyssey.engine.deeds import account, payers
-from odyssey_sim.games.points_odyssey.engine.lookups import FARES_PER_TRIP
+from odyssey_sim.games.points_odyssey.engine.deeds import account, paying_seats
 from odyssey_sim.games.points_odyssey.engine.modifiers import counted_stop, flight_tags
 from odyssey_sim.games.points_odyssey.engine.readings import amount_for, places, recipients
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Perks, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import (
@@ -33,14 +32,11 @@ def _worth_to_actor(
     rules: Rules, table: Table, rule: Rule, owner: int, actor: int, point_worth: float
 ) -> float:
     """What others gain or lose by it counts too."""
-    seats, worth = recipients(table, rule, owner, actor), 0.0
-    others = sympathy(rules.co_op, table.player_count)
-    while seats:
-        seat = lowest_bit(seats)
-        seats &= seats - 1
+    worth, others = 0.0, sympathy(rules.co_op, table.player_count)
+    for seat in each_bit(recipients(table, rule, owner, actor)):
         regard = 1.0 if seat == actor else others
         if rule.action == vocabulary.TAKE_VP or rule.action == vocabulary.TAKE_POINTS:
-            paying = payers(rules, table, rule, seat, actor)
+            paying = paying_seats(rules, table, rule, seat, actor)
             regard = (regard - others) * bit_count(paying) - (1 - others) * (paying >> actor & 1)
         worth += regard * _gain(rules, table, rule, seat, point_worth)
     return worth
@@ -81,7 +77,7 @@ def has_perks(rules: Rules, table: Table, me: Seat, trigger: int) -> bool:
 
 
 @inline
-def add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> None:
+def _add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> None:
     """Add to `me.scratch.perks` those of one trigger."""
     effects = _could_pay(rules, table, me, trigger)
     if effects:
@@ -91,16 +87,21 @@ def add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: f
 
 
 @jit
+def list_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> Perks:
+    """Start `me.scratch.perks` afresh, with those of one trigger. For a flight, its landings' come first."""
+    me.scratch.perks.count = 0
+    if trigger == FLIGHT:
+        _add_perks(rules, table, me, LANDING, point_worth)
+    _add_perks(rules, table, me, trigger, point_worth)
+    return me.scratch.perks
+
+
+@jit
 def add_effects(rules: Rules, table: Table, me: Seat, effects: int, point_worth: float) -> None:
-    while effects:
-        number = lowest_bit(effects)
-        effects &= effects - 1
+    for number in each_bit(effects):
         rule = rules.effects.rules[number]
         is_once = rule.limit == ONCE_PER_GAME or rules.effects.held_for_round >> number & 1 == 1
-        owners = copies_reached(table.ledger, rule, number, me.number)
-        while owners:
-            owner = lowest_bit(owners)
-            owners &= owners - 1
+        for owner in each_bit(copies_reached(table.ledger, rule, number, me.number)):
             worth = _worth_to_actor(rules, table, rule, owner, me.number, point_worth)
             if worth:
                 cities = places(rules, table, rule, owner, me.number)
@@ -120,10 +121,8 @@ def _still_to_pay(rules: Rules, table: Table, me: Seat, number: int) -> float:
 @jit
 def _paid_for_each(rules: Rules, table: Table, me: Seat, reading: int) -> float:
     """What effects will pay for one more of a count."""
-    worth, effects = 0.0, rules.counting_effects
-    while effects:
-        number = lowest_bit(effects)
-        effects &= effects - 1
+    worth = 0.0
+    for number in each_bit(rules.counting_effects):
         rule = rules.effects.rules[number]
         if rule.per_size and rule.per == reading:
             worth += _still_to_pay(rules, table, me, number) / rule.per_size
@@ -137,9 +136,8 @@ def _step_worth(rules: Rules, table: Table, me: Seat, counter: Counter, per_turn
     # `step_worth` has the achievements of the early counters.
     unearned = rules.achievements_by_counter[counter.value] * (counter.value >= EARLY_COUNTERS)
     unearned &= ~player.achievements
-    while unearned:
-        achievement = rules.achievements[lowest_bit(unearned)]
-        unearned &= unearned - 1
+    for number in each_bit(unearned):
+        achievement = rules.achievements[number]
         missing = max(achievement.needs - count_of(rules, player, counter.value), 1)
         worth += achievement.vp / missing * (missing <= per_turn * (turns_left(rules, table) + 1))
     return worth
@@ -187,10 +185,7 @@ def _add_progress(rules: Rules, table: Table, me: Seat, trigger: int) -> None:
 @inline
 def _add_holdings(rules: Rules, table: Table, me: Seat) -> None:
     """What effects will pay those who hold certain cards."""
-    effects = rules.counting_effects
-    while effects:
-        number = lowest_bit(effects)
-        effects &= effects - 1
+    for number in each_bit(rules.counting_effects):
         rule = rules.effects.rules[number]
         for position in range(rule.test_count):
             test = rule.tests[position]
@@ -225,25 +220,17 @@ def reward_for(rules: Rules, table: Table, me: Seat, trigger: int) -> float:
 
 @jit
 def _reward_for(rules: Rules, table: Table, me: Seat, trigger: int) -> float:
-    perks, reward = me.scratch.perks, 0.0
-    perks.count = 0
-    add_perks(rules, table, me, trigger, 1 / points_per_vp(rules))
+    perks, reward = list_perks(rules, table, me, trigger, 1 / points_per_vp(rules)), 0.0
     for position in range(perks.count):
         reward += perks.each[position].worth * (1.0 if perks.each[position].cities == -1 else 0.5)
     return reward / UNITS
 
 
-@inline
-def _list_perks(rules: Rules, table: Table, me: Seat, trigger: int) -> Perks:
-    me.scratch.perks.count = 0
-    add_perks(rules, table, me, trigger, 1 / points_per_vp(rules))
-    return me.scratch.perks
-
-
 @jit
 def rate_transfers(rules: Rules, table: Table, me: Seat) -> None:
     """Note in `me.scratch.transfer_perks` the VP that a transfer to each partner would pay, or cost."""
-    perks, city = _list_perks(rules, table, me, TRANSFER), table.players[me.number].city
+    perks = list_perks(rules, table, me, TRANSFER, 1 / points_per_vp(rules))
+    city = table.players[me.number].city
     for partner in range(rules.bank_count, rules.programme_count):
         me.scratch.transfer_perks[partner] = perks_on(rules, perks, 1 << partner, NONE, city) / UNITS
 
@@ -251,7 +238,8 @@ def rate_transfers(rules: Rules, table: Table, me: Seat) -> None:
 @jit
 def rate_card_perks(rules: Rules, table: Table, me: Seat) -> None:
     """Note in `me.scratch.card_perks` what effects would pay or charge for each card, in points."""
-    perks, city = _list_perks(rules, table, me, CARD), table.players[me.number].city
+    perks = list_perks(rules, table, me, CARD, 1 / points_per_vp(rules))
+    city = table.players[me.number].city
     for card in range(rules.card_count):
         worth = perks_on(rules, perks, 1 << FIRST_CARD_TAG + card, NONE, city) / UNITS * points_per_vp(rules)
         own = rules.card_windfalls[card] + rules.card_earnings[card] * turns_left(rules, table)
@@ -266,9 +254,9 @@ def flight_fee(rules: Rules, table: Table, me: Seat) -> float:
 
 @jit
 def _flight_fee(rules: Rules, table: Table, me: Seat) -> float:
-    perks, best = _list_perks(rules, table, me, TRANSFER), -(2**62)
-    add_perks(rules, table, me, LANDING, 1 / points_per_vp(rules))
-    add_perks(rules, table, me, FLIGHT, 1 / points_per_vp(rules))
+    perks, best = list_perks(rules, table, me, TRANSFER, 1 / points_per_vp(rules)), -(2**62)
+    _add_perks(rules, table, me, LANDING, 1 / points_per_vp(rules))
+    _add_perks(rules, table, me, FLIGHT, 1 / points_per_vp(rules))
     for airline in range(rules.bank_count, rules.first_brand):
         worth = 0
         for position in range(perks.count):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import each_bit
 from odyssey_sim.compiler.records import NONE, Int32, Row
 from odyssey_sim.compiler.vectors import (
     Vector,
@@ -17,8 +17,9 @@ from odyssey_sim.compiler.vectors import (
     store,
     where,
 )
-from odyssey_sim.games.points_odyssey.bots.funding import LAST_VECTOR, best_ratios
+from odyssey_sim.games.points_odyssey.bots.funding import best_ratio
 from odyssey_sim.games.points_odyssey.bots.perks import reward_for
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import (
     UNITS,
     dead_ends,
@@ -29,12 +30,10 @@ from odyssey_sim.games.points_odyssey.bots.worth import (
     ticket_stake,
     turns_left,
 )
-from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus, stay_vp
-from odyssey_sim.games.points_odyssey.engine.lookups import NOWHERE
+from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, stay_vp
 from odyssey_sim.games.points_odyssey.engine.prices import standing_stay_price
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table, Wants
-from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
+from odyssey_sim.games.points_odyssey.engine.rules import NOWHERE
+from odyssey_sim.games.points_odyssey.engine.state import Table, Wants
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import RACE_GOAL, TICKET
 
@@ -72,9 +71,8 @@ def rate_cities(rules: Rules, table: Table, me: Seat, novelty: float, foresight:
         store(landings.onward_worth, first, nothing)
     landings.worth[NOWHERE] = 0
     cities = dead_ends(rules, player) * (player.card_count >= rules.characters[player.character].card_limit)
-    while cities:
-        landings.ending_worth[lowest_bit(cities)] = -fixed(stranding_cost(rules, table))
-        cities &= cities - 1
+    for city in each_bit(cities):
+        landings.ending_worth[city] = -fixed(stranding_cost(rules, table))
 
 
 @inline
@@ -108,7 +106,7 @@ def rate_tickets(rules: Rules, table: Table, me: Seat, weight: float, head_start
 def rate_race_goals(rules: Rules, table: Table, me: Seat, weight: float, head_start: float) -> None:
     player, reward = table.players[me.number], reward_for(rules, table, me, RACE_GOAL)
     coast = step_worth(rules, player, Counter.COAST_TRIPS, 1)
-    bonus = race_goal_bonus(rules, player) + meter_worth(rules, table) + reward
+    bonus = rules.race_goal_vp + meter_worth(rules, table) + reward
     head_start *= turns_left(rules, table) > 0
     for slot in range(rules.race_goals):
         goal = table.goals[slot]
@@ -124,11 +122,10 @@ def rate_hotels(rules: Rules, table: Table, me: Seat, weight: float, point_worth
     if turns_left(rules, table) == 0:
         return
     price_share = standing_stay_price(rules, table, player, _PRICE_SCALE) / _PRICE_SCALE
-    for brand in range(rules.first_brand, rules.programme_count, PARTNERS_AT_ONCE):
-        first = min(brand, LAST_VECTOR)
-        rates = point_worth * price_share / best_ratios(player, first)
-        is_reached = load(player.best_percent, first, PARTNERS_AT_ONCE) != 0
-        store(me.scratch.brand_costs, first, where(is_reached, rates, 1))  # a VP a point rules the brand out
+    for brand in range(rules.first_brand, rules.programme_count):
+        cost = point_worth * price_share / best_ratio(rules, player, brand)
+        is_reached = rules.bank_sets[player.card_banks].best_percent[brand]
+        me.scratch.brand_costs[brand] = cost if is_reached else 1.0  # a VP a point rules the brand out
     for first in range(0, rules.city_count, _CITIES_AT_ONCE):
         is_first_here = convert(members(~player.stayed_in >> first, _CITIES_AT_ONCE), Int32)
         open_brands = load(table.open_brands, first, _CITIES_AT_ONCE)

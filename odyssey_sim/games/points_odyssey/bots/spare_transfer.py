@@ -1,14 +1,14 @@
 """What to do with a free transfer that no trip needs."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit, rarely
+from odyssey_sim.compiler.native import each_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.bots.perks import has_perks, rate_transfers
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.trips import Trip
 from odyssey_sim.games.points_odyssey.bots.worth import step_worth, turns_left
 from odyssey_sim.games.points_odyssey.engine.moves import transfer
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.games.points_odyssey.rules.vocabulary import TRANSFER
 
@@ -37,9 +37,7 @@ def use_spare_transfer(rules: Rules, table: Table, me: Seat, trip: Trip) -> None
         appeal = rules.programmes[airline].route_share / (100 + player.transfer_bonus[airline])
         if has_effects:
             appeal *= max(step + me.scratch.transfer_perks[airline], 0.0)
-        while banks:
-            bank = lowest_bit(banks)
-            banks &= banks - 1
+        for bank in each_bit(banks):
             if player.balances[bank] >= rules.minimum_transfer and appeal > best_appeal:
                 best_bank, best_airline, best_appeal = bank, airline, appeal
     if best_bank != NONE:

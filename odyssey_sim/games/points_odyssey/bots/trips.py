@@ -3,17 +3,24 @@
 from typing import NamedTuple
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, overwrite, rarely, widened
+from odyssey_sim.compiler.native import each_bit, overwrite, rarely, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.bots.funding import fund, spending_power
+from odyssey_sim.games.points_odyssey.bots.pages import pages_from
+from odyssey_sim.games.points_odyssey.bots.records import (
+    FLIGHT_NUMBERS,
+    PAGE_FLIGHTS,
+    PAGE_LENGTHS,
+    Page,
+    Rules,
+    Seat,
+)
 from odyssey_sim.games.points_odyssey.engine.effects import note, note_flight, resolve
 from odyssey_sim.games.points_odyssey.engine.journey import score_race_goals, take_flight, take_stay
-from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_LENGTHS, Page
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers, with_modifiers
 from odyssey_sim.games.points_odyssey.engine.moves import fly, stay
 from odyssey_sim.games.points_odyssey.engine.prices import fare, stay_price
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.vocabulary import STAY
 
 
@@ -56,6 +63,14 @@ def flight_trip(rules: Rules, table: Table, player: Player, airline: int, page: 
 
 
 @inline
+def numbered_flight(rules: Rules, table: Table, player: Player, number: int) -> Trip:
+    """The flight from the player's city that has this `Page.number`."""
+    place, flight = divmod(number, FLIGHT_NUMBERS)
+    page = rules.pages[rules.first_page[player.city] + flight // PAGE_FLIGHTS]
+    return flight_trip(rules, table, player, rules.bank_count + place, page, flight % PAGE_FLIGHTS)
+
+
+@inline
 def stay_cost(rules: Rules, table: Table, player: Player, hotel: int) -> int:
     """Its price, or NEVER."""
     if rarely(table.turn.modifiers & rules.blocks) and stay_modifiers(rules, table, hotel) & rules.blocks:
@@ -71,23 +86,19 @@ def affordable_trips(rules: Rules, table: Table, me: Seat) -> list[Trip]:
     if not table.turn.travel_left:
         return trips
     for airline in range(rules.bank_count, rules.first_brand):
+        if table.award_tickets[airline] == 0:
+            continue
         power = spending_power(rules, table, player, airline)
-        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+        for number in pages_from(rules, player.city):
             page = rules.pages[number]
-            flights = page.served[airline - rules.bank_count, PAGE_LENGTHS] * (
-                table.award_tickets[airline] != 0
-            )
-            while flights:
-                trip = flight_trip(rules, table, player, airline, page, lowest_bit(flights))
-                flights &= flights - 1
+            for flight in each_bit(page.served[airline - rules.bank_count, PAGE_LENGTHS]):
+                trip = flight_trip(rules, table, player, airline, page, flight)
                 if trip.price <= power:
                     trips.append(trip)
-    for brand in range(rules.first_brand, rules.programme_count):
-        hotel = open_hotel(rules, table, player.city, brand)
-        if hotel != NONE:
-            price = stay_cost(rules, table, player, hotel)
-            if price <= spending_power(rules, table, player, brand):
-                trips.append(Trip(brand, NONE, NONE, price))
+    for brand in each_bit(table.open_brands[player.city]):
+        price = stay_cost(rules, table, player, rules.hotel_at[player.city, brand])
+        if price <= spending_power(rules, table, player, brand):
+            trips.append(Trip(brand, NONE, NONE, price))
     return trips
 
 
@@ -117,9 +128,7 @@ def _vp_with_effects(rules: Rules, table: Table, me: Seat, trip: Trip) -> int:
     trial = me.scratch.table
     overwrite(trial, table)
     player = trial.players[me.number]
-    player.balances[trip.programme] -= (
-        trip.price
-    )  # below zero if transfers will pay, so that the sum is right
+    player.balances[trip.programme] -= trip.price  # it may go below zero, as transfers will pay
     if trip.to == NONE:
         note(rules, trial, STAY, 1 << trip.programme)
     else:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, lowest_bit, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import (
     Vector,
@@ -13,12 +13,12 @@ from odyssey_sim.compiler.vectors import (
     lane,
     larger,
     load,
-    members,
     positions,
     store,
     where,
 )
 from odyssey_sim.games.points_odyssey.bots.perks import rate_card_perks
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import (
     dead_ends,
     points_per_vp,
@@ -26,16 +26,15 @@ from odyssey_sim.games.points_odyssey.bots.worth import (
     stranding_cost,
     turns_left,
 )
+from odyssey_sim.games.points_odyssey.engine.consequences import needs_approval
 from odyssey_sim.games.points_odyssey.engine.income import paying_card, signup_bonus
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, any_card_objection
 from odyssey_sim.games.points_odyssey.engine.moves import assign
-from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
-from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS, MAX_CATEGORIES, MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.engine.state import Player, Table
+from odyssey_sim.games.points_odyssey.rules.limits import CATEGORY_LANES, MAX_BANKS, MAX_CARDS, MAX_PROGRAMMES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 
 _AIRLINE_REACH, _HOTEL_REACH = 2.0, 0.1  # for a bot that has not rated programmes itself
-_AT_ONCE = 4  # cards
 
 
 @inline
@@ -79,64 +78,53 @@ def _point_worth(rules: Rules, me: Seat, card: int) -> float:
 
 
 @inline
-def _extra_earnings(rules: Rules, me: Seat, character: Character, first: int) -> Vector:
-    """What each of a few cards would add to the worth of an average dollar."""
-    extra, point_worth = filled(0, _AT_ONCE, np.float64), load(me.scratch.card_point_worth, first, _AT_ONCE)
+def _extra_earnings(rules: Rules, me: Seat, player: Player) -> Vector:
+    """By card: what it would add to the worth of an average dollar."""
+    character, extra = rules.characters[player.character], filled(0, MAX_CARDS, np.float64)
+    for card in range(rules.card_count):
+        me.scratch.point_worths[card] = _point_worth(rules, me, card)
     for category in range(rules.category_count):
-        worth = load(character.category_points[category].values, first, _AT_ONCE) * point_worth
-        extra += character.spend_share[category] * larger(worth - me.scratch.category_worth[category], 0)
+        points, paying = character.category_points[category].values, paying_card(player, category)
+        worths = load(points, 0, MAX_CARDS) * load(me.scratch.point_worths, 0, MAX_CARDS)
+        present = points[paying] * me.scratch.point_worths[paying]
+        extra += character.spend_share[category] * larger(worths - present, 0)
     return extra
 
 
 @inline
-def _cards_of(rules: Rules, banks: int) -> int:
-    cards = 0
-    for bank in range(rules.bank_count):
-        cards |= rules.programmes[bank].cards * (banks >> bank & 1)
-    return cards
+def _card_gain(rules: Rules, table: Table, me: Seat, card: int, extra: float) -> float:
+    """In points, for a card that adds `extra` to the worth of each dollar."""
+    player, bank = table.players[me.number], rules.cards[card].bank
+    dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
+    gain = extra * dollars_left
+    if rules.cards[card].min_spend <= dollars_left:
+        gain += signup_bonus(rules, player, card) * me.memory.programme_worth[bank]
+    if rarely(rules.has_extras):
+        gain += me.scratch.card_perks[card]
+    if not player.card_banks >> bank & 1:
+        free_slots = max(rules.characters[player.character].card_limit - player.card_count, 0)
+        gain += points_per_vp(rules) * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
+    if needs_approval(rules, player, card):
+        gain *= rules.approval_percent * 0.01
+    if rarely((dead_ends(rules, player) & rules.programmes[bank].cities) >> player.city & 1):
+        gain += stranding_cost(rules, table) * points_per_vp(rules)  # it is a way out
+    return gain
 
 
 @jit
 def best_card(rules: Rules, table: Table, me: Seat, banks: int = -1) -> tuple[int, float]:
     """The card that would add most by `rate_programmes`, and how many points; NONE if none adds any."""
-    player, scratch = table.players[me.number], me.scratch
-    character = rules.characters[player.character]
+    player = table.players[me.number]
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
-    for card in range(rules.card_count):
-        scratch.card_point_worth[card] = _point_worth(rules, me, card)
-        bank_worth = me.memory.programme_worth[rules.cards[card].bank]
-        scratch.card_bonus_worth[card] = signup_bonus(rules, player, card) * bank_worth
-    for category in range(rules.category_count):
-        card = paying_card(player, category)
-        scratch.category_worth[category] = (
-            character.card_points[card].values[category] * scratch.card_point_worth[card]
-        )
-    dollars_left = turns_left(rules, table) * rules.income_chunks * rules.chunk_dollars
-    free_slots = max(character.card_limit - player.card_count, 0)
-    new_bank = points_per_vp(rules) * step_worth(rules, player, Counter.CARD_BANKS, free_slots)
-    of_new_banks = _cards_of(rules, ~player.card_banks)
-    needing_rolls = rules.premium_cards * (player.card_count >= rules.sure_approval_below)
+    gains = me.scratch.card_gain
+    store(gains, 0, _extra_earnings(rules, me, player))
     if rarely(rules.has_extras):
         rate_card_perks(rules, table, me)
-    for first in range(0, rules.card_count, _AT_ONCE):
-        gain = _extra_earnings(rules, me, character, first) * dollars_left
-        is_in_reach = load(rules.min_spends, first, _AT_ONCE) <= dollars_left
-        gain += where(is_in_reach, load(scratch.card_bonus_worth, first, _AT_ONCE), 0)
-        if rarely(rules.has_extras):
-            gain += load(scratch.card_perks, first, _AT_ONCE)
-        gain = where(members(of_new_banks >> first, _AT_ONCE), gain + new_bank, gain)
-        gain = where(members(needing_rolls >> first, _AT_ONCE), gain * (rules.approval_percent * 0.01), gain)
-        store(scratch.card_gain, first, gain)
-    if rarely(dead_ends(rules, player) >> player.city & 1):
-        for card in range(rules.card_count):
-            is_way_out = rules.programmes[rules.cards[card].bank].cities >> player.city & 1
-            scratch.card_gain[card] += is_way_out * stranding_cost(rules, table) * points_per_vp(rules)
-    best, best_gain, cards = NONE, 0.0, _cards_of(rules, banks) & ~(player.held_cards | rules.denied_cards)
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        best = card if scratch.card_gain[card] > best_gain else best
-        best_gain = max(best_gain, scratch.card_gain[card])
+    best, best_gain = NONE, 0.0
+    for card in each_bit(~(player.held_cards | rules.denied_cards) & (1 << rules.card_count) - 1):
+        if banks >> rules.cards[card].bank & 1:
+            gain = gains[card] = _card_gain(rules, table, me, card, gains[card])
+            best, best_gain = card if gain > best_gain else best, max(best_gain, gain)
     return best, best_gain
 
 
@@ -176,32 +164,29 @@ def assign_cards(rules: Rules, table: Table, me: Seat) -> None:
 
     A player who has hardly flown earns where the points can fly it out of its city.
     """
-    player, chosen = table.players[me.number], me.scratch.chosen_cards
+    player = table.players[me.number]
     character = rules.characters[player.character]
     me.memory.cards_assigned_for = _wallet_mark(table, player)
     rate_programmes(rules, table, me, _AIRLINE_REACH, _HOTEL_REACH)
-    best, best_worth = filled(NONE, MAX_CATEGORIES, Int8), filled(-1, MAX_CATEGORIES, np.float64)
+    best, best_worth = filled(NONE, CATEGORY_LANES, Int8), filled(-1, CATEGORY_LANES, np.float64)
     for slot in range(player.card_count):
         card = player.cards[slot]
-        worth = load(character.card_points[card].values, 0, MAX_CATEGORIES) * _point_worth(rules, me, card)
+        worth = load(character.card_points[card].values, 0, CATEGORY_LANES) * _point_worth(rules, me, card)
         worth += _signup_worth(rules, table, player, card)
         if rarely(_is_grounded(table, player)):
             worth *= 1.0 if rules.programmes[rules.cards[card].bank].cities >> player.city & 1 else 0.1
         best, best_worth = where(worth > best_worth, card, best), larger(worth, best_worth)
-    store(chosen, 0, where(best == load(player.best_card, 0, MAX_CATEGORIES), NONE, best))
-    changed = as_set(best != load(player.earning_card, 0, MAX_CATEGORIES)) & character.spent_categories
-    while changed:
-        assign(me, lowest_bit(changed), chosen[lowest_bit(changed)])
-        changed &= changed - 1
+    changed = as_set(best != load(player.earning_card, 0, CATEGORY_LANES)) & character.spent_categories
+    for category in each_bit(changed):
+        card = lane(best, category)
+        assign(me, category, NONE if card == player.best_card[category] else card)
 
 
 @inline
 def resting_bank(table: Table, me: Seat) -> int:
     """The richest bank of a held card: one transfer can then pay for more."""
     player = table.players[me.number]
-    banks, best = player.card_banks, lowest_bit(player.card_banks)
-    while banks:
-        bank = lowest_bit(banks)
-        banks &= banks - 1
+    best = lowest_bit(player.card_banks)
+    for bank in each_bit(player.card_banks):
         best = bank if player.balances[bank] > player.balances[best] else best
     return best

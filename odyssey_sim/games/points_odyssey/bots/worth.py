@@ -1,9 +1,8 @@
 """Rough values in VP of things that do not score at once."""
 
 from odyssey_sim.compiler.jit import inline
+from odyssey_sim.games.points_odyssey.bots.records import FIRST_STEP_ROW, VP_PER_FARE, Rules
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
-from odyssey_sim.games.points_odyssey.engine.lookups import FIRST_STEP_ROW, VP_PER_FARE
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
@@ -46,10 +45,7 @@ def sympathy(is_cooperative: bool, players: int) -> float:
 @inline
 def dead_ends(rules: Rules, player: Player) -> int:
     """The set of cities that no partner of its cards' banks flies out of."""
-    served = 0
-    for bank in range(rules.bank_count):
-        served |= rules.programmes[bank].cities * (player.card_banks >> bank & 1)
-    return ~served & (1 << rules.city_count) - 1
+    return ~rules.bank_sets[player.card_banks].cities & (1 << rules.city_count) - 1
 
 
 @inline

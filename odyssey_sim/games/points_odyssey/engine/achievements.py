@@ -1,9 +1,8 @@
 """VP and achievements. Whatever raises a counter checks the achievements that count it."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
-from odyssey_sim.games.points_odyssey.engine.lookups import UNREACHABLE
-from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Rules
+from odyssey_sim.compiler.native import bit_count, each_bit, rarely
+from odyssey_sim.games.points_odyssey.engine.rules import UNREACHABLE, Achievement, Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
 
@@ -92,19 +91,16 @@ def check_late_counters(rules: Rules, player: Player) -> None:
     """Again after any award, since achievements and VP can be counted too."""
     earned = ~player.achievements
     while earned != player.achievements:
-        earned, counters = player.achievements, rules.late_counters
-        while counters:
-            _award_achievements(rules, player, lowest_bit(counters))
-            counters &= counters - 1
+        earned = player.achievements
+        for counter in each_bit(rules.late_counters):
+            _award_achievements(rules, player, counter)
 
 
 @jit
 def _award_achievements(rules: Rules, player: Player, counter: int) -> int:
     """Gives the lowest count that one of the others needs."""
-    unearned, next_needs = rules.achievements_by_counter[counter] & ~player.achievements, UNREACHABLE
-    while unearned:
-        number = lowest_bit(unearned)
-        unearned &= unearned - 1
+    next_needs = UNREACHABLE
+    for number in each_bit(rules.achievements_by_counter[counter] & ~player.achievements):
         achievement = rules.achievements[number]
         if achievement_progress(rules, player, counter, achievement) >= achievement.needs:
             player.achievements |= 1 << number

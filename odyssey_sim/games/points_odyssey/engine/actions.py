@@ -17,9 +17,7 @@ from odyssey_sim.games.points_odyssey.engine.consequences import (
 from odyssey_sim.games.points_odyssey.engine.effects import resolve
 from odyssey_sim.games.points_odyssey.engine.income import assign_card
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, objection_to
-from odyssey_sim.games.points_odyssey.engine.modifiers import (
-    fix_modifiers,
-)
+from odyssey_sim.games.points_odyssey.engine.modifiers import fix_modifiers
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Move, Player, State
 from odyssey_sim.games.points_odyssey.engine.tickets import claim_race_goals, settle_offer, take_top_ticket

@@ -1,10 +1,14 @@
 """The VP that a flight, a stay, a ticket and a race goal bring, for the engine and the bots alike."""
 
+from typing import TypeVar
+
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import Whole
+from odyssey_sim.compiler.vectors import Vector
 from odyssey_sim.games.points_odyssey.engine.prices import is_first_flight
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player
+
+Whole = TypeVar("Whole", int, Vector)
 
 
 @inline
@@ -35,9 +39,3 @@ def stay_vp(
 @inline
 def ticket_vp(rules: Rules, player: Player, ticket: int) -> int:
     return rules.tickets[ticket].vp + rules.characters[player.character].ticket_vp
-
-
-@inline
-def race_goal_bonus(rules: Rules, player: Player) -> int:
-    """On top of the goal's printed VP."""
-    return rules.race_goal_vp

@@ -1,11 +1,9 @@
 """What each action of an effect or an event does. Prices and blocks are in modifiers.py."""
 
-from collections.abc import Callable
-
-from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.effects.machine import Deed, allowance, switch
-from odyssey_sim.effects.records import FROM_ACTOR, FROM_LEADER, Rule
+from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import each_bit
+from odyssey_sim.effects.machine import allowance, payers
+from odyssey_sim.effects.records import Rule
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.engine.income import gain_bank_points
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
@@ -13,12 +11,6 @@ from odyssey_sim.games.points_odyssey.engine.scoring import leaders
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
-
-_DEEDS: dict[int, Deed] = {}
-
-
-def _does(action: int) -> Callable[[Deed], Deed]:
-    return lambda deed: _DEEDS.setdefault(action, inline(deed))
 
 
 @inline
@@ -52,22 +44,13 @@ def account(rules: Rules, player: Player, target: int) -> int:
 
 
 @inline
-def payers(rules: Rules, table: Table, rule: Rule, seat: int, actor: int) -> int:
-    """The set that a recipient takes from. Of leaders, the earliest seat pays; a team has none."""
-    if rule.payer == FROM_LEADER:
-        seats = (not rules.co_op) << lowest_bit(leaders(table))
-    else:
-        seats = 1 << actor if rule.payer == FROM_ACTOR else (1 << table.player_count) - 1
-    return seats & ~(1 << seat)
+def paying_seats(rules: Rules, table: Table, rule: Rule, seat: int, actor: int) -> int:
+    """A team has no leader to take from."""
+    return payers(table, rule, 0 if rules.co_op else leaders(table), seat, actor)
 
 
-@_does(vocabulary.GAIN_VP)
-def _gain_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    score(table.players[seat], Source.EFFECTS, allowance(table.ledger, rule, seat, amount))
-
-
-@_does(vocabulary.GAIN_POINTS)
-def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
+@inline
+def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, amount: int) -> None:
     player = table.players[seat]
     programme = account(rules, player, rule.target)
     amount = allowance(table.ledger, rule, seat, max(amount, -player.balances[programme]))
@@ -77,84 +60,52 @@ def _gain_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, 
         player.balances[programme] += amount
 
 
-@_does(vocabulary.TAKE_VP)
-def _take_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    seats = payers(rules, table, rule, seat, actor)
-    while seats:
-        taken = allowance(table.ledger, rule, seat, amount)
-        score(table.players[lowest_bit(seats)], Source.EFFECTS, -taken)
-        score(table.players[seat], Source.EFFECTS, taken)
-        seats &= seats - 1
+@jit
+def _take(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
+    for paying in each_bit(paying_seats(rules, table, rule, seat, actor)):
+        payer = table.players[paying]
+        if rule.action == vocabulary.TAKE_VP:
+            taken = allowance(table.ledger, rule, seat, amount)
+            score(payer, Source.EFFECTS, -taken)
+            score(table.players[seat], Source.EFFECTS, taken)
+        else:
+            bank = _richest_bank(rules, payer)
+            taken = allowance(table.ledger, rule, seat, min(amount, payer.balances[bank]))
+            payer.balances[bank] -= taken
+            gain_bank_points(rules, table.players[seat], bank, taken)
 
 
-@_does(vocabulary.TAKE_POINTS)
-def _take_points(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    seats = payers(rules, table, rule, seat, actor)
-    while seats:
-        payer = table.players[lowest_bit(seats)]
-        seats &= seats - 1
-        bank = _richest_bank(rules, payer)
-        taken = allowance(table.ledger, rule, seat, min(amount, payer.balances[bank]))
-        payer.balances[bank] -= taken
-        gain_bank_points(rules, table.players[seat], bank, taken)
-
-
-@_does(vocabulary.NIGHTS)
-def _nights(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].nights += amount
-    check_achievements(rules, table.players[seat], Counter.NIGHTS)
-
-
-@_does(vocabulary.TRANSFER_BONUS)
-def _transfer_bonus(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    bonuses = table.players[seat].transfer_bonus
-    bonuses[rule.target] = max(bonuses[rule.target], amount)
-
-
-@_does(vocabulary.FLIGHT_DISCOUNT)
-def _flight_discount(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].flight_discount = max(table.players[seat].flight_discount, amount)
-
-
-@_does(vocabulary.STAY_VP)
-def _stay_vp(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.players[seat].stay_vp_bonus = max(table.players[seat].stay_vp_bonus, amount)
-
-
-@_does(vocabulary.CATEGORY_MULTIPLIER)
-def _category_multiplier(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.boosted_category, table.turn.category_multiplier = rule.target, amount
-
-
-@_does(vocabulary.EARN_BONUS)
-def _earn_bonus(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.boosted_programme, table.turn.earn_bonus = rule.target, amount
-
-
-@_does(vocabulary.LEG_DISCOUNT)
-def _leg_discount(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.leg_discount = max(table.turn.leg_discount, amount)
-
-
-@_does(vocabulary.STAY_DISCOUNT)
-def _stay_discount(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.stay_discount = max(table.turn.stay_discount, amount)
-
-
-@_does(vocabulary.EXTRA_SEGMENTS)
-def _extra_segments(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.extra_segments = max(table.turn.extra_segments, amount)
-
-
-@_does(vocabulary.NO_TRAVEL)
-def _no_travel(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.turn.travel_left = False
-
-
-@_does(vocabulary.DEVALUATION)
-def _devaluation(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
-    table.devalued_brand, table.devaluation, table.turn.devalues = table.turn.rolled_brand, amount, True
-    raise_meter(rules, table)
-
-
-perform = switch(_DEEDS)
+@inline
+def perform(rules: Rules, table: Table, rule: Rule, seat: int, actor: int, amount: int) -> None:
+    """`seat` is the recipient's."""
+    player, turn, action = table.players[seat], table.turn, rule.action
+    if action == vocabulary.GAIN_VP:
+        score(player, Source.EFFECTS, allowance(table.ledger, rule, seat, amount))
+    elif action == vocabulary.GAIN_POINTS:
+        _gain_points(rules, table, rule, seat, amount)
+    elif action == vocabulary.TAKE_VP or action == vocabulary.TAKE_POINTS:
+        _take(rules, table, rule, seat, actor, amount)
+    elif action == vocabulary.NIGHTS:
+        player.nights += amount
+        check_achievements(rules, player, Counter.NIGHTS)
+    elif action == vocabulary.TRANSFER_BONUS:
+        player.transfer_bonus[rule.target] = max(player.transfer_bonus[rule.target], amount)
+    elif action == vocabulary.FLIGHT_DISCOUNT:
+        player.flight_discount = max(player.flight_discount, amount)
+    elif action == vocabulary.STAY_VP:
+        player.stay_vp_bonus = max(player.stay_vp_bonus, amount)
+    elif action == vocabulary.CATEGORY_MULTIPLIER:
+        turn.boosted_category, turn.category_multiplier = rule.target, amount
+    elif action == vocabulary.EARN_BONUS:
+        turn.boosted_programme, turn.earn_bonus = rule.target, amount
+    elif action == vocabulary.LEG_DISCOUNT:
+        turn.leg_discount = max(turn.leg_discount, amount)
+    elif action == vocabulary.STAY_DISCOUNT:
+        turn.stay_discount = max(turn.stay_discount, amount)
+    elif action == vocabulary.EXTRA_SEGMENTS:
+        turn.extra_segments = max(turn.extra_segments, amount)
+    elif action == vocabulary.NO_TRAVEL:
+        turn.travel_left = False
+    elif action == vocabulary.DEVALUATION:
+        table.devalued_brand, table.devaluation, turn.devalues = turn.rolled_brand, amount, True
+        raise_meter(rules, table)

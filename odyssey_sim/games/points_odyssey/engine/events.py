@@ -2,8 +2,8 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import rarely
-from odyssey_sim.compiler.records import NONE, Int8
-from odyssey_sim.compiler.vectors import filled, load, store
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.vectors import load, store
 from odyssey_sim.effects.machine import acquire, release
 from odyssey_sim.engine.dice import roll, shuffle
 from odyssey_sim.games.points_odyssey.engine.deeds import perform
@@ -18,12 +18,10 @@ from odyssey_sim.games.points_odyssey.rules.vocabulary import DRAWN, EVENTS
 def draw_event(rules: Rules, state: State) -> int:
     if rarely(state.events_left == 0):
         store(state.event_deck, 0, load(rules.event_deck, 0, MAX_EVENTS))
-        store(state.table.events_seen, 0, filled(0, MAX_EVENTS, Int8))
         shuffle(state.event_dice, state.event_deck, rules.event_deck_size)
         state.events_left = rules.event_deck_size
     state.events_left -= 1
     event = state.event_deck[state.events_left]
-    state.table.events_seen[event] += 1
     state.usage.events_drawn[event] += 1
     return event
 

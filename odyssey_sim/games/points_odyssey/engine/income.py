@@ -1,14 +1,14 @@
 """Cards, and the income phase."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, rarely, widened
-from odyssey_sim.compiler.records import NONE, Int32
-from odyssey_sim.compiler.vectors import convert, larger, load, store, where
+from odyssey_sim.compiler.native import each_bit, rarely, widened
+from odyssey_sim.compiler.records import NONE
+from odyssey_sim.compiler.vectors import larger, load, store, where
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of
 from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, SpendRolls, Table, Turn
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_CATEGORIES, MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_CATEGORIES
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
 
 
@@ -26,7 +26,7 @@ def gain_bank_points(rules: Rules, player: Player, bank: int, points: int) -> No
 
 @inline
 def _note_rates(rules: Rules, player: Player, card: int) -> None:
-    """Of a new card: where its printed rate is the best, and where its bank transfers best."""
+    """Of a new card: where its printed rate is the best."""
     gained, best_rates = rules.cards[card], load(player.best_rate, 0, MAX_CATEGORIES)
     rates = load(gained.rate_percent, 0, MAX_CATEGORIES)
     is_better = (rates > best_rates) | (player.card_count == 0)
@@ -35,8 +35,6 @@ def _note_rates(rules: Rules, player: Player, card: int) -> None:
     store(player.best_rate, 0, larger(rates, best_rates))
     store(player.best_card, 0, best)
     store(player.earning_card, 0, where(assigned == NONE, best, assigned))
-    ratios = convert(load(rules.programmes[gained.bank].partner_percent, 0, MAX_PROGRAMMES), Int32)
-    store(player.best_percent, 0, larger(load(player.best_percent, 0, MAX_PROGRAMMES), ratios))
 
 
 @jit
@@ -56,9 +54,7 @@ def gain_card(rules: Rules, player: Player, card: int) -> None:
 @inline
 def _pay_signup_bonuses(rules: Rules, player: Player, cards: int) -> None:
     player.pending_cards &= ~cards
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
+    for card in each_bit(cards):
         player.balances[rules.cards[card].bank] += signup_bonus(rules, player, card)
 
 
@@ -94,9 +90,7 @@ def collect_income(rules: Rules, table: Table, player: Player, rolls: SpendRolls
         categories |= 1 << category
     is_plain = character.earns_plainly & (turn.boosted_category == NONE) & (turn.boosted_programme == NONE)
     skill_vp, spent_enough = character.income_vp, 0
-    while categories:
-        category = lowest_bit(categories)
-        categories &= categories - 1
+    for category in each_bit(categories):
         card, dollars = paying_card(player, category), turn.spend[category]
         programme = rules.cards[card].earns_into
         points = percent_of(dollars, character.rate_percent[card, category])

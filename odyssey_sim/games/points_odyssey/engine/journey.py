@@ -6,22 +6,20 @@ Nothing here touches the table or a deck, so a bot can try a trip on a copy of i
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit
+from odyssey_sim.compiler.native import each_bit
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import as_set, convert, load, members, positions, store, where
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements, score
 from odyssey_sim.games.points_odyssey.engine.awards import (
     flight_vp,
     new_city_vp,
-    race_goal_bonus,
     stay_vp,
     ticket_vp,
     with_stay_bonuses,
 )
-from odyssey_sim.games.points_odyssey.engine.lookups import NOWHERE
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.engine.rules import NOWHERE, Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Hand, Player, Table, Wants
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_CITIES, MAX_HAND, MAX_RACE_GOALS
+from odyssey_sim.games.points_odyssey.rules.limits import CITY_LANES, MAX_HAND, MAX_RACE_GOALS
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, Source
 
 
@@ -85,10 +83,9 @@ def score_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
 
 @jit
 def _drop_finished_tickets(rules: Rules, player: Player, hand: Hand) -> None:
-    finished = unscored = hand.wants.finished
-    while unscored:
-        ticket = hand.tickets[lowest_bit(unscored)]
-        unscored &= unscored - 1
+    finished = hand.wants.finished
+    for position in each_bit(finished):
+        ticket = hand.tickets[position]
         score(player, Source.TICKETS, rules.tickets[ticket].vp)
         score(player, Source.SKILLS, ticket_vp(rules, player, ticket) - rules.tickets[ticket].vp)
         player.tickets_completed += 1
@@ -121,9 +118,9 @@ def visit(rules: Rules, player: Player, city: int) -> None:
     player.visited_before[city] = player.visited
     player.visited |= 1 << city
     player.finished_tickets += player.finishable[city]
-    started = load(rules.ticket_ends[city].values, 0, MAX_CITIES) & -is_new
-    finishable = load(player.finishable, 0, MAX_CITIES) + started
-    store(player.finishable, 0, where(positions(MAX_CITIES, Int8) == city, 0, finishable))
+    started = load(rules.ticket_ends[city].values, 0, CITY_LANES) & -is_new
+    finishable = load(player.finishable, 0, CITY_LANES) + started
+    store(player.finishable, 0, where(positions(CITY_LANES, Int8) == city, 0, finishable))
 
 
 @inline
@@ -180,11 +177,10 @@ def take_stay(rules: Rules, player: Player, hotel: int) -> None:
 @inline
 def score_race_goals(rules: Rules, table: Table, player: Player) -> int:
     """Score every goal that the player's journey completes, and return the set of their slots."""
-    slots = unscored = player.goal_wants.finished
-    while unscored:
-        goal = table.goals[lowest_bit(unscored)]
-        unscored &= unscored - 1
-        score(player, Source.RACE_GOALS, rules.tickets[goal].vp + race_goal_bonus(rules, player))
+    slots = player.goal_wants.finished
+    for slot in each_bit(slots):
+        goal = table.goals[slot]
+        score(player, Source.RACE_GOALS, rules.tickets[goal].vp + rules.race_goal_vp)
         player.goals_claimed += 1
         player.unnoted_goals += 1
         complete_ticket(rules, player, goal)

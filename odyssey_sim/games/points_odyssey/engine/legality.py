@@ -1,10 +1,9 @@
 """Whether a move may be made now, and if not, why. Bots may ask too."""
 
-from enum import IntEnum
-
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
+from odyssey_sim.engine.wiring import Reasoned
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers
 from odyssey_sim.games.points_odyssey.engine.prices import airlines_on, flight_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
@@ -12,62 +11,36 @@ from odyssey_sim.games.points_odyssey.engine.state import Move, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
 
-class Objection(IntEnum):
+class Objection(Reasoned):
     LEGAL = 0
-    UNKNOWN = 1
-    BUILD_USED = 2
-    TRAVEL_USED = 3
-    NOT_A_PARTNER = 4
-    TRANSFER_TOO_SMALL = 5
-    CANNOT_PAY = 6
-    SOLD_OUT = 7
-    NO_ROUTE = 8
-    ROUND_TRIP = 9
-    NO_HOTEL = 10
-    HOTEL_CLAIMED = 11
-    CARD_HELD = 12
-    CARD_NOT_HELD = 13
-    CARD_LIMIT = 14
-    NO_SPEND_LAST_TURN = 15
-    NO_TRAVEL_LAST_TURN = 16
-    NO_CARD_AT_BANK = 17
-    DECK_EMPTY = 18
-    HAND_FULL = 19
-    WRONG_TICKETS_KEPT = 20
-    CHARACTER_UNAVAILABLE = 21
-    TOO_MANY_MOVES = 22
-    MOVE_OUT_OF_TURN = 23
-    BLOCKED = 24
-    DENIED = 25
+    UNKNOWN = 1, "it names something that these rules do not have, or of the wrong kind"
+    BUILD_USED = 2, "this needs the Build, which is used"
+    TRAVEL_USED = 3, "the Travel is used, or this turn's event forbids it"
+    NOT_A_PARTNER = 4, "that bank does not transfer there"
+    TRANSFER_TOO_SMALL = 5, "the amount is below the minimum transfer"
+    CANNOT_PAY = 6, "the balance is too low"
+    SOLD_OUT = 7, "that airline has no award ticket left this round"
+    NO_ROUTE = 8, "that airline does not fly this route"
+    ROUND_TRIP = 9, "a flight must end somewhere other than where it began"
+    NO_HOTEL = 10, "that brand has no hotel in this city"
+    HOTEL_CLAIMED = 11, "that hotel is already claimed"
+    CARD_HELD = 12, "the player already holds that card"
+    CARD_NOT_HELD = 13, "the player does not hold that card"
+    CARD_LIMIT = 14, "the player is at the card limit"
+    NO_SPEND_LAST_TURN = 15, "applying needs card spend on the previous turn"
+    NO_TRAVEL_LAST_TURN = 16, "applying needs a flight or a stay on the previous turn"
+    NO_CARD_AT_BANK = 17, "the player holds no card from that bank"
+    DECK_EMPTY = 18, "the ticket deck is empty"
+    HAND_FULL = 19, "the player is at the limit of open tickets"
+    WRONG_TICKETS_KEPT = 20, "too few or too many tickets are kept, or one that was not offered"
+    CHARACTER_UNAVAILABLE = 21, "no available character is picked"
+    TOO_MANY_MOVES = 22, "the turn has too many moves, and seems never to end"
+    MOVE_OUT_OF_TURN = 23, "keep_tickets may only keep tickets; moves belong in take_turn"
+    BLOCKED = 24, "an effect blocks it"
+    DENIED = 25, "the audit denies this seat that card, as apply_objection and best_card would say"
 
 
-REASONS = {
-    Objection.UNKNOWN: "it names something that these rules do not have, or of the wrong kind",
-    Objection.BUILD_USED: "this needs the Build, which is used",
-    Objection.TRAVEL_USED: "the Travel is used, or this turn's event forbids it",
-    Objection.NOT_A_PARTNER: "that bank does not transfer there",
-    Objection.TRANSFER_TOO_SMALL: "the amount is below the minimum transfer",
-    Objection.CANNOT_PAY: "the balance is too low",
-    Objection.SOLD_OUT: "that airline has no award ticket left this round",
-    Objection.NO_ROUTE: "that airline does not fly this route",
-    Objection.ROUND_TRIP: "a flight must end somewhere other than where it began",
-    Objection.NO_HOTEL: "that brand has no hotel in this city",
-    Objection.HOTEL_CLAIMED: "that hotel is already claimed",
-    Objection.CARD_HELD: "the player already holds that card",
-    Objection.CARD_NOT_HELD: "the player does not hold that card",
-    Objection.CARD_LIMIT: "the player is at the card limit",
-    Objection.NO_SPEND_LAST_TURN: "applying needs card spend on the previous turn",
-    Objection.NO_TRAVEL_LAST_TURN: "applying needs a flight or a stay on the previous turn",
-    Objection.NO_CARD_AT_BANK: "the player holds no card from that bank",
-    Objection.DECK_EMPTY: "the ticket deck is empty",
-    Objection.HAND_FULL: "the player is at the limit of open tickets",
-    Objection.WRONG_TICKETS_KEPT: "too few or too many tickets are kept, or one that was not offered",
-    Objection.CHARACTER_UNAVAILABLE: "no available character is picked",
-    Objection.TOO_MANY_MOVES: "the turn has too many moves, and seems never to end",
-    Objection.MOVE_OUT_OF_TURN: "keep_tickets may only keep tickets; moves belong in take_turn",
-    Objection.BLOCKED: "an effect blocks it",
-    Objection.DENIED: "the audit denies this seat that card, as apply_objection and best_card would say",
-}
+REASONS = {each: each.reason for each in Objection if each.reason}
 
 
 @inline

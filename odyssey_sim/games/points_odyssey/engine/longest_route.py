@@ -6,7 +6,7 @@ at both of its ends, so those are odd cities; every other odd city must be made 
 """
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit, lowest_bit
 from odyssey_sim.compiler.records import Row
 from odyssey_sim.games.points_odyssey.engine.state import Player, RouteSearch
 
@@ -24,10 +24,9 @@ def longest_route(search: RouteSearch, player: Player, city_count: int) -> int:
         starts = odd
         while starts and longest < player.distinct_routes - drops:
             start = lowest_bit(starts)
-            finishes = starts = starts & (starts - 1)
-            while finishes:
-                walk_ends = 1 << start | 1 << lowest_bit(finishes)
-                finishes &= finishes - 1
+            starts ^= 1 << start
+            for finish in each_bit(starts):
+                walk_ends = 1 << start | 1 << finish
                 longest = max(longest, _longest_after_drops(search, walk_ends, odd ^ walk_ends, drops))
         drops += 1
     return longest
@@ -41,19 +40,16 @@ def _longest_after_drops(search: RouteSearch, walk_ends: int, odd: int, drops: i
         return 0
     city = _fewest_choices(search.droppable, odd)
     longest = 0
-    choices = untried = search.droppable[city] & ~walk_ends
-    while untried:
-        other = lowest_bit(untried)
-        untried &= untried - 1
+    choices = search.droppable[city] & ~walk_ends
+    for other in each_bit(choices):
         _toggle(search.droppable, city, other)  # stays off for the later choices, so no set is tried twice
         _toggle(search.links, city, other)
         longest = max(
             longest, _longest_after_drops(search, walk_ends, odd ^ 1 << city ^ 1 << other, drops - 1)
         )
         _toggle(search.links, city, other)
-    while choices:
-        _toggle(search.droppable, city, lowest_bit(choices))
-        choices &= choices - 1
+    for other in each_bit(choices):
+        _toggle(search.droppable, city, other)
     return longest
 
 
@@ -66,9 +62,7 @@ def _toggle(links: Row[int], a: int, b: int) -> None:
 @inline
 def _fewest_choices(droppable: Row[int], cities: int) -> int:
     chosen = lowest_bit(cities)
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    for city in each_bit(cities):
         if bit_count(droppable[city]) < bit_count(droppable[chosen]):
             chosen = city
     return chosen

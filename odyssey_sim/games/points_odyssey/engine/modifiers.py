@@ -5,7 +5,7 @@ never moves between the transfers that pay for a trip and the trip itself.
 """
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import hundredth, lowest_bit
+from odyssey_sim.compiler.native import each_bit, hundredth
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import copies_reached, spend
 from odyssey_sim.effects.records import BY_OWNER, UNLIMITED, UNTIL_USED
@@ -39,9 +39,7 @@ def fix_modifiers(rules: Rules, table: Table) -> None:
 
 @jit
 def _fix(rules: Rules, table: Table, effects: int) -> None:
-    while effects:
-        number = lowest_bit(effects)
-        effects &= effects - 1
+    for number in each_bit(effects):
         rule, modifier, cities = rules.effects.rules[number], table.modifiers[number], -1
         if rule.span == NONE and rule.by == BY_OWNER and rule.limit == UNLIMITED:
             cities = places(rules, table, rule, table.active_seat, table.active_seat)
@@ -56,9 +54,7 @@ def _fix_copies(rules: Rules, table: Table, number: int) -> int:
     """Gives the set of cities that any of them reaches."""
     rule, modifier, cities = rules.effects.rules[number], table.modifiers[number], 0
     owners = modifier.owners = copies_reached(table.ledger, rule, number, table.active_seat)
-    while owners:
-        owner = lowest_bit(owners)
-        owners &= owners - 1
+    for owner in each_bit(owners):
         modifier.cities_by_owner[owner] = places(rules, table, rule, owner, table.active_seat)
         cities |= modifier.cities_by_owner[owner]
     return cities
@@ -74,9 +70,7 @@ def _cities_of(rules: Rules, number: int, via: int, to: int) -> int:
 def modifiers_on(rules: Rules, table: Table, modifiers: int, tags: int, via: int, to: int) -> int:
     """Of a set of this turn's, those that reach a trip. A stay is one to the city that it is in."""
     reaching = 0
-    while modifiers:
-        number = lowest_bit(modifiers)
-        modifiers &= modifiers - 1
+    for number in each_bit(modifiers):
         if not rules.effects.rules[number].aim_forbidden & tags:
             reaching |= (table.modifiers[number].cities & _cities_of(rules, number, via, to) != 0) << number
     return reaching
@@ -97,9 +91,8 @@ def stay_modifiers(rules: Rules, table: Table, hotel: int) -> int:
 @inline
 def with_modifiers(rules: Rules, price: int, modifiers: int) -> int:
     """One at a time in the order written, each rounding down. A block's amount is 0."""
-    while modifiers:
-        price = min(hundredth(price * (100 + rules.effects.rules[lowest_bit(modifiers)].amount)), _DEAREST)
-        modifiers &= modifiers - 1
+    for number in each_bit(modifiers):
+        price = min(hundredth(price * (100 + rules.effects.rules[number].amount)), _DEAREST)
     return price
 
 
@@ -107,10 +100,7 @@ def with_modifiers(rules: Rules, price: int, modifiers: int) -> int:
 def use_modifiers(rules: Rules, table: Table, tags: int, via: int, to: int) -> None:
     """A trip has been paid for."""
     ledger, seat = table.ledger, table.active_seat
-    modifiers = modifiers_on(rules, table, table.turn.modifiers, tags, via, to)
-    while modifiers:
-        number = lowest_bit(modifiers)
-        modifiers &= modifiers - 1
+    for number in each_bit(modifiers_on(rules, table, table.turn.modifiers, tags, via, to)):
         rule = rules.effects.rules[number]
         if rule.span == NONE:
             ledger.fired[number, seat] += 1

@@ -1,7 +1,7 @@
 """A finished game's result, written where the runtime reads it."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, widened
+from odyssey_sim.compiler.native import bit_count, each_bit
 from odyssey_sim.effects.machine import count_firings
 from odyssey_sim.engine.sitting import WHOLE_WIN, Sitting, report_place
 from odyssey_sim.games.points_odyssey.engine.achievements import count_of
@@ -35,8 +35,7 @@ def is_stuck(rules: Rules, state: State, seat: int) -> bool:
     player = state.table.players[seat]
     if 3 * state.travel_turns[seat] > state.table.round_number:
         return False
-    cheapest = rules.pages[rules.first_page[player.city]].lengths[0]
-    return count_of(rules, player, Counter.POINTS.value) >= cheapest
+    return count_of(rules, player, Counter.POINTS.value) >= rules.shortest_route[player.city]
 
 
 @inline
@@ -61,10 +60,9 @@ def _count_cards(state: State) -> None:
     taken = 0
     for seat in range(state.table.player_count):
         player = state.table.players[seat]
-        taken |= player.held_cards & ~(1 << widened(player.cards[0]))
-    while taken:
-        state.usage.card_games[lowest_bit(taken)] += 1
-        taken &= taken - 1
+        taken |= player.held_cards & ~(1 << player.cards[0])
+    for card in each_bit(taken):
+        state.usage.card_games[card] += 1
 
 
 @inline
@@ -74,8 +72,7 @@ def _count_leads(state: State, sitting: Sitting) -> None:
         seats = state.leaders[finished]
         lead = WHOLE_WIN // bit_count(seats)
         usage.rounds_finished[finished] += 1
-        while seats:
-            place = sitting.places[lowest_bit(seats)]
-            seats &= seats - 1
+        for seat in each_bit(seats):
+            place = sitting.places[seat]
             usage.leads[finished, place.character] += lead
             usage.leader_wins[finished] += lead * place.win

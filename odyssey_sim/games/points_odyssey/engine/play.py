@@ -6,7 +6,7 @@ from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
 from odyssey_sim.effects.machine import close_round, close_turn
 from odyssey_sim.effects.vocabulary import GAME_END, ROUND_END, ROUND_START
-from odyssey_sim.engine.sitting import Sitting, ask_bot, notify
+from odyssey_sim.engine.sitting import Sitting, ask_bot, notify, rules_of
 from odyssey_sim.engine.turn_order import arrange
 from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.achievements import check_achievements
@@ -20,7 +20,7 @@ from odyssey_sim.games.points_odyssey.engine.income import collect_income
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
 from odyssey_sim.games.points_odyssey.engine.modifiers import fix_modifiers
 from odyssey_sim.games.points_odyssey.engine.outcome import report_outcome
-from odyssey_sim.games.points_odyssey.engine.rules import Rules, rules_of
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.scoring import leaders, score_game_end
 from odyssey_sim.games.points_odyssey.engine.setup import set_up
 from odyssey_sim.games.points_odyssey.engine.state import State

@@ -1,31 +1,27 @@
 """What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
 
-import numpy as np
-
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import Whole, hundredth, lowest_bit, rarely, widened
+from odyssey_sim.compiler.native import each_bit, hundredth, rarely, widened
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import Vector, convert, load, positions
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers, with_modifiers
 from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
-from odyssey_sim.games.points_odyssey.rules.limits import PARTNERS_AT_ONCE
 
 
 @inline
-def percent_of(amount: Whole, percent: Whole | int) -> Whole:
+def percent_of(amount: int, percent: int) -> int:
     """Rounded down. Neither is ever negative."""
     return hundredth(amount * percent)
 
 
 @inline
-def _changed_by(price: Whole, change: int) -> Whole:
+def _changed_by(price: int, change: int) -> int:
     """By a percentage that is nearly always 0, so that the test costs less than the arithmetic."""
     return percent_of(price, 100 + change) if rarely(change) else price
 
 
 @inline
-def _with_surcharge(rules: Rules, table: Table, price: Whole) -> Whole:
+def _with_surcharge(rules: Rules, table: Table, price: int) -> int:
     """Co-op's, which comes after every change but those of effects."""
     return _changed_by(price, rules.meter_price_step * table.meter)
 
@@ -58,11 +54,9 @@ def flight_price(rules: Rules, table: Table, player: Player, via: int, to: int, 
     first = rules.legs[player.city, to if via == NONE else via].miles
     second = 0 if via == NONE else rules.legs[via, to].miles
     price = fare(rules, table, player, first + second, max(first, second))
-    return (
-        _with_flight_modifiers(rules, table, player, price, via, to, airline)
-        if rarely(table.turn.modifiers)
-        else price
-    )
+    if rarely(table.turn.modifiers):
+        return _with_flight_modifiers(rules, table, player, price, via, to, airline)
+    return price
 
 
 @inline
@@ -77,52 +71,28 @@ def airlines_on(rules: Rules, player: Player, via: int, to: int) -> int:
 def _with_flight_modifiers(
     rules: Rules, table: Table, player: Player, price: int, via: int, to: int, airline: int
 ) -> int:
-    airlines, dearest = airlines_on(rules, player, via, to) if airline == NONE else 1 << airline, 0
-    while airlines:
-        dearest = max(
-            dearest,
-            with_modifiers(rules, price, flight_modifiers(rules, table, lowest_bit(airlines), via, to)),
-        )
-        airlines &= airlines - 1
+    dearest = 0
+    for each in each_bit(airlines_on(rules, player, via, to) if airline == NONE else 1 << airline):
+        dearest = max(dearest, with_modifiers(rules, price, flight_modifiers(rules, table, each, via, to)))
     return dearest
 
 
 @inline
-def skilled_stay_price(rules: Rules, player: Player, price: Whole) -> Whole:
-    return percent_of(price, rules.characters[player.character].stay_price_percent)
-
-
-@inline
-def standing_stay_price(rules: Rules, table: Table, player: Player, price: Whole) -> Whole:
+def standing_stay_price(rules: Rules, table: Table, player: Player, price: int) -> int:
     """With what outlasts this turn: the skills and the surcharge."""
-    return _with_surcharge(rules, table, skilled_stay_price(rules, player, price))
-
-
-@inline
-def _stay_fare(rules: Rules, table: Table, player: Player, price: Whole, devaluation: Whole) -> Whole:
-    """For one hotel, or for a vector of them."""
-    if rarely(table.devalued_brand != NONE):
-        price = percent_of(price, 100 + devaluation)
-    return standing_stay_price(rules, table, player, _changed_by(price, -table.turn.stay_discount))
+    price = percent_of(price, rules.characters[player.character].stay_price_percent)
+    return _with_surcharge(rules, table, price)
 
 
 @inline
 def stay_price(rules: Rules, table: Table, player: Player, hotel: int) -> int:
-    devaluation = table.devaluation * (rules.hotels[hotel].brand == table.devalued_brand)
-    price = _stay_fare(rules, table, player, rules.hotels[hotel].price, devaluation)
-    return (
-        with_modifiers(rules, price, stay_modifiers(rules, table, hotel))
-        if rarely(table.turn.modifiers)
-        else price
-    )
-
-
-@inline
-def stay_prices(rules: Rules, table: Table, player: Player, first: int) -> Vector:
-    """In the player's city, for a few brands from this one on, before any modifiers."""
-    prices = load(rules.city_hotels[player.city].prices, first, PARTNERS_AT_ONCE)
-    is_devalued = positions(PARTNERS_AT_ONCE, np.int64) == table.devalued_brand - first
-    return _stay_fare(rules, table, player, prices, table.devaluation * convert(is_devalued, np.float64))
+    price = rules.hotels[hotel].price
+    if rarely(rules.hotels[hotel].brand == table.devalued_brand):
+        price = percent_of(price, 100 + table.devaluation)
+    price = standing_stay_price(rules, table, player, _changed_by(price, -table.turn.stay_discount))
+    if rarely(table.turn.modifiers):
+        return with_modifiers(rules, price, stay_modifiers(rules, table, hotel))
+    return price
 
 
 @inline

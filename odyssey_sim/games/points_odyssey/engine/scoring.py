@@ -2,11 +2,11 @@
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, quotient
-from odyssey_sim.engine.sitting import MAX_PLAYERS, Sitting
+from odyssey_sim.engine.sitting import MAX_PLAYERS, Sitting, rules_of
 from odyssey_sim.games.points_odyssey.engine.achievements import score
 from odyssey_sim.games.points_odyssey.engine.longest_route import longest_route
 from odyssey_sim.games.points_odyssey.engine.prices import percent_of
-from odyssey_sim.games.points_odyssey.engine.rules import Rules, rules_of
+from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, State, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Source
 

@@ -7,7 +7,7 @@ from odyssey_sim.compiler.vectors import filled, load, store
 from odyssey_sim.effects.machine import acquire
 from odyssey_sim.effects.vocabulary import SEATS, SETUP
 from odyssey_sim.engine.dice import FIRST_GAME_PURPOSE, roll, roll_many, shuffle
-from odyssey_sim.engine.sitting import Sitting, ask_bot, brief_bot, start_game_stream
+from odyssey_sim.engine.sitting import Sitting, ask_bot, brief_bot, rules_of, start_game_stream
 from odyssey_sim.engine.turn_order import in_seat_order
 from odyssey_sim.engine.wiring import IllegalMove
 from odyssey_sim.games.points_odyssey.engine.achievements import score
@@ -16,7 +16,7 @@ from odyssey_sim.games.points_odyssey.engine.hooks import PICK_CHARACTER
 from odyssey_sim.games.points_odyssey.engine.income import gain_card
 from odyssey_sim.games.points_odyssey.engine.journey import forget, visit
 from odyssey_sim.games.points_odyssey.engine.legality import Objection
-from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules, rules_of
+from odyssey_sim.games.points_odyssey.engine.rules import Character, Rules
 from odyssey_sim.games.points_odyssey.engine.state import State, Table
 from odyssey_sim.games.points_odyssey.engine.tickets import (
     deal_race_goal,
@@ -182,7 +182,10 @@ def _offer_opening_tickets(rules: Rules, state: State) -> None:
         nearest = _TAKEN
         for place in range(pool_size):
             nearest = min(nearest, ranks[place])
-        offer.tickets[position], ranks[nearest % MAX_TICKETS] = pool[nearest % MAX_TICKETS], _TAKEN
+        offer.tickets[position], ranks[nearest % MAX_TICKETS] = (
+            pool[nearest % MAX_TICKETS],
+            _TAKEN,
+        )
     left = 0
     for place in range(pool_size):
         pool[left] = pool[place]

@@ -8,38 +8,18 @@ from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.engine.dice import Dice
 from odyssey_sim.engine.sitting import MAX_PLAYERS, MAX_WEIGHTS, Own
 from odyssey_sim.engine.turn_order import Order
-from odyssey_sim.games.points_odyssey.engine.lookups import IDLE_STOP, Page
-from odyssey_sim.games.points_odyssey.rules.limits import (
-    MAX_ACHIEVEMENTS,
-    MAX_AIRLINES,
-    MAX_CARDS,
-    MAX_CATEGORIES,
-    MAX_CHARACTERS,
-    MAX_CITIES,
-    MAX_EVENTS,
-    MAX_HAND,
-    MAX_HOTELS,
-    MAX_INCOME_CHUNKS,
-    MAX_MOVES,
-    MAX_PROGRAMMES,
-    MAX_RACE_GOALS,
-    MAX_ROUNDS,
-    MAX_ROUTES,
-    MAX_TICKETS,
-    PARTNERS_AT_ONCE,
-)
+from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Source
 
 # How far along a ticket or a race goal is.
 NOT_STARTED, STARTED, FINISHED = range(3)
-_AIRLINE_ROOM = -(-MAX_AIRLINES // PARTNERS_AT_ONCE) * PARTNERS_AT_ONCE  # in whole vectors
 
 
 class Wants(Record):
     """The landings that each of a few tickets still needs, side by side. NOWHERE stands for none."""
 
-    next_city: Annotated[Row[Int8], MAX_HAND]
-    last_city: Annotated[Row[Int8], MAX_HAND]
+    next_city: Annotated[Row[Int8], limits.MAX_HAND]
+    last_city: Annotated[Row[Int8], limits.MAX_HAND]
     finished: int  # the set that need none
 
 
@@ -76,23 +56,22 @@ class Player(Record):
     spent_last_turn: bool
     travelled_last_turn: bool
     sources: Annotated[Row[int], len(Source)]
-    goal_progress: Annotated[Row[int], MAX_RACE_GOALS]
-    balances: Annotated[Row[int], MAX_PROGRAMMES]
+    goal_progress: Annotated[Row[int], limits.MAX_RACE_GOALS]
+    balances: Annotated[Row[int], limits.MAX_PROGRAMMES]
     goal_wants: Wants
     next_needs: Annotated[Row[Int32], EARLY_COUNTERS]  # below this count, no achievement is due
-    transfer_bonus: Annotated[Row[Int32], MAX_PROGRAMMES]  # held, in percent
-    best_percent: Annotated[Row[Int32], MAX_PROGRAMMES]  # by partner: the best ratio from the cards' banks
-    assigned_card: Annotated[Row[Int8], MAX_CATEGORIES]  # or NONE
-    best_card: Annotated[Row[Int8], MAX_CATEGORIES]  # by printed rate
-    best_rate: Annotated[Row[Int16], MAX_CATEGORIES]  # that card's
-    earning_card: Annotated[Row[Int8], MAX_CATEGORIES]  # the assigned one, or else the best
-    finishable: Annotated[Row[Int8], MAX_CITIES]  # how many more of all the tickets a landing there completes
-    brand_nights: Annotated[Row[Int32], MAX_PROGRAMMES]
-    cards: Annotated[Row[int], MAX_CARDS]  # the starter card first
-    spend_needed: Annotated[Row[int], MAX_CARDS]  # by card: dollars short of its signup bonus
-    visited_before: Annotated[Row[int], MAX_CITIES]  # the set visited before the latest landing in this city
-    flown: Annotated[Row[int], MAX_CITIES]  # the set of cities joined to this one by a route flown
-    completed: Annotated[Row[Int8], MAX_TICKETS]  # private tickets and race goals
+    transfer_bonus: Annotated[Row[Int32], limits.MAX_PROGRAMMES]  # held, in percent
+    assigned_card: Annotated[Row[Int8], limits.MAX_CATEGORIES]  # or NONE
+    best_card: Annotated[Row[Int8], limits.CATEGORY_LANES]  # by printed rate
+    best_rate: Annotated[Row[Int16], limits.MAX_CATEGORIES]  # that card's
+    earning_card: Annotated[Row[Int8], limits.CATEGORY_LANES]  # the assigned one, or else the best
+    finishable: Annotated[Row[Int8], limits.CITY_LANES]  # how many more tickets a landing completes
+    brand_nights: Annotated[Row[Int32], limits.MAX_PROGRAMMES]
+    cards: Annotated[Row[int], limits.MAX_CARDS]  # the starter card first
+    spend_needed: Annotated[Row[int], limits.MAX_CARDS]  # by card: dollars short of its signup bonus
+    visited_before: Annotated[Row[int], limits.MAX_CITIES]  # by city: the set before its latest landing
+    flown: Annotated[Row[int], limits.MAX_CITIES]  # the set of cities joined to this one by a route flown
+    completed: Annotated[Row[Int8], limits.MAX_TICKETS]  # private tickets and race goals
 
 
 class Turn(Record):
@@ -114,7 +93,7 @@ class Turn(Record):
     rolled_brand: int  # for a devaluation
     devalues: bool
     modifiers: int  # the set of effects that change a price or block a trip for this player
-    spend: Annotated[Row[Int32], MAX_CATEGORIES]
+    spend: Annotated[Row[Int32], limits.MAX_CATEGORIES]
 
 
 class Modifier(Record):
@@ -135,11 +114,10 @@ class Table(Record):
     team_lost: bool
     turn: Turn
     order: Order
-    goals: Annotated[Row[int], MAX_RACE_GOALS]  # tickets, or NONE
-    open_brands: Annotated[Row[Int32], MAX_CITIES]  # the set with an unclaimed hotel there
-    award_tickets: Annotated[Row[int], MAX_PROGRAMMES]
-    claimed: Annotated[Row[bool], MAX_HOTELS]
-    events_seen: Annotated[Row[Int8], MAX_EVENTS]  # copies drawn since the last shuffle
+    goals: Annotated[Row[int], limits.MAX_RACE_GOALS]  # tickets, or NONE
+    open_brands: Annotated[Row[Int32], limits.MAX_CITIES]  # the set with an unclaimed hotel there
+    award_tickets: Annotated[Row[int], limits.MAX_PROGRAMMES]
+    claimed: Annotated[Row[bool], limits.MAX_HOTELS]
     players: Annotated[Row[Player], MAX_PLAYERS]
     ledger: Ledger
     modifiers: Annotated[Row[Modifier], MAX_EFFECTS]  # by effect; only the turn's have a meaning
@@ -147,8 +125,8 @@ class Table(Record):
 
 class Hand(Record):
     count: int
-    tickets: Annotated[Row[int], MAX_HAND]
-    progress: Annotated[Row[int], MAX_HAND]
+    tickets: Annotated[Row[int], limits.MAX_HAND]
+    progress: Annotated[Row[int], limits.MAX_HAND]
     wants: Wants
 
 
@@ -158,7 +136,7 @@ class Offer(Record):
     count: int
     fewest: int
     most: int
-    tickets: Annotated[Row[int], MAX_HAND]
+    tickets: Annotated[Row[int], limits.MAX_HAND]
 
 
 class Move(Record):
@@ -181,65 +159,13 @@ class Answer(Record):
     ends_turn: bool
     kept: int  # a set of positions in the offer
     character: int
-    moves: Annotated[Row[Move], MAX_MOVES]
+    moves: Annotated[Row[Move], limits.MAX_MOVES]
 
 
 class Memory(Record):
     """A bot's own, zero when a game starts."""
 
     notes: Annotated[Row[float], 32]
-    # Kept by bots/wallet.py, with the wallet for which each was last worked out.
-    programme_worth: Annotated[Row[float], MAX_PROGRAMMES]
-    programmes_rated_for: int
-    cards_assigned_for: int
-
-
-class Landings(Record):
-    """What a bot thinks that landing in each city is worth, in fixed-point VP (see bots/ratings.py)."""
-
-    worth: Annotated[Row[int], IDLE_STOP + 1]
-    ending_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for ending the flight here
-    onward_worth: Annotated[Row[int], IDLE_STOP + 1]  # on top, for connecting here to `onward_city`
-    onward_city: Annotated[Row[Int8], IDLE_STOP + 1]
-
-
-class Perk(Record):
-    """What a bot would gain from an effect, or lose (see bots/perks.py)."""
-
-    trigger: int
-    cities: int  # a set
-    forbidden: int  # the set of tags that rule it out
-    is_once: bool
-    worth: int
-
-
-class Perks(Record):
-    count: int
-    each: Annotated[Row[Perk], 2 * MAX_EFFECTS]
-
-
-class Scratch(Record):
-    """Room to think in: it holds nothing from one decision to the next."""
-
-    landings: Landings
-    reaches: Annotated[Row[Int32], _AIRLINE_ROOM]  # the most miles that can be paid for, by airline
-    powers: Annotated[Row[float], _AIRLINE_ROOM]
-    page: Page  # with a discount taken off its miles
-    card_point_worth: Annotated[Row[float], MAX_CARDS]
-    card_bonus_worth: Annotated[Row[float], MAX_CARDS]
-    card_gain: Annotated[Row[float], MAX_CARDS]
-    chosen_cards: Annotated[Row[Int8], MAX_CATEGORIES]
-    brand_costs: Annotated[Row[float], MAX_PROGRAMMES]
-    category_worth: Annotated[Row[float], MAX_CATEGORIES]
-    offer_worth: Annotated[Row[float], MAX_HAND]
-    player: Player
-    hand: Hand
-    stay_prices: Annotated[Row[float], PARTNERS_AT_ONCE]
-    stay_perks: Annotated[Row[float], PARTNERS_AT_ONCE]
-    transfer_perks: Annotated[Row[float], MAX_PROGRAMMES + PARTNERS_AT_ONCE]
-    card_perks: Annotated[Row[float], MAX_CARDS]
-    perks: Perks
-    table: Table  # on which to try a trip that sets effects off
 
 
 class Seat(Record):
@@ -251,47 +177,46 @@ class Seat(Record):
     own: Own
     memory: Memory
     answer: Answer
-    scratch: Scratch
 
 
 class Usage(Record):
     """Counts over many games, for design health. Leads are in sixtieths, as win credit is."""
 
-    hotel_claims: Annotated[Row[int], MAX_HOTELS]
-    route_legs: Annotated[Row[int], MAX_ROUTES]
-    cards_taken: Annotated[Row[int], MAX_CARDS]
-    card_games: Annotated[Row[int], MAX_CARDS]  # games in which anyone took it
-    achievement_games: Annotated[Row[int], MAX_ACHIEVEMENTS]
-    trips: Annotated[Row[int], MAX_PROGRAMMES]
-    events_drawn: Annotated[Row[int], MAX_EVENTS]
-    tickets_kept: Annotated[Row[int], MAX_TICKETS]
-    tickets_failed: Annotated[Row[int], MAX_TICKETS]
-    goals_dealt: Annotated[Row[int], MAX_TICKETS]
-    goals_claimed: Annotated[Row[int], MAX_TICKETS]
+    hotel_claims: Annotated[Row[int], limits.MAX_HOTELS]
+    route_legs: Annotated[Row[int], limits.MAX_ROUTES]
+    cards_taken: Annotated[Row[int], limits.MAX_CARDS]
+    card_games: Annotated[Row[int], limits.MAX_CARDS]  # games in which anyone took it
+    achievement_games: Annotated[Row[int], limits.MAX_ACHIEVEMENTS]
+    trips: Annotated[Row[int], limits.MAX_PROGRAMMES]
+    events_drawn: Annotated[Row[int], limits.MAX_EVENTS]
+    tickets_kept: Annotated[Row[int], limits.MAX_TICKETS]
+    tickets_failed: Annotated[Row[int], limits.MAX_TICKETS]
+    goals_dealt: Annotated[Row[int], limits.MAX_TICKETS]
+    goals_claimed: Annotated[Row[int], limits.MAX_TICKETS]
     seat_turns: Annotated[Row[int], MAX_PLAYERS]
-    sold_out_turns: Annotated[Grid[int], MAX_PLAYERS, MAX_PROGRAMMES]
-    character_turns: Annotated[Row[int], MAX_CHARACTERS]
-    flights: Annotated[Row[int], MAX_CHARACTERS]
-    stays: Annotated[Row[int], MAX_CHARACTERS]
-    unused_travel: Annotated[Row[int], MAX_CHARACTERS]  # not counting turns on which an event forbade it
-    stranded_points: Annotated[Grid[int], MAX_CHARACTERS, MAX_PROGRAMMES]  # left over, and worth no VP
-    stuck: Annotated[Row[int], MAX_CHARACTERS]  # games; see `outcome.is_stuck`
+    sold_out_turns: Annotated[Grid[int], MAX_PLAYERS, limits.MAX_PROGRAMMES]
+    character_turns: Annotated[Row[int], limits.MAX_CHARACTERS]
+    flights: Annotated[Row[int], limits.MAX_CHARACTERS]
+    stays: Annotated[Row[int], limits.MAX_CHARACTERS]
+    unused_travel: Annotated[Row[int], limits.MAX_CHARACTERS]  # turns; not those that an event forbade
+    stranded_points: Annotated[Grid[int], limits.MAX_CHARACTERS, limits.MAX_PROGRAMMES]  # worth no VP
+    stuck: Annotated[Row[int], limits.MAX_CHARACTERS]  # games; see `outcome.is_stuck`
     effects_fired: Annotated[Row[int], MAX_EFFECTS]
-    empty_decks: Annotated[Row[int], MAX_ROUNDS]  # games in which no ticket was left to draw after this round
-    rounds_finished: Annotated[Row[int], MAX_ROUNDS]
-    leads: Annotated[Grid[int], MAX_ROUNDS, MAX_CHARACTERS]
-    leader_wins: Annotated[Row[int], MAX_ROUNDS]  # lead times win credit
+    empty_decks: Annotated[Row[int], limits.MAX_ROUNDS]  # games with no ticket left after this round
+    rounds_finished: Annotated[Row[int], limits.MAX_ROUNDS]
+    leads: Annotated[Grid[int], limits.MAX_ROUNDS, limits.MAX_CHARACTERS]
+    leader_wins: Annotated[Row[int], limits.MAX_ROUNDS]  # lead times win credit
 
 
 class RouteSearch(Record):
-    links: Annotated[Row[int], MAX_CITIES]
-    droppable: Annotated[Row[int], MAX_CITIES]
+    links: Annotated[Row[int], limits.MAX_CITIES]
+    droppable: Annotated[Row[int], limits.MAX_CITIES]
 
 
 class SpendRolls(Record):
     """A seat's rolls for the whole game, made at setup."""
 
-    faces: Annotated[Row[Int32], MAX_ROUNDS * MAX_INCOME_CHUNKS]
+    faces: Annotated[Row[Int32], limits.MAX_ROUNDS * limits.MAX_INCOME_CHUNKS]
 
 
 class State(Record):
@@ -302,18 +227,18 @@ class State(Record):
     move: Move  # the latest, if it was illegal or there is an observer
     objection: int  # to that move
     deck_top: int
-    deck: Annotated[Row[int], MAX_TICKETS]  # a ring
+    deck: Annotated[Row[int], limits.MAX_TICKETS]  # a ring
     events_left: int
-    event_deck: Annotated[Row[Int8], MAX_EVENTS]
+    event_deck: Annotated[Row[Int8], limits.MAX_EVENTS]
     setup_dice: Dice
     event_dice: Dice
     devaluation_dice: Dice
     approval_dice: Annotated[Row[Dice], MAX_PLAYERS]
-    leaders: Annotated[Row[int], MAX_ROUNDS]  # the set of seats ahead after each round
-    achievements: Annotated[Grid[int], MAX_ROUNDS, MAX_PLAYERS]  # by round and seat: the set after that turn
+    leaders: Annotated[Row[int], limits.MAX_ROUNDS]  # the set of seats ahead after each round
+    achievements: Annotated[Grid[int], limits.MAX_ROUNDS, MAX_PLAYERS]  # by round and seat: the set by then
     travel_turns: Annotated[Row[int], MAX_PLAYERS]  # by seat: those with a flight or a stay
-    shortlist: Annotated[Row[int], MAX_TICKETS]  # scratch for setup
-    ranks: Annotated[Row[int], MAX_TICKETS]  # of the shortlist
+    shortlist: Annotated[Row[int], limits.MAX_TICKETS]  # scratch for setup
+    ranks: Annotated[Row[int], limits.MAX_TICKETS]  # of the shortlist
     route_search: RouteSearch
     spend_rolls: Annotated[Row[SpendRolls], MAX_PLAYERS]
     usage: Usage

@@ -1,7 +1,7 @@
 """The ticket deck: offers to a player, and the public race goals."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.engine.sitting import Sitting, ask_bot
 from odyssey_sim.engine.wiring import IllegalMove
@@ -49,15 +49,12 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
     if kept >> me.offer.count or not me.offer.fewest <= bit_count(kept) <= me.offer.most:
         state.objection = Objection.WRONG_TICKETS_KEPT
         raise IllegalMove
-    returned = ~kept & (1 << me.offer.count) - 1
-    while kept:
-        ticket = me.offer.tickets[lowest_bit(kept)]
-        kept &= kept - 1
+    for position in each_bit(kept):
+        ticket = me.offer.tickets[position]
         add_to_hand(rules, player, me.hand, ticket)
         state.usage.tickets_kept[ticket] += 1
-    while returned:
-        put_under_deck(state, me.offer.tickets[lowest_bit(returned)])
-        returned &= returned - 1
+    for position in each_bit(~kept & (1 << me.offer.count) - 1):
+        put_under_deck(state, me.offer.tickets[position])
     score_finished_tickets(rules, player, me.hand)
 
 
@@ -81,10 +78,7 @@ def deal_race_goal(rules: Rules, state: State, slot: int) -> None:
 def claim_race_goals(rules: Rules, state: State) -> None:
     """Replacements come after all the claims, and wait for the next moment."""
     table = state.table
-    claimed = score_race_goals(rules, table, table.players[table.active_seat])
-    while claimed:
-        slot = lowest_bit(claimed)
-        claimed &= claimed - 1
+    for slot in each_bit(score_race_goals(rules, table, table.players[table.active_seat])):
         state.usage.goals_claimed[table.goals[slot]] += 1
         lower_meter(table)
         deal_race_goal(rules, state, slot)

@@ -33,10 +33,8 @@ def _highest_counts(rules: Rules) -> dict[str, int]:
     cards = min(
         len(rules.cards), rounds + 1, max(1, *(rules.card_limit + each.extra_cards for each in characters))
     )
-    stays, drawn = (
-        min(rounds, len(rules.hotels)),
-        rules.opening_keep + rounds * min(rules.ticket_draw, rules.ticket_limit),
-    )
+    stays = min(rounds, len(rules.hotels))
+    drawn = rules.opening_keep + rounds * min(rules.ticket_draw, rules.ticket_limit)
     coasts = {"east", "west"}
     most = {
         "cities": min(len(rules.cities), 1 + landings),

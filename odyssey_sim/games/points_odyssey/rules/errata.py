@@ -5,28 +5,12 @@ from typing import Any
 
 from odyssey_sim.core.trees import Change, leaves
 from odyssey_sim.core.words import capitalised
-from odyssey_sim.games.points_odyssey.rules.schema import Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.schema import Rules
+from odyssey_sim.games.points_odyssey.rules.skills import SKILLS
 from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, printed_names, wordings
 
 # By a key's last fixed part. {0} is its value, and {1} and {2} are the names that follow that part.
-_SKILLS = {
-    "start_points": "starts with {0} extra {1} points",
-    "extra_cards": "may hold {0} more card{s}",
-    "signup_bonus_percent": "gets {0}% more from signup bonuses",
-    "income_vp": "scores {0} VP at every income",
-    "category_vp": "scores {0} VP at an income with any {1} spend",
-    "category_earn_percent": "earns {0}% {more} points on {1}",
-    "bank_earn_percent": "earns {0}% {more} {1} points",
-    "minimum_rate": "earns at least {0} points a dollar on {2} with {1} cards",
-    "earn_percent": "earns {0}% {more} points on all spend",
-    "flight_discount_percent": "gets {0}% off every flight",
-    "first_flight_discount_percent": "gets {0}% off the first flight of a turn",
-    "first_flight_vp": "scores {0} VP for the first flight of a turn",
-    "new_city_vp": "scores {0} VP for each new city",
-    "stay_discount_percent": "gets {0}% off every stay",
-    "stay_vp": "scores {0} extra VP for each stay",
-    "ticket_vp": "scores {0} extra VP for each ticket completed",
-    "penalty_discount_percent": "loses {0}% less for unfinished tickets",
+_SKILLS = {name: skill.printed for name, skill in SKILLS.items()} | {
     "home": "starts in {0}",
     "starter_card": "starts with the {0}",
 }
@@ -118,7 +102,7 @@ def erratum(rules: Rules, change: Change) -> str | None:
 
 def skills_in_words(rules: Rules, character: str) -> list[str]:
     """With the effects that it owns."""
-    skills = leaves(rules.characters[character].model_dump(include=set(Skills.model_fields)))
+    skills = leaves(rules.characters[character].model_dump(include=set(SKILLS)))
     texts = wordings(rules)
     return [
         f"{capitalised(_filled(rules, _SKILLS[name], value, rest))}."

@@ -1,41 +1,15 @@
 """What studies may change: a character's factors, the other readings, and printable numbers."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.effects.notation import SEATS
 from odyssey_sim.engine.abilities import Factor, Knob, Reading, recognisable
-from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules, Skills
+from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules
+from odyssey_sim.games.points_odyssey.rules.skills import SKILLS, Skills
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names
-
-
-class _Range(NamedTuple):
-    high: int
-    step: int
-
-
-_SKILL_RANGES = {
-    "start_points": _Range(50_000, 1000),
-    "extra_cards": _Range(2, 1),
-    "signup_bonus_percent": _Range(100, 5),
-    "income_vp": _Range(5, 1),
-    "category_vp": _Range(5, 1),
-    "category_earn_percent": _Range(100, 5),
-    "bank_earn_percent": _Range(100, 5),
-    "earn_percent": _Range(100, 5),
-    "flight_discount_percent": _Range(60, 5),
-    "first_flight_discount_percent": _Range(60, 5),
-    "first_flight_vp": _Range(5, 1),
-    "new_city_vp": _Range(5, 1),
-    "stay_discount_percent": _Range(60, 5),
-    "stay_vp": _Range(6, 1),
-    "ticket_vp": _Range(6, 1),
-    "penalty_discount_percent": _Range(100, 25),
-}
-_OPEN_TO_ANYONE = ("income_vp", "stay_vp", "ticket_vp")
-"""Skills that a character may be given, with starting points, when its own are not enough."""
 
 _MOST_SEAT_VP = 20
 _TABLE_RANGES = {"award_tickets": (1, 6), "race_goals": (0, 5), "race_goal_vp": (0, 5)}
@@ -81,12 +55,11 @@ def knobs(rules: Rules) -> Iterator[Knob]:
         card = rules.cards.get(own.starter_card)
         points = f"start_points.{card.bank if card else next(iter(rules.banks))}"
         for name, value in (_skills(own) | {points: _skills(own).get(points, 0)}).items():
-            if limits := _SKILL_RANGES.get(name.partition(".")[0]):
-                low, high = recognisable(value, min(value, 0), max(value, limits.high), limits.step)
-                by_default = bool(value) or name in (*_OPEN_TO_ANYONE, points)
-                yield Knob(
-                    f"characters.{character}.{name}", value, low, high, limits.step, character, by_default
-                )
+            key, skill = f"characters.{character}.{name}", SKILLS[name.partition(".")[0]]
+            if skill.most:
+                low, high = recognisable(value, min(value, 0), max(value, skill.most), skill.step)
+                by_default = bool(value) or skill.for_anyone or name == points
+                yield Knob(key, value, low, high, skill.step, character, by_default)
     for key, (low, high) in _TABLE_RANGES.items():
         value = getattr(rules, key)
         yield Knob(key, value, min(low, value), max(high, value), 1)
@@ -130,4 +103,4 @@ def _component_knobs(rules: Rules) -> Iterator[Knob]:
 
 
 def _skills(character: Character) -> dict[str, Any]:
-    return flatten(character.model_dump(include=set(Skills.model_fields)))
+    return flatten(character.model_dump(include=set(SKILLS)))

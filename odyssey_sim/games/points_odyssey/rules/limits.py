@@ -14,12 +14,12 @@ MAX_BANKS = 8
 MAX_AIRLINES = 6
 MAX_BRANDS = 6
 MAX_PROGRAMMES = MAX_BANKS + MAX_AIRLINES + MAX_BRANDS
-PARTNERS_AT_ONCE = 4  # in a vector
 MAX_HAND = 8
 MAX_RACE_GOALS = 6
 MAX_SPEND_WEIGHT = 1000  # one character's weights together
 MAX_INCOME_CHUNKS = 30
 MAX_MOVES = 64  # in one turn
+CITY_LANES, CATEGORY_LANES = 64, 32  # room for them all, since vectors are quickest in powers of two
 
 # Of one or two legs: at most the sum of the cities' squared degrees (de Caen's bound).
 MAX_PATHS = MAX_ROUTES * (2 * MAX_ROUTES // (MAX_CITIES - 1) + MAX_CITIES - 1)

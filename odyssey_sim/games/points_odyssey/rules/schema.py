@@ -14,7 +14,27 @@ from odyssey_sim.effects import notation
 from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.engine import turn_order as orders
 from odyssey_sim.games.points_odyssey.rules import limits, vocabulary
+from odyssey_sim.games.points_odyssey.rules.skills import Skills
 from odyssey_sim.games.points_odyssey.rules.terms import Counter, words
+from odyssey_sim.games.points_odyssey.rules.values import (
+    AirlineId,
+    BankId,
+    CategoryId,
+    HotelId,
+    PartnerId,
+    Percent,
+    Points,
+    PointsPerVp,
+    ProgrammeId,
+    Rate,
+    RouteId,
+    Scale,
+    SkillVp,
+    TicketCount,
+    TicketId,
+    Vp,
+    sparse,
+)
 from odyssey_sim.rules.fields import (
     FINEST_PLACES,
     WORDS,
@@ -25,7 +45,6 @@ from odyssey_sim.rules.fields import (
     Section,
     decimal,
     one_of,
-    pair_of,
     refers_to,
     resolve_name,
     setting,
@@ -35,30 +54,6 @@ from odyssey_sim.rules.fields import ends as ends
 
 BORROWED = "borrowed"
 """As a home or a starter card: in each game, that of another character, drawn at random."""
-
-Points = Annotated[int, whole(0, 10_000_000)]
-PointsPerVp = Annotated[int, whole(100, 10_000_000)]
-Vp = Annotated[int, whole(0, 500)]
-SkillVp = Annotated[int, whole(-500, 500)]
-Percent = Annotated[int, whole(0, 100, "%")]
-Discount = Annotated[int, whole(-100, 100, "%")]
-Bonus = Annotated[int, whole(-100, 500, "%")]
-Scale = Annotated[int, whole(0, 500, "%")]
-Rate = Annotated[float, decimal(0, 50)]
-TicketCount = Annotated[int, whole(0, limits.MAX_HAND)]
-
-BankId = Annotated[str, refers_to("bank")]
-AirlineId = Annotated[str, refers_to("airline")]
-PartnerId = Annotated[str, refers_to("airline or hotel brand")]
-ProgrammeId = Annotated[str, refers_to("programme")]
-CategoryId = Annotated[str, refers_to("category")]
-RouteId = Annotated[str, pair_of("city", "city", "ATL-BOS", if_same="needs two different cities")]
-TicketId = Annotated[str, pair_of("city", "city", "NYC-LAX", if_same="needs two different cities")]
-HotelId = Annotated[str, pair_of("city", "hotel brand", "NYC-hyatt")]
-
-
-def _sparse(meaning: str, pattern: str) -> Any:
-    return setting(meaning, default={}, json_schema_extra={"pattern": pattern})
 
 
 class City(Section):
@@ -100,37 +95,13 @@ class Card(Section):
 
 class Bank(Section):
     name: Name = setting("the bank's name", default="")
-    partners: dict[PartnerId, Annotated[float, decimal(0, 10)]] = _sparse(
+    partners: dict[PartnerId, Annotated[float, decimal(0, 10)]] = sparse(
         "partner points per bank point; 0 is no partner", "<partner>"
     )
 
 
 class Partner(Section):
     name: Name = setting("the programme's name", default="")
-
-
-class Skills(Section):
-    """Zero or empty means that the character lacks the skill."""
-
-    start_points: dict[ProgrammeId, Points] = _sparse("extra points at setup", "<programme>")
-    extra_cards: Annotated[int, whole(-8, 8)] = setting("added to card_limit", default=0)
-    signup_bonus_percent: Bonus = setting("% more from signup bonuses", default=0)
-    income_vp: SkillVp = setting("VP at every income", default=0)
-    category_vp: dict[CategoryId, SkillVp] = _sparse("VP at an income with spend there", "<category>")
-    category_earn_percent: dict[CategoryId, Bonus] = _sparse("% more points from it", "<category>")
-    bank_earn_percent: dict[ProgrammeId, Bonus] = _sparse("% more on spend that earns there", "<programme>")
-    minimum_rate: dict[BankId, dict[CategoryId, Rate]] = _sparse(
-        "the least that this bank's cards earn in this category", "<bank>.<category>"
-    )
-    earn_percent: Bonus = setting("% more points from all spend", default=0)
-    flight_discount_percent: Discount = setting("% off every flight", default=0)
-    first_flight_discount_percent: Discount = setting("% off the first flight of a turn", default=0)
-    first_flight_vp: SkillVp = setting("VP for the first flight of a turn", default=0)
-    new_city_vp: SkillVp = setting("VP for each city not visited before", default=0)
-    stay_discount_percent: Discount = setting("% off every stay", default=0)
-    stay_vp: SkillVp = setting("extra VP for each stay", default=0)
-    ticket_vp: SkillVp = setting("extra VP for each private ticket completed", default=0)
-    penalty_discount_percent: Discount = setting("% off the sum of ticket penalties", default=0)
 
 
 class Character(Skills):
@@ -171,7 +142,7 @@ class Effect(notation.Effect):
 
 class SeatBonus(Section):
     start_vp: SkillVp = setting("VP that this seat starts with", default=0)
-    start_points: dict[ProgrammeId, Points] = _sparse("this seat's extra points at setup", "<programme>")
+    start_points: dict[ProgrammeId, Points] = sparse("this seat's extra points at setup", "<programme>")
 
 
 class Event(Section):
@@ -248,9 +219,9 @@ class Rules(Section):
     categories: Annotated[list[Id], WORDS] = setting(
         "the kinds of spend", min_length=1, max_length=limits.MAX_CATEGORIES
     )
-    start_points: dict[ProgrammeId, Points] = _sparse("everyone's points at setup", "<programme>")
+    start_points: dict[ProgrammeId, Points] = sparse("everyone's points at setup", "<programme>")
     turn_order: orders.TurnOrderWord = setting(orders.MEANING, default="fixed")
-    seats: dict[notation.SeatNumber, SeatBonus] = _sparse("what a seat starts with", "<n>.start_vp")
+    seats: dict[notation.SeatNumber, SeatBonus] = sparse("what a seat starts with", "<n>.start_vp")
     random_homes: Flag = setting("deal distinct random homes in place of the characters' own")
     draft_characters: Flag = setting("bots pick characters face up, in seat order")
     opening_pool: Annotated[int, whole(0, limits.MAX_TICKETS)] = setting(

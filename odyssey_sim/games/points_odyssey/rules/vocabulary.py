@@ -1,6 +1,6 @@
 """The words in which Points Odyssey's effects are written.
 
-To add an action, declare it here and give it a function in engine/deeds.py; a condition, here and in
+To add an action, declare it here and give it a branch in engine/deeds.py; a condition, here and in
 engine/readings.py; a trigger, here and where it happens.
 """
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import combinations
 
 from odyssey_sim.compiler.records import NONE, new
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.trips import Trip, affordable_trips, book
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection, objection_to
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Move, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Move, Player, Table
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
 from odyssey_sim.games.points_odyssey.rules.terms import Action, words

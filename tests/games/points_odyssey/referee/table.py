@@ -3,10 +3,10 @@
 from collections import Counter, deque
 
 import pytest
-from tests.games.points_odyssey.referee.modifiers import Modifiers
 
 from tests.games.points_odyssey.referee.book import at_player_count
 from tests.games.points_odyssey.referee.effects import Effects
+from tests.games.points_odyssey.referee.modifiers import Modifiers
 from tests.games.points_odyssey.referee.traveller import Traveller, longest_walk
 from tests.games.points_odyssey.referee.turn import Turn
 

@@ -3,10 +3,9 @@
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from tests.games.points_odyssey.referee.modifiers import Trip
-
 from tests.games.points_odyssey.referee.conditions import Occasion
 from tests.games.points_odyssey.referee.deeds import resolve_event
+from tests.games.points_odyssey.referee.modifiers import Trip
 from tests.games.points_odyssey.referee.traveller import CHECKED_AFTER_EFFECTS, scaled
 
 

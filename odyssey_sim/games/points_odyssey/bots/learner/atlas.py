@@ -20,11 +20,7 @@ from odyssey_sim.effects.vocabulary import (
 )
 from odyssey_sim.engine.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.bots.learner.options import KEEP
-from odyssey_sim.games.points_odyssey.bots.learner.records import (
-    MAX_MILESTONES,
-    MAX_PRIZES,
-    PARTNER_LANES,
-)
+from odyssey_sim.games.points_odyssey.bots.learner.records import MAX_MILESTONES, MAX_PRIZES, PARTNER_LANES
 from odyssey_sim.games.points_odyssey.bots.worth import sympathy
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
@@ -81,7 +77,9 @@ def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
     atlas.per_vp = 1 / usual_stake(rules)
     programmes = rules.programmes[: rules.programme_count]
     atlas.leftover_vp[: len(programmes)] = 1 / programmes["points_per_vp"]
-    ratios = programmes["partner_percent"][: rules.bank_count, rules.bank_count :][:, :PARTNER_LANES] / 100
+    ratios = (
+        rules.programmes["ratio_percent"].T[: rules.bank_count, rules.bank_count :][:, :PARTNER_LANES] / 100
+    )
     atlas.ratios["values"][: len(ratios), : ratios.shape[1]] = ratios
     _fill_milestones(atlas, rules)
     atlas.transfers_pay = _do_transfers_pay(atlas, rules)

@@ -1,7 +1,7 @@
 """Features of what the player could score next: tickets, race goals, the deck and hotels."""
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load
 from odyssey_sim.games.points_odyssey.bots.learner import names
@@ -13,10 +13,10 @@ from odyssey_sim.games.points_odyssey.bots.learner.records import (
     Option,
     Purse,
 )
+from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.bots.worth import ticket_stake
-from odyssey_sim.games.points_odyssey.engine.awards import race_goal_bonus, stay_vp
+from odyssey_sim.games.points_odyssey.engine.awards import stay_vp
 from odyssey_sim.games.points_odyssey.engine.prices import standing_stay_price, stay_price
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.learning.mind import gauge, mark
@@ -59,7 +59,7 @@ def mark_tickets(
         number, progress = table.goals[slot], player.goal_progress[slot]
         if number == NONE or claimed >> slot & 1:
             continue
-        stake = (rules.tickets[number].vp + race_goal_bonus(rules, player)) * atlas.per_vp
+        stake = (rules.tickets[number].vp + rules.race_goal_vp) * atlas.per_vp
         if rarely(progress == FINISHED):
             waiting += stake
             continue
@@ -91,11 +91,9 @@ def gauge_unseen(rules: Rules, atlas: Atlas, decision: Decision, option: Option,
             begun |= atlas.tickets_from[stop, word]
             done |= begun & atlas.tickets_to[option.to, word]
             begun |= atlas.tickets_from[option.to, word]
-        begun, done, rich = (
-            begun & prospects.unseen[word],
-            done & prospects.unseen[word],
-            atlas.rich_tickets[word],
-        )
+        begun = begun & prospects.unseen[word]
+        done = done & prospects.unseen[word]
+        rich = atlas.rich_tickets[word]
         started_count += bit_count(begun) + bit_count(begun & rich)
         finished_count += bit_count(done) + bit_count(done & rich)
     started, finished = 2 * started_count * prospects.per_unseen, 3 * finished_count * prospects.per_unseen
@@ -113,9 +111,7 @@ def mark_hotels(
 ) -> None:
     mind, city, brands = decision.mind, player.city, table.open_brands[player.city] + 0
     is_first_here, soon, later = ~player.stayed_in >> city & 1, 0.0, 0.0
-    while brands:
-        brand = lowest_bit(brands)
-        brands &= brands - 1
+    for brand in each_bit(brands):
         hotel, lane = rules.hotel_at[city, brand], brand - rules.bank_count
         if can_travel:
             price = stay_price(rules, table, player, hotel)
@@ -124,10 +120,8 @@ def mark_hotels(
         vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, player.stay_vp_bonus)
         gain = max(vp * atlas.per_vp - 0.3 * price * atlas.per_point, 0.1)
         is_soon = decision.purse.powers[1].values[lane] >= price
-        soon, later = (
-            max(soon, gain * is_soon),
-            max(later, gain * (decision.purse.powers[2].values[lane] >= price)),
-        )
+        soon = max(soon, gain * is_soon)
+        later = max(later, gain * (decision.purse.powers[2].values[lane] >= price))
         nearness = min(float((decision.purse.powers[1].values[lane] + 1) / (price + 1)), 1.0)
         mark(mind, names.HOTEL + 2 * (brand - rules.first_brand) + int(is_soon), nearness)
     mark(mind, names.BEST_HOTEL + 2 * can_travel, 2 * soon)

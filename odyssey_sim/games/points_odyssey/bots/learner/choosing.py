@@ -4,13 +4,10 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.options import FINISH, STAY_PUT
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Knowledge, Option
-from odyssey_sim.games.points_odyssey.bots.learner.shortlist import (
-    shortlist_flights,
-    shortlist_transfers,
-)
+from odyssey_sim.games.points_odyssey.bots.learner.shortlist import shortlist_flights, shortlist_transfers
 from odyssey_sim.games.points_odyssey.bots.learner.trials import take_stock, weigh_option
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
 from odyssey_sim.learning.mind import conclude, network_of
 

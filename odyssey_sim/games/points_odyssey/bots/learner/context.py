@@ -3,14 +3,14 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit
 from odyssey_sim.compiler.records import NONE, Int8, Int32
 from odyssey_sim.compiler.vectors import as_set, convert, filled, load, positions
 from odyssey_sim.engine.sitting import MAX_PLAYERS
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Prospects
+from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.bots.worth import turns_left
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import NOT_STARTED, Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_CITIES, MAX_RACE_GOALS
 from odyssey_sim.learning.mind import Mind, gauge, gauge_many
@@ -118,13 +118,8 @@ def _survey_tickets(rules: Rules, atlas: Atlas, table: Table, hand: Hand, prospe
 @inline
 def _follow_journey(atlas: Atlas, player: Player, prospects: Prospects, word: int) -> None:
     started = finished = 0
-    cities = player.visited
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    for city in each_bit(player.visited):
         started |= atlas.tickets_from[city, word]
-        origins = player.visited_before[city] & atlas.origins[city]
-        while origins:
-            finished |= atlas.tickets_from[lowest_bit(origins), word] & atlas.tickets_to[city, word]
-            origins &= origins - 1
+        for origin in each_bit(player.visited_before[city] & atlas.origins[city]):
+            finished |= atlas.tickets_from[origin, word] & atlas.tickets_to[city, word]
     prospects.started[word], prospects.finished[word] = started, finished

@@ -16,14 +16,10 @@ from odyssey_sim.games.points_odyssey.bots.learner.options import (
     queue,
 )
 from odyssey_sim.games.points_odyssey.bots.learner.records import Decision, Knowledge, Thoughts
-from odyssey_sim.games.points_odyssey.bots.wallet import (
-    assign_cards,
-    rate_programmes,
-    wallet_changed,
-)
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
+from odyssey_sim.games.points_odyssey.bots.wallet import assign_cards, rate_programmes, wallet_changed
 from odyssey_sim.games.points_odyssey.engine.moves import end_turn, pick
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.learning.mind import LOOKAHEAD, begin, conclude, mark, network_of, weigh
 
 

@@ -5,18 +5,18 @@ so the mean of the two is better than either.
 """
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, overwrite
+from odyssey_sim.compiler.native import each_bit, overwrite
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.bots.learner.choosing import choose
 from odyssey_sim.games.points_odyssey.bots.learner.options import list_options
 from odyssey_sim.games.points_odyssey.bots.learner.records import Decision, Future, Knowledge, Option
 from odyssey_sim.games.points_odyssey.bots.learner.trials import play_out
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.consequences import open_turn, refill_award_tickets
 from odyssey_sim.games.points_odyssey.engine.income import collect_income
 from odyssey_sim.games.points_odyssey.engine.journey import forget
 from odyssey_sim.games.points_odyssey.engine.modifiers import fix_modifiers
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
 
@@ -25,11 +25,9 @@ def best_further_on(
     rules: Rules, table: Table, me: Seat, decision: Decision, future: Future, knowledge: Knowledge, most: int
 ) -> Option:
     """Of the `most` best trips, which have just been weighed."""
-    count, has_deferred, best = (
-        min(most, decision.option_count, len(future.finalists)),
-        decision.has_deferred,
-        0,
-    )
+    count = min(most, decision.option_count, len(future.finalists))
+    has_deferred = decision.has_deferred
+    best = 0
     for place in range(count):
         strongest = _strongest(decision, NONE)
         overwrite(future.finalists[place], strongest)
@@ -69,9 +67,8 @@ def _play(rules: Rules, table: Table, me: Seat, decision: Decision, option: Opti
     claimed = play_out(rules, table, table, me, decision, option)
     overwrite(me.hand, me.scratch.hand)
     forget(table.players[me.number].goal_wants, claimed)
-    while claimed:
-        table.goals[lowest_bit(claimed)] = NONE
-        claimed &= claimed - 1
+    for slot in each_bit(claimed):
+        table.goals[slot] = NONE
     _forget_surveys(decision)
 
 

@@ -1,22 +1,22 @@
 """The options at each of a turn's decisions, and the moves that each comes to."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit
+from odyssey_sim.compiler.native import bit_count, each_bit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.bots.funding import (
     amount_to_transfer,
-    best_funder,
     fund,
+    funded_balance,
     spending_power,
 )
 from odyssey_sim.games.points_odyssey.bots.learner.records import Budget, Decision, Option
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.trips import Trip, stay_cost
 from odyssey_sim.games.points_odyssey.bots.wallet import best_card, rate_programmes
 from odyssey_sim.games.points_odyssey.engine.legality import Objection, any_card_objection, draw_objection
 from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_tickets, fly, rest, stay, transfer
-from odyssey_sim.games.points_odyssey.engine.prices import percent_of, transfer_yield
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.prices import transfer_yield
+from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.games.points_odyssey.rules.vocabulary import CARD, CARDS
 
@@ -89,10 +89,8 @@ def _list_cards(rules: Rules, table: Table, me: Seat, decision: Decision, is_ear
         if held >> card & 1 or (is_early and not acts_at_once):
             continue
         option = add_option(decision, Action.APPLY.value, card)
-        others = rules.programmes[rules.cards[card].bank].cards & ~held * (not has_effects)
-        while others:
-            option.is_long_shot |= gains[lowest_bit(others)] > gains[card]
-            others &= others - 1
+        for other in each_bit(rules.programmes[rules.cards[card].bank].cards & ~held * (not has_effects)):
+            option.is_long_shot |= gains[other] > gains[card]
 
 
 @jit
@@ -100,12 +98,9 @@ def note_budget(rules: Rules, table: Table, player: Player, budget: Budget, part
     budget.most = budget.rested = budget.plain = spending_power(rules, table, player, partner)
     if table.turn.build_left and not table.turn.transfers_made:
         funders, held = rules.programmes[partner].funders, player.balances[partner]
-        points = best_funder(rules, player.balances, partner, funders)[1]
-        budget.rested = budget.plain = held + percent_of(points, 100 + player.transfer_bonus[partner])
-        banks = funders & player.card_banks
-        while banks:
-            bank = lowest_bit(banks)
-            banks &= banks - 1
+        bonus = player.transfer_bonus[partner]
+        budget.rested = budget.plain = funded_balance(rules, player.balances, partner, bonus, False)
+        for bank in each_bit(funders & player.card_banks):
             rested = player.balances[bank] + rules.rest_points
             power = held + transfer_yield(
                 rules, player, bank, partner, rested * (rested >= rules.minimum_transfer)
@@ -124,10 +119,7 @@ def add_trip(decision: Decision, action: int, trip: Trip) -> None:
 
 @inline
 def _list_stays(rules: Rules, table: Table, player: Player, decision: Decision) -> None:
-    brands = table.open_brands[player.city] + 0
-    while brands:
-        brand = lowest_bit(brands)
-        brands &= brands - 1
+    for brand in each_bit(table.open_brands[player.city]):
         price = stay_cost(rules, table, player, rules.hotel_at[player.city, brand])
         note_budget(rules, table, player, decision.budgets[brand], brand)
         if price <= decision.budgets[brand].most:

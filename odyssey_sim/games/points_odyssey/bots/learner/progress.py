@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, quotient, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, quotient, rarely
 from odyssey_sim.compiler.records import Int32
 from odyssey_sim.compiler.vectors import convert, filled, load, members, positions, total, where
 from odyssey_sim.effects.machine import copies_reached
@@ -11,10 +11,11 @@ from odyssey_sim.effects.packing import as_set
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.names import MILESTONE_WIDTH, PACE_KNOTS
 from odyssey_sim.games.points_odyssey.bots.learner.records import PADDED, Atlas, Decision
+from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.bots.worth import turns_left
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress, count_of
 from odyssey_sim.games.points_odyssey.engine.readings import amount_for, places, recipients
-from odyssey_sim.games.points_odyssey.engine.rules import Achievement, Rules
+from odyssey_sim.games.points_odyssey.engine.rules import Achievement
 from odyssey_sim.games.points_odyssey.engine.scoring import penalties
 from odyssey_sim.games.points_odyssey.engine.state import Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
@@ -49,9 +50,7 @@ def gauge_journey(rules: Rules, player: Player, decision: Decision) -> None:
 @inline
 def gauge_milestones(rules: Rules, atlas: Atlas, player: Player, mind: Mind, milestones: int) -> None:
     """For each of a set: its share done, and whether it is reached, within one step, and within two."""
-    while milestones:
-        number = lowest_bit(milestones)
-        milestones &= milestones - 1
+    for number in each_bit(milestones):
         milestone, at = atlas.milestones[number], names.MILESTONE + number * MILESTONE_WIDTH
         missing = max(milestone.needs - achievement_progress(rules, player, milestone.counts, milestone), 0)
         missing *= 1 - (player.achievements >> number & 1)
@@ -102,10 +101,7 @@ def mark_paces(rules: Rules, atlas: Atlas, table: Table, mind: Mind, can_travel:
 def _due_now(rules: Rules, table: Table, number: int) -> tuple[bool, int]:
     """If an effect were set off now by the active player: whether it would fire, and its amount for them."""
     rule, seat, amount, fires = rules.effects.rules[number], table.active_seat, 0, False
-    owners = copies_reached(table.ledger, rule, number, seat)
-    while owners:
-        owner = lowest_bit(owners)
-        owners &= owners - 1
+    for owner in each_bit(copies_reached(table.ledger, rule, number, seat)):
         if places(rules, table, rule, owner, seat) >> table.players[seat].city & 1:
             fires = True
             amount += amount_for(rules, table, rule, seat) * (

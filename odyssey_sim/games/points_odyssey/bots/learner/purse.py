@@ -3,7 +3,7 @@
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import lowest_bit, quotient, rarely
+from odyssey_sim.compiler.native import each_bit, quotient, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import (
     as_reals,
@@ -17,6 +17,7 @@ from odyssey_sim.compiler.vectors import (
     store,
     where,
 )
+from odyssey_sim.games.points_odyssey.bots.flights import FARE_SCALE
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.records import (
     AIRLINE_LANES,
@@ -27,25 +28,22 @@ from odyssey_sim.games.points_odyssey.bots.learner.records import (
     Decision,
     Purse,
 )
+from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
 from odyssey_sim.games.points_odyssey.engine.prices import fare, standing_fare
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_CARDS, MAX_PROGRAMMES
 from odyssey_sim.learning.mind import gauge, gauge_many
 
-_FARE_SCALE = 1_000_000
 _SURE_SHARE = 0.85  # of a usual income
 
 
 @jit
 def _reckon_earnings(rules: Rules, atlas: Atlas, player: Player, decision: Decision) -> None:
     """With each category on the card that earns most there."""
-    character, income, purse = (
-        rules.characters[player.character],
-        rules.income_chunks * rules.chunk_dollars,
-        decision.purse,
-    )
+    character = rules.characters[player.character]
+    income = rules.income_chunks * rules.chunk_dollars
+    purse = decision.purse
     purse.cards, earned = player.held_cards, 0.0
     store(purse.earnings, 0, filled(0, PADDED, np.float32))
     for category in range(rules.category_count):
@@ -77,10 +75,8 @@ def gauge_wallet(rules: Rules, atlas: Atlas, player: Player, decision: Decision,
     bonuses = turns = 0.0
     purse.flights = NONE
     for bank in range(rules.bank_count):
-        cards, bonus, soon = player.pending_cards & rules.programmes[bank].cards, 0.0, 0.0
-        while cards:
-            card = lowest_bit(cards)
-            cards &= cards - 1
+        bonus, soon = 0.0, 0.0
+        for card in each_bit(player.pending_cards & rules.programmes[bank].cards):
             bonus += signup_bonus(rules, player, card)
             soon += signup_bonus(rules, player, card) * (player.spend_needed[card] <= income)
             turns += quotient(player.spend_needed[card] - 1, max(income, 1))
@@ -119,10 +115,8 @@ def gauge_points(
     store(purse.powers[1].values, 0, held + earned * (1 - can_travel) + second * bonus)
     store(purse.powers[2].values, 0, held + earned * (2 - can_travel) + third * bonus)
     if purse.flights != player.flights or rarely(rules.has_extras | rules.co_op):
-        purse.flights, purse.miles_per_point = (
-            player.flights,
-            _miles_per_point(rules, table, player, can_travel),
-        )
+        purse.flights = player.flights
+        purse.miles_per_point = _miles_per_point(rules, table, player, can_travel)
     miles_per_point = purse.miles_per_point
     for horizon in range(HORIZONS):
         miles = load(purse.powers[horizon].values, 0, AIRLINE_LANES) * miles_per_point
@@ -151,6 +145,6 @@ def note_bonuses(rules: Rules, player: Player, purse: Purse) -> None:
 @inline
 def _miles_per_point(rules: Rules, table: Table, player: Player, can_travel: bool) -> float:
     if can_travel:
-        return _FARE_SCALE / (fare(rules, table, player, _FARE_SCALE, _FARE_SCALE) + 1)
-    discounted = _FARE_SCALE // 100 * (100 - player.flight_discount)
-    return _FARE_SCALE / (standing_fare(rules, table, player, discounted, 0) + 1)
+        return FARE_SCALE / (fare(rules, table, player, FARE_SCALE, FARE_SCALE) + 1)
+    discounted = FARE_SCALE // 100 * (100 - player.flight_discount)
+    return FARE_SCALE / (standing_fare(rules, table, player, discounted, 0) + 1)

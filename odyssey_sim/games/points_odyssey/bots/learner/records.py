@@ -7,22 +7,15 @@ import numpy as np
 from odyssey_sim.compiler.records import Data, Grid, Int8, Int16, Record, Row
 from odyssey_sim.games.points_odyssey.engine.rules import Achievement
 from odyssey_sim.games.points_odyssey.engine.state import Hand, SpendRolls, Table
-from odyssey_sim.games.points_odyssey.rules.limits import (
-    MAX_ACHIEVEMENTS,
-    MAX_BANKS,
-    MAX_CITIES,
-    MAX_HAND,
-    MAX_PROGRAMMES,
-    MAX_TICKETS,
-)
+from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.learning.ensemble import Ensemble
 from odyssey_sim.learning.mind import Mind
 
 AIRLINE_LANES, PARTNER_LANES, PADDED = 8, 16, 32
-MAX_MILESTONES = MAX_ACHIEVEMENTS + 16
+MAX_MILESTONES = limits.MAX_ACHIEVEMENTS + 16
 MAX_PRIZES = 6
-MAX_OPTIONS = 2**MAX_HAND
-TICKET_WORDS = MAX_TICKETS // 64
+MAX_OPTIONS = 2**limits.MAX_HAND
+TICKET_WORDS = limits.MAX_TICKETS // 64
 HORIZONS = 3
 """Its spending power is reckoned at its next chance to travel, a little later, and a turn after that."""
 
@@ -62,13 +55,13 @@ class Atlas(Record):
     moved_by: Annotated[Row[int], 16]  # by action, the set of milestones that it can bring nearer
     per_step: Annotated[Row[float], MAX_MILESTONES]
     leftover_vp: Annotated[Floats, PADDED]  # for a point
-    ratios: Annotated[Row[ByPartner], MAX_BANKS]
+    ratios: Annotated[Row[ByPartner], limits.MAX_BANKS]
     ticket_words: int  # 0 if past landings do not count
     rich_tickets: Annotated[Row[int], TICKET_WORDS]  # worth more than the mean, so counted twice
-    tickets_from: Annotated[Grid[int], MAX_CITIES, TICKET_WORDS]
-    tickets_to: Annotated[Grid[int], MAX_CITIES, TICKET_WORDS]
-    origins: Annotated[Row[int], MAX_CITIES]  # of the tickets to a city
-    errands: Annotated[Grid[ByAirline], 2 * MAX_TICKETS, MAX_CITIES]  # by twice the ticket, plus 1 if started
+    tickets_from: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
+    tickets_to: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
+    origins: Annotated[Row[int], limits.MAX_CITIES]  # of the tickets to a city
+    errands: Annotated[Grid[ByAirline], 2 * limits.MAX_TICKETS, limits.MAX_CITIES]  # by 2 * ticket + started
 
 
 class Knowledge(Data):
@@ -109,7 +102,7 @@ class Purse(Record):
     flights: int  # the number after which `miles_per_point` holds
     miles_per_point: float
     earnings: Annotated[Floats, PADDED]  # by programme, in a usual turn
-    coming: Annotated[Grid[np.float32], HORIZONS, MAX_BANKS]  # the points that a bank gains by then
+    coming: Annotated[Grid[np.float32], HORIZONS, limits.MAX_BANKS]  # the points that a bank gains by then
     points: Annotated[Floats, PADDED]  # by programme
     bonuses: Annotated[Floats, PARTNER_LANES]  # what a held transfer bonus multiplies by
     powers: Annotated[Row[ByPartner], HORIZONS]  # in points
@@ -128,8 +121,8 @@ class Budget(Record):
 class Shortlist(Record):
     """The two best flights to each city by a rough rating, which is in their high bits."""
 
-    flights: Annotated[Grid[int], MAX_CITIES, 2]
-    ranked: Annotated[Row[int], 2 * MAX_CITIES]
+    flights: Annotated[Grid[int], limits.MAX_CITIES, 2]
+    ranked: Annotated[Row[int], 2 * limits.MAX_CITIES]
 
 
 class Decision(Record):
@@ -148,7 +141,7 @@ class Decision(Record):
     has_stale_journey: bool
     prospects: Prospects
     purse: Purse
-    budgets: Annotated[Row[Budget], MAX_PROGRAMMES]  # by partner
+    budgets: Annotated[Row[Budget], limits.MAX_PROGRAMMES]  # by partner
     shortlist: Shortlist
 
 

@@ -1,39 +1,34 @@
 """Which flights are worth weighing. A rough rating, partly the network's own, picks them."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import as_set, load
-from odyssey_sim.games.points_odyssey.bots.flights import landing_worth
+from odyssey_sim.games.points_odyssey.bots.flights import (
+    FARE_SCALE,
+    NO_FLIGHT,
+    NUMBER_BITS,
+    NUMBER_MASK,
+    ROUNDING,
+    landing_worth,
+)
 from odyssey_sim.games.points_odyssey.bots.funding import best_funder
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.options import add_option, add_trip, note_budget
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Shortlist
-from odyssey_sim.games.points_odyssey.bots.perks import add_effects, add_perks, perks_on
+from odyssey_sim.games.points_odyssey.bots.pages import flights_up_to, miles_for, pages_from
+from odyssey_sim.games.points_odyssey.bots.perks import add_effects, list_perks, perks_on
 from odyssey_sim.games.points_odyssey.bots.ratings import rate_cities, rate_race_goals, rate_tickets
-from odyssey_sim.games.points_odyssey.bots.trips import Trip, flight_trip
+from odyssey_sim.games.points_odyssey.bots.records import NO_STOP, Page, Rules, Seat
+from odyssey_sim.games.points_odyssey.bots.trips import Trip, flight_trip, numbered_flight
 from odyssey_sim.games.points_odyssey.bots.worth import fixed, turns_left
-from odyssey_sim.games.points_odyssey.engine.lookups import (
-    FLIGHT_NUMBERS,
-    NO_STOP,
-    PAGE_FLIGHTS,
-    PAGE_LENGTHS,
-    UNREACHABLE,
-    Page,
-)
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_tags
 from odyssey_sim.games.points_odyssey.engine.prices import fare, transfer_yield
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
-from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT
 from odyssey_sim.learning.mind import note_slopes, worth
 from odyssey_sim.learning.network import Network
 
-_FARE_SCALE = 1_000_000
-_ROUNDING = 64  # more points than rounding down can take off a price
-_NUMBER_BITS = 16
-_NO_FLIGHT = -(2**62)
 _MOST_RATING = 2**44
 # In VP. The ratings only sort flights for the network, so these hardly matter.
 _NEW_CITY, _CONNECTION, _BUILD, _SECOND_BEST = 2.0, 2.5, 1.5, 1.5
@@ -49,34 +44,26 @@ def shortlist_flights(
     must_choose = 2 * bit_count(cities) > decision.mind.breadth
     if must_choose:
         note_slopes(decision.mind, network)
-    while cities:
-        city = lowest_bit(cities)
-        cities &= cities - 1
+    for city in each_bit(cities):
         ending = fixed(_ending_worth(rules, table, decision, network, city)) if must_choose else 0
-        shortlist.ranked[count] = shortlist.flights[city, 0] + (ending << _NUMBER_BITS)
+        shortlist.ranked[count] = shortlist.flights[city, 0] + (ending << NUMBER_BITS)
         shortlist.ranked[count + 1] = shortlist.flights[city, 1] + (
-            ending - fixed(_SECOND_BEST) << _NUMBER_BITS
+            ending - fixed(_SECOND_BEST) << NUMBER_BITS
         )
-        count += 1 + (shortlist.flights[city, 1] != _NO_FLIGHT)
-    best = -_NO_FLIGHT
+        count += 1 + (shortlist.flights[city, 1] != NO_FLIGHT)
+    best = -NO_FLIGHT
     for _ in range(min(count, decision.mind.breadth)):
-        ceiling, best = best, _NO_FLIGHT
+        ceiling, best = best, NO_FLIGHT
         for place in range(count):
-            best = max(best, shortlist.ranked[place] if shortlist.ranked[place] < ceiling else _NO_FLIGHT)
-        airline, flight = divmod(best & (1 << _NUMBER_BITS) - 1, FLIGHT_NUMBERS)
-        page = rules.pages[rules.first_page[player.city] + flight // PAGE_FLIGHTS]
-        trip = flight_trip(rules, table, player, rules.bank_count + airline, page, flight % PAGE_FLIGHTS)
-        add_trip(decision, Action.FLY.value, trip)
+            best = max(best, shortlist.ranked[place] if shortlist.ranked[place] < ceiling else NO_FLIGHT)
+        add_trip(decision, Action.FLY.value, numbered_flight(rules, table, player, best & NUMBER_MASK))
 
 
 @inline
 def _ending_worth(rules: Rules, table: Table, decision: Decision, network: Network, city: int) -> float:
-    ending, brands = worth(decision.mind, network, names.CITY + city), table.open_brands[city] + 0
-    while brands:
-        ending += 0.7 * worth(
-            decision.mind, network, names.HOTEL + 2 * (lowest_bit(brands) - rules.first_brand)
-        )
-        brands &= brands - 1
+    ending = worth(decision.mind, network, names.CITY + city)
+    for brand in each_bit(table.open_brands[city]):
+        ending += 0.7 * worth(decision.mind, network, names.HOTEL + 2 * (brand - rules.first_brand))
     return max(-1e4, min(ending, 1e4))
 
 
@@ -87,8 +74,7 @@ def _rate_landings(rules: Rules, table: Table, me: Seat, atlas: Atlas, point_wor
     rate_race_goals(rules, table, me, 1.4, 0.25)
     me.scratch.landings.worth[NO_STOP], me.scratch.perks.count = -fixed(_CONNECTION), 0
     if rarely(rules.has_extras):
-        add_perks(rules, table, me, LANDING, point_worth)
-        add_perks(rules, table, me, FLIGHT, point_worth)
+        list_perks(rules, table, me, FLIGHT, point_worth)
         distant = atlas.end_effects * (turns_left(rules, table) > 1)
         add_effects(rules, table, me, atlas.place_effects & ~distant, point_worth)
 
@@ -100,21 +86,17 @@ def _rate_flights(rules: Rules, table: Table, me: Seat, decision: Decision, atla
     point_worth = (0.1 + 0.3 * min(turns_left(rules, table), 3)) * atlas.per_point / atlas.per_vp
     _rate_landings(rules, table, me, atlas, point_worth)
     least_per_mile = (
-        0.0 if table.turn.modifiers else fare(rules, table, player, _FARE_SCALE, _FARE_SCALE) / _FARE_SCALE
+        0.0 if table.turn.modifiers else fare(rules, table, player, FARE_SCALE, FARE_SCALE) / FARE_SCALE
     )
     for airline in range(rules.bank_count, rules.first_brand):
         if not table.award_tickets[airline]:
             continue
         budget = decision.budgets[airline]
         note_budget(rules, table, player, budget, airline)
-        reach = int(min((budget.most + _ROUNDING) / max(least_per_mile, 1e-9), UNREACHABLE - 1))
-        for number in range(rules.first_page[player.city], rules.first_page[player.city + 1]):
+        reach = miles_for(budget.most + ROUNDING, least_per_mile)
+        for number in pages_from(rules, player.city):
             page = rules.pages[number]
-            lengths = bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= reach))
-            flights = page.served[airline - rules.bank_count, lengths]
-            while flights:
-                flight = lowest_bit(flights)
-                flights &= flights - 1
+            for flight in each_bit(flights_up_to(page, airline - rules.bank_count, reach)):
                 trip = flight_trip(rules, table, player, airline, page, flight)
                 if trip.price <= budget.most:
                     cost = point_worth * (trip.price - 0.5 * min(trip.price, player.balances[airline]))
@@ -132,17 +114,15 @@ def _rating(rules: Rules, me: Seat, page: Page, flight: int, trip: Trip, cost: f
     rating = landing_worth(page, me.scratch.landings, flight) - fixed(min(cost, 1e5))
     if rarely(me.scratch.perks.count):
         rating += perks_on(rules, me.scratch.perks, flight_tags(trip.programme, trip.via), trip.via, trip.to)
-    return (max(-_MOST_RATING, min(rating, _MOST_RATING)) << _NUMBER_BITS) + page.number[flight]
+    return (max(-_MOST_RATING, min(rating, _MOST_RATING)) << NUMBER_BITS) + page.number[flight]
 
 
 @inline
 def _enter(shortlist: Shortlist, city: int, rating: int, is_known: int) -> None:
-    first = shortlist.flights[city, 0] if is_known else _NO_FLIGHT
-    second = shortlist.flights[city, 1] if is_known else _NO_FLIGHT
-    shortlist.flights[city, 0], shortlist.flights[city, 1] = (
-        max(first, rating),
-        max(second, min(first, rating)),
-    )
+    first = shortlist.flights[city, 0] if is_known else NO_FLIGHT
+    second = shortlist.flights[city, 1] if is_known else NO_FLIGHT
+    shortlist.flights[city, 0] = max(first, rating)
+    shortlist.flights[city, 1] = max(second, min(first, rating))
 
 
 @jit
@@ -167,7 +147,5 @@ def shortlist_transfers(rules: Rules, table: Table, decision: Decision, network:
                 best, best_bank, best_gain = partner, bank, gain
     for is_all in range(2 * (best != NONE)):
         option = add_option(decision, Action.TRANSFER.value, best)
-        option.bank, option.price = (
-            best_bank,
-            player.balances[best_bank] if is_all else rules.minimum_transfer,
-        )
+        option.bank = best_bank
+        option.price = player.balances[best_bank] if is_all else rules.minimum_transfer

@@ -1,7 +1,7 @@
 """Weighing options, by playing each on a copy of the table and describing what it leaves."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, overwrite_start, rarely, widened
+from odyssey_sim.compiler.native import bit_count, each_bit, overwrite, overwrite_start, rarely, widened
 from odyssey_sim.compiler.records import offset_of
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.chances import gauge_unseen, mark_hotels, mark_tickets
@@ -16,12 +16,9 @@ from odyssey_sim.games.points_odyssey.bots.learner.progress import (
     progress_toward,
     standing,
 )
-from odyssey_sim.games.points_odyssey.bots.learner.purse import (
-    gauge_points,
-    gauge_wallet,
-    note_bonuses,
-)
+from odyssey_sim.games.points_odyssey.bots.learner.purse import gauge_points, gauge_wallet, note_bonuses
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Knowledge, Option
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.consequences import (
     lower_meter,
     make_flight,
@@ -36,8 +33,7 @@ from odyssey_sim.games.points_odyssey.engine.journey import (
     score_finished_tickets,
     score_race_goals,
 )
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Hand, Move, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Hand, Move, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.learning.mind import begin, mark, weigh
 from odyssey_sim.learning.network import Network
@@ -84,10 +80,8 @@ def play_out(rules: Rules, table: Table, trial: Table, me: Seat, decision: Decis
         resolve(rules, trial)
     me.answer.move_count = queued
     if option.action == KEEP:
-        kept = widened(option.programme)
-        while kept:
-            add_to_hand(rules, player, me.scratch.hand, me.offer.tickets[lowest_bit(kept)])
-            kept &= kept - 1
+        for place in each_bit(option.programme):
+            add_to_hand(rules, player, me.scratch.hand, me.offer.tickets[place])
         score_finished_tickets(rules, player, me.scratch.hand)
         resolve(rules, trial)
     return claimed
@@ -119,11 +113,9 @@ def weigh_option(
     rules: Rules, table: Table, me: Seat, decision: Decision, atlas: Atlas, network: Network, number: int
 ) -> None:
     option, trial, hand, mind = decision.options[number], me.scratch.table, me.scratch.hand, decision.mind
-    player, has_deferred, has_travelled = (
-        trial.players[me.number],
-        decision.has_deferred,
-        decision.has_travelled,
-    )
+    player = trial.players[me.number]
+    has_deferred = decision.has_deferred
+    has_travelled = decision.has_travelled
     overwrite(hand, me.hand)
     claimed = play_out(rules, table, trial, me, decision, option)
     travels = can_travel(trial, decision)

@@ -18,6 +18,7 @@ from odyssey_sim.games.points_odyssey.bots.planner.records import (
 )
 from odyssey_sim.games.points_odyssey.bots.planner.rivals import note_sold_out
 from odyssey_sim.games.points_odyssey.bots.planner.search import best_plan
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.spare_transfer import can_follow, use_spare_transfer
 from odyssey_sim.games.points_odyssey.bots.trips import NEVER, NO_TRIP, Trip, book, stay_cost
 from odyssey_sim.games.points_odyssey.bots.wallet import (
@@ -34,8 +35,7 @@ from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers
 from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_tickets, keep, rest, transfer
 from odyssey_sim.games.points_odyssey.engine.prices import flight_price
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_HAND
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
@@ -44,7 +44,7 @@ from odyssey_sim.games.points_odyssey.rules.terms import Action
 def plan_turn(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
     """Queue the next moves of the best plan. The Build comes first; the trip follows in the next call."""
     if plan.turns_seen < table.round_number:
-        note_sold_out(rules, table, me, plan)
+        note_sold_out(rules, table, plan)
         plan.planned_programme, plan.has_plan = NONE, False
     rate_programmes(rules, table, me, me.weights[style.AIRLINE_REACH], me.weights[style.HOTEL_REACH])
     if wallet_changed(table, me):

@@ -4,10 +4,10 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.bots.planner import style
 from odyssey_sim.games.points_odyssey.bots.planner.records import Opening, Planning
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.wallet import resting_bank
 from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 
 
 @jit

@@ -1,10 +1,10 @@
 """The simplified future in which the planner searches: what can be scored, and what it is worth when."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, lowest_bit, overwrite
+from odyssey_sim.compiler.native import clear, each_bit, overwrite
 from odyssey_sim.compiler.records import NONE, Row
 from odyssey_sim.effects.records import FOR_GAME, ONCE_PER_GAME
-from odyssey_sim.games.points_odyssey.bots.perks import add_perks, reward_for
+from odyssey_sim.games.points_odyssey.bots.perks import list_perks, reward_for
 from odyssey_sim.games.points_odyssey.bots.planner import style
 from odyssey_sim.games.points_odyssey.bots.planner.records import (
     FIRST_GOAL,
@@ -20,6 +20,7 @@ from odyssey_sim.games.points_odyssey.bots.planner.rivals import (
     sold_out_chance,
     weigh_blocking,
 )
+from odyssey_sim.games.points_odyssey.bots.records import Perks, Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import (
     UNITS,
     fixed,
@@ -29,13 +30,12 @@ from odyssey_sim.games.points_odyssey.bots.worth import (
     turns_left,
 )
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
-from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp, race_goal_bonus
+from odyssey_sim.games.points_odyssey.engine.awards import new_city_vp
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Perks, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, NOT_STARTED, Player, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_HAND
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
-from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, LANDING, RACE_GOAL, STAY, TICKET
+from odyssey_sim.games.points_odyssey.rules.vocabulary import FLIGHT, RACE_GOAL, STAY, TICKET
 
 _TURNS_TO_SPEND = 2.0
 _TURNS_TO_FINISH = 2.0
@@ -64,15 +64,11 @@ def survey(rules: Rules, table: Table, me: Seat, plan: Planning, offered: int) -
 @jit
 def _weigh_effects(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
     """Later turns are taken to have this turn's effects, but for those that end or are used up."""
-    book, perks, point_worth = rules.effects, me.scratch.perks, plan.steps[0].point / UNITS
+    book, point_worth = rules.effects, plan.steps[0].point / UNITS
     lasting = book.standing & ~book.by_limit[ONCE_PER_GAME] & ~book.held_for_round | book.by_span[FOR_GAME]
-    plan.later_modifiers, perks.count = table.turn.modifiers & lasting, 0
-    add_perks(rules, table, me, LANDING, point_worth)
-    add_perks(rules, table, me, FLIGHT, point_worth)
-    _keep_perks(perks, plan.flight_perks)
-    perks.count = 0
-    add_perks(rules, table, me, STAY, point_worth)
-    _keep_perks(perks, plan.stay_perks)
+    plan.later_modifiers = table.turn.modifiers & lasting
+    _keep_perks(list_perks(rules, table, me, FLIGHT, point_worth), plan.flight_perks)
+    _keep_perks(list_perks(rules, table, me, STAY, point_worth), plan.stay_perks)
 
 
 @jit
@@ -206,10 +202,8 @@ def _weigh_counter(
     """An achievement counts in full once earned, and in part while within `reach` of what time allows."""
     for gained in range(min(most + 1, MAX_COUNT)):
         worth[gained] = 0
-    unearned = rules.achievements_by_counter[counter.value] & ~player.achievements
-    while unearned:
-        achievement = rules.achievements[lowest_bit(unearned)]
-        unearned &= unearned - 1
+    for number in each_bit(rules.achievements_by_counter[counter.value] & ~player.achievements):
+        achievement = rules.achievements[number]
         missing = achievement.needs - achievement_progress(rules, player, counter.value, achievement)
         whole, slope = fixed(achievement.vp), fixed(achievement.vp / (1 + reach))
         for gained in range(min(most + 1, MAX_COUNT)):
@@ -218,7 +212,7 @@ def _weigh_counter(
 
 @inline
 def _weigh_goals(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
-    bonus = race_goal_bonus(rules, table.players[me.number]) + meter_worth(rules, table)
+    bonus = rules.race_goal_vp + meter_worth(rules, table)
     bonus += reward_for(rules, table, me, RACE_GOAL)
     for number in range(plan.step_count):
         plan.steps[number].goals[0] = 0

@@ -4,14 +4,8 @@ from typing import Annotated
 
 from odyssey_sim.compiler.records import Grid, Record, Row
 from odyssey_sim.engine.sitting import MAX_PLAYERS
-from odyssey_sim.games.points_odyssey.engine.state import Perks
-from odyssey_sim.games.points_odyssey.rules.limits import (
-    MAX_CITIES,
-    MAX_HAND,
-    MAX_PROGRAMMES,
-    MAX_RACE_GOALS,
-    MAX_TICKETS,
-)
+from odyssey_sim.games.points_odyssey.bots.records import Perks
+from odyssey_sim.games.points_odyssey.rules import limits
 
 MAX_WIDTH = 128
 MAX_STEPS = 8
@@ -19,11 +13,11 @@ MAX_OPENINGS = 16
 MAX_COUNT = 32  # of segments, nights or hubs gained within one plan
 
 # The search follows tickets as bits: the bot's own, then the race goals, then those that it has not seen.
-FIRST_GOAL = MAX_HAND
-FIRST_UNSEEN = FIRST_GOAL + MAX_RACE_GOALS
+FIRST_GOAL = limits.MAX_HAND
+FIRST_UNSEEN = FIRST_GOAL + limits.MAX_RACE_GOALS
 TICKET_BITS = 62
 OWN = 2**FIRST_GOAL - 1
-GOALS = 2**MAX_RACE_GOALS - 1
+GOALS = 2**limits.MAX_RACE_GOALS - 1
 
 TRAVEL_FIRST = -2
 """An opening that leaves the Build until after the trip."""
@@ -54,7 +48,7 @@ class Opening(Record):
     action: int
     choice: int  # the card, the bank, or the set of positions kept
     room_worth: int  # if this turn's flight completes an own ticket
-    income: Annotated[Grid[int], MAX_STEPS, MAX_PROGRAMMES]  # before each step
+    income: Annotated[Grid[int], MAX_STEPS, limits.MAX_PROGRAMMES]  # before each step
 
 
 class Node(Record):
@@ -75,7 +69,7 @@ class Node(Record):
     segments: int
     nights: int
     bonuses_used: int  # a set of partners
-    balances: Annotated[Row[int], MAX_PROGRAMMES]
+    balances: Annotated[Row[int], limits.MAX_PROGRAMMES]
 
 
 class Candidate(Record):
@@ -93,7 +87,7 @@ class Planning(Record):
 
     # Kept from one decision to the next.
     turns_seen: int
-    sold_out_turns: Annotated[Row[int], MAX_PROGRAMMES]
+    sold_out_turns: Annotated[Row[int], limits.MAX_PROGRAMMES]
     has_plan: bool
     planned_programme: int
     planned_via: int
@@ -103,20 +97,20 @@ class Planning(Record):
     # Worked out afresh for each search.
     seat_threats: Annotated[Row[float], MAX_PLAYERS]
     seat_appetites: Annotated[Row[float], MAX_PLAYERS]
-    known_tickets: Annotated[Row[bool], MAX_TICKETS]
+    known_tickets: Annotated[Row[bool], limits.MAX_TICKETS]
     step_count: int
     opening_count: int
     coast_tickets: int
     coast_vp: int
     leg: int
     stay_share: int
-    blocking: Annotated[Row[int], MAX_PROGRAMMES]  # taking one of an airline's award tickets now
-    risk: Annotated[Row[int], MAX_PROGRAMMES]  # of counting on an airline in a later turn
-    cost_percent: Annotated[Row[int], MAX_PROGRAMMES]  # bank points per point of a programme
-    starts: Annotated[Row[int], MAX_CITIES + 1]  # the tickets that a landing starts, by city + 1
-    finishes: Annotated[Row[int], MAX_CITIES + 1]
+    blocking: Annotated[Row[int], limits.MAX_PROGRAMMES]  # taking one of an airline's award tickets now
+    risk: Annotated[Row[int], limits.MAX_PROGRAMMES]  # of counting on an airline in a later turn
+    cost_percent: Annotated[Row[int], limits.MAX_PROGRAMMES]  # bank points per point of a programme
+    starts: Annotated[Row[int], limits.MAX_CITIES + 1]  # the tickets that a landing starts, by city + 1
+    finishes: Annotated[Row[int], limits.MAX_CITIES + 1]
     stakes: Annotated[Row[int], OWN + 1]  # by set of own tickets
-    unseen_worth: Annotated[Row[float], MAX_TICKETS]  # of each ticket that a draw might bring
+    unseen_worth: Annotated[Row[float], limits.MAX_TICKETS]  # of each ticket that a draw might bring
     # What effects pay for a flight and for a stay: this turn, and in later ones.
     flight_perks: Annotated[Row[Perks], 2]
     stay_perks: Annotated[Row[Perks], 2]

@@ -6,9 +6,9 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.engine.turn_order import TurnOrder
 from odyssey_sim.games.points_odyssey.bots.planner import style
 from odyssey_sim.games.points_odyssey.bots.planner.records import Planning
+from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.worth import fixed, turns_left
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, STARTED, Player, Table
 
 _FLYING_CHANCE = 0.8  # that a rival flies in a turn
 _THREAT_SPREAD = 12.0  # a rival this many VP ahead of another matters e times as much
@@ -26,7 +26,7 @@ def sold_out_chance(rules: Rules, table: Table, me: Seat, plan: Planning, airlin
 
 
 @inline
-def note_sold_out(rules: Rules, table: Table, me: Seat, plan: Planning) -> None:
+def note_sold_out(rules: Rules, table: Table, plan: Planning) -> None:
     plan.turns_seen += 1
     for airline in range(rules.bank_count, rules.first_brand):
         plan.sold_out_turns[airline] += table.award_tickets[airline] == 0
@@ -62,11 +62,9 @@ def weigh_blocking(rules: Rules, table: Table, me: Seat, plan: Planning) -> None
     weight = -me.weights[style.BLOCKING] if rules.co_op else me.weights[style.BLOCKING] / all_threats
     for airline in range(rules.bank_count, rules.first_brand):
         # The chances that, after this booking, the rivals so far leave it one ticket short, or two.
-        one_short, two_short, harm = (
-            1.0 * (table.award_tickets[airline] == 1),
-            1.0 * (table.award_tickets[airline] == 2),
-            0.0,
-        )
+        one_short = 1.0 * (table.award_tickets[airline] == 1)
+        two_short = 1.0 * (table.award_tickets[airline] == 2)
+        harm = 0.0
         for turn in range(own_turn + 1, table.player_count if rules.award_tickets_shared else 0):
             seat = table.order.seat_at[turn]
             reliance = _appetite(rules, table.players[seat], airline) / totals[seat]

@@ -1,9 +1,10 @@
 """The beam search: each step tries every affordable trip from the best positions so far."""
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import bit_count, lowest_bit, overwrite, quotient, rarely
+from odyssey_sim.compiler.native import bit_count, each_bit, overwrite, quotient, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.games.points_odyssey.bots.funding import best_funder
+from odyssey_sim.games.points_odyssey.bots.funding import best_funder, funded_balance
+from odyssey_sim.games.points_odyssey.bots.pages import pages_from
 from odyssey_sim.games.points_odyssey.bots.perks import perks_on
 from odyssey_sim.games.points_odyssey.bots.planner.records import (
     FIRST_GOAL,
@@ -17,10 +18,10 @@ from odyssey_sim.games.points_odyssey.bots.planner.records import (
     Planning,
     Step,
 )
+from odyssey_sim.games.points_odyssey.bots.records import PAGE_FLIGHTS, PAGE_LENGTHS, Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.trips import price_or_never, stay_cost
 from odyssey_sim.games.points_odyssey.bots.worth import UNITS
 from odyssey_sim.games.points_odyssey.engine.awards import flight_vp, stay_vp
-from odyssey_sim.games.points_odyssey.engine.lookups import PAGE_FLIGHTS, PAGE_LENGTHS
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_tags, modifiers_on
 from odyssey_sim.games.points_odyssey.engine.prices import (
     fare,
@@ -28,8 +29,7 @@ from odyssey_sim.games.points_odyssey.engine.prices import (
     standing_fare,
     standing_stay_price,
 )
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
-from odyssey_sim.games.points_odyssey.engine.state import Player, Seat, Table
+from odyssey_sim.games.points_odyssey.engine.state import Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 
 _FARE_BITS = 20
@@ -74,18 +74,13 @@ def _land(plan: Planning, node: Node, via: int, to: int) -> tuple[int, int, int]
 
 
 @inline
-def _bonus_percent(player: Player, node: Node, partner: int) -> int:
-    return 100 + player.transfer_bonus[partner] * (~node.bonuses_used >> partner & 1)
+def _bonus(player: Player, node: Node, partner: int) -> int:
+    return player.transfer_bonus[partner] * (~node.bonuses_used >> partner & 1)
 
 
 @inline
 def _power(rules: Rules, player: Player, node: Node, partner: int, transfers_twice: bool) -> int:
-    funders = rules.programmes[partner].funders
-    bank, points = best_funder(rules, node.balances, partner, funders)
-    power = node.balances[partner] + percent_of(points, _bonus_percent(player, node, partner))
-    if transfers_twice:
-        power += best_funder(rules, node.balances, partner, funders & ~(1 << bank))[1]
-    return power
+    return funded_balance(rules, node.balances, partner, _bonus(player, node, partner), transfers_twice)
 
 
 @inline
@@ -116,7 +111,7 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
     for airline in range(rules.bank_count, rules.first_brand):
         if table.award_tickets[airline] if number == 0 else rules.award_tickets:
             power = _power(rules, player, node, airline, transfers_twice)
-            for page in range(rules.first_page[node.city], rules.first_page[node.city + 1]):
+            for page in pages_from(rules, node.city):
                 # Two copies, since the tests for effects would slow the usual one by a tenth.
                 if rarely(rules.has_extras):
                     _offer_flights(
@@ -141,10 +136,8 @@ def _expand(rules: Rules, table: Table, player: Player, plan: Planning, number: 
                     modifiers_on(rules, table, plan.later_modifiers, 1 << brand, NONE, node.city),
                 )
         if price <= _power(rules, player, node, brand, transfers_twice):
-            is_first_here, held_bonus = (
-                ~node.stayed_in >> node.city & 1,
-                player.stay_vp_bonus * (node.nights == 0),
-            )
+            is_first_here = ~node.stayed_in >> node.city & 1
+            held_bonus = player.stay_vp_bonus * (node.nights == 0)
             vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, held_bonus)
             banked = node.banked + vp * step.share * plan.stay_share * (UNITS >> 16)
             if rarely(rules.has_extras):
@@ -182,10 +175,7 @@ def _offer_flights(
         airline
     ]
     modifiers *= has_effects
-    flights = page.served[airline - rules.bank_count, PAGE_LENGTHS]
-    while flights:
-        flight = lowest_bit(flights)
-        flights &= flights - 1
+    for flight in each_bit(page.served[airline - rules.bank_count, PAGE_LENGTHS]):
         price = page.miles[flight] * rate >> _FARE_BITS
         if number == 0:
             price = fare(rules, table, player, page.miles[flight], page.dearest_leg[flight])
@@ -300,7 +290,7 @@ def _pay(rules: Rules, player: Player, node: Node, partner: int, price: int) -> 
     while node.balances[partner] < 0 and funders:
         bank, points = best_funder(rules, node.balances, partner, funders)
         funders &= ~(1 << bank) if points else 0
-        points = percent_of(points, _bonus_percent(player, node, partner))
+        points = percent_of(points, 100 + _bonus(player, node, partner))
         moved = min(points, -node.balances[partner])
         node.balances[bank] -= int(node.balances[bank] * (moved / max(points, 1)))
         node.balances[partner] += moved

@@ -8,7 +8,7 @@ from odyssey_sim.effects.wording import listing
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress
 from odyssey_sim.games.points_odyssey.engine.journey import hotel_vp
-from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.skills import SKILLS
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names, wordings
 from odyssey_sim.games.points_odyssey.views.position import Position
 from odyssey_sim.games.points_odyssey.views.steps import describe_move, list_amounts
@@ -84,7 +84,7 @@ class TableScreen(Screen):
 
     def character(self, name: str) -> tuple[str, str, str]:
         character = self.position.written.characters[name]
-        skills = flatten(character.model_dump(include=set(schema.Skills.model_fields)))
+        skills = flatten(character.model_dump(include=set(SKILLS)))
         settings = ", ".join(f"{key}={as_text(value)}" for key, value in skills.items() if value)
         return name, f"{character.home}, {character.starter_card}", settings
 

@@ -4,7 +4,7 @@ from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.effects.packing import withhold
 from odyssey_sim.effects.reach import out_of_reach
 from odyssey_sim.engine.auditing import WAYS, Component, Denial
-from odyssey_sim.games.frequent_flyer.engine.pack import pack
+from odyssey_sim.games.frequent_flyer.bots.records import pack
 from odyssey_sim.games.frequent_flyer.engine.setup import CARDS, DESTINATIONS, MOVEMENT
 from odyssey_sim.games.frequent_flyer.rules import schema
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS, Effect

@@ -1,4 +1,4 @@
-"""The tables of the packed rules that follow from the map alone."""
+"""Every flight from each city, listed in advance on pages, cheapest first. All bots find flights here."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,19 +6,37 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from odyssey_sim.compiler.jit import inline
+from odyssey_sim.compiler.native import bit_count
 from odyssey_sim.compiler.records import NONE, dtype_of
-from odyssey_sim.games.points_odyssey.engine.lookups import (
+from odyssey_sim.compiler.vectors import as_set, load
+from odyssey_sim.games.points_odyssey.bots.records import (
     FLIGHT_NUMBERS,
     IDLE_STOP,
     NO_STOP,
     PAGE_FLIGHTS,
     PAGE_LENGTHS,
-    UNREACHABLE,
     Page,
+    Rules,
 )
-from odyssey_sim.games.points_odyssey.engine.rules import Leg
+from odyssey_sim.games.points_odyssey.engine.pack import shortest_paths
+from odyssey_sim.games.points_odyssey.engine.rules import UNREACHABLE, Leg
 
-Route = tuple[int, int, int, int]  # two cities, the miles and the set of airlines
+
+@inline
+def pages_from(rules: Rules, city: int) -> range:
+    return range(rules.first_page[city], rules.first_page[city + 1])
+
+
+@inline
+def flights_up_to(page: Page, place: int, miles: int) -> int:
+    """The set of an airline's flights that are no longer than this. Its place counts from the first."""
+    return page.served[place, bit_count(as_set(load(page.lengths, 0, PAGE_LENGTHS) <= miles))]
+
+
+@inline
+def miles_for(points: float, per_mile: float) -> int:
+    return int(min(points / max(per_mile, 1e-9), UNREACHABLE - 1))
 
 
 class _Flight(NamedTuple):
@@ -30,12 +48,8 @@ class _Flight(NamedTuple):
 
 
 @lru_cache(maxsize=8)  # a study packs hundreds of rule sets that share one map
-def map_tables(
-    routes: tuple[Route, ...], cities: int, airlines: range, connections_count: bool
-) -> dict[str, np.ndarray]:
-    legs = np.zeros((cities, cities), dtype_of(Leg))
-    for number, (a, b, miles, flown_by) in enumerate(routes):
-        legs[a, b] = legs[b, a] = (miles, number, flown_by)
+def map_tables(legs_bytes: bytes, cities: int, airlines: range, connections_count: bool) -> dict[str, Any]:
+    legs = np.frombuffer(legs_bytes, dtype_of(Leg)).reshape(cities, cities)
     by_city = [_paged(_flights(legs, start, airlines)) for start in range(cities)]
     pages = np.zeros(sum(map(len, by_city)), dtype_of(Page))
     blank = iter(pages)
@@ -45,9 +59,7 @@ def map_tables(
             _fill_page(page, number, flights, connections_count)
             page.next_length = own[number + 1][0].miles if number + 1 < len(own) else UNREACHABLE
     return {
-        "legs": legs,
-        "hops": _shortest_paths(legs["airlines"] != 0, 1),
-        "fewest_miles": _shortest_paths(legs["airlines"] != 0, legs["miles"].astype(int)),
+        "fewest_miles": shortest_paths(legs["airlines"] != 0, legs["miles"].astype(int)),
         "first_page": np.cumsum([0, *map(len, by_city)]),
         "pages": pages,
     }
@@ -87,11 +99,3 @@ def _fill_page(page: Any, number: int, flights: list[_Flight], connections_count
     page.number[:count] = airline * FLIGHT_NUMBERS + number * PAGE_FLIGHTS + np.arange(count)
     bits = (airline == np.arange(len(page.served))[:, np.newaxis]) << np.arange(count)
     page.served[:, 1:] = bits @ (miles[:, np.newaxis] <= page.lengths)
-
-
-def _shortest_paths(joined: np.ndarray, lengths: np.ndarray | int) -> np.ndarray:
-    distance = np.where(joined, lengths, 2**40)
-    np.fill_diagonal(distance, 0)
-    for via in range(len(distance)):
-        distance = np.minimum(distance, distance[:, [via]] + distance[[via]])
-    return distance

@@ -6,8 +6,8 @@ from odyssey_sim.compiler.records import NONE, snapshot
 from odyssey_sim.effects.packing import withhold
 from odyssey_sim.effects.reach import out_of_reach
 from odyssey_sim.engine.auditing import WAYS, Component, Denial
-from odyssey_sim.games.points_odyssey.engine.pack import pack
-from odyssey_sim.games.points_odyssey.engine.rules import Rules
+from odyssey_sim.games.points_odyssey.bots.records import Rules
+from odyssey_sim.games.points_odyssey.bots.tables import pack
 from odyssey_sim.games.points_odyssey.engine.setup import DEVALUATIONS, EVENTS, SPEND, TICKETS
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.schema import ends
@@ -16,10 +16,8 @@ from odyssey_sim.rules.rulesets import Ruleset
 
 LUCK = {"events": (EVENTS, DEVALUATIONS), "spending": (SPEND,), "tickets": (TICKETS,)}
 _WAYS = {"staying": "never stays", "drawing": "never draws tickets", "applying": "never applies for a card"}
-_USUAL, _ON_REQUEST = (
-    ("cards", "achievements", "events", "effects", "airlines", "brands"),
-    ("tickets", "routes", "hotels"),
-)
+_USUAL = ("cards", "achievements", "events", "effects", "airlines", "brands")
+_ON_REQUEST = ("tickets", "routes", "hotels")
 _UNAFFORDABLE = 10_000_000
 
 
