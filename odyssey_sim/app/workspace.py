@@ -7,7 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from odyssey_sim.api.recordings import GAMES
 from odyssey_sim.app.requests import Rules
@@ -18,7 +18,7 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.core.installed import game_ids
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
-from odyssey_sim.play.scenes import PlaysInBrowser
+from odyssey_sim.present.playable import Playable
 from odyssey_sim.results.saved_runs import RESULT
 from odyssey_sim.rules.fields import FORMAT
 from odyssey_sim.rules.player_counts import split_key
@@ -50,7 +50,7 @@ class Workspace:
 
     def playable(self) -> list[Game]:
         games = sorted(map(get_game, game_ids()), key=lambda each: each.id != self.data_game)
-        return [each for each in games if isinstance(each, PlaysInBrowser)]
+        return [each for each in games if isinstance(each, Playable)]
 
     def game(self, name: str) -> Game:
         return get_game(choose("game", name, [each.id for each in self.playable()]))
@@ -82,7 +82,7 @@ class Workspace:
         """No option removes an entry, so removals go into a small variant that lies over the starting one."""
         options = self.starting_options(rules)
         if removed := [split_key(each.key)[1] for each in rules.edits if not each.values]:
-            text = tomli_w.dumps({"format": FORMAT, "game": options["game"], "remove": removed})
+            text = tomlkit.dumps({"format": FORMAT, "game": options["game"], "remove": removed})
             path = self.folder / "removals" / f"without-{digest(text)[:8]}.toml"
             options["variants"] += f"{JOIN}{path if path.exists() else write_file(path, text)}"
         return options | {
@@ -101,7 +101,7 @@ class Workspace:
         if not _NAME.fullmatch(name):
             raise InputError("A name is up to 60 letters, digits, hyphens and underscores.")
         if name in (BASE, *self.shipped_variants(game)):
-            raise InputError(f"The game has a variant called {name} already.")
+            raise InputError(f"The game has a variant called {name} already. Choose another name.")
         if name in self.own_variants(game) and not replaces:
             raise Conflict(f"You have a variant called {name} already.")
         printed = load_ruleset(game, data=self.data_of(game))

@@ -23,6 +23,7 @@ from odyssey_sim.rules.rulesets import BASE, Ruleset, load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.printed import is_printed
 from odyssey_sim.stats.intervals import DEFAULT_BAND
+from odyssey_sim.studies.arguments import comma_separated, listed
 from odyssey_sim.studies.options import Options, RequestOptions
 
 DEFAULT_SEED = 1
@@ -62,9 +63,9 @@ class Request:
         return cls(
             game=game,
             data=Path(given["data"]) if "data" in given else None,
-            variants=tuple(dict.fromkeys(_listed(given.get("variants", ())))),
+            variants=tuple(dict.fromkeys(listed(given.get("variants", ())))),
             settings=MappingProxyType(parse_settings(given.get("settings", {}))),
-            players=parse_players(_listed(given.get("players", ())), game.player_counts),
+            players=parse_players(listed(given.get("players", ())), game.player_counts),
             characters=comma_separated(given.get("characters", ())),
             bots=comma_separated(list(_bot_specs(given.get("bots", ())))),
             band=parse_band(given.get("band", DEFAULT_BAND)),
@@ -116,7 +117,7 @@ class Request:
         game, known = self.game, self.game.characters(ruleset.rules)
         chosen = {choose(game.character_noun, name, known) for name in self.characters} or set(known)
         if len(chosen) < len(self.characters):
-            raise InputError(f"--characters names a {game.character_noun} twice")
+            raise InputError(f"--characters names a {game.character_noun} twice; name each once")
         if len(chosen) < players:
             raise InputError(
                 f"{players} players need {players} to choose from, and there are only {len(chosen)}: "
@@ -126,11 +127,17 @@ class Request:
         if not isinstance(bots, BotMix):
             bots = resolve_mix(game, (self.bots if bots is None else bots) or self.usual_bots, known)
         if left_out := bots.by_character.keys() - chosen:
-            raise InputError(f"--bots pins a bot to {min(left_out)}, which --characters leaves out")
+            raise InputError(
+                f"--bots pins a bot to {min(left_out)}, which --characters leaves out. "
+                "Add it there, or drop the pin."
+            )
         if absent := [seat for seat in bots.by_seat if not 1 <= seat <= players]:
             raise InputError(f"--bots pins a bot to seat {absent[0]}, and the seats are 1 to {players}")
         if bots.by_character and game.mode(ruleset.rules).is_drafted:
-            raise InputError(f"variant '{ruleset.name}': bots draft their characters, so none can be pinned")
+            raise InputError(
+                f"variant '{ruleset.name}': bots draft their characters, so none can be pinned. "
+                "Pin a seat instead, as in seat1=greedy."
+            )
         return Match(ruleset, players, tuple(name for name in known if name in chosen), bots, self.seed)
 
     def only_match(self, kind: str, bots: Sequence[str] | BotMix | None = None) -> Match:
@@ -175,11 +182,6 @@ def parse_band(value: object, option: str = "--band") -> float:
     return band
 
 
-def _listed(value: Any) -> list[str]:
-    is_single = isinstance(value, str | PathLike) or not isinstance(value, Iterable)
-    return [str(each) for each in ([value] if is_single else value)]
-
-
 def _bot_specs(value: Any) -> Iterator[str]:
     """A mapping pins its values to its keys."""
     if isinstance(value, Mapping):
@@ -190,7 +192,3 @@ def _bot_specs(value: Any) -> Iterator[str]:
         yield str(value)
     else:
         yield from (spec for each in value for spec in _bot_specs(each))
-
-
-def comma_separated(value: Any) -> tuple[str, ...]:
-    return tuple(part.strip() for text in _listed(value) for part in text.split(","))

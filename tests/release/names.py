@@ -15,9 +15,12 @@ import typer
 import odyssey_sim
 from odyssey_sim.cli import app, main
 
+_DOCUMENTED = set(Path(__file__).with_name("members.txt").read_text().split())
+"""The fields and methods that the user docs name."""
 MODULES = [
     "odyssey_sim",
     "odyssey_sim.charts",
+    "odyssey_sim.sdk",
     "odyssey_sim.games.points_odyssey.kit",
     "odyssey_sim.games.frequent_flyer.kit",
 ]
@@ -41,6 +44,9 @@ COMMANDS = [
     "experiment study.toml --jobs 1",
     f"tournament {_THREE} --bots greedy,random --ladder random,greedy",
     f"tune greedy {_THREE} --shared --generations 1 --trial-games 20 --save weights.toml",
+    f"audit {_THREE} --only cards.amex_gold",
+    f"exploits {_THREE} --character nomad --attempts 1 --budget 64",
+    f"train {_THREE} --networks 1 --save networks.json",
     "replay --index 2",
     "replay --index 2 --variant co-op --bots random",
     f"replay {_FLYER}",
@@ -65,12 +71,12 @@ def module_names(name):
 
 def _described(value):
     if not isinstance(value, type):
-        return {"parameters": _parameters(value)} if callable(value) else {"value": repr(value)}
+        return {"parameters": _parameters(value)} if callable(value) else {"value": _shown(value)}
     if issubclass(value, Enum):
         return {"members": [f"{member.name}={member.value}" for member in value]}
     if issubclass(value, Exception):
         bases = [base.__name__ for base in value.__mro__]
-        return {"members": [*bases, f"exit_code={value.exit_code}"]}
+        return {"members": [*bases, f"exit_code={getattr(value, 'exit_code', None)}"]}
     if issubclass(value, tuple):
         return {"parameters": _parameters(value)}
     if value.__name__ in ("Result", "Weights"):
@@ -79,7 +85,15 @@ def _described(value):
             "parameters": _parameters(value),
             "members": [f"{name}({each})" for name in methods for each in _parameters(methods[name])],
         }
-    return {"members": []}  # a record; fields.py reads its documented fields
+    return {"members": sorted(_members(value) & _DOCUMENTED)}
+
+
+def _shown(value):
+    return re.sub(r" at 0x\w+", "", repr(value))
+
+
+def _members(kind):
+    return {name for base in kind.__mro__ for name in (*vars(base), *inspect.get_annotations(base))}
 
 
 def _parameters(function):
@@ -90,7 +104,7 @@ def _parameters(function):
         if each.kind == each.VAR_KEYWORD and (unpacked := typing.get_args(each.annotation)):
             keywords += [f"*{name}=" for name in unpacked[0].__annotations__]
             continue
-        text = each.name if each.default is each.empty else f"{each.name}={each.default!r}"
+        text = each.name if each.default is each.empty else f"{each.name}={_shown(each.default)}"
         if each.kind == each.POSITIONAL_OR_KEYWORD:
             ordered.append(text)
         else:

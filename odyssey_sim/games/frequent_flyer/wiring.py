@@ -5,7 +5,7 @@ from odyssey_sim.games.frequent_flyer.bots.costs import pick_nearest, stay_in_co
 from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat, State, pack
 from odyssey_sim.games.frequent_flyer.engine.play import play_game
 from odyssey_sim.games.frequent_flyer.engine.state import Table
-from odyssey_sim.games.frequent_flyer.views.narration import explain_illegal_move
+from odyssey_sim.games.frequent_flyer.views.log import explain_illegal_move
 
 ENGINE = Engine(
     rules_record=Rules,

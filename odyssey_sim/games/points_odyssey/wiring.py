@@ -7,7 +7,7 @@ from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat, State
 from odyssey_sim.games.points_odyssey.bots.tables import pack
 from odyssey_sim.games.points_odyssey.engine.play import play_game
 from odyssey_sim.games.points_odyssey.engine.state import Table
-from odyssey_sim.games.points_odyssey.views.narration import explain_illegal_move
+from odyssey_sim.games.points_odyssey.views.words import explain_illegal_move
 
 ENGINE = Engine(
     rules_record=Rules,
