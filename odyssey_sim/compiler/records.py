@@ -142,7 +142,7 @@ def field_names(kind: type[Record]) -> tuple[str, ...]:
 def copy_namesakes(record: Record, source: object) -> None:
     """Set each field that holds one whole number or flag from the attribute of its name, if that does too."""
     for name in field_names(type(record)):
-        if isinstance(value := getattr(source, name, None), int):
+        if isinstance(value := getattr(source, name, None), int) and np.ndim(getattr(record, name)) == 0:
             setattr(record, name, value)
 
 
