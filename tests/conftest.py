@@ -37,11 +37,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def quick_bots(request, monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def quick_bots():
     """Most tests are not about who plays. Where they name no bots the quick ones do, so nothing trains."""
-    if not request.node.get_closest_marker("default_players"):
-        monkeypatch.setattr(study, "seats_learner", lambda *_: False)
+    seats_learner = study.seats_learner
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(study, "seats_learner", lambda *_: False)
+        yield seats_learner
+
+
+@pytest.fixture(autouse=True)
+def default_players(request, monkeypatch, quick_bots):
+    if request.node.get_closest_marker("default_players"):
+        monkeypatch.setattr(study, "seats_learner", quick_bots)
 
 
 @pytest.fixture

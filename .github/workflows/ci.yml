@@ -35,4 +35,4 @@ jobs:
           cache: pip
       - run: pip install -q -e ".[test]"
       - run: odyssey-sim run --games 20k
-      - run: pytest -q -n auto -m "not slow"
+      - run: pytest -q -n auto

@@ -159,7 +159,7 @@ def _read_bot(game: Game, name: str, path: Path) -> Bot:
 
 
 def learner_of(game: Game) -> Bot:
-    able(game, Learns, "learner")
+    able(game, Learns, "be played by the learner", "Name other bots in --bots.")
     return resolve_bot(game, LEARNER)
 
 

@@ -17,12 +17,13 @@ from odyssey_sim.rules.rulesets import Ruleset
 Ability = TypeVar("Ability")
 QUICK = "quick"
 """In `--bots`, the game's own mix of hand-written bots."""
+_HOW_TO_ADD = 'To add that, see "Abilities" in docs/adding-a-game.md.'
 
 
-def able(game: Game, ability: Callable[..., Ability], lacking: str) -> Ability:
-    """The game, if it has this ability. `lacking` ends the sentence "... has no"."""
+def able(game: Game, ability: Callable[..., Ability], cannot: str, advice: str = _HOW_TO_ADD) -> Ability:
+    """The game, if it has this ability. `cannot` ends the sentence "The game cannot"."""
     if not isinstance(game, cast(type, ability)):
-        raise InputError(f"{game.title} has no {lacking}")
+        raise InputError(f"{game.title} cannot {cannot}. {advice}")
     return cast(Ability, game)
 
 

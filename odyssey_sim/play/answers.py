@@ -37,9 +37,9 @@ class Playthrough:
         self.final: list[Json] = []
         """By seat, once the game is over."""
         self._match, self._index, self._humans = match, index, human_seats(match)
-        self._position_at = able(
-            match.game, Steps, "way to be played move by move; docs/adding-a-game.md shows how to add `Steps`"
-        ).positions(match.ruleset.rules)
+        self._position_at = able(match.game, Steps, "be played move by move yet").positions(
+            match.ruleset.rules
+        )
         self._ask: Callable[[Playthrough], Json] | None = None
         self._is_advising = False
 
@@ -115,7 +115,7 @@ class Recording:
         return Playthrough(self.match, self.index, self.answers).review(observer)
 
     def transcript(self) -> Json:
-        return able(self.game, Replays, "replays").transcript(self, self.index)
+        return able(self.game, Replays, "be replayed yet").transcript(self, self.index)
 
 
 def _repeat(position: Position, seat: int, answer: Answer) -> None:

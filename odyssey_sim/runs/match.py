@@ -137,7 +137,7 @@ class Match:
 
     @cached_property
     def syllabus(self) -> Syllabus:
-        return able(self.game, Learns, "learner").syllabus(
+        return able(self.game, Learns, "be played by the learner", "Name other bots in --bots.").syllabus(
             self.ruleset.rules, self.packed_rules, self.players
         )
 

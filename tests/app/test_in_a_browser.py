@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.costly
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -11,7 +11,7 @@ from odyssey_sim.benchmark.versions import Version, opened_release
 from odyssey_sim.core.errors import WorkerError
 from odyssey_sim.studies.compare import Compare
 
-pytestmark = pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel")
+pytestmark = [pytest.mark.filterwarnings("ignore:no comparison with OpenSpiel"), pytest.mark.costly]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,6 @@ def test_a_gain_is_this_versions_rate_over_the_releases_without_a_runs_fixed_cos
     assert [figure.is_met for figure in figures] == [True, True, False, None]
 
 
-@pytest.mark.slow
 def test_a_release_is_a_commit_and_its_own_code_is_what_plays(tmp_path, monkeypatch):
     (tmp_path / "odyssey_sim").mkdir()
     (tmp_path / "odyssey_sim" / "__init__.py").write_text("def simulate(**options):\n    raise SystemExit\n")

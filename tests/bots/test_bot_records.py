@@ -118,7 +118,7 @@ def test_a_single_array_is_found_beside_the_bot_wherever_that_is():
         assert last_read(new_match(players=3, bots=write(bot, name=f"in{taste}/mine.py"))) == [taste] * 3
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_data_travels_to_other_processes(monkeypatch):
     monkeypatch.setattr(local, "SECONDS_WORTH_PROCESSES", -1)
     monkeypatch.setattr(local, "pack", lambda task, pack=local.pack: Path("net.npz").unlink() or pack(task))

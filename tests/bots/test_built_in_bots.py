@@ -16,6 +16,7 @@ def column(frame, key, name):
 
 
 @pytest.mark.parametrize(("game", "bot"), EVERY_BOT)
+@pytest.mark.costly
 def test_it_keeps_to_the_rules_and_the_interface_at_every_table(game, bot, monkeypatch):
     monkeypatch.setattr(bot_check, "_SEEDS", 1)
     assert odyssey_sim.check_bot(bot, game=game, games=12).summary["problems"] == []
@@ -59,6 +60,7 @@ def test_it_stays_more_often_once_its_character_is_paid_for_it(bot):
     assert after["consultant"] > before["consultant"] + 0.5
 
 
+@pytest.mark.costly
 def test_the_planner_outscores_every_other_hand_written_bot_with_every_character():
     bots = "greedy,hotel-hoarder,planner,random,ticket-chaser,tuned"
     pairs = odyssey_sim.tournament(games=4320, bots=bots, ladder=[]).character_bots

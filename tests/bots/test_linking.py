@@ -37,7 +37,7 @@ def test_a_warm_start_needs_none(helpers):
     assert helpers == []
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_one_runs_while_a_bot_compiles(helpers, tmp_path):
     odyssey_sim.simulate(games=4, bots=new_bot(tmp_path, "pass"), jobs=2)
     assert [helper.returncode for helper in helpers] == [0]

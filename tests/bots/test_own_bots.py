@@ -70,7 +70,7 @@ def test_an_endless_loop_is_named(cli, bot, monkeypatch, command):
     assert "endless loop" in said
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_so_is_one_in_compiled_code(bot, monkeypatch):
     monkeypatch.setenv(PATIENCE, "1")
     path = bot("while kit.roll(me.dice, 6) < 9: pass", "@kit.jit")

@@ -108,7 +108,7 @@ def test_a_hand_is_hidden_on_any_console(monkeypatch, capsys, is_modern):
     assert kernel.SetConsoleMode.call_args.args[1] == 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_worker_process_ignores_ctrl_c_without_inheriting_that():
     with ThreadPoolExecutor(1) as thread:  # only the main thread can pass it on, and only on POSIX
         processes = thread.submit(local._start_processes, 1).result()

@@ -70,7 +70,7 @@ def test_a_page_that_cannot_be_saved_is_refused(cli, tmp_path, monkeypatch, argu
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_reader_that_stops_early_is_no_failure():
     command = [sys.executable, "-m", "odyssey_sim", "replay", "--count", "1000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:

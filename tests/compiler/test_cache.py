@@ -158,7 +158,7 @@ def test_old_toolchains_and_unused_entries_go_and_the_users_files_stay(install):
     assert [path for path in (*recent, old, own, unused) if not path.exists()] == [recent[-1], old, unused]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_two_cold_starts_at_once(install):
     command = [sys.executable, "-c", "import tiny_caller; print(tiny_caller.twice(10))"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
@@ -173,7 +173,7 @@ def test_two_cold_starts_at_once(install):
     assert install.start() == (12, False)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_cached_code_that_needs_numbas_run_time_parts_loads_in_a_new_process(install):
     (install.folder / "wordy.py").write_text(
         "import numpy as np\nfrom odyssey_sim.compiler.jit import jit\n@jit\ndef count(n):\n"
@@ -185,7 +185,7 @@ def test_cached_code_that_needs_numbas_run_time_parts_loads_in_a_new_process(ins
     assert [each.split() for each in printed] == [[b"5.0", b"True"], [b"5.0", b"False"]]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_warm_run_does_not_import_numba():
     script = "import sys, odyssey_sim; odyssey_sim.simulate(games=10); print('numba' in sys.modules)"
     printed = [subprocess.check_output([sys.executable, "-c", script]) for _ in range(2)]

@@ -96,7 +96,7 @@ def first_transfer(game):
     return game["turns"][0]["actions"][0]["amount"]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.parametrize("feature", HELPERS)
 def test_a_compiled_bot_may_use(feature, tmp_path):
     bot = write_bot(tmp_path, HELPERS[feature])

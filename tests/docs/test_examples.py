@@ -55,6 +55,7 @@ def commands(language, code):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != PLUG_IN])
 @pytest.mark.default_players
+@pytest.mark.costly
 def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
     for folder in ("experiments", "results"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -116,7 +116,7 @@ def test_a_merged_number_holds_across_and_a_title_does_not(sheet, saved):
     assert [row.at(2) for row in rows(saved())] == ["", "1.125", "", ""]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(not shutil.which("soffice"), reason="this needs LibreOffice")
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_what_libreoffice_saves_keeps_its_marks(sheet, saved, tmp_path, suffix):

@@ -37,7 +37,7 @@ def test_it_is_committed_with_its_outputs_and_imports_only_what_is_public(path):
     assert set(re.findall(r"^(?:from|import) (odyssey_sim\S*)", source, re.MULTILINE)) <= PUBLIC_MODULES
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @each_notebook
 def test_it_runs(path, monkeypatch):
     pytest.importorskip("nbclient")

@@ -8,7 +8,7 @@ import pytest
 
 import odyssey_sim
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.costly
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 

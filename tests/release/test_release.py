@@ -23,13 +23,14 @@ PINNED = json.loads(games.PINS.read_text())
 
 @pytest.mark.filterwarnings("ignore:--set adds")
 @pytest.mark.parametrize("table", games.tables())
+@pytest.mark.costly
 def test_a_bot_plays_its_pinned_games(table, monkeypatch):
     """The moves come from a watched game, with bounds checks, and the means from a run without them."""
     monkeypatch.delenv(CHECKED)
     assert games.digests(games.tables()[table]) == PINNED[table]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_processor_without_wide_vectors_plays_the_same_games():
     pinned = {name: each for name, each in PINNED.items() if name.startswith("points-odyssey, quick")}
     script = (
@@ -71,6 +72,7 @@ def test_commands_keep_their_flags():
 
 
 @pytest.mark.parametrize("command", recorded("json_keys"))
+@pytest.mark.costly
 def test_commands_keep_their_json_keys(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert set(recorded("json_keys")[command]) - set(names.json_keys(command)) == set()

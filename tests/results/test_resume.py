@@ -243,7 +243,7 @@ def wait_for(path, process):
         time.sleep(0.02)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_killed_run_resumes(cli, monkeypatch):
     monkeypatch.setattr(game_rows, "ROWS_PER_FILE", 2**17)
     Path("sleepy.py").write_text(
@@ -276,7 +276,7 @@ def take_turn(rules, table, me):
 """
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT")
 def test_ctrl_c_ends_a_process_whose_compiled_bot_is_stuck():
     Path("stuck.py").write_text(STUCK)

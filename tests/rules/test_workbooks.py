@@ -243,7 +243,7 @@ def test_a_file_that_is_no_workbook_is_refused(tmp_path, cli, content):
     assert (done.code, "not a workbook" in done.err) == (2, True)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(not shutil.which("soffice"), reason="this needs LibreOffice")
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_a_round_trip_through_libreoffice_gives_formulas_their_values(book, tmp_path, suffix):

@@ -61,7 +61,7 @@ def after_games(monkeypatch, games, act):
     monkeypatch.setattr(cluster_module, "CHUNK_SECONDS", 0.01)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # the workers run elsewhere, so these names mean nothing to them
     Path("short.toml").write_text("rounds = 3\n")
@@ -74,14 +74,14 @@ def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monke
     assert pd.read_parquet("remote/games").equals(pd.read_parquet("local/games"))
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_polling_faster_than_a_result_arrives_loses_nothing(cluster, monkeypatch):
     monkeypatch.setattr(runner, "WAKE_SECONDS", 0.0005)
     monkeypatch.setattr(cluster_module, "CHUNK_SECONDS", 0.002)
     assert odyssey_sim.simulate(games=100, scheduler=cluster.address) == odyssey_sim.simulate(games=100)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_failing_bot_is_reported_as_it_is_locally(cluster, cli, tmp_path):
     (tmp_path / "faulty.py").write_text("def take_turn(rules, table, me):\n    1 / 0\n")
     command = ["run", "--games", 50, "--bots", tmp_path / "faulty.py"]
@@ -91,7 +91,7 @@ def test_a_failing_bot_is_reported_as_it_is_locally(cluster, cli, tmp_path):
     assert remote.err.partition("Error: ")[2] == cli(*command).err.partition("Error: ")[2]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_version_mismatch_names_the_worker_and_both_versions(cluster, cli, monkeypatch):
     monkeypatch.setattr(cluster_module, "code_version", lambda: "0.0.1 (source abc)")
     done = cli("run", "--games", 50, "--scheduler", cluster.address)
@@ -105,7 +105,7 @@ def test_a_version_mismatch_names_the_worker_and_both_versions(cluster, cli, mon
         assert part in done.err
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_another_python_is_noticed_before_any_code_is_sent(cluster, cli, monkeypatch):
     monkeypatch.setattr(cluster_module, "sys", SimpleNamespace(version_info=(3, 99)))
     monkeypatch.setattr(cluster_module.Cluster, "submit", None)
@@ -114,7 +114,7 @@ def test_another_python_is_noticed_before_any_code_is_sent(cluster, cli, monkeyp
     assert "runs Python {}.{}, and this is 3.99".format(*sys.version_info) in done.err
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_killing_a_worker_in_mid_run_changes_nothing_until_it_is_the_last(cluster, cli, monkeypatch):
     local = odyssey_sim.simulate(games=4000, jobs=1)
     after_games(monkeypatch, 500, cluster.workers[0].kill)
@@ -128,7 +128,7 @@ def test_killing_a_worker_in_mid_run_changes_nothing_until_it_is_the_last(cluste
     assert f"dask worker {cluster.address}" in done.err
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_run_that_loses_its_scheduler_resumes_locally(cli, tmp_path, monkeypatch):
     command = ["run", "--games", 4000, "--json"]
     with local_cluster(workers=1) as doomed, monkeypatch.context() as patch:
@@ -174,7 +174,7 @@ def test_the_estimate_is_bound_by_the_workers_or_by_the_dispatch():
     assert figures.seconds_for(10**6, 50) == pytest.approx(1000 * 0.05)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_the_measurement_gives_figures_that_add_up():
     figures = measure_cluster(chunks=5, games=200)
     assert min(figures) > 0

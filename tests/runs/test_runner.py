@@ -125,7 +125,7 @@ def test_sums_go_past_64_bits():
     assert total["squares"].tolist() == [2**65, -(2**65)]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_plain_python_bots_move_to_processes_with_the_same_result(tmp_path, monkeypatch, capfd):
     (tmp_path / "idle.py").write_text(
         "import os\n\ndef take_turn(rules, table, me):\n    print('process', os.getpid(), flush=True)\n"

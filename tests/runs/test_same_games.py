@@ -51,13 +51,13 @@ def test_neighbouring_seeds_and_distant_indices_share_no_game():
     assert len({game.tobytes() for game in np.concatenate(games)}) == 1600
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_another_process_gives_the_same_result():
     printed = in_another_process("run", "--games", 500, "--seed", 4, "--jobs", 2, PYTHONHASHSEED="77")
     assert json.loads(printed)["cells"] == simulate(games=500, seed=4, jobs=1).to_json()["cells"]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_the_same_games_are_played_with_the_jit_off():
     settings = {"random_homes": "true", "card_limit": 3, "approval_percent": 50}
     arguments = ["--variant", "open-table", "--bots", ",".join(QUICK_BOTS), "--count", 4]
@@ -67,13 +67,13 @@ def test_the_same_games_are_played_with_the_jit_off():
     assert [json.loads(line) for line in printed.splitlines()] == compiled
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_a_run_gives_the_same_result_with_the_jit_off():
     printed = in_another_process("run", "--games", 6, "--players", 3, "--jobs", 2, NUMBA_DISABLE_JIT="1")
     assert json.loads(printed)["cells"] == simulate(games=6, players=3, jobs=1).to_json()["cells"]
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_the_learner_plays_the_same_game_in_numpys_arithmetic():
     """So it rests on no processor's own instructions."""
     printed = in_another_process("replay", "--players", 3, "--bots", "learner", NUMBA_DISABLE_JIT="1")

@@ -128,7 +128,7 @@ def test_its_bots_can_have_memory_and_data(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["replay", "--game", "pig"], "Pig has no replays"),
+        (["replay", "--game", "pig"], "Pig cannot be replayed yet"),
         (["run", "--game", "pig", "--set", "sides=1"], "must be from 2 to 20"),
         (["run", "--game", "pog"], "Did you mean 'pig'"),
         (["run", "--game", "no-module"], "cannot load nowhere:GAME"),
@@ -218,7 +218,7 @@ def test_a_missing_folder_of_bots_is_named(cli, monkeypatch, tmp_path):
     assert "its bots_folder" in cli("run", "--game", "pig").err
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 def test_it_passes_the_shipped_contract_from_its_own_folder(tmp_path):
     install(tmp_path)
     shutil.copy(PIG / "contract_test.py", tmp_path)

@@ -167,6 +167,7 @@ def test_it_holds_components_sources_leads_and_margins(cli, spec):
     }
 
 
+@pytest.mark.costly
 def test_it_holds_exploits(cli, spec, monkeypatch):
     for module in (plans, responses):
         monkeypatch.setattr(module, "iterations_for", lambda _: 2)

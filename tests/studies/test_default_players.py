@@ -9,7 +9,7 @@ import odyssey_sim
 from odyssey_sim.training.course import Course
 from tests.studies.clones import VARIANT
 
-pytestmark = [pytest.mark.default_players, pytest.mark.usefixtures("brief_training")]
+pytestmark = [pytest.mark.default_players, pytest.mark.usefixtures("brief_training"), pytest.mark.costly]
 
 QUICK = ["greedy", "ticket-chaser", "hotel-hoarder"]
 FEW = {"games": 60, "players": 3, "jobs": 1}

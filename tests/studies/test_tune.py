@@ -33,6 +33,7 @@ def beside_the_bot(tmp_path, monkeypatch):
     Path("sleepy.py").write_text(SLEEPY)
 
 
+@pytest.mark.costly
 def test_it_finds_the_known_best_weight_and_saves_a_file_that_plays():
     Path("saved").mkdir()
     result = odyssey_sim.tune("sleepy.py", generations=12, games=900, save="saved/awake.toml", **ALONE)
@@ -58,6 +59,7 @@ def test_shared_weights_are_the_same_for_everyone_and_for_any_workers():
     assert len({found["weights"]["eager"] for found in one["characters"].values()}) == 1
 
 
+@pytest.mark.costly
 def test_a_study_can_retune_first():
     plain, retuned = (odyssey_sim.simulate(games=300, retune=retune, **ALONE) for retune in (False, True))
     assert (retuned.travel.flights > 1.5 * plain.travel.flights).all()

@@ -12,6 +12,8 @@ from odyssey_sim.learning.networks import nearest_shipped
 from odyssey_sim.rules.rulesets import load_ruleset
 from tests.rules.folders import GAME
 
+pytestmark = pytest.mark.costly
+
 BRIEF = "learner:training=0.005"
 
 

@@ -6,7 +6,7 @@ import odyssey_sim
 from odyssey_sim.training import source
 from odyssey_sim.training.evidence import Judge
 
-pytestmark = pytest.mark.default_players
+pytestmark = [pytest.mark.default_players, pytest.mark.costly]
 
 NEVER = {"owner": "everyone", "when": "landing", "if": ["round >= 25"], "do": "gain_vp", "amount": 2}
 SHORT = {"rounds": 5, "stay_price_percent": 30}
@@ -16,7 +16,6 @@ def networks(result):
     return [each["sha256"] for each in result.manifest["networks"]]
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*never")
 @pytest.mark.parametrize(
     "settings", [{"effects.idle": NEVER}, {"achievements.sixty_night_legend.vp": 13}], ids=str
@@ -26,7 +25,6 @@ def test_a_change_that_does_nothing_shows_exactly_nothing(settings):
     assert (result.summary["altered_games"], len(networks(result))) == (0, 1)
 
 
-@pytest.mark.slow
 def test_it_finds_a_rich_reward_that_neither_the_quick_bots_nor_the_shipped_networks_go_for():
     result = odyssey_sim.compare(games=3000, players=4, settings={"achievements.hyatt_week.vp": 100})
     family = result.differences.set_index("character").loc["family"]

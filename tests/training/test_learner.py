@@ -14,6 +14,8 @@ from odyssey_sim.training.plans import graduates, self_play
 from tests.games.points_odyssey.generated_rules import rule_trees
 from tests.games.points_odyssey.test_any_valid_rules import validated
 
+pytestmark = pytest.mark.costly
+
 
 def by_bot(column, **options):
     bots = odyssey_sim.simulate(**options).bots
@@ -69,7 +71,7 @@ def test_it_weighs_a_card_that_is_not_its_banks_best_by_points():
         "when": "card",
         "if": ["card == custom_cash"],
         "do": "gain_vp",
-        "amount": 60,
+        "amount": 150,  # more than a whole game's score, so that no signup bonus could be better
     }
     settings = {"effects.prize": prize, "cards.custom_cash.signup_bonus": 0}
     result = odyssey_sim.simulate(

@@ -34,7 +34,9 @@ class Session:
         self._game, self._file = game, file
         self._kept: Sequence[Answer] = game.answers  # as the file has them, or as the seed gives them
         self._named: Path | None = None  # by the latest `save`
-        self._playable = able(game.match.game, Playable, "play by hand; `replay` shows a game between bots")
+        self._playable = able(
+            game.match.game, Playable, "be played by hand", "'replay' shows its bots' games."
+        )
         self._terminal = Terminal(is_shared=len(human_seats(game.match)) > 1)
         self._told: list[str] = []
 

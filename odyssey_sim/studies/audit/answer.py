@@ -39,7 +39,7 @@ def preview(question: Audit, study: Study) -> Preview:
 
 
 def _plans(question: Audit, study: Study) -> list[tuple[Match, list[Component]]]:
-    game = able(study.game, Audits, "audit; 'run --details' shows what goes unused")
+    game = able(study.game, Audits, "be audited", "'run --details' shows what goes unused.")
     return [(match, _chosen(question, game.components(match.ruleset.rules))) for match in study.tables()]
 
 

@@ -27,11 +27,11 @@ class Selection:
     """Why a search chose each game."""
 
     def transcripts(self) -> Iterator[dict[str, Any]]:
-        game = able(self.match.game, Replays, "replays")
+        game = able(self.match.game, Replays, "be replayed yet")
         return (watched(partial(game.transcript, self.match, index)) for index in self.indices)
 
     def narrate(self, write: Callable[[str], None]) -> None:
-        game = able(self.match.game, Replays, "replays")
+        game = able(self.match.game, Replays, "be replayed yet")
         for number, index in enumerate(self.indices):
             if number:
                 write("")
@@ -42,7 +42,7 @@ class Selection:
 
     def save_page(self, path: Path) -> None:
         game, index = (
-            able(self.match.game, Draws, "map replay; leave out --html for the text"),
+            able(self.match.game, Draws, "be replayed on a page", "Leave out --html for the text."),
             self.indices[0],
         )
         write_file(

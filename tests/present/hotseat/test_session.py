@@ -198,7 +198,7 @@ def test_only_a_terminal_without_a_seed_gets_a_fresh_deal(play, cli, monkeypatch
     assert len(set(seeds)) > 1
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(os.name != "posix", reason="needs a shell")
 def test_a_closed_input_leaves_the_game_unfinished(tmp_path):
     command = f"{shlex.quote(sys.executable)} -m odyssey_sim play <&-"
@@ -207,7 +207,7 @@ def test_a_closed_input_leaves_the_game_unfinished(tmp_path):
     assert re.search(r"== Seat 1.*The game was left unfinished.\n$", finished.stdout, re.DOTALL)
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(os.name != "posix", reason="needs a pipe that can break")
 def test_a_reader_that_leaves_ends_the_game_quietly_and_loses_no_move(tmp_path):
     command = [sys.executable, "-m", "odyssey_sim", "play", *map(str, FLYER)]
@@ -222,7 +222,7 @@ def test_a_reader_that_leaves_ends_the_game_quietly_and_loses_no_move(tmp_path):
     assert round_in(tmp_path / "frequent-flyer-1-0.json") == 2
 
 
-@pytest.mark.slow
+@pytest.mark.costly
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_a_real_terminal_hides_each_persons_screen_and_exits_cleanly(tmp_path):
     keyboard, terminal = os.openpty()
