@@ -1,9 +1,13 @@
 import base64
+import re
 from html.parser import HTMLParser
 
 import pytest
 
-from odyssey_sim import InputError, save_report
+import odyssey_sim
+from odyssey_sim import InputError, charts, save_report
+from odyssey_sim.present.page import report_page
+from odyssey_sim.present.spoken import in_words
 from tests.charts.made_up import AWKWARD, rate, result, uneven
 
 
@@ -91,3 +95,19 @@ def test_a_report_never_replaces_another_kind_of_file(tmp_path):
 
 def test_the_first_screen_says_how_wide_the_fair_band_is(report):
     assert "The green band is within 10% of a fair share." in report(uneven()).text
+
+
+def test_each_player_count_shows_its_own_findings():
+    result = odyssey_sim.simulate(games=24, players=[5, 6], jobs=1)
+    assert {(each.players, each.is_headline) for each in result.findings} >= {(5, True), (6, True)}
+    blocks = re.findall(r'<div class="count for-(\d)">\s*<p>(.*?)</div>', report_page(result), re.DOTALL)
+    assert {count for count, _ in blocks} == {"5", "6"}
+    for count, text in blocks:
+        assert set(re.findall(r"(\d) players", text)) == {count}
+
+
+def test_an_audits_chart_names_each_component_once_with_its_kind():
+    result = in_words(odyssey_sim.audit(only="cards.delta_gold", games=12, jobs=1))
+    assert [label.get_text() for label in charts.components(result).get_yticklabels()] == [
+        "Delta Gold · cards"
+    ]

@@ -225,3 +225,13 @@ def test_rule_changes_and_rows_saved_in_format_1_still_open():
     rules = load(FIXTURES / "finished").manifest["rules"]
     assert rules["short"] == rules["base"] | {"rounds": 3}
     assert len(pd.read_parquet(FIXTURES / "finished" / "games")) == 2 * 10 * 3
+
+
+def test_findings_know_what_they_are_about_even_in_a_run_saved_without_that(tmp_path):
+    result = simulate(games=24, players=[3, 4], jobs=1, out=tmp_path / "run")
+    about = [each.about() for each in result.findings]
+    assert [each.about() for each in load(tmp_path / "run").findings] == about
+    stored = json.loads((path := tmp_path / "run" / "result.json").read_text())
+    del stored["findings_about"]
+    path.write_text(json.dumps(stored))
+    assert [each.about() for each in load(tmp_path / "run").findings] == about
