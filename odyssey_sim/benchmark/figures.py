@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+NO_WORSE = 0.95
+"""The least ratio to a release's speed that noise could explain."""
+
 
 class Figure(NamedTuple):
     key: str

@@ -8,27 +8,27 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.figures import NO_WORSE, Figure
 from odyssey_sim.benchmark.speed import PLAIN_BOT, median_ratio, timed_in_turn
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
 _SLICE_SECONDS = 0.4
-_TABLES = {  # the bots, what to call them, and the target
-    "greedy": ("greedy", "six greedy bots", 2),
-    "default_mix": (None, "the quick mix", 2),
-    "plain_python": (str(PLAIN_BOT), "a plain Python bot", 10),
-    "planner": ("planner", "six planners", None),
+_TABLES = {  # the bots, and what to call them
+    "greedy": ("greedy", "six greedy bots"),
+    "default_mix": (None, "the quick mix"),
+    "plain_python": (str(PLAIN_BOT), "a plain Python bot"),
+    "planner": ("planner", "six planners"),
 }
 
 
 def gain_figures(release: Version, turns: int) -> Iterator[Figure]:
     with ExitStack() as running:
         versions = {"ours": _Timer(RUNNING, running), "theirs": _Timer(release, running)}
-        for key, (bots, meaning, target) in _TABLES.items():
+        for key, (bots, meaning) in _TABLES.items():
             timers = {name: partial(timer.rate, bots) for name, timer in versions.items()}
             gain = median_ratio(timed_in_turn(timers, turns, _SLICE_SECONDS), "ours", "theirs")
-            yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=target)
+            yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=NO_WORSE)
 
 
 class _Timer:

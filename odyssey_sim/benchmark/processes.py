@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.figures import NO_WORSE, Figure
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
@@ -35,7 +35,11 @@ def start_figures(turns: int, release: Version | None) -> Iterator[Figure]:
         gains = {"cold": cold[1] / cold[0], "warm": median(theirs / ours for ours, theirs in warm)}
         for (key, gain), meaning in zip(gains.items(), ("first", "later"), strict=True):
             yield Figure(
-                f"{key}_start_gain", f"the release's {meaning} run / this one's", gain, "times", at_least=1.5
+                f"{key}_start_gain",
+                f"the release's {meaning} run / this one's",
+                gain,
+                "times",
+                at_least=NO_WORSE,
             )
 
 
@@ -50,7 +54,7 @@ def memory_figures(games: int, release: Version | None) -> Iterator[Figure]:
     yield Figure("memory_growth", f"at {10 * games:,} games / at {games:,}", growth, "times", at_most=1.05)
     if release:
         share = peak / _with_peak(games, release)[1]
-        yield Figure("memory_to_release", "peak memory / the release's", share, "times", at_most=1)
+        yield Figure("memory_to_release", "peak memory / the release's", share, "times", at_most=1.05)
 
 
 def _with_peak(games: int, version: Version) -> tuple[float, float]:

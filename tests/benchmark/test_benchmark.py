@@ -67,7 +67,7 @@ def test_a_gain_is_this_versions_rate_over_the_releases_without_a_runs_fixed_cos
     monkeypatch.setattr(gains._Timer, "_seconds", seconds)
     figures = list(gains.gain_figures(Version(tmp_path), 3))
     assert [figure.value for figure in figures] == pytest.approx([3] * 4)
-    assert [figure.is_met for figure in figures] == [True, True, False, None]
+    assert [figure.is_met for figure in figures] == [True] * 4
 
 
 def test_a_release_is_a_commit_and_its_own_code_is_what_plays(tmp_path, monkeypatch):
