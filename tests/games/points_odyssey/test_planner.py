@@ -34,3 +34,10 @@ def test_trips_later_in_a_plan_bear_the_co_op_surcharge_of_two_percent_a_step(me
     assert list(stays) == [printed * percent // 100 for printed in stays.values()]
     # A plan prices its later flights by the mile, which may round down by a point.
     assert list(flights) == pytest.approx([printed * percent / 100 for printed in flights.values()], abs=1)
+
+
+def test_a_search_keeps_its_only_option_however_low_it_is_rated():
+    plan = new(Planning)
+    plan.width, plan.cutoff = 4, search._NO_CUTOFF
+    search._offer(plan, search._NO_CUTOFF - 1, 1, 0, 0, 0, 0, 0)
+    assert plan.candidate_count == 1

@@ -231,8 +231,11 @@ def _offer(
     price: int,
     banked: int,
 ) -> None:
-    """Keep a candidate if it is among the best, in place of a worse one that is nearly the same."""
-    if value <= plan.cutoff:
+    """Keep a candidate if it is among the best, in place of a worse one that is nearly the same.
+
+    The first is always kept, however extreme rules rate it, or the search would end on an old plan's node.
+    """
+    if value <= plan.cutoff and plan.candidate_count:
         return
     place = plan.candidate_count
     for other in range(plan.candidate_count):
