@@ -20,7 +20,7 @@ _CHANGES = {  # what to call it, the change, and the most units that its compari
 
 
 def learning_figures(games: int) -> Iterator[Figure]:
-    duel = odyssey_sim.simulate(bots=[LEARNER, "planner"], games=games).bots.win_rate[0]
+    duel = float(odyssey_sim.simulate(bots=[LEARNER, "planner"], games=games).bots.win_rate[0])
     yield Figure(
         "duel", "three learners' share of the wins, against three planners", 300 * duel, "%", at_least=55
     )

@@ -35,7 +35,7 @@ def benchmark(
     if as_json:
         listed = {
             each.key: {"meaning": each.meaning, "value": each.value, "unit": each.unit}
-            | ({"target": each.target, "met": each.is_met} if each.target else {})
+            | ({"target": each.target, "met": bool(each.is_met)} if each.target else {})
             for each in figures
         }
         print(json.dumps({"machine": machine(), "against": against, "figures": listed}, indent=2))

@@ -12,6 +12,8 @@ from odyssey_sim.core.errors import BotError
 from odyssey_sim.runs.stalls import PATIENCE
 from odyssey_sim.studies.request import Request
 
+pytestmark = pytest.mark.costly
+
 JIT, PLAIN = "@kit.jit", ""
 ODYSSEY, FLYER = "points-odyssey", "frequent-flyer"
 CHEAT = "table.players[me.number].vp += 50"

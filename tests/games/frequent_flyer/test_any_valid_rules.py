@@ -4,6 +4,7 @@ import os
 from itertools import combinations
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,6 +22,8 @@ from odyssey_sim.rules.shapes import range_at
 from odyssey_sim.rules.validation import validate
 from odyssey_sim.runs.match import Match
 from tests.games.generated_effects import TURN_ORDERS, EffectWriter
+
+pytestmark = pytest.mark.costly
 
 GAME = get_game("frequent-flyer")
 BOTS = list(built_in_bots(GAME))

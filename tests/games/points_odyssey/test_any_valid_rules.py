@@ -18,6 +18,8 @@ from odyssey_sim.runs.match import Match
 from tests.games.points_odyssey.generated_rules import rule_trees, with_dearer_vp
 from tests.rules.folders import GAME
 
+pytestmark = pytest.mark.costly
+
 EXAMPLES = int(os.environ.get("RULE_SETS", "50"))
 BASE = load_ruleset(GAME)
 BOTS = list(built_in_bots(GAME))
