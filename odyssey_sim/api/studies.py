@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import MISSING, fields
+from functools import cache
 from typing import Any, Unpack
 
 from odyssey_sim.api.asking import answer
@@ -14,6 +15,7 @@ from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.question import Command
 
 
+@cache
 def function_for(command: type[Command]) -> Callable[..., Result]:
     own, signature = options_of(command), _signature(command)
 

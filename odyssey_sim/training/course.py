@@ -16,13 +16,12 @@ from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.core.threads import ThreadPool
 from odyssey_sim.runs.runner import Progress, Runner, Task, Threads
-from odyssey_sim.runs.stalls import Watch, in_play
+from odyssey_sim.runs.stalls import WAKE_SECONDS, Watch, in_play
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
 from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
 
 _SAVE_SECONDS = 20.0
-_WAKE_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Course:
                     while waiting and len(busy) < workers:
                         trainer = waiting.popleft()
                         busy[teachers.start(partial(trainer.iterate, spread))] = trainer
-                    for iteration in wait(busy, _WAKE_SECONDS, FIRST_COMPLETED).done:
+                    for iteration in wait(busy, WAKE_SECONDS, FIRST_COMPLETED).done:
                         iteration.result()
                         trainer = busy.pop(iteration)
                         checkpoint.note(trainers.index(trainer), trainer)
