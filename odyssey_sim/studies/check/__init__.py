@@ -4,26 +4,8 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Annotated
 
-from odyssey_sim.studies.arguments import (
-    FILE,
-    FLAG,
-    Option,
-)
-from odyssey_sim.studies.arguments import NAMES as NAMES
-from odyssey_sim.studies.arguments import RANGES as RANGES
-from odyssey_sim.studies.arguments import TEXT as TEXT
-from odyssey_sim.studies.arguments import TEXTS as TEXTS
-from odyssey_sim.studies.arguments import Kind as Kind
-from odyssey_sim.studies.arguments import count as count
-from odyssey_sim.studies.arguments import listed as listed
-from odyssey_sim.studies.question import Button as Button
-from odyssey_sim.studies.question import Character as Character
+from odyssey_sim.studies.arguments import FILE, FLAG, Option
 from odyssey_sim.studies.question import Command
-from odyssey_sim.studies.question import Precision as Precision
-from odyssey_sim.studies.spec_paths import beside as beside
-from odyssey_sim.studies.spec_paths import files_beside as files_beside
-from odyssey_sim.studies.spec_paths import levels_beside as levels_beside
-from odyssey_sim.studies.spec_paths import variants_beside as variants_beside
 
 _INIT = "Write SPEC as a starter for the rules in these options, and its baseline."
 

@@ -4,25 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any
 
-from odyssey_sim.studies.arguments import FILE as FILE
-from odyssey_sim.studies.arguments import (
-    FLAG,
-    RANGES,
-    TEXTS,
-    Option,
-    count,
-)
-from odyssey_sim.studies.arguments import NAMES as NAMES
-from odyssey_sim.studies.arguments import TEXT as TEXT
-from odyssey_sim.studies.arguments import Kind as Kind
-from odyssey_sim.studies.arguments import listed as listed
+from odyssey_sim.studies.arguments import FLAG, RANGES, TEXTS, Option, count
 from odyssey_sim.studies.question import Button, Command
-from odyssey_sim.studies.question import Character as Character
-from odyssey_sim.studies.question import Precision as Precision
-from odyssey_sim.studies.spec_paths import beside as beside
-from odyssey_sim.studies.spec_paths import files_beside as files_beside
 from odyssey_sim.studies.spec_paths import levels_beside
-from odyssey_sim.studies.spec_paths import variants_beside as variants_beside
 
 if TYPE_CHECKING:
     from odyssey_sim.studies.request import Request

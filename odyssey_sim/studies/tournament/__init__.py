@@ -4,26 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from odyssey_sim.studies.arguments import FILE as FILE
-from odyssey_sim.studies.arguments import FLAG as FLAG
-from odyssey_sim.studies.arguments import NAMES as NAMES
-from odyssey_sim.studies.arguments import RANGES as RANGES
-from odyssey_sim.studies.arguments import TEXT as TEXT
-from odyssey_sim.studies.arguments import TEXTS as TEXTS
-from odyssey_sim.studies.arguments import (
-    Kind,
-    Option,
-    count,
-    listed,
-)
-from odyssey_sim.studies.question import Button as Button
-from odyssey_sim.studies.question import Character as Character
+from odyssey_sim.studies.arguments import Kind, Option, count, listed
 from odyssey_sim.studies.question import Command
-from odyssey_sim.studies.question import Precision as Precision
-from odyssey_sim.studies.spec_paths import beside as beside
 from odyssey_sim.studies.spec_paths import files_beside
-from odyssey_sim.studies.spec_paths import levels_beside as levels_beside
-from odyssey_sim.studies.spec_paths import variants_beside as variants_beside
 
 _RUNGS = Kind(str | Sequence[str], lambda bots, _: ",".join(listed(bots)) or "none")
 

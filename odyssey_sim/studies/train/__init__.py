@@ -6,28 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from odyssey_sim.learning import MAX_NETWORKS, USUAL_NETWORKS
-from odyssey_sim.studies.arguments import (
-    FILE,
-    TEXT,
-    Option,
-    count,
-)
-from odyssey_sim.studies.arguments import FLAG as FLAG
-from odyssey_sim.studies.arguments import NAMES as NAMES
-from odyssey_sim.studies.arguments import RANGES as RANGES
-from odyssey_sim.studies.arguments import TEXTS as TEXTS
-from odyssey_sim.studies.arguments import Kind as Kind
-from odyssey_sim.studies.arguments import listed as listed
-from odyssey_sim.studies.question import Button as Button
-from odyssey_sim.studies.question import Character as Character
+from odyssey_sim.studies.arguments import FILE, TEXT, Option, count
 from odyssey_sim.studies.question import Command
-from odyssey_sim.studies.question import Precision as Precision
-from odyssey_sim.studies.spec_paths import (
-    beside,
-    files_beside,
-)
-from odyssey_sim.studies.spec_paths import levels_beside as levels_beside
-from odyssey_sim.studies.spec_paths import variants_beside as variants_beside
+from odyssey_sim.studies.spec_paths import beside, files_beside
 
 if TYPE_CHECKING:
     from odyssey_sim.studies.request import Request
