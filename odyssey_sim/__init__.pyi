@@ -1,4 +1,5 @@
 from .api.experiment import experiment as experiment
+from .api.games import new_game_file as new_game_file
 from .api.recordings import load_games as load_games
 from .api.replay import replay as replay
 from .api.stepping import load_game as load_game

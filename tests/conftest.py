@@ -59,7 +59,7 @@ def brief_training(monkeypatch, tmp_path):
     monkeypatch.setattr(evidence, "_TESTED_SEATS", 120)
     monkeypatch.setattr(evidence, "_EXPLORING_ITERATIONS", 1)
     for module in (plans, responses):
-        monkeypatch.setattr(module, "iterations_for", lambda _: 1)
+        monkeypatch.setattr(module, "iterations_for", lambda *_: 1)
 
 
 def utf8_for_the_tests(method, place):

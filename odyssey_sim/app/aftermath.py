@@ -85,7 +85,7 @@ def _seats(recording: Recording) -> Iterator[tuple[str, Json]]:
 
     for row in seat_rows(match, recording.transcript()):
         yield _PEOPLE if row["bot"] == HUMAN else f"{row['bot']}, at the same tables", kept(row)
-    reference = resolve_bot(game, game.default_bots[0])
+    reference = resolve_bot(game, game.yardstick)
     alone = seated(match, [(character, reference) for character, _ in match.seating])
     for row in seat_rows(alone, able(game, Replays, "be replayed yet").transcript(alone, index)):
         if row["seat"] in human_seats(match):

@@ -43,15 +43,16 @@ class Form:
             self._mistakes = [self._mistake((), str(error))]
 
     def as_json(self, group: str) -> Json:
-        group = group if group in self._groups else next(iter(self._groups))
+        group = group if group in self._groups else next(iter(self._groups), "")
         ruleset = self._ruleset or self._start
         return {
             "groups": list(self._groups),
             "group": group,
-            "sections": list(self._sections(self._groups[group])),
+            "sections": list(self._sections(self._groups.get(group, []))),
             "mistakes": self._mistakes,
             "edits": [self._edit_in_words(each) + self._replaced_by(each) for each in self._wanted.edits],
             "characters": self._options(self._game.characters(ruleset.rules)),
+            "has_characters": self._game.mode(ruleset.rules).has_characters,
             "is_drafted": self._game.mode(ruleset.rules).is_drafted,
         }
 

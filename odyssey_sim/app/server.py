@@ -34,7 +34,7 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
     if not isinstance(game, Playable):
         raise InputError(f"{game.title} cannot be played in the browser; 'run' and the other studies take it")
     load_ruleset(game, data=data)
-    workspace, token = Workspace(folder.expanduser(), data, game.id), secrets.token_urlsafe(24)
+    workspace, token = Workspace(folder.expanduser(), data, game.argument), secrets.token_urlsafe(24)
     with _listening(port) as listener, _held(workspace.folder):
         actor, port = Desk(workspace), listener.getsockname()[1]
         app = Guard(application(actor, token), port, token)
@@ -82,8 +82,8 @@ def _warm_up(workspace: Workspace, actor: Desk) -> None:
     game = workspace.playable()[0]
     rules = Rules(game=game.id, players=game.player_counts[0])
     with contextlib.suppress(OdysseyError):
-        odyssey_sim.simulate(**workspace.options(rules), games=1)
-        seats = [Seat(bot=HUMAN), *[Seat(bot=game.default_bots[0])] * (rules.players - 1)]
+        odyssey_sim.simulate(**workspace.options(rules), bots=game.yardstick, games=1)
+        seats = [Seat(bot=HUMAN), *[Seat(bot=game.yardstick)] * (rules.players - 1)]
         played = actor.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
         for _ in range(3):
             if played.position:

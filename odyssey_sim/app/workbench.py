@@ -63,7 +63,8 @@ class Workbench:
         elif wanted.rules.edits:
             show(play(first_look=lambda look: show(look, look.findings[0])))
         else:
-            show(play(bots=QUICK, games=_STAGES[0]), _FIRST_LOOK)
+            if game.has_quick_bots:
+                show(play(bots=QUICK, games=_STAGES[0]), _FIRST_LOOK)
             show(play(bots=LEARNER, games=Compare.learner_games))
 
     def _study(self, wanted: JobWanted, options: Json, job: Job) -> None:

@@ -46,17 +46,18 @@ class Workspace:
     folder: Path
     data: Path | None = None
     data_game: str = ""
-    """The game whose rules `data` holds."""
+    """The game that the app opens with, as `--game` names it. `data` holds its rules."""
 
     def playable(self) -> list[Game]:
-        games = sorted(map(get_game, game_ids()), key=lambda each: each.id != self.data_game)
+        games = map(get_game, dict.fromkeys(filter(None, [self.data_game, *game_ids()])))
         return [each for each in games if isinstance(each, Playable)]
 
     def game(self, name: str) -> Game:
-        return get_game(choose("game", name, [each.id for each in self.playable()]))
+        games = {each.id: each for each in self.playable()}
+        return games[choose("game", name, games)]
 
     def data_of(self, game: Game) -> Path | None:
-        return self.data if game.id == self.data_game else None
+        return self.data if game.argument == self.data_game else None
 
     def bot(self, game: Game, name: str) -> str:
         return choose("bot", name, built_in_bots(game))
@@ -76,13 +77,18 @@ class Workspace:
         own = self.own_variants(game)
         name = choose("variant", rules.variant, [BASE, *self.shipped_variants(game), *own])
         variant = str(own.get(name, name))
-        return {"game": game.id, "data": self.data_of(game), "variants": variant, "players": rules.players}
+        return {
+            "game": game.argument,
+            "data": self.data_of(game),
+            "variants": variant,
+            "players": rules.players,
+        }
 
     def options(self, rules: Rules) -> dict[str, Any]:
         """No option removes an entry, so removals go into a small variant that lies over the starting one."""
         options = self.starting_options(rules)
         if removed := [split_key(each.key)[1] for each in rules.edits if not each.values]:
-            text = tomlkit.dumps({"format": FORMAT, "game": options["game"], "remove": removed})
+            text = tomlkit.dumps({"format": FORMAT, "game": self.game(rules.game).id, "remove": removed})
             path = self.folder / "removals" / f"without-{digest(text)[:8]}.toml"
             options["variants"] += f"{JOIN}{path if path.exists() else write_file(path, text)}"
         return options | {

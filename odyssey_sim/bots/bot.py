@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from odyssey_sim.bots.faults import describe_fault
 from odyssey_sim.bots.records import OwnRecords, declared_by, holds_networks, read_data, with_own_records
@@ -83,7 +84,8 @@ class Bot:
                     raise InputError(f"{place}: {name} must be from {weight.low:g} to {weight.high:g}")
 
     def own_records(self, game: Game) -> OwnRecords:
-        return declared_by([getattr(self.module, name, None) for name in game.engine.hooks], self.source.path)
+        hooks = [_written_hook(self.module, game, self.source, name) for name in game.engine.hooks]
+        return declared_by(hooks, self.source.path)
 
     def learns(self, game: Game) -> bool:
         return holds_networks(self.own_records(game).data)
@@ -107,7 +109,7 @@ class Bot:
         if self.stand_ins:
             return self._link(game, proven)
         with _lock:
-            key = (game.id, self.source.identity, proven)
+            key = (game, self.source.identity, proven)
             if key not in _entries:
                 _entries[key] = self._link(game, proven)
             return _entries[key]
@@ -143,10 +145,15 @@ class Bot:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 
 
+def _written_hook(module: ModuleType, game: Game, source: BotSource, name: str) -> Any:
+    hook, adapt = getattr(module, name, game.engine.hooks[name]), game.engine.adapt_hook
+    return adapt(hook, source.path) if adapt and not source.is_built_in else hook
+
+
 def _find_hooks(module: ModuleType, game: Game, source: BotSource) -> dict[str, Hook]:
     hooks = {}
-    for name, default in game.engine.hooks.items():
-        hook = getattr(module, name, default)
+    for name in game.engine.hooks:
+        hook = _written_hook(module, game, source, name)
         if not callable(hook):
             raise BotError(f"{source.path}: a {game.title} bot needs a function {name}(rules, table, me)")
         hook = with_own_records(hook, source.path)

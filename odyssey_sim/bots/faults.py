@@ -1,6 +1,5 @@
 """A compile error or crash in a designer's code, cut down to its file, its line and the cause."""
 
-import inspect
 import linecache
 import re
 import traceback
@@ -8,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from odyssey_sim.bots.source import BotSource
-from odyssey_sim.core.errors import suggestion
+from odyssey_sim.core.errors import InputError, suggestion
 from odyssey_sim.engine.game import Game
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -19,22 +18,23 @@ _PREAMBLE = ("Failed in", "No implementation of function Function(<function")
 
 def describe_fault(error: BaseException, source: BotSource) -> str:
     advice = "\n  (Without @jit a function runs as plain Python, more slowly.)"
-    return _locate_fault(error, {file.path for file in source.files.values()}, source.path, advice)
+    return locate_fault(error, {file.path for file in source.files.values()}, source.path, advice)
 
 
 def describe_game_fault(error: BaseException, game: Game) -> str:
-    main = Path(inspect.getfile(type(game)))
-    return _locate_fault(error, set(map(str, main.parent.rglob("*.py"))), str(main))
+    return locate_fault(error, set(map(str, game.source_files)), str(game.source_files[0]))
 
 
-def _locate_fault(error: BaseException, own_files: set[str], main_file: str, advice: str = "") -> str:
+def locate_fault(error: BaseException, own_files: set[str], main_file: str, advice: str = "") -> str:
     """`file, line n: cause`, then the line itself. `advice` follows a compile error."""
     from numba.core.errors import NumbaError  # late: a run without a fault may never need numba
 
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in own_files]
     place = (frames[-1].filename, frames[-1].lineno or 0) if frames else None
     cause = f"{type(error).__name__}: {_shorten(str(error))}".removesuffix(": ")
-    if isinstance(error, SyntaxError) and error.filename in own_files:
+    if isinstance(error, InputError):
+        cause = str(error)
+    elif isinstance(error, SyntaxError) and error.filename in own_files:
         place, cause = (str(error.filename), error.lineno or 0), f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, NumbaError) or type(error).__name__ == "UnsupportedBytecodeError":
         text = _COLOUR.sub("", str(error))

@@ -13,7 +13,6 @@ import numpy as np
 from odyssey_sim.bots.bot import Bot
 from odyssey_sim.core.paths import PACKAGE
 from odyssey_sim.engine.game import Game
-from odyssey_sim.engine.registry import source_digest
 from odyssey_sim.learning.networks import Networks
 from odyssey_sim.rules.rulesets import Ruleset
 
@@ -71,7 +70,7 @@ def _described(part: Any) -> object:
     if isinstance(part, Networks):
         return part.digest
     if isinstance(part, Game):
-        return part.id, source_digest(part)
+        return part.id, part.digest
     if isinstance(part, np.ndarray):
         return part.tolist()
     return part.__qualname__ if isinstance(part, FunctionType | type) else part

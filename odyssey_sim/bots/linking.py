@@ -26,7 +26,7 @@ CHECKED = "ODYSSEY_SIM_CHECKED"
 """An environment variable that keeps the bounds checks at every table."""
 
 _lock = threading.Lock()
-_engines: dict[tuple[str, bool], Entry] = {}
+_engines: dict[tuple[Game, bool], Entry] = {}
 
 
 class UnknownHook(Exception):
@@ -41,13 +41,13 @@ def link(game: Game, bots: Sequence[Bot], *, is_watched: bool = False) -> tuple[
     """
     proven = not (is_watched or os.environ.get(CHECKED)) and all(bot.is_proven for bot in bots)
     with _lock:
-        if (game.id, proven) not in _engines:
+        if (game, proven) not in _engines:
             with _compiling_engine_aside(game, proven):
                 for bot in bots:
                     bot.entries(game, proven=proven)
-            _engines[game.id, proven] = _engine_entry(game, proven)
+            _engines[game, proven] = _engine_entry(game, proven)
         spare = [_NO_HOOK] * (MAX_HOOKS - len(game.engine.hooks))
-        return _engines[game.id, proven], [bot.entries(game, proven=proven) + spare for bot in bots]
+        return _engines[game, proven], [bot.entries(game, proven=proven) + spare for bot in bots]
 
 
 def _refuse_hook(*_: object) -> None:
@@ -74,7 +74,7 @@ def _compiling_engine_aside(game: Game, proven: bool) -> Iterator[None]:
         nonlocal process
         if process is None and core_count() > 1:
             # -P, as a bot called random.py in the working folder would hide the standard library's.
-            command = [sys.executable, "-P", "-m", __name__, game.id, str(proven)]
+            command = [sys.executable, "-P", "-m", __name__, game.argument, str(proven)]
             environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
             quiet = subprocess.DEVNULL
             with suppress(OSError):

@@ -58,12 +58,13 @@ def _names_read(text: str) -> Iterator[str]:
 
 
 def takes_own_chance(text: str) -> bool:
-    for node in _nodes(text):
-        names = [each.name for each in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
-        names += [getattr(node, "module", None) or "", getattr(node, "attr", "")]
-        if not _CHANCE.isdisjoint(part for name in names for part in name.split(".")):
-            return True
-    return False
+    return any(map(is_own_chance, _nodes(text)))
+
+
+def is_own_chance(node: ast.AST) -> bool:
+    names = [each.name for each in node.names] if isinstance(node, ast.Import | ast.ImportFrom) else []
+    names += [getattr(node, "module", None) or "", getattr(node, "attr", "")]
+    return not _CHANCE.isdisjoint(part for name in names for part in name.split("."))
 
 
 def _nodes(text: str) -> Iterator[ast.AST]:

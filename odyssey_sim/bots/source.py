@@ -7,6 +7,7 @@ import linecache
 import sys
 import tokenize
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -67,7 +68,7 @@ def read_bot_source(path: Path) -> BotSource:
     while waiting:
         name, location = waiting.pop()
         if name not in files:
-            files[name] = SourceFile(str(location), _read(location))
+            files[name] = SourceFile(str(location), read_python(location, "bot"))
             package = name if location.name == "__init__.py" else name.rpartition(".")[0]
             for imported in _imported_names(files[name].text, package):
                 waiting += _local_modules(imported, path.parent)
@@ -75,16 +76,23 @@ def read_bot_source(path: Path) -> BotSource:
     return BotSource(files, companions=companions(texts, path.parent), is_built_in=is_built_in)
 
 
-def _read(path: Path) -> str:
+def read_python(path: Path, kind: str) -> str:
     if not path.exists() and path.name == "__init__.py":
         return ""  # a namespace package
     try:
         with tokenize.open(path) as file:
             return file.read()
     except OSError as error:
-        raise InputError(f"{path}: cannot read this bot ({error.strerror})") from None
+        raise InputError(f"{path}: cannot read this {kind} ({error.strerror})") from None
     except (SyntaxError, UnicodeDecodeError):
-        raise InputError(f"{path}: a bot's file must be saved as UTF-8") from None
+        raise InputError(f"{path}: a {kind}'s file must be saved as UTF-8") from None
+
+
+def code_digest(text: str) -> str:
+    """Of what Python makes of it: comments and spacing play no part."""
+    with suppress(SyntaxError, ValueError):  # running it reports that
+        text = ast.unparse(ast.parse(text))
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _imported_names(text: str, package: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from typing import Annotated, Any, NoReturn
 
 from typer import Exit, Option, Typer
 
-from odyssey_sim.cli import benchmark, bots, pictures, replay, rules, serve, studies
+from odyssey_sim.cli import benchmark, bots, games, pictures, replay, rules, serve, studies
 from odyssey_sim.cli.shared import READER_GONE, discard_output
 from odyssey_sim.core.errors import InputError, OdysseyError
 from odyssey_sim.studies.catalogue import STUDIES
@@ -39,6 +39,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
 for _command, _summary in _COMMANDS.items():
     app.command(short_help=_summary)(_command)
 app.add_typer(bots.app, name="bots")
+app.add_typer(games.app, name="games")
 app.add_typer(rules.app, name="rules")
 
 

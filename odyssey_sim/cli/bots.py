@@ -2,15 +2,14 @@
 
 import json
 import re
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from odyssey_sim.cli.shared import AsJson, GameId
 from odyssey_sim.cli.studies import command_for
-from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.installed import DEFAULT_GAME
+from odyssey_sim.core.shell import as_command
 from odyssey_sim.studies.bots_check import CheckBot
 
 app = Typer(help="List the built-in bots, start your own, and check it.", no_args_is_help=True)
@@ -68,20 +67,16 @@ def new(
 ) -> None:
     """Write a working, commented bot to start from."""
     from odyssey_sim.bots.specs import built_in_bots
-    from odyssey_sim.core.files import write_file
+    from odyssey_sim.core.files import new_python_file, write_file
     from odyssey_sim.engine.registry import get_game
 
     chosen = get_game(game)
-    path = Path(name if name.lower().endswith(".py") else f"{name}.py")
-    if not re.fullmatch(r"\w[\w.-]*", path.stem) or "," in name:
-        raise InputError(f"'{name}': name a bot with letters, digits, hyphens and underscores")
+    path = new_python_file(name, "bot")
     text = (chosen.starter_bot or built_in_bots(chosen)[chosen.default_bots[0]]).read_text("utf-8")
     if python:
         text = re.sub(r"^@jit\b.*\n|, jit\b", "", text, flags=re.MULTILINE)
-    if path.exists():
-        raise InputError(f"{path}: this file exists; choose another name")
     write_file(path, text)
-    which = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
+    which = "" if chosen.id == DEFAULT_GAME else f" --game {as_command([chosen.argument])}"
     print(f"Wrote {path}. Edit it, then try:")
     print(f"  odyssey-sim bots check {path}{which}")
     print(f"  odyssey-sim run --bots {path},{chosen.default_bots[0]}{which}")

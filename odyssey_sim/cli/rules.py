@@ -106,13 +106,13 @@ def export(
     if is_workbook(path):
         contents = f"the sheets {', '.join(export_workbook(chosen, path, overwrite=overwrite))}"
     else:
-        names = [
-            each.name for each in export_folder(chosen, path, overwrite=overwrite) if each.parent == path
-        ]
-        contents = f"{', '.join(names)} and the variants"
+        files = export_folder(chosen, path, overwrite=overwrite)
+        names = [each.name for each in files if each.parent == path]
+        contents = ", ".join(names) + " and the variants" * (len(files) > len(names))
+    game_option = "" if chosen.id == DEFAULT_GAME else f" --game {as_command([chosen.argument])}"
     print(f"Wrote the rules of {chosen.title} to {folder}: {contents}.")
-    print(f"Edit them, then:\n  odyssey-sim rules check {as_command([str(folder)])}")
-    game_option = "" if chosen.id == DEFAULT_GAME else f" --game {chosen.id}"
+    print("Edit them, then:")
+    print(f"  odyssey-sim rules check {as_command([str(folder)])}{game_option * bool(chosen.file)}")
     print(f"  odyssey-sim run{game_option} --data {as_command([str(folder)])}")
 
 

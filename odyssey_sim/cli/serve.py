@@ -27,7 +27,7 @@ def serve(
         str, Option("--game", metavar="GAME", help="The one to open with, whose rules --data holds.")
     ] = DEFAULT_GAME,
 ) -> None:
-    """Open the app in a browser: play either game, and change rules while the win rates follow."""
+    """Open the app in a browser: play a game, and change rules while the win rates follow."""
     from odyssey_sim.app import server
 
     with contextlib.suppress(KeyboardInterrupt):

@@ -18,14 +18,12 @@ from odyssey_sim.core.errors import OdysseyError
 from odyssey_sim.core.threads import is_any_thread_busy
 from odyssey_sim.results.result import Result
 from odyssey_sim.studies.arguments import FLAG, Option, flag_of, options_of
-from odyssey_sim.studies.options import Options
+from odyssey_sim.studies.options import GAME_HELP, Options
 
 INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
-GameId = Annotated[
-    str, typer.Option("--game", metavar="GAME", help="points-odyssey, frequent-flyer or a plug-in.")
-]
+GameId = Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 _SHARED = options_of(Options)

@@ -46,7 +46,7 @@ class Entry:
         try:
             self.hook(*map(record_at, addresses, self._kinds))
         except BaseException as error:  # ctypes would print it and carry on
-            _pending.error = error
+            vars(_pending).setdefault("error", error)  # one from a hook further in comes first
             return _STOPPED
         return _RETURNED
 

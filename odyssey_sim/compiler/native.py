@@ -18,6 +18,12 @@ def call(address: int, first: Record, second: Record, third: Record) -> None:
     uncompiled_hooks[address](first, second, third)
 
 
+def attempt(address: int, first: Record, second: Record, third: Record) -> tuple[int, int]:
+    """As `call`, but a compiled hook's exception is given back, for `raise_failure`. Without one, (0, 0)."""
+    call(address, first, second, third)
+    return 0, 0
+
+
 def clear(record: Record) -> None:
     """Set every field to zero."""
     raw_bytes(record)[:] = 0

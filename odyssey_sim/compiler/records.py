@@ -21,6 +21,9 @@ NONE = -1
 """In a field that holds an index: nothing."""
 NO_RECORD = "this seat has no such record: its bot declares none, or it is not in a game"
 
+RESERVED_NAMES = ("dtype", "shape", "size", "ndim", "tobytes", "view")
+"""Numpy's own attributes, by which shared code or numba reads any record."""
+
 # Narrow numbers make dense rows. Numpy would overflow them in sums, so plain Python gets wide ones.
 if TYPE_CHECKING or IS_OFF:
     Int8 = int
@@ -42,7 +45,7 @@ class _Declaration(type):
         for field in kind.__annotations__:
             if field in namespace:
                 raise TypeError(f"{name}.{field} cannot be given a value: every field starts at zero")
-            if hasattr(np.void, field):
+            if field in RESERVED_NAMES:
                 raise TypeError(f"{name}.{field} would hide numpy's attribute of that name")
             setattr(kind, field, property(itemgetter(field), _setter(field)))
         return kind

@@ -1,6 +1,7 @@
 """Writing a file so that a reader, even after a crash, finds all of it or none."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -112,4 +113,14 @@ def require_writable(location: Location, option: str, *, replaces: bool = True) 
             raise InputError(f"{option} {path}: cannot write a file there, as {folder.name} is not a folder")
         if path.exists() and not replaces:
             raise InputError(f"{path} exists; choose another name, or replace it with --overwrite")
+    return path
+
+
+def new_python_file(name: Location, kind: str) -> Path:
+    """Where a new bot or game may be written."""
+    path = Path(name if str(name).lower().endswith(".py") else f"{name}.py").expanduser()
+    if not re.fullmatch(r"\w[\w.-]*", path.stem) or "," in str(name):
+        raise InputError(f"'{name}': name a {kind} with letters, digits, hyphens and underscores")
+    if os.path.lexists(path):
+        raise InputError(f"{path}: this file exists; choose another name")
     return path

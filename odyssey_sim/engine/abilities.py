@@ -189,4 +189,7 @@ def levers_of(ruleset: Ruleset) -> Levers:
 
 
 def bot_families(game: Game, ruleset: Ruleset) -> list[BotFamily]:
-    return [BotFamily(QUICK, game.default_bots), *levers_of(ruleset).bot_families]
+    return [
+        BotFamily(QUICK if game.has_quick_bots else game.default_bots[0], game.default_bots),
+        *levers_of(ruleset).bot_families,
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from odyssey_sim.compiler.records import Record
-from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.engine.abilities import Seated
 
 WAYS = "ways"
 """The branch of a whole way of playing, such as ever staying at a hotel."""
@@ -42,7 +42,7 @@ class Audits(ABC):
     def components(self, rules: Any) -> Sequence[Component]: ...
 
     @abstractmethod
-    def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
+    def denial(self, match: Seated, component: Component, seat: int) -> Denial:
         """Seats count from 0."""
 
     @abstractmethod

@@ -1,21 +1,26 @@
 """From a game's name to the game, whichever package it comes in."""
 
 import copyreg
-import hashlib
-import inspect
 import pkgutil
 from functools import cache
-from pathlib import Path
 
 from odyssey_sim.core.errors import InputError, WorkerError
-from odyssey_sim.core.installed import locate_game
+from odyssey_sim.core.files import Location
+from odyssey_sim.core.installed import is_game_file, locate_game
 from odyssey_sim.engine.game import Game
 
 _REQUIRED = ("title", "player_counts", "schema", "sources", "data_folder", "bots_folder", "default_bots")
 
 
+def get_game(name: Location) -> Game:
+    if is_game_file(str(name)):
+        game: Game = pkgutil.resolve_name("odyssey_sim.tabletop.game:open_game")(str(name))
+        return game
+    return _installed_game(str(name))
+
+
 @cache
-def get_game(name: str) -> Game:
+def _installed_game(name: str) -> Game:
     game_id, place = locate_game(name)
     try:
         game = pkgutil.resolve_name(place)
@@ -31,22 +36,14 @@ def get_game(name: str) -> Game:
         name for name in ("sources", "default_bots", "ladder") if isinstance(getattr(game, name), str)
     ]:
         raise InputError(f"game '{game_id}': {texts[0]} must be a list of names, not one text")
-    copyreg.pickle(type(game), lambda _: (_same_game, (game_id, source_digest(game))))  # it travels by name
+    copyreg.pickle(type(game), lambda _: (_same_game, (game_id, game.digest)))  # it travels by name
     return game
 
 
 def _same_game(game_id: str, digest: str) -> Game:
     game = get_game(game_id)
-    if source_digest(game) != digest:
+    if game.digest != digest:
         raise WorkerError(
             f"a worker has another version of the game '{game_id}'; install the same everywhere"
         )
     return game
-
-
-@cache
-def source_digest(game: Game) -> str:
-    """Of the Python files beside the game's class and below it, its bots aside."""
-    folder = Path(inspect.getfile(type(game))).parent
-    files = sorted(path for path in folder.rglob("[!.]*.py") if game.bots_folder not in path.parents)
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in files).encode()).hexdigest()[:12]

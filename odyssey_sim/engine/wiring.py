@@ -43,3 +43,7 @@ class Engine:
     """Takes (validated rules, state)."""
     fixed_seat_fields: Sequence[str] = ()
     """The seat's fields that a bot may only read, besides `number`, `weights` and `own`."""
+    table_bytes: int | None = None
+    """How much of the table is in use, if not all. The guard compares no more."""
+    adapt_hook: Callable[[Any, str], Hook] | None = None
+    """For a game whose designers write hooks in another form. Takes what a bot's file has, and its path."""

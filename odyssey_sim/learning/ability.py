@@ -37,6 +37,18 @@ class Syllabus(NamedTuple):
     """For a network to adapt to these rules."""
     noise: float
     """In score: about the gap between a good option and a fair one."""
+    sides: int
+    """That can win: the players, or a team and the game itself."""
+    ambition: float = 0.0
+    """What a win is worth, in score."""
+    emphasis: tuple[float, float, float] = (1.0, 0.0, 0.0)
+    """How much training minds an error in the standing, in the seat's own score, and in a chance to win."""
+    whim: float = 0.004
+    """In training, the chance of a choice at random."""
+    epochs: int = 2
+    """How often a short course goes over each game. Where games are cheap, fresh ones teach more."""
+    buffer_games: int = 16
+    """Short games are played more at a time."""
 
 
 class Habit(NamedTuple):
@@ -62,7 +74,7 @@ class Learns(ABC):
     @abstractmethod
     def syllabus(self, rules: Any, packed: Any, players: int) -> Syllabus: ...
 
-    def knowledge(self, data: Data, packed: Any, players: int) -> None:  # noqa: B027
+    def knowledge(self, data: Data, rules: Any, packed: Any, players: int) -> None:  # noqa: B027
         """Fill the other fields of that record."""
 
     @abstractmethod

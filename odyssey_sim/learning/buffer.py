@@ -6,12 +6,14 @@ import numpy as np
 
 from odyssey_sim.compiler.records import Grid, Int16, Record, Row
 from odyssey_sim.engine.sitting import MAX_CAST, MAX_PLAYERS
+from odyssey_sim.learning.forecast import LANES
 
-BUFFER_GAMES = 16
-STORIES = BUFFER_GAMES * MAX_PLAYERS
+MAX_BUFFER_GAMES = 256
+STORIES = MAX_BUFFER_GAMES * MAX_PLAYERS
 MAX_AIMS = 192
 MAX_ENTRIES = 16_384
 _ROOM = 128 * MAX_ENTRIES
+Forecast = Annotated[Row[np.float32], LANES]
 
 
 class Aim(Record):
@@ -25,24 +27,25 @@ class Aim(Record):
 
 
 class Entry(Record):
-    """One decision. `chosen` and `best` are totals: the standing, and the value of what is to come."""
+    """One decision."""
 
     story: int  # the game in this buffer, times MAX_PLAYERS, plus the seat
     first: int  # its features lie from here
     stop: int
-    standing: float
-    chosen: float
-    best: float
     head: int  # of the aim, or 0
     progress: float
     forecast: float  # of the final progress
-    score_target: float  # filled in by training, as the next is
-    aim_target: float
+    aim_target: float  # filled in by training, as `target` is
+    known: Forecast  # what the network's outputs were added to
+    chosen: Forecast
+    best: Forecast
+    target: Forecast
 
 
 class Buffer(Record):
     network_at: int  # the address of the network that plays
     first_game: int
+    game_count: int
     noise: float  # in score
     whim: float  # the chance of a choice at random
     eagerness: float  # multiplies the aims' pull
@@ -55,7 +58,7 @@ class Buffer(Record):
     cut_short: Annotated[Row[bool], STORIES]  # by story: there was no room for its end
     chased: Annotated[Row[int], STORIES]  # by story: its aim, or NONE
     reached: Annotated[Row[float], STORIES]  # the share of its goal
-    payoffs: Annotated[Row[float], STORIES]  # by story: its final standing, or NaN
+    endings: Annotated[Row[np.float32], STORIES * LANES]  # by story: what came true, or NaN
     entries: Annotated[Row[Entry], MAX_ENTRIES]
     features: Annotated[Row[Int16], _ROOM]
     amounts: Annotated[Row[np.float32], _ROOM]

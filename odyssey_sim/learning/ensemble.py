@@ -13,6 +13,8 @@ class Ensemble(Record):
 
     count: int
     cast_size: int
+    sides: int  # that can win
+    ambition: float  # what a win is worth, in score
     buffer_at: int  # an address, in training
     networks: Annotated[Row[Network], MAX_NETWORKS]
 

@@ -1,4 +1,4 @@
-"""One decision: an option is worth the standing that it leaves, plus the network's value of what is to come.
+"""One decision: an option is worth its chance to win and its final standing, as the network expects them.
 
 A game calls `begin`. For each option it describes what that would leave and calls `weigh`, and `conclude`
 gives the choice. A `gauge` is a feature that keeps its level until it is set again, so the network works only
@@ -16,19 +16,20 @@ from odyssey_sim.compiler.vectors import Vector, as_set, filled, load, smaller, 
 from odyssey_sim.engine.dice import Dice, roll
 from odyssey_sim.engine.sitting import MAX_PLAYERS
 from odyssey_sim.engine.weights import Weights
-from odyssey_sim.learning.buffer import Aim, Buffer, Entry
+from odyssey_sim.learning.buffer import Aim, Buffer, Entry, Forecast
 from odyssey_sim.learning.ensemble import Ensemble, seated_network
+from odyssey_sim.learning.forecast import CHANCE, LANES, VALUE, completed
 from odyssey_sim.learning.network import (
     AIM_SCALE,
     BIAS,
     MAX_FEATURES,
-    SCORE_HEAD,
     UNITS,
     Layers,
     Network,
     activate,
     line_of,
     output,
+    outputs,
     slopes,
     with_features,
 )
@@ -48,18 +49,23 @@ WEIGHTS.add(
     **_FIXED,
 )
 
-MOST_MARKS = 64
+MOST_MARKS, MAX_OPTIONS = 64, 256
 MOST_AMOUNT = 8.0  # so that no rules, however wild, can overflow the network
 _BLOCK = 64  # gauges that are compared at once
 _TRAINING_BREADTH = 6
 _FINE = 2**16
-_LOWEST = -1e300
 
 
 class Marks(Record):
     count: int
     features: Annotated[Row[Int16], MOST_MARKS]
     amounts: Annotated[Row[np.float32], MOST_MARKS]
+
+
+class Weighed(Record):
+    option: int
+    merit: float  # its worth, without noise or an aim
+    forecast: Forecast
 
 
 class Mind(Record):
@@ -77,6 +83,10 @@ class Mind(Record):
     whim: float
 
     doubt: float  # in score: taken off the next option, if the network has seldom met its like
+    taste: float  # in score: added to the next option, in order to explore
+    sides: int
+    stakes: Forecast  # what each side's win is worth to it
+    known: Forecast  # a game may set the seat's score, and rough log-odds of each side's win
     marks: Marks
     fresh_blocks: int  # the set in which a gauge has been set since the last option
     used_blocks: int
@@ -87,8 +97,11 @@ class Mind(Record):
     slopes: Annotated[Row[np.float32], UNITS]
 
     decision_noise: float
-    choice: int
+    count: int  # of the options weighed in this decision
+    choice: int  # a place among those, as `best` is
+    best: int
     best_key: float
+    weighed: Annotated[Row[Weighed], MAX_OPTIONS]
     # Of the choice, in training.
     entry: Entry
     chosen_marks: Marks
@@ -113,6 +126,7 @@ def _wake(mind: Mind, ensemble: Ensemble, me: Any) -> None:
     mind.foresight, mind.noise = me.weights[FORESIGHT], me.weights[MISTAKES]
     mind.breadth = _TRAINING_BREADTH if mind.is_training else int(me.weights[BREADTH])
     mind.network_number = seated_network(ensemble, me.own.game)
+    mind.sides, mind.stakes[CHANCE] = ensemble.sides, np.float32(ensemble.ambition)
     gauge(mind, BIAS, 1.0)
     if not mind.is_training:
         return
@@ -139,7 +153,7 @@ def begin(mind: Mind, ensemble: Ensemble, me: Any, character: int) -> None:
         _wake(mind, ensemble, me)
     if rarely(mind.is_training) and not mind.has_aimed and character != NONE:
         _take_aim(mind, record_at(ensemble.buffer_at, Buffer), me.dice, character)
-    mind.choice, mind.best_key, mind.entry.best = NONE, _LOWEST, _LOWEST
+    mind.count = mind.choice = mind.best = 0
     mind.decision_noise = 1e9 if mind.whim and _chance(me.dice) < mind.whim else mind.noise
 
 
@@ -197,21 +211,26 @@ def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float
     marks, aim, entry = mind.marks, mind.aim, mind.entry
     sums = with_features(network, _updated_sums(mind, network), marks.features, marks.amounts, 0, marks.count)
     activate(network, sums, mind.layers)
-    to_come = output(network, mind.layers, SCORE_HEAD) * network.scale
-    forecast = progress
+    mind.known[VALUE], weighed = np.float32(standing), mind.weighed[mind.count]
+    heads = load(outputs(network, mind.layers, CHANCE + mind.sides), 0, LANES)
+    forecast = completed(heads, load(mind.known, 0, LANES), network.scale, mind.sides)
+    to_come = mind.layers.outputs[VALUE] * network.scale + total(forecast * load(mind.stakes, 0, LANES))
+    weighed.option, weighed.merit = option, standing + mind.foresight * float(to_come) - mind.doubt
+    store(weighed.forecast, 0, forecast)
+    reached = progress
     if aim.is_forecast:
-        forecast += output(network, mind.layers, aim.head) * AIM_SCALE
-    key = standing + mind.foresight * to_come + aim.pull * forecast - mind.doubt
+        reached += output(network, mind.layers, aim.head) * AIM_SCALE
+    key = weighed.merit + mind.taste + aim.pull * reached
     if mind.decision_noise:
         key += mind.decision_noise * _stray(dice)
-    is_best = (key > mind.best_key) | (mind.choice == NONE)
-    mind.choice, mind.best_key = option if is_best else mind.choice, max(key, mind.best_key)
+    is_chosen = (key > mind.best_key) | (mind.count == 0)
+    mind.choice, mind.best_key = (mind.count, key) if is_chosen else (mind.choice, mind.best_key)
     if mind.is_training:
-        entry.best = max(entry.best, standing + to_come - mind.doubt * (not is_best))
-        if is_best:
-            entry.standing, entry.chosen = standing, standing + to_come
-            entry.progress, entry.forecast = progress, forecast
+        mind.best = mind.count if weighed.merit > mind.weighed[mind.best].merit else mind.best
+        if is_chosen:
+            entry.progress, entry.forecast = progress, reached
             _remember_choice(mind)
+    mind.count += 1
     marks.count, mind.doubt = 0, 0.0
     return key
 
@@ -219,6 +238,7 @@ def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float
 @inline
 def _remember_choice(mind: Mind) -> None:
     overwrite(mind.chosen_marks, mind.marks)
+    store(mind.entry.known, 0, load(mind.known, 0, LANES))
     blocks = mind.used_blocks
     while blocks:
         store(
@@ -250,7 +270,7 @@ def conclude(mind: Mind, ensemble: Ensemble) -> int:
     """The option that it takes."""
     if mind.is_training:
         _write_entry(mind, record_at(ensemble.buffer_at, Buffer))
-    return mind.choice
+    return mind.weighed[mind.choice].option
 
 
 @jit
@@ -276,6 +296,8 @@ def _write_entry(mind: Mind, buffer: Buffer) -> None:
             at += 1
     entry.story, entry.head = mind.story, mind.aim.head * mind.aim.is_forecast
     entry.first, entry.stop = buffer.used, at
+    store(entry.chosen, 0, load(mind.weighed[mind.choice].forecast, 0, LANES))
+    store(entry.best, 0, load(mind.weighed[mind.best].forecast, 0, LANES))
     overwrite(buffer.entries[buffer.entry_count], entry)
     buffer.entry_count, buffer.used = buffer.entry_count + 1, at
     if mind.aim.pull:

@@ -1,4 +1,4 @@
-"""The value network: sparse features, two hidden layers, and a head for the score and for each aim.
+"""The value network: sparse features, two hidden layers, and heads for the forecast and the aims.
 
 Its floats are never reordered or fused, so it gives the same bits on every processor.
 """
@@ -17,7 +17,6 @@ LEAK = 0.125
 MAX_FEATURES, MAX_HEADS = 1408, 96
 BIAS = 0
 """The feature that is always 1."""
-SCORE_HEAD = 0
 AIM_SCALE = 4.0
 """The steps of an aim's progress in one unit of its head."""
 
@@ -41,6 +40,7 @@ class Layers(Record):
     first: Annotated[Row[np.float32], UNITS]
     second: Annotated[Row[np.float32], SECOND_UNITS]
     through_second: Annotated[Row[np.float32], UNITS]  # room for `slopes`
+    outputs: Annotated[Row[np.float32], SECOND_UNITS]  # room for `outputs`
 
 
 @inline
@@ -86,17 +86,25 @@ def output(network: Network, layers: Layers, head: int) -> float:
 
 
 @inline
-def second_slopes(network: Network, layers: Layers, head: int) -> Vector:
-    """How a head's output changes with each of the second layer's sums."""
-    weights = load(network.weights, HEADS_AT + head * HEAD_WIDTH + UNITS, SECOND_UNITS)
-    return where(load(layers.second, 0, SECOND_UNITS) > 0, weights, weights * LEAK)
+def outputs(network: Network, layers: Layers, count: int) -> Row[np.float32]:
+    """Of the first so many heads."""
+    for head in range(count):
+        layers.outputs[head] = np.float32(output(network, layers, head))
+    return layers.outputs
+
+
+@inline
+def leaked(units: Vector, pulls: Vector) -> Vector:
+    """From slopes after a layer's activation to slopes before it."""
+    return where(units > 0, pulls, pulls * LEAK)
 
 
 @inline
 def slopes(network: Network, layers: Layers, head: int) -> Vector:
-    """The same for the first layer's."""
-    deep = second_slopes(network, layers, head)
+    """How a head's output changes with each of the first layer's sums."""
+    at = HEADS_AT + head * HEAD_WIDTH
+    deep = leaked(load(layers.second, 0, SECOND_UNITS), load(network.weights, at + UNITS, SECOND_UNITS))
     for unit in range(UNITS):
         layers.through_second[unit] = total(_onward(network, unit) * deep)
-    both = load(network.weights, HEADS_AT + head * HEAD_WIDTH, UNITS) + load(layers.through_second, 0, UNITS)
-    return where(load(layers.first, 0, UNITS) > 0, both, both * LEAK)
+    both = load(network.weights, at, UNITS) + load(layers.through_second, 0, UNITS)
+    return leaked(load(layers.first, 0, UNITS), both)

@@ -164,15 +164,17 @@ class Networks:
 
 
 def ensemble_bytes(networks: Networks | None, syllabus: Syllabus, cast_size: int) -> bytes:
-    """A `Ensemble` record, as far as it is not zero."""
-    return _ensemble_bytes(
-        networks, tuple(syllabus.features.items()), tuple(syllabus.heads.items()), cast_size
-    )
+    """An `Ensemble` record, as far as it is not zero."""
+    features, heads = tuple(syllabus.features.items()), tuple(syllabus.heads.items())
+    return _ensemble_bytes(networks, features, heads, cast_size, syllabus.sides, syllabus.ambition)
 
 
 @lru_cache(maxsize=8)  # a study asks again for each chunk of games, and under many sets of rules
-def _ensemble_bytes(networks: Networks | None, features: Numbers, heads: Numbers, cast_size: int) -> bytes:
+def _ensemble_bytes(
+    networks: Networks | None, features: Numbers, heads: Numbers, cast_size: int, sides: int, ambition: float
+) -> bytes:
     ensemble = new(Ensemble)
+    ensemble.sides, ensemble.ambition = sides, ambition
     ensemble.count, ensemble.cast_size = len(networks.each) if networks else 1, cast_size
     for number in range(ensemble.count if networks else 0):
         cast(Networks, networks).unpack(number, ensemble.networks[number], dict(features), dict(heads))

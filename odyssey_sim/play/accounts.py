@@ -35,7 +35,7 @@ class Text:
         if opens_part and has_begun and self.last.kind != Kind.ROUND:
             yield ""
         if event.seat is not None and event.kind in (Kind.START, Kind.TURN, Kind.RESULT):
-            who = f"Seat {event.seat + 1}, {self._log.seat_name(event.seat)}"
+            who = ", ".join(dict.fromkeys([f"Seat {event.seat + 1}", self._log.seat_name(event.seat)]))
             joint = " " if event.kind == Kind.START else ": "
             text = f"{who} ({self._log.seats[event.seat]['bot']}){text and joint}{text}"
         if text:

@@ -128,7 +128,7 @@ class Log(ABC):
 
     def _results(self, rules: Any, table: Any, sitting: Sitting) -> Iterator[Event]:
         """The best first."""
-        places, is_team = sitting.places, self.game.mode(self.written).is_cooperative
+        places, is_team = sitting.places, self.game.mode_at(self.written, len(self.seats)).is_cooperative
         ranking = sorted(range(len(self.seats)), key=lambda seat: (-places[seat].win, -places[seat].score))
         for seat in ranking:
             score, win = int(places[seat].score), int(places[seat].win) / WHOLE_WIN

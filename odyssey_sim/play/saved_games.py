@@ -10,10 +10,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from odyssey_sim.bots.bot import Bot
-from odyssey_sim.bots.source import read_bot_source
+from odyssey_sim.bots.source import code_digest, read_bot_source, read_python
 from odyssey_sim.bots.specs import BotMix, built_in_bots
 from odyssey_sim.core.errors import BotError, InputError, choose
 from odyssey_sim.core.files import Location, write_file
+from odyssey_sim.core.installed import is_game_file
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
 from odyssey_sim.formats.text import one_line
@@ -66,6 +67,8 @@ class _SavedGame(_Part):
     kind: str
     format: Annotated[int, Field(ge=1)]
     game: str
+    """Its name, or the path of its file."""
+    game_sha256: str | None = None
     variant: str
     seed: Annotated[int, Field(ge=0, lt=2**63)]
     index: Annotated[int, Field(ge=0, le=MAX_GAMES)]
@@ -80,7 +83,8 @@ def write_game(location: Location, match: Match, index: int, answers: Sequence[A
     saved = _SavedGame(
         kind=KIND,
         format=FORMAT,
-        game=match.game.id,
+        game=str(match.game.file or match.game.id),
+        game_sha256=match.game.file and match.game.digest,
         variant=match.ruleset.name,
         seed=match.seed,
         index=index,
@@ -124,7 +128,7 @@ def _identify(game: Game, bot: Bot) -> _Bot:
 def _match(saved: _SavedGame, folder: Path) -> Match:
     place = "game"
     try:
-        game = get_game(saved.game)
+        game = _find_game(saved, folder)
         place = "rules"
         ruleset = Ruleset(game, one_line(saved.variant), validate(Draft(game, saved.rules)))
         place = "characters"
@@ -143,6 +147,18 @@ def _match(saved: _SavedGame, folder: Path) -> Match:
     characters = tuple(name for name in game.characters(ruleset.rules) if name in pool)
     match = Match(ruleset, len(cast), characters, BotMix(()), saved.seed)
     return seated(match, list(zip(cast, bots, strict=True)))
+
+
+def _find_game(saved: _SavedGame, folder: Path) -> Game:
+    """A game's file is found as a bot's is."""
+    if not is_game_file(saved.game):
+        return get_game(saved.game)
+    places = [path for path in (Path(saved.game), folder / Path(saved.game).name) if os.path.isfile(path)]  # noqa: PTH113
+    for path in places:
+        if code_digest(read_python(path, "game")) == saved.game_sha256:
+            return get_game(path)
+    fault = "has changed since the game was saved" if places else "is missing"
+    raise InputError(f"{saved.game} {fault}; put the old file beside the saved game")
 
 
 def _find_bot(game: Game, saved: _Bot, folder: Path) -> Bot:

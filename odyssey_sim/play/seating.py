@@ -19,7 +19,7 @@ def human_seats(match: Match) -> set[int]:
 
 def seated(match: Match, seats: Sequence[tuple[str, Bot | None]]) -> Match:
     """With a character and a bot in each seat. None stands for a person."""
-    person = replace(resolve_bot(match.game, match.game.default_bots[0]), name=HUMAN)
+    person = replace(resolve_bot(match.game, match.game.yardstick), name=HUMAN)
     bots = [replace(bot, name=bot.spec) if bot and bot.name == HUMAN else bot or person for _, bot in seats]
     seating = tuple((character, bot.name) for (character, _), bot in zip(seats, bots, strict=True))
     return replace(match, bots=BotMix(tuple(bots)), seating=seating)

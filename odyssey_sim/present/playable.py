@@ -17,11 +17,11 @@ from odyssey_sim.play.steps import Json, Position, Steps
 class Playable(Steps, Replays, Draws):
     """`name` turns an id into what a reader sees: the id in a terminal, and the printed name on a page."""
 
-    form_groups: ClassVar[Mapping[str, Sequence[str]]] = {}
+    form_groups: Mapping[str, Sequence[str]] = {}
     """The top-level keys of the rules, as a designer groups them. Any that are left out come last."""
     habits_counted: ClassVar[Mapping[str, str]] = {}
     """By the `do` of an action in a transcript, what to call its count."""
-    hides_hands: ClassVar[bool] = False
+    hides_hands: bool = False
     web_files: ClassVar[Sequence[Path]] = ()
     """Scripts and styles for its board."""
 

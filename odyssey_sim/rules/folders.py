@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from odyssey_sim.core.errors import InputError, InputWarning
-from odyssey_sim.core.installed import DEFAULT_GAME, locate_game
+from odyssey_sim.core.installed import DEFAULT_GAME, is_game_file, locate_game
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.formats.headers import Columns
 from odyssey_sim.formats.tables import Table
@@ -45,10 +45,10 @@ def _with_heading(tree: Tree, path: str, game: Rulebook | None) -> tuple[Tree, H
     heading = validate_document(given, Heading, path)
     if heading.game is not None:
         try:
-            heading.game = locate_game(heading.game)[0]
+            heading.game = heading.game if is_game_file(heading.game) else locate_game(heading.game)[0]
         except InputError as error:
             raise InputError(f"{path}, game: {error}") from None
-        if game and heading.game != game.id:
+        if game and Path(heading.game).name != game.id:
             raise InputError(
                 f"{path}: these are rules for {heading.game}, not {game.id}; use --game {heading.game}"
             )

@@ -11,16 +11,24 @@ from odyssey_sim.rules.tables import TableSpec
 
 
 class Rulebook:
-    id: ClassVar[str]
-    player_counts: ClassVar[range]
-    schema: ClassVar[type[BaseModel]]
-    data_folder: ClassVar[Path]
+    id: str
+    player_counts: range
+    schema: type[BaseModel]
+    data_folder: Path
     """Holds rules.toml, the tables and variants/."""
+    file: Path | None = None
+    """Of a game in one file, whose numbers are `own_rules` and not in a rules.toml."""
+    own_rules: Tree
     tables: ClassVar[Sequence[TableSpec]] = ()
     cross_checks: ClassVar[Sequence[Callable[[Tree], Iterator[Problem]]]] = ()
     """Checks of the rules as a whole. They also run on invalid rules, where they may raise."""
     prices: ClassVar[Sequence[str]] = ()
     """Keys, in which `*` is any id, whose values are paid in the same coin and so share a scale."""
+
+    @property
+    def argument(self) -> str:
+        """What `--game` takes."""
+        return self.id
 
     def names(self, tree: Tree) -> Mapping[str, Sequence[str]]:
         """For each kind of thing that rules refer to, the ids that these unvalidated rules define."""

@@ -4,6 +4,7 @@ import hashlib
 import json
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -108,7 +109,7 @@ def load_ruleset(
     layers = read_layers(game, stack, data)
     layers.lay(settings or {}, "--set")
     rules, by_players = validate_layers(layers, [players] if players else [])
-    arguments = [] if game.id == DEFAULT_GAME else ["--game", game.id]
+    arguments = [] if game.id == DEFAULT_GAME else ["--game", game.argument]
     if data:
         arguments += ["--data", str(data)]
     if any(each.path for each in stack):
@@ -120,7 +121,10 @@ def load_ruleset(
 
 def read_layers(game: Rulebook, stack: Sequence[Variant], data: Path | None = None) -> Layers:
     paths = [each.path for each in stack if each.path]
-    layers = Layers(read_folder(game, data.expanduser() if data else game.data_folder, also_read=paths))
+    if game.file and not data:
+        layers = Layers(Draft(game, deepcopy(game.own_rules), {(): game.argument}))
+    else:
+        layers = Layers(read_folder(game, data.expanduser() if data else game.data_folder, also_read=paths))
     for path in paths:
         layer, heading = read_rule_file(path, game)
         if not (layer or heading.remove):

@@ -1,7 +1,7 @@
 """Whose fault it is when a game goes wrong, a bot's or a plug-in's, and the message that says so."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from odyssey_sim.bots.bot import Bot
@@ -59,7 +59,10 @@ class Blame:
             reason = game.engine.explain_illegal_move(self.match.ruleset.rules, game_loop.state)
             return self._bot_failure(game_loop, f"illegal move: {reason}")
         if self._is_in_a_plug_in(game_loop) and not isinstance(error, OSError | OdysseyError):
-            return self._game_failure(index, describe_game_fault(error, game) + _FOR_THE_LINE * (not IS_OFF))
+            advice = _FOR_THE_LINE * (not IS_OFF and not game.file)
+            return self._with_its_line(game_loop) or self._game_failure(
+                index, describe_game_fault(error, game) + advice
+            )
         if not is_asking:
             return None
         bot = self._deciding_bot(game_loop)
@@ -67,6 +70,17 @@ class Blame:
             error, bot.source
         )
         return self._bot_failure(game_loop, cause)
+
+    def _with_its_line(self, game_loop: GameLoop) -> InputError | None:
+        match = self.match
+        plain = match.game.uncompiled(game_loop.rules, match.players)
+        if plain is not None and not any(bot.stand_ins for bot in match.bots.distinct):
+            game_loop.sitting.observer = 0
+            try:
+                replace(game_loop, rules=plain).play([int(game_loop.sitting.index)])
+            except InputError as failure:
+                return failure
+        return None
 
     def for_cause(self, game_loop: GameLoop, cause: str) -> OdysseyError:
         """Against whoever is at work just now."""

@@ -31,7 +31,7 @@ class Denied(Match):
 
     @cached_property
     def _denial(self) -> Denial:
-        return cast(Audits, self.game).denial(self.ruleset, self.component, self.seat)
+        return cast(Audits, self.game).denial(self, self.component, self.seat)
 
     @cached_property
     def packed_rules(self) -> Record:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from odyssey_sim.compiler.entries import Entry
-from odyssey_sim.compiler.native import overwrite, record_address, record_like, same_bytes
-from odyssey_sim.compiler.records import Record, dtype_of, field_names, new, offset_of
+from odyssey_sim.compiler.native import overwrite, overwrite_start, record_address, record_like, same_bytes
+from odyssey_sim.compiler.records import Record, dtype_of, field_names, new, offset_of, snapshot
 from odyssey_sim.engine.guard import Copy, Guard
 from odyssey_sim.engine.wiring import Engine
 
@@ -17,6 +17,7 @@ class BotGuard:
         _, table, seat = engine.hook_records
         self._guard = guard = new(Guard)
         self._table, self._seat = _room_for(guard.table, table), _room_for(guard.seat, seat)
+        guard.table.length = engine.table_bytes or guard.table.length
         self._rules: list[tuple[Record, Record]] = []
         """Each original, and the bot's copy."""
         fixed = (*_FIXED_IN_EVERY_GAME, *engine.fixed_seat_fields)
@@ -51,7 +52,9 @@ class BotGuard:
             if not same_bytes(lent.original_at, lent.copy_at, lent.length)
         ]
         if self._guard.has_table:
-            pairs.append(("table", self._table, record_like(self._guard.table.original_at, self._table)))
+            before = snapshot(now := record_like(self._guard.table.original_at, self._table))
+            overwrite_start(before, self._table, self._guard.table.length)
+            pairs.append(("table", before, now))
         if self.is_deciding:
             me = record_like(self._guard.seat.original_at, self._seat)
             pairs += [(f"me.{name}", self._seat[name], me[name]) for name in self._fixed]

@@ -16,6 +16,7 @@ _GOLDEN_SECTION = 0.6180339887
 class Dealer(Record):
     cast_size: int
     cast: Annotated[Row[int], MAX_CAST]
+    is_fixed: bool  # the cast sits in order
     arrangements: int  # of the other seats, once the first is filled
     stride: int  # coprime to `arrangements`: it visits them all, and spreads a short run over them
     mix_size: int
@@ -33,9 +34,11 @@ def new_dealer(
     mix: Sequence[int],
     pins: Mapping[int, int],
     seat_pins: Mapping[int, int],
+    *,
+    is_fixed: bool = False,
 ) -> Dealer:
     dealer = new(Dealer)
-    dealer.cast_size, dealer.mix_size = len(cast), len(mix)
+    dealer.cast_size, dealer.mix_size, dealer.is_fixed = len(cast), len(mix), is_fixed
     for position, character in enumerate(cast):
         dealer.cast[position] = character
     for position, bot in enumerate(mix):
@@ -59,6 +62,8 @@ def deal_characters(dealer: Dealer, sitting: Sitting) -> None:
     start_stream(dealer.dice, sitting.seed, 0, LINE_UPS, 0)
     start = roll(dealer.dice, dealer.arrangements)
     arrangement = (start + cycle % dealer.arrangements * dealer.stride) % dealer.arrangements
+    if dealer.is_fixed:
+        arrangement = shift = 0
     sitting.places[0].character = dealer.cast[shift]
     free_offsets = (1 << dealer.cast_size) - 2
     for seat in range(1, sitting.player_count):

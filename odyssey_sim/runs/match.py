@@ -16,6 +16,7 @@ from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import NONE, Data, Record, new, offset_of, raw_bytes
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.shell import as_command
+from odyssey_sim.core.words import counted
 from odyssey_sim.engine.abilities import able
 from odyssey_sim.engine.game import Game, Mode
 from odyssey_sim.engine.sitting import Sitting
@@ -50,6 +51,8 @@ class Match:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ruleset", self.ruleset.at(self.players))
+        if not self.mode.has_characters:
+            object.__setattr__(self, "characters", tuple(self.all_characters[: self.players]))
 
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -60,7 +63,7 @@ class Match:
 
     @property
     def mode(self) -> Mode:
-        return self.game.mode(self.ruleset.rules)
+        return self.game.mode_at(self.ruleset.rules, self.players)
 
     @property
     def all_characters(self) -> list[str]:
@@ -77,7 +80,7 @@ class Match:
     @cached_property
     def packed_rules(self) -> Record:
         engine = self.game.engine
-        if not isinstance(packed := engine.pack(self.ruleset.rules), engine.rules_record):
+        if not isinstance(packed := self.game.pack(self.ruleset.rules, self.players), engine.rules_record):
             raise InputError(f"game '{self.game.id}': pack must return a {engine.rules_record.__name__}")
         return packed
 
@@ -87,7 +90,7 @@ class Match:
 
     @property
     def label(self) -> str:
-        return f"{self.ruleset.name}, {self.players} players"
+        return f"{self.ruleset.name}, {counted(self.players, 'player')}"
 
     def with_rules(self, ruleset: Ruleset) -> "Match":
         """The same games under other numbers."""
@@ -148,7 +151,7 @@ class Match:
         for bot in self.bots.distinct:
             if bot.learns(self.game):
                 record = new(kind := cast(type[Data], bot.own_records(self.game).data))
-                cast(Learns, self.game).knowledge(record, self.packed_rules, self.players)
+                cast(Learns, self.game).knowledge(record, self.ruleset.rules, self.packed_rules, self.players)
                 known[kind] = raw_bytes(record)[: offset_of(kind, "ensemble")].tobytes()
         return known
 
@@ -185,7 +188,7 @@ class Match:
 
     def replay_command(self, index: int) -> str:
         words = ["odyssey-sim", "replay", *self.ruleset.arguments, "--players", str(self.players)]
-        if list(self.characters) != self.all_characters:
+        if list(self.characters) != self.all_characters and self.mode.has_characters:
             words += ["--characters", ",".join(self.characters)]
         words += ["--bots", ",".join(self.bots.specs), "--seed", str(self.seed), "--index", str(index)]
         if self.is_retuned:
@@ -224,6 +227,7 @@ class Match:
             [bot_number(bot.name) for bot in self.bots.dealt],
             {character_number(name): bot_number(bot.name) for name, bot in self.bots.by_character.items()},
             {seat - 1: bot_number(bot.name) for seat, bot in self.bots.by_seat.items()},
+            is_fixed=not self.mode.has_characters,
         )
 
 

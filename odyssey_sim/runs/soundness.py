@@ -21,7 +21,8 @@ def first_flaw(match: "Match", outcomes: Outcomes) -> tuple[int, str] | None:
         is_shared_out = (wins.sum(axis=1) == WHOLE_WIN) & (wins >= 0).all(axis=1)
         rule = f"they must add up to WHOLE_WIN ({WHOLE_WIN}), and none may be negative"
     totals = outcomes.sources.sum(axis=2)
-    are_cast = (cast[:, 0] >= 0) & (cast[:, -1] < len(match.all_characters)) & np.diff(cast).all(axis=1)
+    are_apart = np.diff(cast).all(axis=1) | (len(set(match.characters)) < players)  # or it is a mirror match
+    are_cast = (cast[:, 0] >= 0) & (cast[:, -1] < len(match.all_characters)) & are_apart
     checks = [
         (is_shared_out, wins, f"the seats' wins are {{}}; {rule}"),
         (

@@ -107,7 +107,8 @@ class Cell:
 
     def headlines(self) -> list[Mean]:
         declared = self.match.game.measures(self.match.ruleset.rules)
-        return [row for measure, row in zip(declared, self.measures(), strict=True) if measure.is_headline]
+        rows = zip(declared, self.measures(), strict=True)
+        return [row for each, row in rows if each.is_headline and (row.mean.value or not each.is_rare)]
 
     def headlines_in_words(self) -> str:
         return "; ".join(f"{row.meaning}: {row.in_words()}" for row in self.headlines())

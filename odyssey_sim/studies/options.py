@@ -7,10 +7,11 @@ from odyssey_sim.core.files import Location
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.results.result import Result
 from odyssey_sim.studies.arguments import FLAG, TEXT, TEXTS, Option
-from odyssey_sim.studies.spec_paths import beside, files_beside, variants_beside
+from odyssey_sim.studies.spec_paths import beside, files_beside, game_beside, variants_beside
 
 OneBot = Location | Callable[..., None]
 BotOption = OneBot | Mapping[str | int, OneBot]
+GAME_HELP = f"{DEFAULT_GAME} (default), frequent-flyer, your own game's .py file, or a plug-in."
 _BOTS = (
     "quick, or names or files to fill the table. By default the learner plays changed rules. "
     "executive=greedy or seat1=greedy pins; greedy:thrift=3 sets a weight."
@@ -20,7 +21,7 @@ _BOTS = (
 class SpecOptions(TypedDict, total=False):
     """Those that a spec may hold."""
 
-    game: Annotated[str, Option(TEXT, "GAME", f"{DEFAULT_GAME} (default), frequent-flyer or a plug-in.")]
+    game: Annotated[Location, Option(TEXT, "GAME", GAME_HELP, game_beside)]
     games: Annotated[
         int | float | str, Option(TEXT, "N", "Games per variant and player count, such as 50000 or 1M.")
     ]

@@ -25,7 +25,7 @@ def command_line(question: Any, request: Request) -> str:
             flag = flag_of(f"no_{each.name}" if value is False else each.name)
             words += _words(flag if each.kw_only else "", value)
     shared = {
-        "--game": request.game.id != DEFAULT_GAME and request.game.id,
+        "--game": request.game.id != DEFAULT_GAME and request.game.argument,
         "--data": request.data,
         "--variant": request.variants,
         "--set": tuple(f"{key}={as_text(value)}" for key, value in request.settings.items()),

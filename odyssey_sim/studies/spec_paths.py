@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from odyssey_sim.core.installed import is_game_file
 from odyssey_sim.core.shell import way_to
 from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 
@@ -14,6 +15,10 @@ _FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|jso
 
 def beside(spec: Path, path: str) -> str:
     return os.path.normpath(spec.parent / Path(path).expanduser())
+
+
+def game_beside(spec: Path, game: str) -> str:
+    return beside(spec, game) if is_game_file(game) else game
 
 
 def files_beside(spec: Path, names: Any) -> list[str]:

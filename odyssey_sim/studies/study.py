@@ -62,7 +62,7 @@ def ask(question: Question[Answer], request: Request, listener: Listener = _NOBO
 def seats_learner(question: Question[Any], request: Request) -> bool:
     """--retune asks for the quick bots, since only they have weights to fit."""
     is_open = isinstance(request.game, Learns) and not (request.bots or request.retune)
-    return is_open and question.needs_learner(request)
+    return is_open and (question.needs_learner(request) or not request.game.has_quick_bots)
 
 
 class Study:
@@ -117,7 +117,7 @@ class Study:
 
         `after` is as in `NetworkSource.match_with_networks`.
         """
-        if not self._tables and self.request.usual_bots and match.has_learner:
+        if not self._tables and self.request.usual_bots and match.has_learner and self.game.has_quick_bots:
             self.first_look = self._look_first()
         match = self.networks.match_with_networks(match, after)
         self._tables.append(replace(match))  # a copy, which never holds packed rules
@@ -175,7 +175,9 @@ class Study:
             )
 
     def _modes(self, ruleset: Ruleset) -> list[Mode]:
-        return [self.game.mode(ruleset.at(players).rules) for players in self.request.player_counts]
+        return [
+            self.game.mode_at(ruleset.at(players).rules, players) for players in self.request.player_counts
+        ]
 
     def result(
         self,
@@ -190,6 +192,11 @@ class Study:
             tables = with_first_look(tables, look, preview.columns)
             about = {"bots": list(look.manifest["bots"]), "games": look.manifest["games"]}
             summary = summary | {FIRST_LOOK: look.summary | about}
+        if not all(each.mode.has_characters for each in self._matches) and {"characters", "seats"} <= {
+            *tables
+        }:
+            seats = replace(tables["seats"], note=tables["characters"].note, shown=tables["characters"].shown)
+            tables = tables | {"characters": replace(tables["characters"], shown="never"), "seats": seats}
         result = Result(
             self.question.kind,
             as_findings(

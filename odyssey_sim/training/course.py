@@ -19,7 +19,7 @@ from odyssey_sim.runs.runner import Progress, Runner, Task, Threads
 from odyssey_sim.runs.stalls import WAKE_SECONDS, Watch, in_play
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
-from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
+from odyssey_sim.training.trainer import Plan, Trainer
 
 _SAVE_SECONDS = 20.0
 
@@ -80,11 +80,8 @@ class Course:
         if self.is_cancelled():
             raise KeyboardInterrupt
         if self.progress:
-            done, iterations = (
-                sum(each.iterations_done for each in trainers),
-                sum(each.plan.iterations for each in trainers),
-            )
-            self.progress(label, done * ITERATION_GAMES, iterations * ITERATION_GAMES)
+            games = sum(each.plan.iterations * each.plan.iteration_games for each in trainers)
+            self.progress(label, sum(each.games_done for each in trainers), games)
 
 
 def _on_threads(pool: ThreadPool, job: Callable[[Any], None], items: Sequence[Any]) -> Iterator[None]:

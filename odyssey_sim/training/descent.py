@@ -6,17 +6,19 @@ import numpy as np
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.native import clear
 from odyssey_sim.compiler.records import Int8, Int32, Record, Row, record_at
-from odyssey_sim.compiler.vectors import Vector, filled, load, roots, store
+from odyssey_sim.compiler.vectors import Vector, filled, larger, load, positions, roots, smaller, store, where
 from odyssey_sim.engine.dice import Dice, roll, shuffle
-from odyssey_sim.learning.buffer import MAX_ENTRIES, STORIES, Buffer, Entry
+from odyssey_sim.engine.sitting import MAX_PLAYERS
+from odyssey_sim.learning.buffer import MAX_ENTRIES, STORIES, Buffer, Entry, Forecast
+from odyssey_sim.learning.forecast import CHANCE, LANES, completed
 from odyssey_sim.learning.network import (
     AIM_SCALE,
     FEATURES_AT,
     HEAD_BIAS,
     HEAD_WIDTH,
     HEADS_AT,
-    SCORE_HEAD,
     SECOND_BIAS_AT,
     SECOND_UNITS,
     UNITS,
@@ -24,9 +26,9 @@ from odyssey_sim.learning.network import (
     Layers,
     Network,
     activate,
+    leaked,
     output,
-    second_slopes,
-    slopes,
+    outputs,
     with_features,
 )
 
@@ -46,8 +48,9 @@ class Story(Record):
 
     is_begun: bool
     is_chasing: bool
-    score: float
     progress: float
+    outcome: Forecast
+    gifts: Forecast  # what the others' exploring has done to the chances, since its next entry
 
 
 class Descent(Record):
@@ -66,10 +69,16 @@ class Work(Record):
 
     rate: float
     epochs: int
+    players: int
+    sides: int
+    emphasis: Forecast
+    errors: Forecast
     buffers: Annotated[Row[int], BUFFERS]  # addresses
     stories: Annotated[Row[Story], STORIES]
     order: Annotated[Row[Int32], BUFFERS * MAX_ENTRIES]
     layers: Layers
+    backward: Annotated[Row[np.float32], UNITS * SECOND_UNITS]  # the second layer, transposed
+    pulls: Annotated[Row[np.float32], UNITS + SECOND_UNITS]  # from the heads on both layers
     touched: Annotated[Row[Int8], _LINES]
     gradient: Annotated[Row[np.float32], WEIGHT_COUNT]
 
@@ -90,6 +99,7 @@ def learn(descent: Descent, work: Work) -> None:
         for entry in range(buffer.entry_count):
             work.order[count] = number * MAX_ENTRIES + entry
             count += 1
+    _transpose(descent.network, work)
     for _ in range(work.epochs):
         shuffle(descent.dice, work.order, count)
         for place in range(count):
@@ -97,6 +107,7 @@ def learn(descent: Descent, work: Work) -> None:
             _add_gradient(descent.network, work, buffer, buffer.entries[work.order[place] % MAX_ENTRIES])
             if (count - 1 - place) % _BATCH == 0 and (2 * place >= _BATCH or place == count - 1):
                 _step(descent, work)
+                _transpose(descent.network, work)
 
 
 @jit
@@ -105,33 +116,67 @@ def _set_targets(buffer: Buffer, work: Work) -> None:
 
     A story whose end is unknown ends in its own last estimate.
     """
-    for number in range(len(work.stories)):
-        work.stories[number].is_begun = False
+    for number in range(buffer.game_count * MAX_PLAYERS):
+        clear(work.stories[number])
     for number in range(buffer.entry_count - 1, -1, -1):
         entry = buffer.entries[number]
         story = work.stories[entry.story]
+        chosen, outcome = load(entry.chosen, 0, LANES), load(story.outcome, 0, LANES)
         if not story.is_begun:
-            payoff = buffer.payoffs[entry.story]
-            is_known = payoff == payoff and not buffer.cut_short[entry.story]
-            story.is_begun, story.score = True, payoff if is_known else entry.chosen
-            story.is_chasing, story.progress = is_known and entry.head != SCORE_HEAD, entry.progress
-        if entry.head != SCORE_HEAD and not story.is_chasing:
+            ending, is_whole = (
+                load(buffer.endings, entry.story * LANES, LANES),
+                not buffer.cut_short[entry.story],
+            )
+            outcome = where(ending == ending, ending, chosen) if is_whole else chosen
+            is_known = is_whole and not np.isnan(buffer.endings[entry.story * LANES])
+            story.is_begun, story.is_chasing, story.progress = (
+                True,
+                is_known and entry.head != 0,
+                entry.progress,
+            )
+        if entry.head and not story.is_chasing:
             story.is_chasing, story.progress = True, entry.forecast
-        entry.score_target, entry.aim_target = story.score - entry.standing, story.progress - entry.progress
-        story.score = entry.best + _CREDIT * (story.score - entry.chosen)
+        outcome = outcome - load(story.gifts, 0, LANES)
+        store(story.gifts, 0, filled(0, LANES, np.float32))
+        if work.sides == work.players:
+            _note_gifts(work, entry)
+        store(entry.target, 0, outcome)
+        store(story.outcome, 0, load(entry.best, 0, LANES) + (outcome - chosen) * _CREDIT)
+        entry.aim_target = story.progress - entry.progress
         story.progress = entry.forecast + _CREDIT * (story.progress - entry.forecast)
+
+
+@inline
+def _note_gifts(work: Work, entry: Entry) -> None:
+    """Otherwise it would learn to play against rivals who make mistakes on purpose."""
+    seat = entry.story % MAX_PLAYERS
+    for turn in range(1, work.players):
+        gifts = work.stories[entry.story - seat + (seat + turn) % work.players].gifts
+        for side in range(work.players):
+            lane = CHANCE + (side + turn) % work.players
+            gifts[CHANCE + side] += entry.chosen[lane] - entry.best[lane]
 
 
 @jit
 def _add_gradient(network: Network, work: Work, buffer: Buffer, entry: Entry) -> None:
-    nothing = filled(0, UNITS, np.float32)
+    nothing, count = filled(0, UNITS, np.float32), CHANCE + work.sides
     sums = with_features(network, nothing, buffer.features, buffer.amounts, entry.first, entry.stop)
     activate(network, sums, work.layers)
-    error = output(network, work.layers, SCORE_HEAD) - entry.score_target / network.scale
-    pulls = _back_from_head(network, work, SCORE_HEAD, _limited(error))
-    if entry.head != SCORE_HEAD:
+    heads = load(outputs(network, work.layers, count), 0, LANES)
+    errors = completed(heads, load(entry.known, 0, LANES), network.scale, work.sides) - load(
+        entry.target, 0, LANES
+    )
+    errors = where(positions(LANES, Int32) < CHANCE, errors * (1 / network.scale), errors)
+    store(work.errors, 0, larger(smaller(errors, _MOST_ERROR), -_MOST_ERROR) * load(work.emphasis, 0, LANES))
+    store(work.pulls, 0, nothing)
+    store(work.pulls, UNITS, filled(0, SECOND_UNITS, np.float32))
+    for head in range(count):
+        if work.errors[head]:
+            _back_from_head(network, work, head, float(work.errors[head]))
+    if entry.head:
         error = output(network, work.layers, entry.head) - entry.aim_target / AIM_SCALE
-        pulls = pulls + _back_from_head(network, work, entry.head, _AIM_WEIGHT * _limited(error))
+        _back_from_head(network, work, entry.head, _AIM_WEIGHT * max(-_MOST_ERROR, min(error, _MOST_ERROR)))
+    pulls = _back_from_second(work)
     for position in range(entry.first, entry.stop):
         at = FEATURES_AT + buffer.features[position] * UNITS
         store(work.gradient, at, load(work.gradient, at, UNITS) + pulls * buffer.amounts[position])
@@ -139,25 +184,39 @@ def _add_gradient(network: Network, work: Work, buffer: Buffer, entry: Entry) ->
 
 
 @inline
-def _limited(error: float) -> float:
-    return max(-_MOST_ERROR, min(error, _MOST_ERROR))
-
-
-@jit
-def _back_from_head(network: Network, work: Work, head: int, error: float) -> Vector:
-    """Adds the gradients of the head and the second layer, and gives that of the first layer's sums."""
-    layers, gradient, at = work.layers, work.gradient, HEADS_AT + head * HEAD_WIDTH
+def _back_from_head(network: Network, work: Work, head: int, error: float) -> None:
+    """Adds the head's gradient, and its pulls on both layers."""
+    layers, gradient, pulls, at = work.layers, work.gradient, work.pulls, HEADS_AT + head * HEAD_WIDTH
     store(gradient, at, load(gradient, at, UNITS) + load(layers.first, 0, UNITS) * error)
-    second = load(layers.second, 0, SECOND_UNITS)
+    store(pulls, 0, load(pulls, 0, UNITS) + load(network.weights, at, UNITS) * error)
+    second, onward = load(layers.second, 0, SECOND_UNITS), load(network.weights, at + UNITS, SECOND_UNITS)
     store(gradient, at + UNITS, load(gradient, at + UNITS, SECOND_UNITS) + second * error)
+    store(pulls, UNITS, load(pulls, UNITS, SECOND_UNITS) + onward * error)
     gradient[at + HEAD_BIAS] += np.float32(error)
     work.touched[at // UNITS] = work.touched[at // UNITS + 1] = 1
-    deep = second_slopes(network, layers, head) * error
+
+
+@inline
+def _back_from_second(work: Work) -> Vector:
+    """Adds the second layer's gradient, and gives that of the first layer's sums."""
+    layers, gradient = work.layers, work.gradient
+    deep = leaked(load(layers.second, 0, SECOND_UNITS), load(work.pulls, UNITS, SECOND_UNITS))
+    store(work.pulls, UNITS, deep)
     store(gradient, SECOND_BIAS_AT, load(gradient, SECOND_BIAS_AT, SECOND_UNITS) + deep)
     for unit in range(UNITS):
         at = unit * SECOND_UNITS
         store(gradient, at, load(gradient, at, SECOND_UNITS) + deep * layers.first[unit])
-    return slopes(network, layers, head) * error
+    pulls = load(work.pulls, 0, UNITS)
+    for unit in range(SECOND_UNITS):
+        pulls = pulls + load(work.backward, unit * UNITS, UNITS) * work.pulls[UNITS + unit]
+    return leaked(load(layers.first, 0, UNITS), pulls)
+
+
+@jit
+def _transpose(network: Network, work: Work) -> None:
+    for first in range(UNITS):
+        for second in range(SECOND_UNITS):
+            work.backward[second * UNITS + first] = network.weights[first * SECOND_UNITS + second]
 
 
 @jit

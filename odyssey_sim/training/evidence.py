@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odyssey_sim.bots.specs import BotMix
+from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.learning.networks import Networks
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.tallies import group_moments
@@ -56,6 +57,7 @@ class TrialTask:
                 if match.mode.is_cooperative
                 else match.players * outcomes.score - total
             )
+            lead += np.rint(match.syllabus.ambition * match.players / WHOLE_WIN * outcomes.win).astype(int)
             keys.append(2 * outcomes.character + outcomes.bot + side)
             values.append(lead)
         return {"leads": group_moments(np.hstack(keys), np.hstack(values), (len(match.all_characters), 2))}

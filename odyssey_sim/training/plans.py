@@ -6,7 +6,7 @@ from dataclasses import replace
 from odyssey_sim.bots.specs import BotMix, learner_of
 from odyssey_sim.learning.networks import Networks, Provenance
 from odyssey_sim.runs.match import Match
-from odyssey_sim.training.trainer import ITERATION_GAMES, Plan, Trainer
+from odyssey_sim.training.trainer import Plan, Trainer, iteration_games
 
 SCRATCH = "scratch"
 _FROM_SCRATCH = 4  # times the usual games
@@ -21,8 +21,8 @@ def usual_games(match: Match, start: Networks | None) -> int:
     return match.syllabus.usual_games * (1 if start else _FROM_SCRATCH)
 
 
-def iterations_for(games: float) -> int:
-    return max(round(games / ITERATION_GAMES), 1)
+def iterations_for(match: Match, games: float) -> int:
+    return max(round(games / iteration_games(match)), 1)
 
 
 def self_play(
@@ -35,7 +35,7 @@ def self_play(
         Plan(
             [replace(table, seed=training_seed(seed, number)) for table in tables],
             "learner",
-            iterations_for(games),
+            iterations_for(tables[0], games),
             start,
             number % len(start.each) if start else 0,
         )
@@ -50,7 +50,7 @@ def graduates(trainers: Sequence[Trainer], seed: int, command: str = "") -> Netw
         game=match.game.id,
         variant=match.ruleset.name,
         players=tuple(each.players for each in plan.matches),
-        games=plan.iterations * ITERATION_GAMES,
+        games=plan.iterations * plan.iteration_games,
         seed=seed,
         start=plan.start.digest if plan.start else SCRATCH,
         command=command,

@@ -47,4 +47,4 @@ def _plan(
             replace(table, characters=tuple(each for each in table.characters if each in cast), seed=seed)
         )
     eager = [each._replace(reward=_ZEAL * each.reward) for each in quests]
-    return Plan(matches, _TRAINEE, iterations_for(games), start, number % len(start.each), eager)
+    return Plan(matches, _TRAINEE, iterations_for(table, games), start, number % len(start.each), eager)

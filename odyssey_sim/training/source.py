@@ -8,6 +8,7 @@ from odyssey_sim.bots.bot import Bot
 from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.learning import USUAL_NETWORKS
 from odyssey_sim.learning.networks import Networks, nearest_shipped
+from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.training.adapting import adapt, trial_plans
 from odyssey_sim.training.course import Course
@@ -43,7 +44,7 @@ class NetworkSource:
     def _networks(
         self, match: Match, effort: float | None, after: Match | None, known: Networks | None
     ) -> Networks:
-        start = nearest_shipped(match.ruleset, match.players)
+        start = nearest_shipped(match.ruleset, match.players) or self._for_printed_rules(match)
         if start and (effort == 0 or start.suit(match.ruleset, match.players)):
             return start
         if after and known and plays_alike(*(trial_plans(each, known)[0] for each in (after, match))):
@@ -59,6 +60,13 @@ class NetworkSource:
         ):
             return self._adapted(match, known, after)
         return self._adapted(match, start, None)
+
+    def _for_printed_rules(self, match: Match) -> Networks | None:
+        """Where none ship, other rules start from these. None for the printed rules themselves."""
+        printed = load_ruleset(match.game).at(match.players)
+        if printed.digest == match.ruleset.digest:
+            return None
+        return self._networks(match.with_rules(printed), None, None, None)
 
     def _adapted(self, match: Match, start: Networks, before: Match | None) -> Networks:
         key = key_of([trial_plans(match, start), before and before.ruleset])

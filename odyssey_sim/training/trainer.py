@@ -10,21 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odyssey_sim.compiler.records import NONE, new, raw_bytes, snapshot
-from odyssey_sim.engine.sitting import MAX_PLAYERS
+from odyssey_sim.engine.sitting import MAX_PLAYERS, WHOLE_WIN
 from odyssey_sim.learning import network as layout
 from odyssey_sim.learning.ability import Learns, Quest
-from odyssey_sim.learning.buffer import BUFFER_GAMES, MAX_AIMS, Buffer
+from odyssey_sim.learning.buffer import MAX_AIMS, MAX_BUFFER_GAMES, Buffer
+from odyssey_sim.learning.forecast import CHANCE, LANES, SCORE, VALUE
 from odyssey_sim.learning.network import Network
 from odyssey_sim.learning.networks import Networks
+from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.training.descent import BUFFERS, Descent, Work, learn, scatter
 from odyssey_sim.training.exploration import Exploration
 
-ITERATION_GAMES = BUFFERS * BUFFER_GAMES
 _SHORT_COURSE = 250  # iterations. A longer one takes smaller steps, and chases less
 _LONG_COURSE = 2000  # from here on, fresh games teach more for their cost than a second look at old ones
 _RATE = 4e-3
-_WHIM = 0.004
 _NOISES_PER_UNIT = 20  # of the score's head
 
 Spread = Callable[[Callable[[Any], None], Sequence[Any]], Iterable[None]]
@@ -49,6 +49,27 @@ class Plan:
     rate: float = _RATE
     """The size of a step, at its largest."""
 
+    @property
+    def iteration_games(self) -> int:
+        return iteration_games(self.matches[0])
+
+
+def iteration_games(match: Match) -> int:
+    return BUFFERS * match.syllabus.buffer_games
+
+
+def endings(match: Match, outcomes: Outcomes) -> NDArray[np.float64]:
+    """By game and seat, what a forecast should have been."""
+    found, wins = np.zeros((*outcomes.win.shape, LANES)), outcomes.win / WHOLE_WIN
+    found[..., VALUE] = cast(Learns, match.game).payoffs(match.ruleset.rules, outcomes)
+    found[..., SCORE] = outcomes.score
+    if match.mode.is_cooperative:
+        found[..., CHANCE], found[..., CHANCE + 1] = wins, 1 - wins
+    else:
+        seats = np.arange(match.players)
+        found[..., CHANCE + seats] = wins[:, (seats[:, np.newaxis] + seats) % match.players]
+    return found
+
 
 def _address(record: Any) -> int:
     return int(raw_bytes(record).ctypes.data)
@@ -63,26 +84,22 @@ class _Actor:
         self._game_loop.room.data_of(match.bot_names.index(trainee)).ensemble.buffer_at = _address(
             self.buffer
         )
-        self.buffer.network_at, self.buffer.aim_count, self.buffer.whim = (
-            _address(network),
-            len(quests),
-            _WHIM,
-        )
+        self.buffer.network_at, self.buffer.aim_count = _address(network), len(quests)
+        self.buffer.game_count = match.syllabus.buffer_games
         for aim, quest in zip(self.buffer.aims, quests, strict=False):
             aim.head, aim.detail, aim.goal = quest.head, quest.detail, quest.goal
             aim.pull, aim.is_forecast = quest.pull, quest.is_forecast
 
-    def by_seat(self, field: str) -> NDArray[Any]:
-        return cast(
-            NDArray[Any], self.buffer[field].reshape(BUFFER_GAMES, MAX_PLAYERS)[:, : self.match.players]
-        )
+    def by_seat(self, field: str, *more: int) -> NDArray[Any]:
+        stories: NDArray[Any] = self.buffer[field].reshape(MAX_BUFFER_GAMES, MAX_PLAYERS, *more)
+        return stories[: self.match.syllabus.buffer_games, : self.match.players]
 
     def write(self) -> None:
         buffer = self.buffer
         buffer.entry_count = buffer.used = buffer.cut_short[:] = buffer.reached[:] = 0
         buffer.chased[:] = NONE
-        outcomes = self._game_loop.play(np.arange(buffer.first_game, buffer.first_game + BUFFER_GAMES))
-        self.by_seat("payoffs")[:] = cast(Learns, self.match.game).payoffs(self.match.ruleset.rules, outcomes)
+        outcomes = self._game_loop.play(buffer.first_game + np.arange(buffer.game_count))
+        self.by_seat("endings", LANES)[:] = endings(self.match, outcomes)
         self.characters = outcomes.character
 
 
@@ -117,6 +134,10 @@ class Trainer:
         return self._descent.network
 
     @property
+    def games_done(self) -> int:
+        return self.iterations_done * self.plan.iteration_games
+
+    @property
     def is_done(self) -> bool:
         return self.iterations_done >= self.plan.iterations
 
@@ -128,7 +149,13 @@ class Trainer:
     @cached_property
     def _work(self) -> Work:
         work = new(Work)
-        work.epochs = 1 if self.plan.iterations > _LONG_COURSE else 2
+        syllabus = self.plan.matches[0].syllabus
+        work.sides, np.asarray(work.emphasis)[:] = (
+            syllabus.sides,
+            np.repeat(syllabus.emphasis, (1, 1, MAX_PLAYERS)),
+        )
+        work.players = self.plan.matches[0].players
+        work.epochs = 1 if self.plan.iterations > _LONG_COURSE else syllabus.epochs
         for number, actor in enumerate(self._actors):
             work.buffers[number] = _address(actor.buffer)
         return work
@@ -139,7 +166,7 @@ class Trainer:
         for _ in range(iterations):
             self._play(1.0, 1.0, map)
             self.iterations_done += 1
-            payoffs += [np.nan_to_num(actor.by_seat("payoffs")) for actor in self._actors]
+            payoffs += [np.nan_to_num(actor.by_seat("endings", LANES)) for actor in self._actors]
         return np.array(payoffs)
 
     def prizes_neared(self) -> list[Quest]:
@@ -149,8 +176,10 @@ class Trainer:
     def _play(self, left: float, haste: float, spread: Spread) -> None:
         odds = self._exploration.odds() * (haste * min(1.0, 0.1 + 5 * max(left - 0.1, 0.0)))
         for number, actor in enumerate(self._actors):
-            actor.buffer.first_game = self.iterations_done * ITERATION_GAMES + number * BUFFER_GAMES
-            actor.buffer.noise = actor.match.syllabus.noise * (0.15 + 0.85 * left)
+            syllabus = actor.match.syllabus
+            actor.buffer.first_game = self.games_done + number * syllabus.buffer_games
+            actor.buffer.noise = syllabus.noise * (0.15 + 0.85 * left)
+            actor.buffer.whim = syllabus.whim * (0.15 + 0.85 * left)
             actor.buffer.eagerness = 0.5 + 2 * left
             actor.buffer.odds[: len(odds), : len(self._quests)] = odds
         list(spread(_Actor.write, self._actors))

@@ -11,7 +11,7 @@ BRIEF_TRAINING = """
 from odyssey_sim.training import evidence
 from odyssey_sim.training import plans
 
-plans.iterations_for, evidence._TESTED_SEATS, evidence._EXPLORING_ITERATIONS = lambda _: 1, 120, 1
+plans.iterations_for, evidence._TESTED_SEATS, evidence._EXPLORING_ITERATIONS = lambda *_: 1, 120, 1
 """
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

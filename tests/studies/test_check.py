@@ -170,7 +170,7 @@ def test_it_holds_components_sources_leads_and_margins(cli, spec):
 @pytest.mark.costly
 def test_it_holds_exploits(cli, spec, monkeypatch):
     for module in (plans, responses):
-        monkeypatch.setattr(module, "iterations_for", lambda _: 2)
+        monkeypatch.setattr(module, "iterations_for", lambda *_: 2)
     path = spec(
         'metrics = "exploits.ann.gain"\nmax = 0.05', games=200, rules=CLONES.replace("greedy", "random")
     )

@@ -111,7 +111,7 @@ async function showGame(node, name, isShown) {
         "div",
         { class: "body curtain" },
         heading("Pass the screen to ", who(state.seat - 1)),
-        html("p", { class: "quiet" }, "Their tickets stay hidden until they are ready."),
+        html("p", { class: "quiet" }, "What they keep secret stays hidden until they are ready."),
         button(`I am seat ${state.seat}`, reveal, { class: "primary", "data-keep": "reveal" }),
       ),
       html("div", { class: "actions" }, undo()),

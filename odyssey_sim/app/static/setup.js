@@ -69,7 +69,7 @@ async function showSetup(node, _, isShown) {
         {},
         badge(at),
         select(players, seat.bot, (bot) => (seat.bot = bot), { "aria-label": `Who plays seat ${at + 1}`, "data-keep": `bot ${at}` }),
-        select(characters, seat.character, (name) => (seat.character = name), { "aria-label": `Seat ${at + 1}'s ${game.noun}`, "data-keep": `as ${at}` }),
+        cast.has_characters !== false && select(characters, seat.character, (name) => (seat.character = name), { "aria-label": `Seat ${at + 1}'s ${game.noun}`, "data-keep": `as ${at}` }),
       );
     async function start(event) {
       event.target.disabled = true;

@@ -33,11 +33,22 @@ def twin(function: Any, typer: Callable[..., Any]) -> Callable[[Emitter], Emitte
 
 @twin(native.call, lambda _, *given: signature(types.none, types.int64, *given))
 def _call(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    status = _status_of_call(context, builder, signature, values)
+    with cgutils.if_unlikely(builder, status.is_error):
+        context.call_conv.return_status_propagate(builder, status)
+
+
+@twin(native.attempt, lambda _, *given: signature(types.UniTuple(types.int64, 2), types.int64, *given))
+def _attempt(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    status = _status_of_call(context, builder, signature, values)
+    code = builder.select(status.is_error, builder.sext(status.code, cgutils.intp_t), cgutils.intp_t(0))
+    return cgutils.pack_array(builder, [code, builder.ptrtoint(status.excinfoptr, cgutils.intp_t)])
+
+
+def _status_of_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kinds, convention = signature.args[1:], context.call_conv
     hook = builder.inttoptr(values[0], convention.get_function_type(types.none, kinds).as_pointer())
-    status, _ = convention.call_function(builder, hook, types.none, kinds, values[1:])
-    with cgutils.if_unlikely(builder, status.is_error):
-        convention.return_status_propagate(builder, status)
+    return convention.call_function(builder, hook, types.none, kinds, values[1:])[0]
 
 
 @twin(native.clear, lambda record: signature(types.none, record))

@@ -22,7 +22,6 @@ from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Position
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.fields import Problem, Tree
-from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
@@ -129,10 +128,10 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
         return components(rules)
 
-    def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
+    def denial(self, match: Seated, component: Component, seat: int) -> Denial:
         from odyssey_sim.games.frequent_flyer.bots.denials import denial
 
-        return denial(ruleset.rules, component, seat)
+        return denial(match.ruleset.rules, component, seat)
 
     def luck(self) -> Mapping[str, Sequence[int]]:
         from odyssey_sim.games.frequent_flyer.bots.denials import LUCK
@@ -144,7 +143,7 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
         return syllabus(rules, packed, players)
 
-    def knowledge(self, data: Any, packed: Any, players: int) -> None:
+    def knowledge(self, data: Any, rules: Rules, packed: Any, players: int) -> None:
         from odyssey_sim.games.frequent_flyer.bots.syllabus import fill_atlas
 
         fill_atlas(data.atlas, packed)

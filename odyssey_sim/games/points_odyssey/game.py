@@ -29,7 +29,6 @@ from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Position
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.fields import Problem, Tree
-from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
@@ -195,10 +194,10 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
         return components(rules)
 
-    def denial(self, ruleset: Ruleset, component: Component, seat: int) -> Denial:
+    def denial(self, match: Seated, component: Component, seat: int) -> Denial:
         from odyssey_sim.games.points_odyssey.bots.denials import denial
 
-        return denial(ruleset, component, seat)
+        return denial(match.ruleset, component, seat)
 
     def luck(self) -> Mapping[str, Sequence[int]]:
         from odyssey_sim.games.points_odyssey.bots.denials import LUCK
@@ -210,7 +209,7 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
         return syllabus(rules, packed, players)
 
-    def knowledge(self, data: Any, packed: Any, players: int) -> None:
+    def knowledge(self, data: Any, rules: Rules, packed: Any, players: int) -> None:
         from odyssey_sim.games.points_odyssey.bots.learner.atlas import fill_atlas
 
         fill_atlas(data.atlas, packed, players)

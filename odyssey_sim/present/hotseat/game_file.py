@@ -24,7 +24,9 @@ class GameFile:
         """In its own file, or else under the first name that is free."""
         path = self.path
         if path is None or self.would_lose(path):
-            first = path or Path(f"{game.match.game.id}-{game.match.seed}-{game.index}.json")
+            first = path or Path(
+                f"{game.match.game.id.removesuffix('.py')}-{game.match.seed}-{game.index}.json"
+            )
             others = (first.with_stem(f"{first.stem}-{number}") for number in count(2))
             path = next(each for each in chain([first], others) if not os.path.lexists(each))
         self.path = self.save(game, path)

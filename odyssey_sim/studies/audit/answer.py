@@ -100,9 +100,11 @@ class _Findings:
         if match.mode.is_drafted:  # a draft deals no line-up to keep, and no character twice
             return
         self.causes += list(causes(study, match, fewer, _OWN_BOTS))
-        bots = ["casual", match.game.default_bots[0], LEARNER]
+        bots = ["casual", match.game.yardstick, LEARNER]
         if isinstance(match.game, Learns) and (mixed := study.side_match(match.ruleset, match.players, bots)):
             self.causes += list(causes(study, mixed, fewer, _MIXED_SKILL))
+        if not match.mode.has_characters:
+            return
         each_mirror = max(int(fewer * min(_MOST_MIRRORS / len(match.characters), 1)), 1)
         self.mirrors += list(mirrors(study, self.cell, each_mirror))
 
@@ -157,7 +159,7 @@ class _Findings:
 
 
 def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
-    noun, reference = study.game.character_noun, study.game.default_bots[0]
+    noun, reference = study.game.character_noun, study.game.yardstick
     matrix: list[Row] = [
         RatesAcross(
             **each.cell.heading,

@@ -66,6 +66,7 @@ def causes(study: Study, match: Match, games: int, bots: str) -> Iterator[Cause]
     task = LuckTask([match, *(Reseeded.of(match, kept) for kept in ((), *streams.values()))], games)
     tally = study.runner.run(task, games, label=f"{match.label}: luck against skill")
     sums = {name: each.astype(float) for name, each in tally.items()}
+    sums["character"] *= [match.mode.has_characters, match.mode.has_characters, 1]  # or it is the seat again
     whole = _shares({name: each.sum(axis=0) for name, each in sums.items()})
     played = np.flatnonzero(sums["products"][:, 0].all(axis=1))
     batches = np.array([_shares({name: each[batch] for name, each in sums.items()}) for batch in played])
@@ -77,7 +78,7 @@ def causes(study: Study, match: Match, games: int, bots: str) -> Iterator[Cause]
         value, low, high = (min(max(each, 0.0), 1.0) for each in (value, low, high))
         return Estimate(value, low, high, error)
 
-    for row, name in enumerate(names):
+    for row, name in list(enumerate(names))[not match.mode.has_characters :]:
         yield Cause(
             variant=match.ruleset.name,
             players=match.players,

@@ -26,6 +26,8 @@ class RivalryTask:
     def __call__(self, start: int, stop: int) -> Tally:
         games, cast = np.arange(start, stop), len(self.match.all_characters)
         outcomes, tally = play_and_tally(self.match, games)
+        if self.match.mode.is_cooperative:
+            return tally
         own, rival = map(list, zip(*permutations(range(self.match.players), 2), strict=True))
         pairs = outcomes.character[:, own] * cast + outcomes.character[:, rival]
         halves = 1 + np.sign(outcomes.score[:, own] - outcomes.score[:, rival])

@@ -29,7 +29,7 @@ from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.question import Ask, Column, Preview, Question
 from odyssey_sim.studies.request import Request
-from odyssey_sim.studies.spec_paths import beside
+from odyssey_sim.studies.spec_paths import beside, game_beside
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import change_in_words, in_words
 
@@ -48,6 +48,7 @@ def run(gate: Gate, options: Options, ask: Ask) -> Result:
         given = {name: given[name] for name in kept if name in given}
     spec = read_document(path, CheckSpec)
     written: Any = spec.model_dump(include={"game", "seed", "band", "characters"})
+    written["game"] = game_beside(path, spec.game)
     written["data"] = spec.data and beside(path, spec.data)
     records = gate.update_baseline or gate.init
     checking = Checking(path, spec=spec, update_baseline=records, junit=gate.junit, markdown=gate.markdown)

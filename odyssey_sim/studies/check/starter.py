@@ -36,7 +36,7 @@ def starter_spec(study: Study, meter: Meter, path: Path) -> str:
         raise InputError("check --init takes one --variant")
     shared = {
         "format": FORMAT,
-        "game": study.game.id,
+        "game": way_to(study.game.file, path.parent) if study.game.file else study.game.id,
         "data": request.data and way_to(request.data, path.parent),
         "characters": list(request.characters),
         "band": request.band != DEFAULT_BAND and request.band,

@@ -158,7 +158,7 @@ class _Explanation:
         match, sums = self.cell.match, self.cell.tally["sources"]
         own, games = sums[match.all_characters.index(self.subject.character)], self.own.appearances
         parts = zip(match.sources, own.tolist(), (sums.sum(axis=0) - own).tolist(), strict=False)
-        rival_games = self.cell.games * match.players - games
+        rival_games = max(self.cell.games * match.players - games, 1)
         means = {source: (mine / games, theirs / rival_games) for source, mine, theirs in parts}
         means["total"] = (sum(mine for mine, _ in means.values()), sum(rest for _, rest in means.values()))
         return [

@@ -133,7 +133,10 @@ class _Confirmation:
         def is_playable(players: int) -> bool:
             rules = ruleset.at(players).rules
             cast = study.request.characters or study.game.characters(rules)
-            return players in ruleset.playable_counts(len(cast)) and not study.game.mode(rules).is_cooperative
+            return (
+                players in ruleset.playable_counts(len(cast))
+                and not study.game.mode_at(rules, players).is_cooperative
+            )
 
         left_out = [each for each in study.game.player_counts if each not in study.request.player_counts]
         return [

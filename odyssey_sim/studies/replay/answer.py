@@ -90,7 +90,7 @@ def heading(match: Match, index: int) -> str:
 
 def _checked_search(match: Match, won_by: str | None, largest_margin: bool, count: int) -> Search:
     game = match.game
-    if largest_margin and game.mode(match.ruleset.rules).is_cooperative:
+    if largest_margin and match.mode.is_cooperative:
         raise InputError(
             f"in variant '{match.ruleset.name}' everyone wins or loses together, so there is no margin. "
             f"--won-by finds a win by a team with that {game.character_noun}."

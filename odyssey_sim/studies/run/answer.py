@@ -117,7 +117,9 @@ def _findings(cell: Cell) -> Iterator[str]:
     by_character, by_seat = cell.rates("character"), cell.rates("seat")
     characters = verdicts_in_words(by_character)
     seats = seats_in_words(by_seat, is_drafted=match.mode.is_drafted)
-    if _any_unfair(by_seat) and not _any_unfair(by_character):  # the bad news goes first
+    if not match.mode.has_characters:
+        verdicts = f"{seats[0].lower()}{seats[1:]}"
+    elif _any_unfair(by_seat) and not _any_unfair(by_character):  # the bad news goes first
         verdicts = f"{seats[0].lower()}{seats[1:]} By {match.game.character_noun}, {characters}."
     else:
         verdicts = f"{characters}. {seats}"

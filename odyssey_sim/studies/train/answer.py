@@ -21,7 +21,7 @@ from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.train import NEAREST, Train
 from odyssey_sim.training.plans import SCRATCH, graduates, self_play, usual_games
-from odyssey_sim.training.trainer import ITERATION_GAMES, Trainer
+from odyssey_sim.training.trainer import Trainer, iteration_games
 
 _CURVE_POINTS = 6
 _EXAM_GAMES = 6000
@@ -59,7 +59,7 @@ def answer(question: Train, study: Study) -> Result:
         findings += headed(_findings(study, tables[name][-1], networks, curve, where), name)
         file = {"file": str(where) if where else None}
         trained.append(networks.identification() | file | {"curve": [row.as_json() for row in curve]})
-    reference = study.game.default_bots[0]
+    reference = study.game.yardstick
     note = f"The learner has one seat and {reference} the others, on games that it was not trained on."
     summary: dict[str, Any] = {**(trained[0] if len(trained) == 1 else {}), "trained": trained}
     result = study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
@@ -116,12 +116,15 @@ def _examined(
     networks = Networks.of(
         [each.copies[point] for each in trainers], match.syllabus, match.ruleset, final.provenance
     )
-    rivals = [resolve_bot(study.game, study.game.default_bots[0])] * (match.players - 1)
+    rivals = [resolve_bot(study.game, study.game.yardstick)] * (match.players - 1)
     table = match.with_bots(BotMix((replace(learner_of(study.game), networks=networks), *rivals)))
     cell = study.cell(table, min(_EXAM_GAMES, max(study.games, 100)))
     own = cell.rates("bot")[0]
     return CurvePoint(
-        **cell.heading, games=iterations * ITERATION_GAMES, win_rate=own.win_rate, mean_vp=own.mean_vp.value
+        **cell.heading,
+        games=iterations * iteration_games(match),
+        win_rate=own.win_rate,
+        mean_vp=own.mean_vp.value,
     )
 
 
@@ -135,6 +138,6 @@ def _findings(
     size = f"{count} networks" if count > 1 else "1 network"
     return [
         f"{match.label}: {size} trained on {trained.games:,} games{' each' * (count > 1)}, {start}. In one "
-        f"seat beside {study.game.default_bots[0]}, {player} went from winning {first:.1%} to {last:.1%}.",
+        f"seat beside {study.game.yardstick}, {player} went from winning {first:.1%} to {last:.1%}.",
         *([f"Play with them by --bots {where}."] if where else []),
     ]

@@ -74,7 +74,8 @@ def _counts_of(study: Study, ruleset: Ruleset) -> Sequence[int]:
     playable = [
         players
         for players in game.player_counts
-        if players
+        if players > 1
+        and players
         in ruleset.playable_counts(len(request.characters or game.characters(ruleset.at(players).rules)))
     ]
     return request.players or playable or game.player_counts[:1]
@@ -86,7 +87,7 @@ def _families(study: Study, ruleset: Ruleset) -> list[BotFamily]:
         return [BotFamily(",".join(bots), bots)]
     families = bot_families(study.game, ruleset)
     others = [each for each in families if each != LEARNERS]
-    return [LEARNERS, *others] if study.request.usual_bots else families
+    return [LEARNERS, *others] if study.request.usual_bots and study.game.has_quick_bots else families
 
 
 def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:

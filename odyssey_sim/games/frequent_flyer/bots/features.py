@@ -16,8 +16,9 @@ from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CITIES
 from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
 from odyssey_sim.learning.ensemble import Ensemble
 from odyssey_sim.learning.features import Numbering
+from odyssey_sim.learning.forecast import shared_heads
 from odyssey_sim.learning.mind import Mind, gauge, gauge_many, mark
-from odyssey_sim.learning.network import MAX_FEATURES, MAX_HEADS
+from odyssey_sim.learning.network import MAX_FEATURES
 
 _CITIES = ("cities", MAX_CITIES)
 _FLIGHTS_TOLD_APART = 8
@@ -37,7 +38,7 @@ FLIGHTS_LEFT = FEATURES.add("flights_left", _FLIGHTS_TOLD_APART + 1)
 FLIGHT = FEATURES.add("flight", 2 * 3)  # by how it flies: that it does, and for how many turns
 ROLLING = FEATURES.add("rolling", 2)
 
-HEADS = Numbering("score", MAX_HEADS)
+HEADS = shared_heads()
 EFFECT_HEAD = HEADS.add("effect", each=("effects", MAX_EFFECTS))
 REDEMPTION_HEAD = HEADS.add("redemption", len(REDEMPTIONS))
 

@@ -44,6 +44,7 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         quests,
         usual_games=max(int(_USUAL_FLIGHTS / flights / max(flight / 1.5, 1)), 100),
         noise=0.1 * flight,
+        sides=players,
     )
 
 

@@ -6,7 +6,8 @@ from odyssey_sim.games.points_odyssey.bots.learner.records import MAX_MILESTONES
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.learning.features import Numbering
-from odyssey_sim.learning.network import MAX_FEATURES, MAX_HEADS
+from odyssey_sim.learning.forecast import shared_heads
+from odyssey_sim.learning.network import MAX_FEATURES
 
 _CHARACTERS, _CITIES = ("characters", limits.MAX_CHARACTERS), ("cities", limits.MAX_CITIES)
 _CARDS, _EFFECTS = ("cards", limits.MAX_CARDS), ("effects", MAX_EFFECTS)
@@ -64,7 +65,7 @@ BEST_HOTEL = FEATURES.add("best_hotel", 4)
 PACE_KNOTS = 7
 PACE = FEATURES.add("pace", PACE_KNOTS, each=("prizes", MAX_PRIZES))
 
-HEADS = Numbering("score", MAX_HEADS)
+HEADS = shared_heads()
 COUNT_HEAD = HEADS.add("count", len(Counter))
 BRAND_HEAD = HEADS.add("brand_nights", each=_BRANDS)
 EFFECT_HEAD = HEADS.add("effect", each=_EFFECTS)

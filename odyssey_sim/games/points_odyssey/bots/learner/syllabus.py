@@ -33,6 +33,7 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         [*_achievement_quests(rules, packed), *_effect_quests(rules, packed), *_other_quests(rules, packed)],
         usual_games=_USUAL_TURNS // (max(rules.rounds, 6) * players),
         noise=max(packed.mean_ticket_vp, 4.0) / 10,
+        sides=2 if packed.co_op else players,
     )
 
 
