@@ -82,6 +82,7 @@ class Desk:
             "counts": list(game.player_counts),
             "variants": list(variants.items()),
             "bots": list(built_in_bots(game)),
+            "has_quick_bots": game.has_quick_bots,
             "default_bots": game.default_bots,
         }
 

@@ -17,6 +17,7 @@ import numpy as np
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.machine import core_count
+from odyssey_sim.core.paths import shipped
 from odyssey_sim.engine.registry import get_game
 from odyssey_sim.games.points_odyssey.rules.largest import largest_ruleset
 from odyssey_sim.runs.game_loop import Integers
@@ -31,6 +32,7 @@ Timer = Callable[[int, int], float]
 Rates = dict[str, list[float]]
 
 PLAIN_BOT = Path(__file__).with_name("plain_bot.py")
+_PIG = shipped("docs/examples") / "pig.py"
 _SLICE_SECONDS = 0.1
 _GAMES = "games per CPU-second"
 _SCALING_SECONDS = 2.0
@@ -45,8 +47,10 @@ _SAMPLE = np.arange(200)  # the games whose turns are counted
 def speed_figures(turns: int) -> Iterator[Figure]:
     matches = _matches()
     timers: dict[str, Timer] = {name: partial(_rate, TallyTask(match)) for name, match in matches.items()}
+    timers["pig"] = partial(_rate, TallyTask(Request.of(game=_PIG, bots="random").only_match("benchmark")))
     if find_spec("pyspiel"):
-        timers["hearts"] = partial(_rate, _hearts())
+        timers["hearts"] = partial(_rate, _open_spiel("hearts"))
+        timers["open_spiel_pig"] = partial(_rate, _open_spiel("pig"))
     else:
         warnings.warn("no comparison with OpenSpiel: install the extra 'benchmark' for it", stacklevel=1)
     rates = timed_in_turn(timers, turns, _SLICE_SECONDS)
@@ -56,6 +60,9 @@ def speed_figures(turns: int) -> Iterator[Figure]:
     if "hearts" in rates:
         yield Figure("hearts", "OpenSpiel's C++ hearts, random bots", median(rates["hearts"]), _GAMES)
         yield Figure("greedy_to_hearts", "greedy / hearts", ratio("greedy", "hearts"), "times", at_least=1.6)
+        cost = ratio("pig", "open_spiel_pig")
+        yield Figure("pig_to_open_spiel", "pig.py / OpenSpiel's C++ pig", cost, "times", at_least=1)
+    yield Figure("pig", "Pig in one file, random bots", median(rates["pig"]), _GAMES)
     yield Figure("default_mix", "the quick mix of bots", median(rates["default"]), _GAMES)
     yield Figure("floor", "bots that do nothing", median(rates["idle"]), _GAMES)
     yield Figure("plain_python", "six plain Python bots", median(rates["plain"]), _GAMES)
@@ -115,10 +122,10 @@ def _matches() -> dict[str, Match]:
     }
 
 
-def _hearts() -> Callable[[int, int], None]:
+def _open_spiel(name: str) -> Callable[[int, int], None]:
     import pyspiel
 
-    game = pyspiel.load_game("hearts")
+    game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 
     def play(start: int, stop: int) -> None:

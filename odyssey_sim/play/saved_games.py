@@ -84,7 +84,7 @@ def write_game(location: Location, match: Match, index: int, answers: Sequence[A
         kind=KIND,
         format=FORMAT,
         game=str(match.game.file or match.game.id),
-        game_sha256=match.game.file and match.game.digest,
+        game_sha256=match.game.digest if match.game.file else None,
         variant=match.ruleset.name,
         seed=match.seed,
         index=index,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from odyssey_sim.core.words import counted
 from odyssey_sim.results.result import Result, Table
 
 _SPLIT_BY = ("variant", "players")
@@ -69,7 +70,7 @@ def grids(result: Result, table: Table) -> Iterator[Grid]:
 
 def cell_name(cell: Mapping[str, Any]) -> str:
     return ", ".join(
-        f"{value} players" if column == "players" else str(value)
+        counted(value, "player") if column == "players" else str(value)
         for column, value in cell.items()
         if value is not None
     )

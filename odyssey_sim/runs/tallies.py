@@ -173,4 +173,4 @@ def _add_scores(
             scores[character, min(max(score, LOWEST_SCORE), HIGHEST_SCORE) - LOWEST_SCORE] += 1
             for source in range(parts.shape[2]):
                 sources[character, source] += parts[game, seat, source]
-        margins[min(best - second, HIGHEST_SCORE)] += 1
+        margins[min(best - second, HIGHEST_SCORE) if points.shape[1] > 1 else 0] += 1

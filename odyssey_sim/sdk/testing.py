@@ -50,7 +50,7 @@ class GameContract:
     def test_it_fits_the_limits(self) -> None:
         match = self._match()
         game, names = match.game, [each.name for each in match.game.measures(match.ruleset.rules)]
-        assert 2 <= game.player_counts[0] <= match.players <= MAX_PLAYERS, f"2 to {MAX_PLAYERS} may play"
+        assert 1 <= game.player_counts[0] <= match.players <= MAX_PLAYERS, f"1 to {MAX_PLAYERS} may play"
         assert len(match.all_characters) <= MAX_CAST, f"at most {MAX_CAST} characters"
         assert len(set(names)) == len(names) <= MAX_MEASURES, f"at most {MAX_MEASURES} measures, named apart"
         assert 0 < len(game.sources) <= MAX_SOURCES, f"1 to {MAX_SOURCES} sources"

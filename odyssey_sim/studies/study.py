@@ -45,6 +45,7 @@ class Listener(NamedTuple):
 
 
 _NOBODY = Listener()
+_BY_SEAT = {"characters": "seats", "differences": "seat_differences", "overview": "seat_overview"}
 
 
 def ask(question: Question[Answer], request: Request, listener: Listener = _NOBODY) -> Answer:
@@ -192,11 +193,8 @@ class Study:
             tables = with_first_look(tables, look, preview.columns)
             about = {"bots": list(look.manifest["bots"]), "games": look.manifest["games"]}
             summary = summary | {FIRST_LOOK: look.summary | about}
-        if not all(each.mode.has_characters for each in self._matches) and {"characters", "seats"} <= {
-            *tables
-        }:
-            seats = replace(tables["seats"], note=tables["characters"].note, shown=tables["characters"].shown)
-            tables = tables | {"characters": replace(tables["characters"], shown="never"), "seats": seats}
+        if not all(each.mode.has_characters for each in self._matches):
+            tables = _by_seat_alone(tables)
         result = Result(
             self.question.kind,
             as_findings(
@@ -255,6 +253,15 @@ class Study:
             {name: digest(by_players) for name, by_players in rules_played(self._matches).items()},
             {bot.name: digest(bot) for match in self._matches for bot in match.bots.distinct},
         )
+
+
+def _by_seat_alone(tables: dict[str, Table]) -> dict[str, Table]:
+    """Without characters, each table by character would repeat the one by seat."""
+    for name, twin in _BY_SEAT.items():
+        if name in tables and twin in tables:
+            seats = replace(tables[twin], note=tables[name].note, shown=tables[name].shown)
+            tables = tables | {name: replace(tables[name], shown="never"), twin: seats}
+    return tables
 
 
 def _inputs(question: Question[Any], request: Request) -> Iterator[Path]:

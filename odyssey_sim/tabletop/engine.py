@@ -106,21 +106,23 @@ def win(table: Any, seat: int) -> None:
 def _whole(table: Any, seat: int, lowest: int) -> Table:
     if not lowest <= seat < table.players:
         raise ValueError("there is no such seat; they count from 0 to table.players - 1")
-    return record_at(record_address(table) - CELLS_AT, Table)
+    whole: Table = record_at(record_address(table) - CELLS_AT, Table)
+    return whole
 
 
 @inline
 def _state_of(table: Table) -> State:
     if not table.state_at:
         raise ValueError("a bot may call roll, but not choose, draw, score or win")
-    return record_at(table.state_at, State)
+    state: State = record_at(table.state_at, State)
+    return state
 
 
 @jit
 def _roll(table: Table, seat: int, sides: int) -> int:
     if not table.state_at:
         return 1 + dice.roll(record_at(table.dice_at, dice.Dice), sides)
-    state = record_at(table.state_at, State)
+    state = _state_of(table)
     _begin(state, Step.ROLL.value, seat)
     state.course.detail = 1 + dice.roll(state.dice[seat + 1], sides)
     return state.course.detail
@@ -257,16 +259,17 @@ def _report(rules: Rules, state: State, sitting: Sitting) -> None:
             place.sources[rules.source_count] -= course.sources[seat, source]
         leaders = leaders * (place.score <= best) | (place.score >= best) << seat
         best, total = max(best, place.score), total + place.score
+    is_won = course.winners != 0 or best >= rules.winning_score
     winners = course.winners if course.winners else leaders
     for seat in range(sitting.player_count):
         share = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
-        sitting.places[seat].win = WHOLE_WIN * (course.winners != 0) if rules.is_team else share
+        sitting.places[seat].win = WHOLE_WIN * is_won if rules.is_team else share
     measures = (
         course.decisions,
         state.table.round_number,
         int(course.is_stopped),
         total,
-        int(course.winners != 0),
+        int(is_won),
     )
-    for place, measure in enumerate(measures):  # in the order of `FileGame.measures`
-        sitting.measures[place] = measure
+    for number, measure in enumerate(measures):  # in the order of `FileGame.measures`
+        sitting.measures[number] = measure

@@ -152,9 +152,7 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
             Measure("stopped", stopped, is_rate=True, is_headline=True, is_rare=True),
             Measure("score", f"a player's mean {design.unit}", per_player=True, is_headline=is_team),
         ]
-        return measures + [Measure("wins", "games won", is_rate=True, is_headline=True)] * (
-            is_team and design.calls_win
-        )
+        return measures + [Measure("wins", "games won", is_rate=True, is_headline=True)] * is_team
 
     def levers(self, rules: Any) -> Levers:
         return schema.levers(self._design, rules.model_dump())
@@ -243,8 +241,8 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
         return lambda key: names.get(key) or capitalised(spoken(key))
 
     def positions(self, rules: Any) -> Callable[[str, Any, Any, Any], Position]:
-        about = {"characters": self.characters(rules), "description": self._script.description}
-        return partial(views.Position, rules, layouts=self._layouts, **about)
+        cast, description = self.characters(rules), self._script.description
+        return partial(views.Position, rules, layouts=self._layouts, characters=cast, description=description)
 
     def log(self, match: Seated, name: Namer) -> Log:
         return views.PlainLog(match, self.printed_names(match.ruleset.rules), self._layouts[match.players])

@@ -109,6 +109,9 @@ class Layout:
             packed.skills[: len(tree["characters"]), place] = [
                 each[name] for each in tree["characters"].values()
             ]
+        packed.winning_score = (
+            2**62 if design.calls_win else self.ends(design.fields["scores"].holds, packed)[1]
+        )
         packed.shown_in[:] = np.arange(MAX_CELLS)
         for spot in self.spots:
             field, cells = spot.field, list(spot.cells.values())

@@ -34,6 +34,7 @@ class Rules(Record):
     characters_cell: int
     round_cell: int  # or NONE
     is_team: bool
+    winning_score: int  # for a team
     most_decisions: int
     source_count: int  # those that are named
     skill_count: int

@@ -159,6 +159,8 @@ class Script:
                 return _REFUSED[ast.ClassDef]
             if any(each.arg == "key" for each in node.keywords):
                 return _SUSPECTS[ast.Lambda]
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return "In the rules, cards and options are numbers: a place in a list, or what game.option gave."
         if isinstance(node, ast.Name) and isinstance(self._scope.get(node.id), dict | set):
             return f"Declare {node.id} with game.number(...), or make it a list with a place for each kind."
         if isinstance(node, ast.Name) and isinstance(self._scope.get(node.id), Design):

@@ -1,6 +1,5 @@
 """What the learner is taught in a one-file game, and for how long. The figures are from docs/examples/."""
 
-import os
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,11 +8,6 @@ from odyssey_sim.learning.ability import Quest, Syllabus
 from odyssey_sim.learning.buffer import MAX_BUFFER_GAMES
 from odyssey_sim.learning.forecast import shared_heads
 from odyssey_sim.tabletop.features import Features
-
-
-def _x(name, default):
-    return float(os.environ.get("X_" + name, default))
-
 
 _HEADS = shared_heads()
 _OPTION_HEAD = _HEADS.add("option")

@@ -160,7 +160,7 @@ class PlainLog(Log):
         self._has_secrets = any(each.per_seat or not each.is_pile for each in secrets)
 
     def character(self, player: Any) -> str:
-        return self.match.all_characters[player.character]
+        return self.match.all_characters[int(player.character)]
 
     def pawn(self, player: Any) -> Json:
         return {"vp": int(player.vp)}
@@ -198,6 +198,7 @@ class PlainLog(Log):
         """A roll is public only if no field could hide it, and a choice unless it changes only secrets."""
         course, active, detail = state.course, int(state.table.active_seat), int(state.course.detail)
         who = "the table " if course.actor == NOBODY else ""
+        action: Json
         if course.step == Step.CHOICE:
             family = next(each for each in self._layout.design.families if detail in each.options())
             label = self._layout.options[detail]
@@ -231,7 +232,7 @@ class PlainLog(Log):
         name = f"seat {(spot.seat or 0) + 1}'s " * (spot.seat not in (None, seat))
         name += "score" if field.name == "scores" else spoken(field.name)
         if not isinstance(new, dict):
-            return f"{name} {_in_words(new, is_pile=field.is_pile)}" * (old != new)
+            return f"{name} {_in_words(new, is_pile=field.is_pile)}" if old != new else ""
         if field.is_pile:
             parts = [f"{new[kind] - old[kind]:+} {kind}" for kind in new if new[kind] != old[kind]]
         else:

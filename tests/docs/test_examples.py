@@ -30,8 +30,9 @@ SHORTER = {
 }
 
 
-def examples(page):
-    return re.findall(r"(?ms)^```(sh|python|toml)\n(.*?)^```", PAGES[page].read_text("utf-8"))
+def examples(page, part=0):
+    text = PAGES[page].read_text("utf-8").split("## A game as a package")[part]
+    return re.findall(r"(?ms)^```(sh|python|toml)\n(.*?)^```", text)
 
 
 def commands(language, code):
@@ -53,7 +54,7 @@ def commands(language, code):
     return [(["run", *game, "--bots" if "bot" in keys else "--variant", "example.toml"], "")]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page) and page != PLUG_IN])
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
 @pytest.mark.default_players
 @pytest.mark.costly
 def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
@@ -86,9 +87,13 @@ def test_the_walk_through_quotes_the_plug_in():
     source = "".join(
         path.read_text() for path in (ROOT / "tests/sdk/pig").rglob("*") if path.suffix in (".py", ".toml")
     )
-    quoted = [code for language, code in examples(PLUG_IN) if language != "sh"]
+    quoted = [code for language, code in examples(PLUG_IN, 1) if language != "sh"]
     assert quoted
     assert [code for code in quoted if code not in source] == []
+
+
+def test_the_one_file_game_is_quoted_whole():
+    assert (ROOT / "docs/examples/pig.py").read_text() in PAGES[PLUG_IN].read_text()
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -15,10 +15,11 @@ from odyssey_sim.learning.networks import SHIPPED, nearest_shipped, read_network
 from odyssey_sim.rules.numbers import parse_count
 from odyssey_sim.rules.rulesets import BASE, load_ruleset, variant_files
 from odyssey_sim.studies.train import answer as train
-from odyssey_sim.training.trainer import ITERATION_GAMES, Trainer
+from odyssey_sim.training.trainer import Trainer
 
 pytestmark = pytest.mark.costly
 
+ITERATION_GAMES = 64
 SMALL = {"games": 3 * ITERATION_GAMES, "players": 3, "networks": 2}
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "networks_v1" / "networks.json"
 GAMES = [get_game(each) for each in game_ids()]

@@ -5,7 +5,7 @@ remember("tab", TAB, "sessionStorage");
 
 async function showBench(node, _, isShown) {
   const kept = remembered("bench", {});
-  const isUsable = gameCalled(kept.rules?.game)?.variants.some(([name]) => name === kept.rules.variant);
+  const isUsable = gameCalled(kept.rules?.game)?.variants.some(([name]) => name === kept.rules.variant) && (kept.opened ?? catalogue.games[0].id) === catalogue.games[0].id;
   const first = catalogue.games[0];
   let { rules, bots = "", group = "" } = isUsable ? kept : { rules: { ...usualRules(first), players: first.counts.at(-1) } };
   let [form, isForOneCount, latest] = [undefined, false, 0];
@@ -65,7 +65,7 @@ async function showBench(node, _, isShown) {
 
   async function showForm() {
     const asked = [rules, group];
-    remember("bench", { rules, bots, group });
+    remember("bench", { rules, bots, group, opened: first.id });
     const answer = await api("form", { rules, group });
     if (asked[0] !== rules || asked[1] !== group) return void (form ??= answer);
     form = answer;
@@ -88,7 +88,7 @@ async function showBench(node, _, isShown) {
     redraw(
       controls,
       rulesControls(rules, change, "Starting rules"),
-      labelled("Bots", select([["", "Players who adapt"], ["quick", "The quick bots"], ...game.bots], bots, pick, { "data-keep": "bots" })),
+      labelled("Bots", select([["", "Players who adapt"], ...(game.has_quick_bots ? [["quick", "The quick bots"]] : []), ...game.bots], bots, pick, { "data-keep": "bots" })),
       button("Play these rules", () => startGame(rules, usualSeats(game, rules.players)), { class: "primary", "data-keep": "play" }),
     );
   }
@@ -108,7 +108,7 @@ async function showBench(node, _, isShown) {
       title,
       error && (faults.length ? [html("p", {}, "These rules cannot be played yet."), faults.slice(0, 8)] : html("p", { class: "error" }, error)),
       answer?.note && html("p", { class: "quiet small" }, answer.note),
-      answer && [drawGauges(answer, names, rules.edits.length > 0), html("code", { class: "command", title: "This command gives the same figures" }, answer.after.command)],
+      answer && [drawGauges(answer, names, rules.edits.length > 0, form.has_characters), html("code", { class: "command", title: "This command gives the same figures" }, answer.after.command)],
     );
   }
 

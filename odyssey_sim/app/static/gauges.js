@@ -1,6 +1,6 @@
 // Win rates before and after, over the fair band. Every figure comes from the server.
 
-function drawGauges({ before, after, first_look }, names, hasEdits) {
+function drawGauges({ before, after, first_look }, names, hasEdits, hasCharacters) {
   const ends = [before, after].flatMap((side) => [...Object.values(side.characters), ...Object.values(side.seats)]).map(({ win_rate }) => win_rate);
   const top = Math.min(1, 1.15 * Math.max(...ends, 1.6 * (after.band?.[1] ?? 0), 0.01));
   const at = (rate) => `${Math.min(100, (100 * rate) / top).toFixed(2)}%`;
@@ -30,5 +30,5 @@ function drawGauges({ before, after, first_look }, names, hasEdits) {
 
   const lines = (key, label) => html("ul", { class: "gauges" }, Object.entries(after[key]).map(([who, now]) => line(label(who), now, before[key][who], first_look[key][who])));
   const key = [hasEdits && "○ starting rules", "● now, with its 95% interval", Object.keys(first_look.seats).length > 0 && "in brackets, before players adapt", after.band ? "the green band is fair" : "the team wins or loses together"];
-  return [lines("characters", (who) => names.get(who) ?? who), lines("seats", (who) => `Seat ${who}`), html("p", { class: "quiet small" }, present(key).join(" · "))];
+  return [hasCharacters && lines("characters", (who) => names.get(who) ?? who), lines("seats", (who) => `Seat ${who}`), html("p", { class: "quiet small" }, present(key).join(" · "))];
 }

@@ -137,7 +137,7 @@ class _Findings:
                 names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
             caution = " for these bots, though 'exploits' may find a use" if call == DEAD else ""
             yield f"{call.capitalize()}{caution}: {in_words(names)}."
-        for row in self.worths(ways=True):
+        for row in (each for each in self.worths(ways=True) if each.altered):
             yield (
                 f"A player who {row.name} scores {-row.worth_vp.value:+.1f} {unit}, and their win rate "
                 "moves by "

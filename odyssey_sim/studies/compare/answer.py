@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import fmean
 from typing import Annotated, Any
 
 from odyssey_sim.core.trees import Change, changes
@@ -235,7 +236,7 @@ class _Comparison:
         seats = seats_in_words(self.changed.rates("seat"), is_drafted=match.mode.is_drafted)
         after = self.changed.rates("character")
         fairness = _fairness_in_words(self.base.rates("character"), after)
-        yield f"{fairness}: {verdicts_in_words(after)}. {seats}"
+        yield f"{fairness}: {verdicts_in_words(after)}. " * match.mode.has_characters + seats
         before = {row.measure: row for row in self.base.measures()}
         changed = {row.measure for row in self.measure_differences() if row.difference.is_not_zero}
         for row in self.changed.headlines():
@@ -272,14 +273,17 @@ class _Comparison:
                 else f"no game ended differently, so {UNMET}"
             )
         if mode.is_cooperative:
-            team = self.differences("seat")[0]
+            team, *_ = seats = self.differences("seat")
             return (
                 f"team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "
                 f"({in_points(team.difference.low)} to {in_points(team.difference.high)})"
+                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+.1f}"
             )
         if not altered.wins:
             return f"scores changed in {altered.results:,} of the games, but no win changed hands"
         characters, seats = self._moved("character"), self._moved("seat")
+        if seats and not mode.has_characters:
+            return _moves_in_words(seats)
         if not (characters or seats):
             return f"{altered.games:,} games ended differently, but no win rate moves by more than chance"
         noun = self.changed.match.game.character_noun

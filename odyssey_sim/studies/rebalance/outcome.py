@@ -101,6 +101,8 @@ class Outcome:
 
     @property
     def _keys(self) -> tuple[str, ...]:
+        if not self.before[0].match.mode.has_characters:
+            return _KEYS[1:]
         return _KEYS if self.search.trials.scenarios[0].seats else _KEYS[:1]
 
     @property

@@ -74,7 +74,8 @@ class Review:
     def lines(self) -> Iterator[str]:
         counts = _counts_in_words(self.players)
         yield f"{self.subject}: valid rules of {self.game.title} for {counts} players."
-        yield f"Rows read: {', '.join(f'{name} {count}' for name, count in self.rows.items())}."
+        if self.rows:
+            yield f"Rows read: {', '.join(f'{name} {count}' for name, count in self.rows.items())}."
         if self.skipped:
             yield from ("Skipped:", *(f"  {each}" for each in self.skipped))
         if self.variants:

@@ -111,7 +111,9 @@ def _findings(cell: Cell) -> Iterator[str]:
     match, headlines = cell.match, cell.headlines_in_words()
     where = f"{match.label}, {cell.games:,} games"
     if match.mode.is_cooperative:
-        yield f"{where}: {headlines}. Everyone wins together, so there are no verdicts."
+        yield f"{where}: {headlines}." + " Everyone wins together, so there are no verdicts." * (
+            match.players > 1
+        )
         return
     floor, ceiling = fair_band(match.players, cell.band)
     by_character, by_seat = cell.rates("character"), cell.rates("seat")
