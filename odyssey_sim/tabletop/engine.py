@@ -1,6 +1,7 @@
 """Playing a one-file game: what its rules call, and what happens before and after them."""
 
 from collections.abc import Iterable
+from types import FunctionType
 from typing import Any
 
 from odyssey_sim.compiler.jit import inline, jit
@@ -116,6 +117,13 @@ def _state_of(table: Table) -> State:
         raise ValueError("a bot may call roll, but not choose, draw, score or win")
     state: State = record_at(table.state_at, State)
     return state
+
+
+def as_plain(helper: Any) -> Any:
+    """One of those above, for rules that run as Python. A compiled function would return a record's copy."""
+    plain = {name: getattr(each := globals()[name], "py_func", each) for name in ("_whole", "_state_of")}
+    function = getattr(helper, "py_func", helper)
+    return FunctionType(function.__code__, globals() | plain, argdefs=function.__defaults__)
 
 
 @jit

@@ -1,5 +1,6 @@
 """A one-file game as the shared layers see it. It has every ability, and its file supplies none of them."""
 
+import copyreg
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
@@ -53,6 +54,11 @@ def _from_text(argument: str, whole_path: str, text: str) -> "FileGame":
     return FileGame(argument, Path(whole_path), text)
 
 
+def _rules_of(game: "FileGame", tree: object) -> object:
+    """A generated schema cannot be pickled, so a worker makes its own."""
+    return game.schema.model_validate(tree)
+
+
 class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     bots_folder = shipped("bots", "tabletop")
     starter_bot = Path(__file__).with_name("starter_bot.py")
@@ -72,6 +78,7 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
             schema.tree_of(design),
             file.with_suffix(""),
         )
+        copyreg.pickle(self.schema, lambda rules: (_rules_of, (self, rules.model_dump())))
         self.sources = (*design.sources, OTHER) if design.sources else (as_id(design.unit) or OTHER,)
         self.character_noun = "character" if design.characters else "seat"
         self.hides_hands = any(each.secret and each.per_seat for each in design.fields.values())

@@ -116,8 +116,10 @@ class Script:
                 scope[name] = _constant(value)
             elif name in self._functions and not self.is_plain:
                 scope[name] = jit(value)
-            elif self.is_plain and (any(value is each for each in _HELPERS) or _is_own(value, scope)):
-                scope[name] = getattr(value, "py_func", value)
+            elif self.is_plain and any(value is each for each in _HELPERS):
+                scope[name] = engine.as_plain(value)
+            elif self.is_plain and _is_own(value, scope):
+                scope[name] = value.py_func
         if not self.is_plain:
             scope |= {name: each for name, each in (("any", _any), ("all", _all)) if name not in scope}
 

@@ -243,6 +243,6 @@ def test_the_contract_catches_a_game_that_breaks_it(monkeypatch):
 def test_a_worker_with_other_code_for_the_game_refuses_it(monkeypatch):
     payload = pickle.dumps(registry.get_game("pig"))
     assert pickle.loads(payload) is registry.get_game("pig")
-    monkeypatch.setattr(registry, "source_digest", lambda _: "edited")
+    monkeypatch.setattr(registry.get_game("pig"), "digest", "edited")
     with pytest.raises(odyssey_sim.WorkerError, match="another version of the game 'pig'"):
         pickle.loads(payload)

@@ -22,7 +22,8 @@ GUESS = """
             table.coin[seat] = roll(table, seat, 2) - 1
         for seat in range(2):
             score(table, seat, choose(table, seat, [OWN, OWN + 1]) == OWN + table.coin[seat], OWNS)
-            score(table, seat, choose(table, seat, [OTHER, OTHER + 1]) == OTHER + table.coin[1 - seat], OTHERS)
+            call = choose(table, seat, [OTHER, OTHER + 1]) - OTHER
+            score(table, seat, call == table.coin[1 - seat], OTHERS)
 """
 
 

@@ -1,7 +1,6 @@
 """What the engine does around a designer's rules: seats, ties, chance, limits and secrets."""
 
 import io
-import json
 import pickle
 from pathlib import Path
 
@@ -196,7 +195,8 @@ def test_a_spec_finds_its_game_beside_it(write, tmp_path):
 def test_the_new_game_plays_as_it_is_and_replaces_nothing(cli, write):
     assert cli("games", "new", "deep_dive").code == 0
     result = cli("run", "--game", "deep_dive.py", "--bots", "random", "--games", 30, "--json").json
-    assert json.dumps(result).count("Deep Dive")
+    assert result["cells"][0]["games"] == 30
+    assert 'Design("Deep Dive"' in Path("deep_dive.py").read_text()
     assert cli("games", "new", "deep_dive").code == 2
 
 
