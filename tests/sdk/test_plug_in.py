@@ -47,7 +47,7 @@ def site(tmp_path_factory):
         installed._installed.cache_clear()
         yield folder
     installed._installed.cache_clear()
-    registry.get_game.cache_clear()
+    registry._installed_game.cache_clear()
 
 
 def test_it_imports_the_sdk_alone():
