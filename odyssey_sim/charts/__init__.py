@@ -4,60 +4,6 @@
 the first variant at the largest player count, and says so under its title.
 """
 
-from odyssey_sim.charts.audits import components, duels, luck, mirrors, ways
-from odyssey_sim.charts.catalogue import draw, names, save
-from odyssey_sim.charts.curves import (
-    ladder,
-    lead_shares,
-    leads,
-    learning_curve,
-    player_counts,
-    seat_sweep,
-    sweep,
-)
-from odyssey_sim.charts.intervals import (
-    bots,
-    differences,
-    exploits,
-    picks,
-    seat_differences,
-    seats,
-    skills,
-    teams,
-    win_rates,
-)
-from odyssey_sim.charts.matrices import character_bots, character_seats, verdicts
-from odyssey_sim.charts.scoring import margins, scores, sources
+import lazy_loader
 
-__all__ = [
-    "bots",
-    "character_bots",
-    "character_seats",
-    "components",
-    "differences",
-    "draw",
-    "duels",
-    "exploits",
-    "ladder",
-    "lead_shares",
-    "leads",
-    "learning_curve",
-    "luck",
-    "margins",
-    "mirrors",
-    "names",
-    "picks",
-    "player_counts",
-    "save",
-    "scores",
-    "seat_differences",
-    "seat_sweep",
-    "seats",
-    "skills",
-    "sources",
-    "sweep",
-    "teams",
-    "verdicts",
-    "ways",
-    "win_rates",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

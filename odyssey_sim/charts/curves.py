@@ -13,7 +13,7 @@ from scipy.optimize import isotonic_regression
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.matrices import rate_matrix
-from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.charts.selection import Selection, chart_of, draws
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.rows import R, grouped
@@ -67,13 +67,10 @@ def sweep(
     return _over_two_keys(ax, shown.where("character", focus), keys, title)
 
 
-@draws("seat_sweep")
-def seat_sweep(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("seat_sweep", Rate)
+def seat_sweep(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """From `sweep`: every seat's win rate along one key, or over two that of the seat that moves most."""
-    shown = Selection.of_one_cell(result, "seat_sweep", Rate, variant, players)
-    keys = result.summary["keys"]
+    keys = shown.result.summary["keys"]
     if len(keys) == 1:
         return _rates_along(ax, shown, keys[0], keys[0], "Win rate by seat as a rule changes")
     seat = max(grouped(shown.rows, "seat").items(), key=lambda each: _spread(each[1]))[0]
@@ -81,22 +78,17 @@ def seat_sweep(
     return _over_two_keys(ax, shown.where("seat", seat), keys, title)
 
 
-@draws("ladder")
-def ladder(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("ladder", Rate)
+def ladder(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """From `tournament`: each character's win rate as the bots get stronger."""
-    shown = Selection.of_one_cell(result, "ladder", Rate, variant, players).with_a_match_per("rung")
+    shown = shown.with_a_match_per("rung")
     title = f"Win rate by {shown.noun} as play improves"
     return _rates_along(ax, shown, "rung", "Bot in every seat, from weakest to strongest", title)
 
 
-@draws("curve")
-def learning_curve(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("curve", CurvePoint)
+def learning_curve(ax: Axes | None, shown: Selection[CurvePoint]) -> Axes:
     """From `train`: how often the learner beats the reference bot as its training goes on."""
-    shown = Selection.of_one_cell(result, "curve", CurvePoint, variant, players)
     ax = canvas.prepare(ax, 3, grid="y")
     games, rates = shown.values("games"), [row.win_rate for row in shown.rows]
     _line(ax, games, rates, canvas.NEUTRAL)
@@ -105,16 +97,13 @@ def learning_curve(
     ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.0f}"))
     canvas.label_axis(ax.xaxis, "Training games for each network")
     canvas.label_axis(ax.yaxis, "The learner's win rate", "{:g}%")
-    canvas.headline(ax, shown, "Learning curve", f"{result.tables['curve'].note} {_SHADING}")
+    canvas.headline(ax, shown, "Learning curve", f"{shown.result.tables['curve'].note} {_SHADING}")
     return ax
 
 
-@draws("leads")
-def leads(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("leads", Lead)
+def leads(ax: Axes | None, shown: Selection[Lead]) -> Axes:
     """How often the leader after each round goes on to win."""
-    shown = Selection.of_one_cell(result, "leads", Lead, variant, players)
     ax = canvas.prepare(ax, 3, grid="y")
     rounds = shown.values("round")
     rates = [row.leader_win_rate for row in shown.rows]
@@ -131,12 +120,9 @@ def leads(
     return ax
 
 
-@draws("lead_shares")
-def lead_shares(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("lead_shares", LeadShare)
+def lead_shares(ax: Axes | None, shown: Selection[LeadShare]) -> Axes:
     """How often each character holds the lead after each round, in the games that it plays."""
-    shown = Selection.of_one_cell(result, "lead_shares", LeadShare, variant, players)
     ax = _lines(ax, shown, "round", lambda row: Estimate(row.share, math.nan, math.nan, math.nan), None)
     canvas.label_axis(ax.xaxis, "After round")
     canvas.label_axis(ax.yaxis, "Its games in which it leads", "{:g}%")

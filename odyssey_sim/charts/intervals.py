@@ -11,8 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.results.result import Result
+from odyssey_sim.charts.selection import Selection, chart_of
 from odyssey_sim.results.rows import R, grouped
 from odyssey_sim.results.shared_rows import Difference, Exploit, OneSidedRate, Pick, Rate, Skill, Team
 from odyssey_sim.stats.intervals import Estimate
@@ -21,44 +20,33 @@ _MARKERS = "oDs^vPX*"
 _POINTS, _POINTS_FORM = "percentage points", "{:+z.1f}"
 
 
-@draws("characters", one_per=("players",))
-def win_rates(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("characters", Rate, one_per=("players",))
+def win_rates(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """Each character's win rate over the fair band, for every variant and player count."""
-    return _rates(ax, Selection.of(result, "characters", Rate, variant, players), "character")
+    return _rates(ax, shown, "character")
 
 
-@draws("seats", one_per=("players",))
-def seats(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("seats", Rate, one_per=("players",))
+def seats(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """Each seat's win rate over the fair band."""
-    return _rates(ax, Selection.of(result, "seats", Rate, variant, players), "seat")
+    return _rates(ax, shown, "seat")
 
 
-@draws("bots", one_per=("players",))
-def bots(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("bots", Rate, one_per=("players",))
+def bots(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """Each bot's win rate over the fair band."""
-    return _rates(ax, Selection.of(result, "bots", Rate, variant, players), "bot")
+    return _rates(ax, shown, "bot")
 
 
-@draws("teams", one_per=("players",))
-def teams(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("teams", Team, one_per=("players",))
+def teams(ax: Axes | None, shown: Selection[Team]) -> Axes:
     """In a cooperative game, each line-up's win rate."""
-    return _rates(ax, Selection.of(result, "teams", Team, variant, players), "line_up")
+    return _rates(ax, shown, "line_up")
 
 
-@draws("picks", one_per=("players",))
-def picks(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("picks", Pick, one_per=("players",))
+def picks(ax: Axes | None, shown: Selection[Pick]) -> Axes:
     """In a draft, how often each character is picked."""
-    shown = Selection.of(result, "picks", Pick, variant, players)
     ax = dots(
         ax, shown, "character", lambda row: row.pick_rate, lambda row: f"first in {row.first_pick_rate:.0%}"
     )
@@ -68,13 +56,10 @@ def picks(
     return ax
 
 
-@draws("differences", one_per=("players",))
-def differences(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("differences", Difference, one_per=("players",))
+def differences(ax: Axes | None, shown: Selection[Difference]) -> Axes:
     """From `compare`: how far a change moves each character's win rate."""
-    shown = Selection.of(result, "differences", Difference, variant, players)
-    table = result.tables.get("one_sided_characters")
+    table = shown.result.tables.get("one_sided_characters")
     one_sided = [
         f"{row.character} is {row.change} in {row.variant} ({row.win_rate.value:.1%} at {row.players}). "
         for row in (table.typed(OneSidedRate) if table else ())
@@ -83,20 +68,15 @@ def differences(
     return _differences(ax, shown, "character", "".join(dict.fromkeys(one_sided)))
 
 
-@draws("seat_differences", one_per=("players",))
-def seat_differences(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("seat_differences", Difference, one_per=("players",))
+def seat_differences(ax: Axes | None, shown: Selection[Difference]) -> Axes:
     """From `compare`: how far a change moves each seat's win rate."""
-    return _differences(ax, Selection.of(result, "seat_differences", Difference, variant, players), "seat")
+    return _differences(ax, shown, "seat")
 
 
-@draws("skills", one_per=("players",))
-def skills(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("skills", Skill, one_per=("players",))
+def skills(ax: Axes | None, shown: Selection[Skill]) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
-    shown = Selection.of(result, "skills", Skill, variant, players)
     ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", _POINTS_FORM)
     around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
@@ -104,12 +84,9 @@ def skills(
     return ax
 
 
-@draws("exploits", one_per=("players",))
-def exploits(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("exploits", Exploit, one_per=("players",))
+def exploits(ax: Axes | None, shown: Selection[Exploit]) -> Axes:
     """From `exploits`: what the best response gains for each character."""
-    shown = Selection.of(result, "exploits", Exploit, variant, players)
     ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, _POINTS_FORM)
     around_zero(ax, f"Gain in win rate ({_POINTS})")
     canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")

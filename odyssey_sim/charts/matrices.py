@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex
 from matplotlib.patches import Rectangle
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.charts.selection import Selection, chart_of, draws
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
@@ -18,23 +18,17 @@ _KEY = ", ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())
 _MOST_ROOMY_COLUMNS = 8
 
 
-@draws("character_bots")
-def character_bots(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("character_bots", Rate)
+def character_bots(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """Each character's win rate under each strategy."""
-    shown = Selection.of_one_cell(result, "character_bots", Rate, variant, players)
     ax = rate_matrix(ax, shown, ["character"], "bot", shown.win_rate_by(f"{shown.noun} and bot"))
     canvas.label_axis(ax.xaxis, f"Bot that plays the {shown.noun}")
     return ax
 
 
-@draws("character_seats")
-def character_seats(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("character_seats", Rate)
+def character_seats(ax: Axes | None, shown: Selection[Rate]) -> Axes:
     """Each character's win rate in each seat."""
-    shown = Selection.of_one_cell(result, "character_seats", Rate, variant, players)
     ax = rate_matrix(ax, shown, ["character"], "seat", shown.win_rate_by(f"{shown.noun} and seat"))
     canvas.label_axis(ax.xaxis, "Seat")
     return ax

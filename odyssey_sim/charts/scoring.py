@@ -9,8 +9,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Selection, draws
-from odyssey_sim.results.result import Result
+from odyssey_sim.charts.selection import Selection, chart_of
 from odyssey_sim.results.rows import grouped
 from odyssey_sim.results.shared_rows import Margin, Score, Sources
 
@@ -22,12 +21,9 @@ _NARROWEST_LABELLED = 0.035  # of the chart's width
 _MOST_BINS = 70
 
 
-@draws("sources")
-def sources(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("sources", Sources)
+def sources(ax: Axes | None, shown: Selection[Sources]) -> Axes:
     """Each character's mean score, split by where it came from."""
-    shown = Selection.of_one_cell(result, "sources", Sources, variant, players)
     rows = sorted(shown.rows, key=lambda row: -row.total)
     colours = dict(zip(rows[0].means, cycle(_SOURCE_COLOURS)))
     means = np.array([[row.means[source] for source in colours] for row in rows], dtype=float)
@@ -54,12 +50,9 @@ def sources(
     return ax
 
 
-@draws("scores")
-def scores(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("scores", Score)
+def scores(ax: Axes | None, shown: Selection[Score]) -> Axes:
     """The distribution of each character's final score."""
-    shown = Selection.of_one_cell(result, "scores", Score, variant, players)
     counted = {
         character: np.array(sorted((row.score, row.count) for row in rows)).T
         for character, rows in grouped(shown.rows, "character").items()
@@ -94,12 +87,9 @@ def scores(
     return ax
 
 
-@draws("margins")
-def margins(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("margins", Margin)
+def margins(ax: Axes | None, shown: Selection[Margin]) -> Axes:
     """How far ahead of the runner-up the winner finishes."""
-    shown = Selection.of_one_cell(result, "margins", Margin, variant, players)
     values, counts = counted = np.array([(row.margin, row.count) for row in shown.rows]).T
     median, widest = _quantiles(counted, [0.5, 0.9995])
     edges = _bin_edges(0, widest)

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from matplotlib.axes import Axes
 
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.results.colours import character_colours
@@ -13,6 +15,12 @@ from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import fair_band
 
 Chart = TypeVar("Chart", bound=Callable[..., Any])
+
+
+class UsualChart(Protocol):
+    def __call__(
+        self, result: Result, ax: Axes | None = ..., *, variant: str | None = ..., players: int | None = ...
+    ) -> Axes: ...
 
 
 class Subject(NamedTuple):
@@ -34,6 +42,25 @@ def draws(
     def declare(chart: Chart) -> Chart:
         SUBJECTS[chart] = Subject(table, one_per, compares)
         return chart
+
+    return declare
+
+
+def chart_of(
+    table: str, kind: type[R], *, one_per: tuple[str, ...] = ("variant", "players")
+) -> Callable[[Callable[[Axes | None, "Selection[R]"], Axes]], UsualChart]:
+    """As `draws`, for a chart with no options of its own. Its function is given the rows to show."""
+    select = Selection.of_one_cell if "variant" in one_per else Selection.of
+
+    def declare(draw: Callable[[Axes | None, Selection[R]], Axes]) -> UsualChart:
+        def chart(
+            result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
+        ) -> Axes:
+            return draw(ax, select(result, table, kind, variant, players))
+
+        chart.__name__ = chart.__qualname__ = draw.__name__
+        chart.__module__, chart.__doc__ = draw.__module__, draw.__doc__
+        return draws(table, one_per=one_per)(chart)
 
     return declare
 
@@ -64,11 +91,8 @@ class Selection(Generic[R]):
         rows = result.tables[table].rows
         if result.tables[table].formats.get("verdict", "") is None:  # the study passes no verdict on these
             rows = [row | {"verdict": None} for row in rows]
-        return (
-            Selection(result, [kind.read(row) for row in rows])
-            .where("variant", variant)
-            .where("players", players)
-        )
+        whole = Selection(result, [kind.read(row) for row in rows])
+        return whole.where("variant", variant).where("players", players)
 
     @staticmethod
     def of_one_cell(

@@ -15,11 +15,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from matplotlib.transforms import offset_copy
 
 from odyssey_sim.charts import canvas
-from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.charts.selection import Selection, chart_of
 from odyssey_sim.core.words import counted
 from odyssey_sim.games.points_odyssey.views.geography import Point, land, project, state_borders
 from odyssey_sim.games.points_odyssey.views.health import HotelUse, RouteUse
-from odyssey_sim.results.result import Result
 from odyssey_sim.results.rows import grouped
 
 _ROUTE, _LAND, _HOTELS = "#1F5F99", "#EEF0EC", colormaps["Oranges"]
@@ -28,18 +27,15 @@ _HOTEL_SPACING = 10  # points
 _BRAND_MARKERS = "soD^vPX"
 
 
-@draws("routes")
-def board_use(
-    result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
-) -> Axes:
+@chart_of("routes", RouteUse)
+def board_use(ax: Axes | None, shown: Selection[RouteUse]) -> Axes:
     """Routes as wide as they are flown, and hotels as dark as they are claimed."""
-    shown = Selection.of_one_cell(result, "routes", RouteUse, variant, players)
     variant, players = shown.rows[0].variant, shown.rows[0].players
-    cities = result.rules_at(variant, players)["cities"]
+    cities = shown.result.rules_at(variant, players)["cities"]
     places = {code: project(city["longitude"], city["latitude"]) for code, city in cities.items()}
     hotels = [
         row
-        for row in (result.tables["hotels"].typed(HotelUse) if "hotels" in result.tables else ())
+        for row in (shown.result.tables["hotels"].typed(HotelUse) if "hotels" in shown.result.tables else ())
         if (row.variant, row.players) == (variant, players)
     ]
 
