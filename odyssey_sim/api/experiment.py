@@ -7,7 +7,7 @@ from typing import Any, Unpack, get_type_hints
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from odyssey_sim.api.studies import function_for
-from odyssey_sim.core.errors import InputError, choose, unknown
+from odyssey_sim.core.errors import InputError, choose, errors_at, unknown
 from odyssey_sim.core.files import Location
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.saved_runs import load
@@ -42,10 +42,8 @@ def experiment(spec: Location, **options: Unpack[Options]) -> Result:
     heading = validate_document(
         {"command": "check"} | tree if "checks" in tree else tree, _Heading, str(path)
     )
-    try:
+    with errors_at(path):
         command = choose("command", heading.command, STUDIES)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     written: dict[str, Any] = {"spec": spec} if command == "check" else _arguments(path, tree, command)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     arguments: dict[str, Any] = {"out": RESULTS / path.stem} | written | given

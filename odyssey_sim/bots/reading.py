@@ -39,7 +39,7 @@ def _files_named(name: str, folder: Path) -> list[Path]:
 
 def _names_read(text: str) -> Iterator[str]:
     """Not those that it writes, nor the `FILE` of a Data record, which changes without a recompile."""
-    for statement in _nodes(text):
+    for statement in nodes_in(text):
         parts = [
             part
             for child in ast.iter_child_nodes(statement)
@@ -58,7 +58,7 @@ def _names_read(text: str) -> Iterator[str]:
 
 
 def takes_own_chance(text: str) -> bool:
-    return any(map(is_own_chance, _nodes(text)))
+    return any(map(is_own_chance, nodes_in(text)))
 
 
 def is_own_chance(node: ast.AST) -> bool:
@@ -67,6 +67,6 @@ def is_own_chance(node: ast.AST) -> bool:
     return not _CHANCE.isdisjoint(part for name in names for part in name.split("."))
 
 
-def _nodes(text: str) -> Iterator[ast.AST]:
+def nodes_in(text: str) -> Iterator[ast.AST]:
     with suppress(SyntaxError, ValueError):  # running the file reports it, with its line
         yield from ast.walk(ast.parse(text))

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from odyssey_sim.bots.reading import companions
+from odyssey_sim.bots.reading import companions, nodes_in
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.paths import shipped
 
@@ -96,11 +96,7 @@ def code_digest(text: str) -> str:
 
 
 def _imported_names(text: str, package: str) -> Iterator[str]:
-    try:
-        tree = ast.parse(text)
-    except (SyntaxError, ValueError):
-        return  # running the file reports it, with its line
-    for node in ast.walk(tree):
+    for node in nodes_in(text):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

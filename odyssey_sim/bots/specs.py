@@ -12,7 +12,7 @@ from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.functions import function_bot
 from odyssey_sim.bots.reading import takes_own_chance
 from odyssey_sim.bots.source import read_bot_source
-from odyssey_sim.core.errors import InputError, InputWarning, choose, suggestion, unknown
+from odyssey_sim.core.errors import InputError, InputWarning, choose, errors_at, suggestion, unknown
 from odyssey_sim.engine.abilities import QUICK, able
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.sitting import MAX_BOTS
@@ -201,10 +201,8 @@ def _locate(game: Game, text: str, folder: Path) -> tuple[str, Path]:
 
 def _read_weights(game: Game, name: str, path: Path) -> Bot:
     saved = read_document(path, WeightsFile)
-    try:
+    with errors_at(f"{path}, bot"):
         _, code = _locate(game, saved.bot, path.parent)
-    except InputError as error:
-        raise InputError(f"{path}, bot: {error}") from None
     if _holds_weights(code):
         raise InputError(f"{path}, bot: '{saved.bot}' is a file of weights; name the bot that they are for")
     bot = _read_bot(game, name, code)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from odyssey_sim.cli.shared import AsJson, GameId
+from odyssey_sim.cli.shared import AsJson, DataPath, GameId
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.shell import as_command
@@ -25,9 +25,7 @@ def show(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Repeatable.")
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder or workbook of edited rules.")
-    ] = None,
+    data: DataPath = None,
     players: Annotated[
         list[str] | None, typer.Option(metavar="N", help="Show the values that this many players play with.")
     ] = None,
@@ -68,12 +66,7 @@ def show(
 
 
 @app.command()
-def variants(
-    game: GameId = DEFAULT_GAME,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A folder or workbook of edited rules.")
-    ] = None,
-) -> None:
+def variants(game: GameId = DEFAULT_GAME, data: DataPath = None) -> None:
     """List the variants that --variant takes by name."""
     from odyssey_sim.engine.registry import get_game
     from odyssey_sim.rules.rulesets import BASE, describe_variant, recipe_files, variant_files

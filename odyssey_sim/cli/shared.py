@@ -5,18 +5,17 @@ import contextlib
 import functools
 import gc
 import inspect
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING
+from pathlib import Path
 from typing import Annotated, Any, TextIO
 
 import typer
 
 from odyssey_sim.core.errors import OdysseyError
 from odyssey_sim.core.threads import is_any_thread_busy
-from odyssey_sim.results.result import Result
 from odyssey_sim.studies.arguments import FLAG, Option, flag_of, options_of
 from odyssey_sim.studies.options import GAME_HELP, Options
 
@@ -24,6 +23,7 @@ INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 GameId = Annotated[str, typer.Option("--game", metavar="GAME", help=GAME_HELP)]
+DataPath = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder or workbook of edited rules.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 _SHARED = options_of(Options)
@@ -114,18 +114,3 @@ def _exit_if_busy(code: int) -> None:
 def discard_output(stream: TextIO) -> None:
     """For one that cannot be written, since Python flushes it again at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def show(study: Callable[[], Result], *, as_json: bool, details: bool = False) -> Result:
-    """Run a study and print its result. Whatever a bot prints goes to standard error."""
-    with contextlib.redirect_stdout(sys.stderr):
-        result = study()
-    if as_json:
-        print(json.dumps(result.to_json(), indent=2))
-    else:
-        from odyssey_sim.present.terminal import new_console, print_result
-
-        print_result(result, new_console(), details=details)
-    if result.partial:
-        raise typer.Exit(INTERRUPTED)
-    return result

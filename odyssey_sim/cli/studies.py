@@ -1,7 +1,10 @@
 """A command for each study, made from its definition."""
 
 import inspect
+import json
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,7 +12,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 import odyssey_sim
-from odyssey_sim.cli.shared import AsJson, parameter, plays_games, show, with_parameters
+from odyssey_sim.cli.shared import INTERRUPTED, AsJson, parameter, plays_games, with_parameters
 from odyssey_sim.results.result import Result
 from odyssey_sim.studies.arguments import options_of
 from odyssey_sim.studies.options import Options
@@ -54,4 +57,13 @@ def experiment(
 
 
 def _report(study: Callable[[], Result], as_json: bool, details: bool) -> None:
-    raise Exit(show(study, as_json=as_json, details=details).summary.get("exit_code", 0))
+    """Run a study and print its result. Whatever a bot prints goes to standard error."""
+    with redirect_stdout(sys.stderr):
+        result = study()
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2))
+    else:
+        from odyssey_sim.present.terminal import new_console, print_result
+
+        print_result(result, new_console(), details=details)
+    raise Exit(INTERRUPTED if result.partial else result.summary.get("exit_code", 0))

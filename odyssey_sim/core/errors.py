@@ -1,7 +1,8 @@
 """The failures that a user can cause, each with the exit code that the command line gives it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -47,6 +48,15 @@ class Cancelled(OdysseyError):
 
 class InputWarning(UserWarning):
     """Part of an input has no effect."""
+
+
+@contextmanager
+def errors_at(place: object, kind: type[ValueError] = InputError) -> Iterator[None]:
+    """Puts the file or the option in front of the message of any error of this kind."""
+    try:
+        yield
+    except kind as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

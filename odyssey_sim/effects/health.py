@@ -5,7 +5,7 @@ from typing import Annotated
 
 from odyssey_sim.effects.notation import Effect
 from odyssey_sim.effects.wording import Namer, owner_in_words, wording
-from odyssey_sim.engine.abilities import Content, Usage
+from odyssey_sim.engine.abilities import Content, Health, Usage
 from odyssey_sim.results.result import Table
 from odyssey_sim.results.rows import Row
 
@@ -17,24 +17,16 @@ class EffectUse(Row):
     wording: str
 
 
-def effects_table(effects: Mapping[str, Effect], usage: Usage, name: Namer) -> Table:
-    rows = [
-        EffectUse(
-            effect=key,
-            owner=owner_in_words(each, name),
-            per_game=int(times) / usage.games,
-            wording=wording(each, name),
-        )
-        for (key, each), times in zip(effects.items(), usage.counters["effects_fired"], strict=False)
-        if each.enabled
-    ]
+def with_effects(health: Health, effects: Mapping[str, Effect], usage: Usage, name: Namer) -> Health:
+    """A game's own health, and a table of its effects if it has any."""
+    if not effects:
+        return health
+    rows, content = [], list(health.content)
+    for (key, each), times in zip(effects.items(), usage.counters["effects_fired"].tolist(), strict=False):
+        if each.enabled:
+            owner, words = owner_in_words(each, name), wording(each, name)
+            rows.append(EffectUse(effect=key, owner=owner, per_game=times / usage.games, wording=words))
+            if not (each.is_standing and each.amount is None):
+                content.append(Content("effect", key, times))
     note = "Times that it reaches a player. A block that applies as a move is booked is never counted."
-    return Table.of("Effects", rows, note)
-
-
-def effect_content(effects: Mapping[str, Effect], usage: Usage) -> list[Content]:
-    return [
-        Content("effect", key, int(times))
-        for (key, each), times in zip(effects.items(), usage.counters["effects_fired"], strict=False)
-        if each.enabled and not (each.is_standing and each.amount is None)
-    ]
+    return Health({**health.tables, "effects": Table.of("Effects", rows, note)}, content, health.remarks)

@@ -8,10 +8,10 @@ from pydantic import ConfigDict, ValidationInfo, field_validator
 
 from odyssey_sim.core.errors import choose
 from odyssey_sim.effects.conditions import Condition, parse_conditions
-from odyssey_sim.effects.vocabulary import GAME_END, MAX_TESTS, Action, Kind, Trigger, Vocabulary
+from odyssey_sim.effects.vocabulary import GAME_END, MAX_EFFECTS, MAX_TESTS, Action, Kind, Trigger, Vocabulary
 from odyssey_sim.engine.sitting import MAX_PLAYERS
 from odyssey_sim.formats.text import excerpt
-from odyssey_sim.rules.fields import Flag, Section, Text, one_of, resolve_name, setting, whole
+from odyssey_sim.rules.fields import Flag, Section, Text, one_of, resolve_name, setting, sparse, whole
 
 EVERYONE, TABLE = "everyone", "table"
 ACTORS = ("owner", "rival", "anyone")
@@ -26,6 +26,11 @@ SeatNumber = Annotated[str, one_of("seat", *SEATS)]
 def _checked(meaning: str, **options: Any) -> Any:
     """Whether it may be left out depends on the keys before it."""
     return setting(meaning, default=None, validate_default=True, **options)
+
+
+def effects_setting() -> Any:
+    """The field of a game's rules that holds its effects."""
+    return sparse("a mechanic of your own; see docs/effects.md", "<id>", max_length=MAX_EFFECTS)
 
 
 def require_unit(amount: object, action: Action | None, word: object) -> object:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from odyssey_sim.core.words import counted
 from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.texts import columns_of
+from odyssey_sim.rules.numbers import is_number
 
 _SPLIT_BY = ("variant", "players")
 _INTERVAL = "95% interval"
@@ -52,7 +54,7 @@ def grids(result: Result, table: Table) -> Iterator[Grid]:
         cell, common = dict(zip(split, values, strict=True)), _in_common(rows)
         columns = [
             column
-            for column in dict.fromkeys(column for row in rows for column in row)
+            for column in columns_of(rows)
             if column not in (*split, *common, "high")
             and table.formats.get(column, "") is not None
             and any(row.get(column) is not None for row in rows)
@@ -61,7 +63,7 @@ def grids(result: Result, table: Table) -> Iterator[Grid]:
             f"{table.title}: {cell_name(cell)}" if cell_name(cell) else table.title,
             [_header(result, column) for column in columns],
             [[_text(table, row, column, columns) for column in columns] for row in rows],
-            [any(_is_number(row.get(column)) for row in rows) for column in columns],
+            [any(is_number(row.get(column)) for row in rows) for column in columns],
             "; ".join(common.values()),
             _gauges(rows, result.manifest["band"]),
             cell,
@@ -98,7 +100,7 @@ def certainty(result: Result) -> str:
     """How far the first table with intervals can be trusted; empty if none has them."""
     for table in result.tables.values():
         ends = [(row.get("low"), row.get("high")) for row in table.rows]
-        reaches = [(high - low) / 2 for low, high in ends if _is_number(low) and _is_number(high)]  # type: ignore[operator]
+        reaches = [(high - low) / 2 for low, high in ends if is_number(low) and is_number(high)]
         columns = list(table.rows[0]) if table.rows else []
         if reaches and "low" in columns and table.shown == "always":
             if not math.isfinite(max(reaches)):
@@ -110,11 +112,8 @@ def certainty(result: Result) -> str:
                 else f"{max(reaches):.2g} {result.manifest['score_unit']}"
             )
             return (
-                "With 95% confidence, chance moves the figures of "
-                f"\N{LEFT DOUBLE QUOTATION MARK}{table.title}"
-                f"\N{RIGHT DOUBLE QUOTATION MARK} by at most \N{PLUS-MINUS SIGN}{reach}. They describe "
-                "these bots, "
-                "and people may play otherwise."
+                f"With 95% confidence, chance moves the figures of “{table.title}” by at most ±{reach}. "
+                "They describe these bots, and people may play otherwise."
             )
     return ""
 
@@ -136,7 +135,7 @@ def _in_common(rows: Rows) -> dict[str, str]:
 def _gauges(rows: Rows, band: float) -> list[Gauge]:
     needed = ("win_rate", "low", "high", "fair_share")
     if not all(
-        _is_number(row.get(column)) and math.isfinite(row[column]) for row in rows for column in needed
+        is_number(row.get(column)) and math.isfinite(row[column]) for row in rows for column in needed
     ):
         return []
     # As multiples of the fair share, so that rows of different player counts have one band.
@@ -148,10 +147,6 @@ def _gauges(rows: Rows, band: float) -> list[Gauge]:
         Gauge(rate, low, high, floor, ceiling, row.get("verdict") or "")
         for (rate, low, high, floor, ceiling), row in zip(places, rows, strict=True)
     ]
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def _header(result: Result, column: str) -> str:
@@ -184,7 +179,7 @@ def _format(value: Any, form: str | None) -> str:
         return "yes" if value else "no"
     if isinstance(value, float) and not math.isfinite(value):
         return "?"
-    if not _is_number(value):
+    if not is_number(value):
         return str(value)
     text = format(value, form or ("g" if isinstance(value, float) else ""))
     return text if text.strip("+-0.%") else text.lstrip("+-")  # what rounds to zero has no sign

@@ -15,7 +15,8 @@ _MOST_OPEN_ROWS = 30
 
 
 def render(template: str, result: Result, **values: Any) -> str:
-    return _environment().get_template(template).render(result=result, facts=provenance(result), **values)
+    page = template_environment().get_template(template)
+    return page.render(result=result, facts=provenance(result), **values)
 
 
 def notebook_html(result: Result) -> str:
@@ -35,7 +36,7 @@ def _around_verdicts(sentence: str) -> list[str]:
 
 
 @cache
-def _environment() -> Environment:
+def template_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("odyssey_sim.present"),
         autoescape=True,
@@ -43,6 +44,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(verdicts=_VERDICTS, partial_notice=PARTIAL)
     environment.filters.update(around_verdicts=_around_verdicts, cell_name=cell_name)
     return environment

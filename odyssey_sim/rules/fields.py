@@ -67,6 +67,11 @@ def setting(meaning: str, **options: Any) -> Any:
     return Field(description=meaning, **options)
 
 
+def sparse(meaning: str, pattern: str, **options: Any) -> Any:
+    """A group that may be empty. `rules show` prints the pattern for the entries that are not there."""
+    return setting(meaning, default={}, json_schema_extra={"pattern": pattern}, **options)
+
+
 @dataclass(frozen=True)
 class Range:
     """The numbers that a field takes. Calling it reads one."""

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from odyssey_sim.core.errors import InputError, InputWarning
+from odyssey_sim.core.errors import InputError, InputWarning, errors_at
 from odyssey_sim.core.installed import DEFAULT_GAME, is_game_file, locate_game
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.formats.headers import Columns
@@ -44,10 +44,8 @@ def _with_heading(tree: Tree, path: str, game: Rulebook | None) -> tuple[Tree, H
     given = {key.lower(): tree.pop(key) for key in list(tree) if key.lower() in Heading.model_fields}
     heading = validate_document(given, Heading, path)
     if heading.game is not None:
-        try:
+        with errors_at(f"{path}, game"):
             heading.game = heading.game if is_game_file(heading.game) else locate_game(heading.game)[0]
-        except InputError as error:
-            raise InputError(f"{path}, game: {error}") from None
         if game and Path(heading.game).name != game.id:
             raise InputError(
                 f"{path}: these are rules for {heading.game}, not {game.id}; use --game {heading.game}"

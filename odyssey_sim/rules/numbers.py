@@ -2,8 +2,9 @@
 
 import re
 from decimal import Decimal
+from typing import TypeGuard
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, errors_at
 from odyssey_sim.formats.number_cells import two_readings
 from odyssey_sim.formats.text import excerpt
 
@@ -14,6 +15,10 @@ _LONGEST = 60
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_]\d{3})+(\.\d+)?")
 _PLAIN = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.IGNORECASE)
 _SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def parse_number(value: object) -> Decimal:
@@ -51,10 +56,8 @@ def as_whole(number: Decimal, written: object) -> int:
 
 
 def parse_count(value: object, option: str, low: int = 1, high: int = MAX_GAMES) -> int:
-    try:
+    with errors_at(option, ValueError):
         count = parse_whole_number(value)
-    except ValueError as error:
-        raise InputError(f"{option}: {error}") from None
     if not low <= count <= high:
         raise InputError(f"{option} must be from {low:,} to {high:,}, not {value}")
     return count

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from odyssey_sim.core.errors import InputError, InputWarning, unknown
+from odyssey_sim.core.errors import InputError, InputWarning, errors_at, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
 from odyssey_sim.formats.text import one_line
@@ -97,18 +97,12 @@ class Ruleset:
 
 
 def load_ruleset(
-    game: Rulebook,
-    variant: str = BASE,
-    settings: Mapping[str, Any] | None = None,
-    data: Path | None = None,
-    *,
-    players: int | None = None,
+    game: Rulebook, variant: str = BASE, settings: Mapping[str, Any] | None = None, data: Path | None = None
 ) -> Ruleset:
-    """With `players`, rules that so many cannot play are refused too."""
     stack = find_stack(game, variant, data)
     layers = read_layers(game, stack, data)
     layers.lay(settings or {}, "--set")
-    rules, by_players = validate_layers(layers, [players] if players else [])
+    rules, by_players = validate_layers(layers)
     arguments = [] if game.id == DEFAULT_GAME else ["--game", game.argument]
     if data:
         arguments += ["--data", str(data)]
@@ -142,10 +136,8 @@ def find_stack(game: Rulebook, variant: str, data: Path | None = None) -> list[V
         return [_find_variant(variant, known)]
     if not all(map(str.strip, parts)):
         raise InputError(f"variant '{variant}': a {JOIN} needs a name or a file on each side")
-    try:
+    with errors_at(f"variant '{variant}' is not a file, so it is read as a stack"):
         stack = [_find_variant(part.strip(), known) for part in parts]
-    except InputError as error:
-        raise InputError(f"variant '{variant}' is not a file, so it is read as a stack: {error}") from None
     if not all(each.path for each in stack[1:]):
         message = f"variant '{variant}': {BASE} has no changes, so it undoes none of those before it"
         warnings.warn(message, InputWarning, stacklevel=1)

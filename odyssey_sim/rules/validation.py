@@ -24,9 +24,8 @@ from odyssey_sim.rules.shapes import fields_of, kind_at, most_entries
 _STUMBLES = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
 
 
-def validate(draft: Draft, players: int | None = None) -> BaseModel:
-    """With `players`, rules that so many cannot play are a mistake too."""
-    return validate_layers(Layers(draft), [players] if players else [])[0]
+def validate(draft: Draft) -> BaseModel:
+    return validate_layers(Layers(draft))[0]
 
 
 def validate_layers(layers: Layers, tables: Sequence[int] = ()) -> tuple[BaseModel, dict[int, BaseModel]]:

@@ -66,19 +66,12 @@ def network_masks(match: Match, games: Integers) -> list[Any]:
 
 
 def tally_outcomes(match: Match, outcomes: Outcomes) -> Tally:
-    tally, characters = _moments(match, outcomes), len(match.all_characters)
-    tally["sources"] = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
-    tally["scores"] = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
-    tally["margins"] = np.zeros(HIGHEST_SCORE + 1, np.int64)
-    _add_scores(
-        outcomes.character,
-        outcomes.score,
-        outcomes.sources,
-        tally["sources"],
-        tally["scores"],
-        tally["margins"],
-    )
-    return tally
+    characters = len(match.all_characters)
+    sources = np.zeros((characters, outcomes.sources.shape[2]), np.int64)
+    scores = np.zeros((characters, HIGHEST_SCORE - LOWEST_SCORE + 1), np.int64)
+    margins = np.zeros(HIGHEST_SCORE + 1, np.int64)
+    _add_scores(outcomes.character, outcomes.score, outcomes.sources, sources, scores, margins)
+    return _moments(match, outcomes) | {"sources": sources, "scores": scores, "margins": margins}
 
 
 def _moments(match: Match, outcomes: Outcomes) -> Tally:

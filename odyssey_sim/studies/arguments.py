@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, errors_at
 from odyssey_sim.core.files import Location
 from odyssey_sim.rules.numbers import MAX_GAMES, parse_count, parse_number
 from odyssey_sim.studies.ranges import Ranges, split_ranges
@@ -37,10 +37,8 @@ def count(most: int = MAX_GAMES) -> Kind:
 
 
 def _parse_points(value: Any, flag: str) -> float:
-    try:
+    with errors_at(flag, ValueError):
         points = float(parse_number(value))
-    except ValueError as error:
-        raise InputError(f"{flag}: {error}") from None
     if not 0.001 <= points <= 50:
         raise InputError(f"{flag} is in percentage points, from 0.001 to 50; not {value}")
     return points

@@ -126,8 +126,7 @@ class Cell:
             return ""
         return (
             f"The tables and charts of scores and margins run from {LOWEST_SCORE} to {HIGHEST_SCORE}, "
-            "and count "
-            "what lies beyond at those ends. Mean scores and win rates are exact."
+            "and count what lies beyond at those ends. Mean scores and win rates are exact."
         )
 
     def teams(self) -> list[Team]:

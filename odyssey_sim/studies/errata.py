@@ -62,10 +62,8 @@ def sentences(printed: Ruleset, changed: Ruleset, near: str = "") -> Iterator[st
     differences = [each for each in changes(before, after) if not near or _overlap(each.key, near)]
     if not differences:
         return
-    erratum, meanings = (
-        levers_of(changed).errata,
-        {each.key: each.meaning for each in list_keys(changed.rules)},
-    )
+    erratum = levers_of(changed).errata
+    meanings = {each.key: each.meaning for each in list_keys(changed.rules)}
     effects = {key for each in (printed, changed) for key in each.game.wordings(each.rules)}
     for whole in differences:
         if whole.path[0] == _EFFECTS and ".".join(whole.path[:2]) in effects:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, errors_at
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.rules.numbers import parse_number
 
@@ -31,7 +31,7 @@ def split_ranges(ranges: Ranges) -> dict[str, Any]:
 
 
 def parse_values(key: str, given: Any, usual_step: int = 1) -> list[Any]:
-    try:
+    with errors_at(key, ValueError):
         if isinstance(given, str):
             values = _parse_text(given, usual_step)
         elif isinstance(given, Iterable):
@@ -44,13 +44,7 @@ def parse_values(key: str, given: Any, usual_step: int = 1) -> list[Any]:
             raise ValueError(f"has {len(values):,} values; the limit is {MOST_VALUES}")
         if any(isinstance(value, dict | list) for value in values):
             raise ValueError("each value must be a number or a word")
-    except ValueError as error:
-        raise InputError(f"{key}: {error}") from None
     return list(dict.fromkeys(values))
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
 
 
 def _parse_text(text: str, usual_step: int) -> list[Any]:

@@ -11,7 +11,7 @@ from typing import Any, Self, Unpack
 
 from odyssey_sim.bots.functions import spec_of
 from odyssey_sim.bots.specs import LEARNER, BotMix, resolve_mix, split_spec
-from odyssey_sim.core.errors import InputError, InputWarning, choose, unknown
+from odyssey_sim.core.errors import InputError, InputWarning, choose, errors_at, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
@@ -171,10 +171,8 @@ def _destination(given: Mapping[str, Any]) -> Destination | None:
 
 
 def parse_band(value: object, option: str = "--band") -> float:
-    try:
+    with errors_at(option, ValueError):
         band = float(parse_number(value))
-    except ValueError as error:
-        raise InputError(f"{option}: {error}") from None
     if not 0 < band < 1:
         raise InputError(
             f"{option} is a fraction of the fair share between 0 and 1, such as 0.1; not {value}"

@@ -64,10 +64,8 @@ class Session:
         game, terminal = self._game, self._terminal
         self._tell()
         while game.position:
-            seat, screen = (
-                game.seat,
-                Screen(self._playable.scene(game.position, str), game.match.game.score_unit),
-            )
+            seat = game.seat
+            screen = Screen(self._playable.scene(game.position, str), game.match.game.score_unit)
             if any(game.position.private().values()):
                 terminal.hand_to(screen.who)
             terminal.show(screen.lines())

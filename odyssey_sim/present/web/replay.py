@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from odyssey_sim.engine.abilities import Seated
 from odyssey_sim.play.accounts import Frames
 from odyssey_sim.play.scenes import Scene
+from odyssey_sim.present.markup import template_environment
 from odyssey_sim.present.web import DOM, THEME
 
 if TYPE_CHECKING:
@@ -28,11 +28,8 @@ def render_page(game: "Playable", match: Seated, index: int, command: str) -> st
     match.play([index], frames := Frames(log, scene_at))
     seats = [{"name": log.seat_name(seat), "bot": each["bot"]} for seat, each in enumerate(log.seats)]
     files = [THEME, DOM, *game.web_files, *map(DOM.with_name, ("replay.css", "panels.js", "controls.js"))]
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.from_string(DOM.with_name("replay.html").read_text(encoding="utf-8")).render(
+    page = template_environment().from_string(DOM.with_name("replay.html").read_text("utf-8"))
+    return page.render(
         match=match,
         index=index,
         command=command,

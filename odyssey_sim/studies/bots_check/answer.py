@@ -15,6 +15,7 @@ from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.core.errors import BotError
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.rules.rulesets import BASE, variant_files
+from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.stalls import watched
 from odyssey_sim.studies.bots_check import CheckBot
@@ -23,6 +24,7 @@ from odyssey_sim.studies.study import Study
 _PLAIN_GAMES, _SEEDS = 20, 2  # for each variant and player count
 _FRESH_GAMES = 8
 _TIMED_SECONDS = 0.3
+_STATE = (int, float, str, list, dict, set, np.ndarray)  # the kinds of global that a bot may keep notes in
 
 
 def answer(question: CheckBot, study: Study) -> Result:
@@ -70,7 +72,7 @@ def _keeps_state(match: Match, subject: Bot) -> str | None:
         return f"bot '{subject.name}' keeps {kept[0]} from one game to the next. {advice}"
     for index in games:
         fresh = match.with_bots(BotMix((subject.afresh(match.game),))).play([index]).outcomes
-        if any(not np.array_equal(one[index], other[0]) for one, other in zip(usual, fresh, strict=True)):
+        if not _is_same_game(usual, index, fresh, 0):
             return (
                 f"bot '{subject.name}' keeps something from one game to the next: game {index} of seed "
                 f"{match.seed} ({match.label}) ends differently if it is the first that the bot plays. "
@@ -79,12 +81,14 @@ def _keeps_state(match: Match, subject: Bot) -> str | None:
     return None
 
 
+def _is_same_game(first: Outcomes, row: int, second: Outcomes, other_row: int) -> bool:
+    return all(np.array_equal(one[row], other[other_row]) for one, other in zip(first, second, strict=True))
+
+
 def _globals_of(bot: Bot) -> dict[str, bytes]:
     found = {}
     for name, value in vars(bot.module).items():
-        if isinstance(value, int | float | str | list | dict | set | np.ndarray) and not name.startswith(
-            "__"
-        ):
+        if isinstance(value, _STATE) and not name.startswith("__"):
             with suppress(pickle.PicklingError, TypeError, AttributeError):
                 found[name] = pickle.dumps(value)
     return found
@@ -106,11 +110,8 @@ def _differs_on_repeat(match: Match) -> str | None:
     games = np.arange(_PLAIN_GAMES)
     match.play([0])  # what a bot keeps from its first game is no chance, and `_keeps_state` names it
     first, second = match.play(games).outcomes, match.play(games[::-1]).outcomes
-    for index in games:
-        if any(
-            not np.array_equal(one[index], other[-1 - index])
-            for one, other in zip(first, second, strict=True)
-        ):
+    for index in range(_PLAIN_GAMES):
+        if not _is_same_game(first, index, second, -1 - index):
             return (
                 f"bot '{match.bot_names[0]}' is not deterministic: game {index} of seed {match.seed} "
                 f"({match.ruleset.name}, {match.players} players) ended differently when played again. "
@@ -149,13 +150,11 @@ def _measure(study: Study, subject: Bot) -> Result:
     return study.result(findings, {"bots": Table.of("Strength", rows, hidden=["verdict"])}, summary)
 
 
-def games_per_cpu_second(match: Match, seconds: float = _TIMED_SECONDS) -> float:
+def games_per_cpu_second(match: Match) -> float:
     match.play([0])
     games, batch, began = 0, 1, time.process_time()
-    while (spent := time.process_time() - began) < seconds:
+    while (spent := time.process_time() - began) < _TIMED_SECONDS:
         match.play(np.arange(games, games + batch))
-        games, batch = (
-            games + batch,
-            max(1, min(4 * batch, 8192, int(games * seconds / 4 / max(spent, 1e-4)))),
-        )
+        fitting = int(games * _TIMED_SECONDS / 4 / max(spent, 1e-4))
+        games, batch = games + batch, max(1, min(4 * batch, 8192, fitting))
     return games / spent

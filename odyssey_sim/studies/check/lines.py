@@ -39,8 +39,13 @@ class Line:
     estimate: Estimate | None
     judgement: Judgement
     baseline: float | None = None
-    problem: str = ""
-    """Why there is no estimate."""
+    mismatch: str = ""
+    """How the metric and the baseline fail to go together, if they do."""
+
+    @property
+    def problem(self) -> str:
+        """Why there is no estimate."""
+        return self.mismatch or ("" if self.estimate else "has no games")
 
     @property
     def status(self) -> str:

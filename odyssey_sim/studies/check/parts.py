@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from pathlib import Path
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, errors_at
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.engine.game import Game
@@ -53,9 +53,8 @@ class Part:
         )
         for metric in self.metrics if band != (-inf, inf) else ():
             now = meter.estimate(metric, self.match, together, self.games)
-            yield self._line(
-                metric.name, BAND, metric.is_rate, band, now, judge_limits(now, band, self.games)
-            )
+            judgement = judge_limits(now, band, self.games)
+            yield Line(*self._where, metric.name, BAND, metric.is_rate, band, now, judgement)
         if check.drift and baseline:
             yield from self._drifts(meter, baseline, together, (-check.drift, check.drift))
 
@@ -63,42 +62,28 @@ class Part:
         self, meter: Meter, baseline: Baseline, together: int, allowed: tuple[float, float]
     ) -> Iterator[Line]:
         study, stored = meter.study, baseline.checks[self.check.name][self.match.players]
-        is_replay = (study.request.seed, study.games, self.figures(meter)) == (
-            baseline.seed,
-            baseline.games,
-            stored,
-        )
+        is_same_deal = (study.request.seed, study.games) == (baseline.seed, baseline.games)
+        is_replay = self.figures(meter) == stored and is_same_deal
         for metric in self.metrics:
-            line = partial(self._line, metric.name, DRIFT, metric.is_rate, allowed)
+            line = partial(Line, *self._where, metric.name, DRIFT, metric.is_rate, allowed)
             if metric.name not in stored:
-                yield replace(line(None, Judgement(FAIL)), problem="is not in the baseline")
+                yield line(None, Judgement(FAIL), mismatch="is not in the baseline")
                 continue
-            now, then = (
-                meter.estimate(metric, self.match, together, self.games),
-                stored[metric.name].estimate(metric.is_rate and not metric.exploiter, together),
-            )
+            now = meter.estimate(metric, self.match, together, self.games)
+            then = stored[metric.name].estimate(metric.is_rate and not metric.exploiter, together)
             # The same games with the same outcome leave no room for chance.
             change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)
             judgement = judge_limits(
                 change, allowed, self.games, ((then.high - then.low) / 2, self.check.games or baseline.games)
             )
-            yield replace(line(change, judgement), baseline=then.value)
+            yield line(change, judgement, baseline=then.value)
         for name in sorted(stored.keys() - {metric.name for metric in self.metrics}):
-            line = partial(self._line, name, DRIFT, False, allowed)
-            yield replace(line(None, Judgement(FAIL)), problem="is in the baseline, and no longer measured")
+            line = partial(Line, *self._where, name, DRIFT, False, allowed)
+            yield line(None, Judgement(FAIL), mismatch="is in the baseline, and no longer measured")
 
-    def _line(
-        self,
-        metric: str,
-        limit: str,
-        is_rate: bool,
-        allowed: tuple[float, float],
-        estimate: Estimate | None,
-        judgement: Judgement,
-    ) -> Line:
-        where = (self.check.name, self.match.ruleset.name, self.match.players)
-        problem = "" if estimate else "has no games"
-        return Line(*where, metric, limit, is_rate, allowed, estimate, judgement, problem=problem)
+    @property
+    def _where(self) -> tuple[str, str, int]:
+        return self.check.name, self.match.ruleset.name, self.match.players
 
 
 def bots_named_by(check: Check, game: Game) -> list[str]:
@@ -117,7 +102,7 @@ def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
     for players in (
         request.players or parse_players(check.players, counts, f"{place}: players") or counts[-1:]
     ):
-        try:
+        with errors_at(place):
             own = flatten(check.settings)
             ruleset = request.load(variant, laid_over(own, request.settings))
             if own:
@@ -125,8 +110,6 @@ def parts_of_check(study: Study, path: Path, check: Check) -> Iterator[Part]:
             match = request.match(ruleset, players, request.bots or files_beside(path, bots))
             if check.fair:
                 study.require_rivals(match.ruleset)
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
         metrics = find_metrics(match, check.metrics, place)
         for metric in metrics:
             if check.fair and not metric.is_win_rate:

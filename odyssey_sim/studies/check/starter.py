@@ -73,10 +73,8 @@ def _checks(study: Study, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
             for match in matches
             for row in meter.cell(match).rates(key, among=_TOGETHER // 6)
         )
-        yield (
-            "" if holds else "# ",
-            {"name": f"every {key} is fair", "metrics": [f"{key}s.*.win_rate"], "fair": True},
-        )
+        check = {"name": f"every {key} is fair", "metrics": [f"{key}s.*.win_rate"], "fair": True}
+        yield "" if holds else "# ", check
 
 
 def _drift(estimates: list[Estimate | None], least: float) -> float:

@@ -182,16 +182,12 @@ class _Comparison:
         ]
 
     def one_sided_measures(self) -> Iterator[tuple[Mean, OneSidedMeasure]]:
+        heading = self.changed.heading
         for change, (own, other) in self.sides.items():
             shared = {row.measure for row in other.measures()}
             for row in own.measures():
                 if row.measure not in shared:
-                    yield (
-                        row,
-                        OneSidedMeasure(
-                            **self.changed.heading, measure=row.measure, change=change, mean=row.mean
-                        ),
-                    )
+                    yield row, OneSidedMeasure(**heading, measure=row.measure, change=change, mean=row.mean)
 
     def rule_changes(self) -> list[Change]:
         return list(changes(*(cell.match.ruleset.rules.model_dump() for cell in (self.base, self.changed))))
@@ -322,6 +318,10 @@ def _fairness_in_words(before: list[Rate], after: list[Rate]) -> str:
 def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
     noun = study.game.character_noun
     cells = {cell.match.label: cell for each in comparisons for cell in (each.base, each.changed)}
+
+    def rates(key: str) -> list[Rate]:
+        return [row for cell in cells.values() for row in cell.rates(key)]
+
     return {
         "differences": Table.of(
             f"Change in win rate by {noun}",
@@ -349,15 +349,6 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
             [row for each in comparisons for row in each.measure_differences()],
             shown="details",
         ),
-        "characters": Table.of(
-            f"Win rate by {noun}",
-            [row for cell in cells.values() for row in cell.rates("character")],
-            band_note(study.band),
-            "details",
-        ),
-        "seats": Table.of(
-            "Win rate by seat",
-            [row for cell in cells.values() for row in cell.rates("seat")],
-            shown="details",
-        ),
+        "characters": Table.of(f"Win rate by {noun}", rates("character"), band_note(study.band), "details"),
+        "seats": Table.of("Win rate by seat", rates("seat"), shown="details"),
     }

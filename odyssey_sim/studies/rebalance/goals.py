@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, errors_at
 from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.rules.numbers import parse_number
 from odyssey_sim.runs.match import Match
@@ -59,10 +59,8 @@ def parse_goals(kind: str, texts: Sequence[str], match: Match) -> Iterator[Goal]
         place = f"--{kind} {text}"
         if not (parts := _BOUND.fullmatch(text)):
             raise InputError(f"{place}: write it as 'METRIC>=NUMBER' or 'METRIC<=NUMBER', in quotes")
-        try:
+        with errors_at(place, ValueError):
             bound = float(parse_number(parts["number"]) / (100 if parts["percent"] else 1))
-        except ValueError as error:
-            raise InputError(f"{place}: {error}") from None
         for metric in find_metrics(match, [parts["metric"].strip()], place):
             if metric.is_rate and abs(bound) > 1:
                 raise InputError(f"{place}: {metric.name} is a fraction, so write 20% or 0.2")

@@ -78,16 +78,13 @@ def _cause(search: Search, point: Point, row: int, wanted: int) -> tuple[str, li
     (at, to), effect = min(helping.items(), key=lambda each: aims.loss(standing + each[1]))
     harms = (aims.misses(standing + effect) - aims.misses(standing)) * aims.price
     parameter, harmed = model.parameters[at], int(np.argmax(harms))
-    step = f"The best step toward it, {parameter.key}={parameter.values[to]},"
     if harms[harmed] <= 0:
-        return f"{step} gains too little to be worth a change, or did not hold when it was played.", [
-            parameter.key
-        ]
-    if harmed == row:
-        return f"{step} goes too far: --vary needs finer values, or a rule with smaller effects.", [
-            parameter.key
-        ]
-    return f"{step} works against {_where(search.subjects[harmed])}.", [parameter.key]
+        drawback = "gains too little to be worth a change, or did not hold when it was played"
+    elif harmed == row:
+        drawback = "goes too far: --vary needs finer values, or a rule with smaller effects"
+    else:
+        drawback = f"works against {_where(search.subjects[harmed])}"
+    return f"The best step toward it, {parameter.key}={parameter.values[to]}, {drawback}.", [parameter.key]
 
 
 def _where(subject: Subject) -> str:

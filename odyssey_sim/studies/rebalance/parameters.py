@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.abilities import Choice, Knob, levers_of
+from odyssey_sim.rules.numbers import is_number
 from odyssey_sim.rules.player_counts import is_by_players, key_at, split_key
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
-from odyssey_sim.studies.ranges import is_number, parse_values
+from odyssey_sim.studies.ranges import parse_values
 
 Floats = NDArray[np.float64]
 Point = tuple[int, ...]

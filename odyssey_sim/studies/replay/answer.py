@@ -41,13 +41,9 @@ class Selection:
             watched(partial(game.replay, self.match, index, write))
 
     def save_page(self, path: Path) -> None:
-        game, index = (
-            able(self.match.game, Draws, "be replayed on a page", "Leave out --html for the text."),
-            self.indices[0],
-        )
-        write_file(
-            path, watched(partial(game.replay_page, self.match, index, self.match.replay_command(index)))
-        )
+        game = able(self.match.game, Draws, "be replayed on a page", "Leave out --html for the text.")
+        index, command = self.indices[0], self.match.replay_command(self.indices[0])
+        write_file(path, watched(partial(game.replay_page, self.match, index, command)))
 
 
 @dataclass(frozen=True, kw_only=True)

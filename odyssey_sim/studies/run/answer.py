@@ -136,6 +136,5 @@ def _on_networks(cell: Cell) -> Iterator[str]:
         yield (
             f"{cell.match.label}: the learner's {len(widest.rates)} networks differ by up to "
             f"{100 * widest.spread:.1f} percentage points ({widest.character}), chance included. The "
-            "intervals allow "
-            "for that, and beyond a point only more training narrows them."
+            "intervals allow for that, and beyond a point only more training narrows them."
         )

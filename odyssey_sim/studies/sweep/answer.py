@@ -14,13 +14,14 @@ from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import keyed
 from odyssey_sim.results.shared_rows import Mean, Rate, RatesAcross
 from odyssey_sim.rules.keys import as_text
+from odyssey_sim.rules.numbers import is_number
 from odyssey_sim.rules.player_counts import is_replaced, split_key
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell, Heading
 from odyssey_sim.studies.question import Column, Preview
-from odyssey_sim.studies.ranges import MOST_VALUES, is_number, parse_values
+from odyssey_sim.studies.ranges import MOST_VALUES, parse_values
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.sweep import Sweep
 from odyssey_sim.studies.wording import UNFAIR, UNMET, about, band_note, few_of
@@ -232,10 +233,8 @@ class _Curve:
     def findings(self) -> Iterator[str]:
         first, last = self.points[0], self.points[-1]
         keys = " and ".join(first.settings)
-        where, balanced = (
-            f"{self.match.label}, along {keys}",
-            [point.label for point in self.balanced_at()],
-        )
+        where = f"{self.match.label}, along {keys}"
+        balanced = [point.label for point in self.balanced_at()]
         alike = self.alike()
         if len(self.points) > 1 and len({point.rules for point in self.points}) == 1:
             yield f"{where}: the rules are the same at every value for this player count, so nothing changes."

@@ -1,7 +1,5 @@
 """What studies may change: to explain a home city's result, to test it, or to even it out."""
 
-from collections.abc import Iterator
-
 from odyssey_sim.core.trees import Change
 from odyssey_sim.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.engine.abilities import Factor, Knob, Reading
@@ -19,30 +17,18 @@ def factors(rules: Rules, home: str) -> list[Factor]:
 
 
 def knobs(rules: Rules) -> list[Knob]:
-    return [
-        Knob(
-            f"cities.{home}.extra_miles",
-            city.extra_miles,
-            0,
-            max(_MOST_EXTRA_MILES, city.extra_miles),
-            _MILES_STEP,
-            home,
-        )
+    def extra_miles(entry: str, miles: int) -> Knob:
+        return Knob(f"{entry}.extra_miles", miles, 0, max(_MOST_EXTRA_MILES, miles), _MILES_STEP)
+
+    found = [
+        extra_miles(f"cities.{home}", city.extra_miles)._replace(character=home)
         for home, city in rules.cities.items()
-    ] + [*effect_knobs(rules.effects, "cities"), *_seat_knobs(rules)]
-
-
-def _seat_knobs(rules: Rules) -> Iterator[Knob]:
+    ]
+    found += effect_knobs(rules.effects, "cities")
     for seat in map(str, range(1, MAX_PLAYERS + 1)):
         miles = rules.seats[seat].extra_miles if seat in rules.seats else 0
-        yield Knob(
-            f"seats.{seat}.extra_miles",
-            miles,
-            0,
-            max(_MOST_EXTRA_MILES, miles),
-            _MILES_STEP,
-            by_default=seat != "1",
-        )
+        found.append(extra_miles(f"seats.{seat}", miles)._replace(by_default=seat != "1"))
+    return found
 
 
 def erratum(rules: Rules, change: Change) -> str | None:

@@ -5,7 +5,6 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from odyssey_sim.effects import notation
-from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.effects.wording import wording
 from odyssey_sim.engine import turn_order as orders
 from odyssey_sim.games.frequent_flyer.rules import limits, vocabulary
@@ -20,6 +19,7 @@ from odyssey_sim.rules.fields import (
     pair_of,
     refers_to,
     setting,
+    sparse,
     whole,
 )
 
@@ -39,6 +39,7 @@ def _listed(value: object) -> object:
 
 Miles = Annotated[int, whole(0, 1_000_000)]
 Spaces = Annotated[int, whole(0, limits.MAX_SPACES)]
+SeatNumber = Annotated[str, one_of("seat", *notation.SEATS[: limits.MAX_PLAYERS])]
 CityId = Annotated[Id, AfterValidator(_without_hyphen)]
 FlightId = Annotated[str, pair_of("city", "city", "boston-denver", if_same="needs two different cities")]
 
@@ -119,21 +120,14 @@ class Rules(Section):
         "turns for each player, after which those with the most marks share the win"
     )
     turn_order: orders.TurnOrderWord = setting(orders.MEANING, default="fixed")
-    seats: dict[Annotated[str, one_of("seat", *notation.SEATS[: limits.MAX_PLAYERS])], SeatBonus] = setting(
-        "what a seat starts with", default={}, json_schema_extra={"pattern": "<n>.extra_miles"}
-    )
+    seats: dict[SeatNumber, SeatBonus] = sparse("what a seat starts with", "<n>.extra_miles")
     board: Board
     redemptions: Redemptions
     cities: dict[CityId, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
     flights: dict[FlightId, Flight] = setting("")
     coach_cards: dict[Id, Card] = setting("", max_length=limits.MAX_CARD_KINDS)
     first_class_cards: dict[Id, Card] = setting("", max_length=limits.MAX_CARD_KINDS)
-    effects: dict[Id, Effect] = setting(
-        "a mechanic of your own; see docs/effects.md",
-        default={},
-        max_length=MAX_EFFECTS,
-        json_schema_extra={"pattern": "<id>"},
-    )
+    effects: dict[Id, Effect] = notation.effects_setting()
 
     def printed_name(self, key: str) -> str:
         things = {**self.first_class_cards, **self.coach_cards, **self.cities}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from odyssey_sim.effects.health import effect_content, effects_table
+from odyssey_sim.effects.health import with_effects
 from odyssey_sim.engine.abilities import Content, Health, Usage
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
@@ -46,9 +46,8 @@ def health(rules: Rules, usage: Usage) -> Health:
     }
     stopped = usage.measures["turn_limit_reached"]  # as a rate, a few in a million would read as none
     remarks = [f"The turn limit ended {stopped:,} of {usage.games:,} games."] if stopped else []
-    if rules.effects:
-        tables["effects"] = effects_table(rules.effects, usage, rules.printed_name)
-    return Health(tables, _content(rules, usage) + effect_content(rules.effects, usage), remarks)
+    own = Health(tables, _content(rules, usage), remarks)
+    return with_effects(own, rules.effects, usage, rules.printed_name)
 
 
 def _redemptions(rules: Rules, usage: Usage) -> Iterator[Redemptions]:

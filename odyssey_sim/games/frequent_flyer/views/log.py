@@ -116,14 +116,8 @@ class FlyerLog(Log):
                     spaces=spaces,
                     price=-miles,
                 )
-                return text, {
-                    "do": "depart",
-                    "from": city,
-                    "to": to,
-                    "by": by,
-                    "rolled": rolled,
-                    "spaces": spaces,
-                }
+                trip = {"from": city, "to": to, "by": by, "rolled": rolled, "spaces": spaces}
+                return text, {"do": "depart", **trip}
             case Moment.UPGRADE:
                 return f"pays {-miles:,} miles for first class", {"do": "upgrade"}
             case Moment.MOVE:
@@ -135,11 +129,8 @@ class FlyerLog(Log):
                 deck = CABINS[state.card_cabin]
                 key, card = list(self.written.decks[state.card_cabin].items())[state.card_kind]
                 text = f"draws the {deck.replace('_', '-')} card '{card.name or key}'"
-                return f"{text}: {describe_card(self.written, card)}{change}", {
-                    "do": "card",
-                    "deck": deck,
-                    "card": key,
-                }
+                text += f": {describe_card(self.written, card)}{change}"
+                return text, {"do": "card", "deck": deck, "card": key}
             case Moment.ARRIVAL:
                 is_marked = bool(player.score > self._score)
                 text = f"lands in {self.name(city)}{'' if is_marked else ', with no new mark'}{change}"

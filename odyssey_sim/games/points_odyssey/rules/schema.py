@@ -11,7 +11,6 @@ from pydantic import (
 )
 
 from odyssey_sim.effects import notation
-from odyssey_sim.effects.vocabulary import MAX_EFFECTS
 from odyssey_sim.engine import turn_order as orders
 from odyssey_sim.games.points_odyssey.rules import limits, vocabulary
 from odyssey_sim.games.points_odyssey.rules.skills import Skills
@@ -33,7 +32,6 @@ from odyssey_sim.games.points_odyssey.rules.values import (
     TicketCount,
     TicketId,
     Vp,
-    sparse,
 )
 from odyssey_sim.rules.fields import (
     FINEST_PLACES,
@@ -48,6 +46,7 @@ from odyssey_sim.rules.fields import (
     refers_to,
     resolve_name,
     setting,
+    sparse,
     whole,
 )
 from odyssey_sim.rules.fields import ends as ends
@@ -271,12 +270,7 @@ class Rules(Section):
     brands: dict[Id, Partner] = setting("", min_length=1, max_length=limits.MAX_BRANDS)
     cards: dict[Id, Card] = setting("", min_length=1, max_length=limits.MAX_CARDS)
     events: dict[Id, Event] = setting("", min_length=1, max_length=limits.MAX_EVENTS)
-    effects: dict[Id, Effect] = setting(
-        "a mechanic of your own; see docs/effects.md",
-        default={},
-        max_length=MAX_EFFECTS,
-        json_schema_extra={"pattern": "<id>"},
-    )
+    effects: dict[Id, Effect] = notation.effects_setting()
     achievements: dict[Id, Achievement] = setting("", default={}, max_length=limits.MAX_ACHIEVEMENTS)
     cities: dict[Code, City] = setting("", min_length=2, max_length=limits.MAX_CITIES)
     routes: dict[RouteId, Route] = setting("", max_length=limits.MAX_ROUTES)

@@ -15,9 +15,8 @@ from odyssey_sim.games.points_odyssey.rules.values import (
     ProgrammeId,
     Rate,
     SkillVp,
-    sparse,
 )
-from odyssey_sim.rules.fields import Section, setting, whole
+from odyssey_sim.rules.fields import Section, setting, sparse, whole
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """The kinds of value that the rules take, each with its range."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from odyssey_sim.games.points_odyssey.rules import limits
-from odyssey_sim.rules.fields import decimal, pair_of, refers_to, setting, whole
+from odyssey_sim.rules.fields import decimal, pair_of, refers_to, whole
 
 Points = Annotated[int, whole(0, 10_000_000)]
 PointsPerVp = Annotated[int, whole(100, 10_000_000)]
@@ -24,7 +24,3 @@ CategoryId = Annotated[str, refers_to("category")]
 RouteId = Annotated[str, pair_of("city", "city", "ATL-BOS", if_same="needs two different cities")]
 TicketId = Annotated[str, pair_of("city", "city", "NYC-LAX", if_same="needs two different cities")]
 HotelId = Annotated[str, pair_of("city", "hotel brand", "NYC-hyatt")]
-
-
-def sparse(meaning: str, pattern: str) -> Any:
-    return setting(meaning, default={}, json_schema_extra={"pattern": pattern})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from odyssey_sim.effects.health import effect_content, effects_table
+from odyssey_sim.effects.health import with_effects
 from odyssey_sim.engine.abilities import Content, Health, Usage
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
@@ -88,9 +88,8 @@ def health(rules: Rules, usage: Usage) -> Health:
             "Final scoring comes after the last round.",
         )
         tables["lead_shares"] = Table.of("Who leads after each round", counts.lead_shares(), shown="never")
-    if rules.effects:
-        tables["effects"] = effects_table(rules.effects, usage, printed_names(rules))
-    return Health(tables, counts.content() + effect_content(rules.effects, usage), list(_remarks(counts)))
+    own = Health(tables, counts.content(), list(_remarks(counts)))
+    return with_effects(own, rules.effects, usage, printed_names(rules))
 
 
 def _remarks(counts: "_Counts") -> Iterator[str]:

@@ -77,10 +77,8 @@ class Labels:
         move.action = Action[action["do"].upper()]
         partner = action["to"] if action["do"] == "transfer" else action.get("airline", action.get("brand"))
         move.bank, move.programme = self.programme.number(action.get("bank")), self.programme.number(partner)
-        move.card, move.category = (
-            self.card.number(action.get("card")),
-            self.category.number(action.get("category")),
-        )
+        move.card = self.card.number(action.get("card"))
+        move.category = self.category.number(action.get("category"))
         move.amount = max(0, min(action.get("amount", 0), _LARGEST_AMOUNT))
         if action["do"] == "fly":
             move.via, move.to = self.city.number(action["via"]), self.city.number(action["to"])

@@ -156,13 +156,10 @@ class OdysseyScene(TableScene):
         for offer in sorted(booked, key=lambda each: each.moves[0]["do"] != "stay"):
             best.setdefault(offer.moves[0].get("brand", offer.place), offer)
         note = "" if booked else "Nothing is within reach. Choose a city to see why."
-        menu = Menu(
-            "fly", "Take a trip", booked, "Travel", note, "", places, list(best.values())[:_TRIPS_NUMBERED]
-        )
-        menu.offers = [
-            *booked,
-            *self._refused_trips(),
-        ]  # it stays open, so that each city can give its reasons
+        shortlist = list(best.values())[:_TRIPS_NUMBERED]
+        menu = Menu("fly", "Take a trip", booked, "Travel", note, places=places, shortlist=shortlist)
+        # Added afterwards, so that the menu stays open and each city can give its reasons.
+        menu.offers = [*booked, *self._refused_trips()]
         return menu
 
     def _refused_trips(self) -> Iterator[Offer]:
@@ -190,13 +187,8 @@ class OdysseyScene(TableScene):
         sources = self._sources(*rules.airlines, *rules.brands)
         reasons = [self.why_not(each | {"amount": rules.minimum_transfer}) for each in sources.values()]
         if all(reasons):
-            return Menu(
-                "transfer",
-                "Transfer points",
-                [],
-                cost,
-                why_not=next(iter(reasons), "You have no bank points."),
-            )
+            why_not = next(iter(reasons), "You have no bank points.")
+            return Menu("transfer", "Transfer points", [], cost, why_not=why_not)
         payments = Payments(sources, [(list(sources)[reasons.index("")], rules.minimum_transfer)])
         note = "A trip brings its own transfers, so this is seldom needed."
         return Menu("transfer", "Transfer points", [Offer("Transfer", [], payments=payments)], cost, note)
@@ -226,16 +218,8 @@ class OdysseyScene(TableScene):
             move for card in own["cards"] for move in steer(card) if card != paying[move["category"]]
         )
         waiting = [card for card in needed if card not in map(paying.get, used)]
-        note = (
-            f"Nothing goes on {name(waiting[0])}, so its bonus waits."
-            if waiting
-            else "From your next income on."
-        )
-        return Menu(
-            "assign",
-            "Steer your spending",
-            offers,
-            "Free",
-            note,
-            "" if own["cards"][1:] else "You have only one card.",
-        )
+        note = "From your next income on."
+        if waiting:
+            note = f"Nothing goes on {name(waiting[0])}, so its bonus waits."
+        why_not = "" if own["cards"][1:] else "You have only one card."
+        return Menu("assign", "Steer your spending", offers, "Free", note, why_not)
