@@ -18,7 +18,7 @@ game = Design("Harbour", players=(2, 3), scores=(0, 60), unit="coins")
 game.number("rounds", 8, (4, 12), "rounds in a game")
 game.number("set_bonus", 2, (0, 5), "coins for each card of a sale after the first")
 game.number("prices", {"fish": 2, "salt": 2, "wool": 3, "wine": 4, "silk": 5}, (1, 25), "the printed prices")
-game.number("seat_coins", {"first": 0, "second": 0, "third": 0}, (0, 5), "coins at the start, by seat")
+game.number("seat_coins", {"seat 1": 0, "seat 2": 0, "seat 3": 0}, (0, 5), "extra coins at the start")
 
 game.skill("start_cards", 2, (1, 7), "cards in hand at the start")
 game.skill("sale_bonus", 0, (0, 4), "more coins for every sale")

@@ -1,6 +1,7 @@
 """Charts of an audit: what the components are worth, luck against skill, and who beats whom."""
 
 from dataclasses import replace
+from typing import Any
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
@@ -10,6 +11,7 @@ from odyssey_sim.charts import canvas
 from odyssey_sim.charts.intervals import around_zero, dots
 from odyssey_sim.charts.matrices import shaded_cell
 from odyssey_sim.charts.selection import Selection, draws
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.rows import grouped
 from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, Worth
@@ -32,7 +34,7 @@ def components(
     shown = Selection.of_one_cell(result, "components", Worth, variant, players)
     named = [replace(row, name=f"{row.name} · {_kind(row)}", rung=_kind(row)) for row in shown.rows]
     shown = replace(shown, rows=named).where("rung", kind and kind.replace("_", " "), "kind")
-    largest = sorted(shown.rows, key=lambda row: -abs(row.worth_vp.value))[:_MOST_COMPONENTS]
+    largest = sorted(shown.rows, key=lambda row: -abs(_worth(shown, row).value))[:_MOST_COMPONENTS]
     left_out = f" The {len(shown.rows) - len(largest)} smallest are left out." * (
         len(largest) < len(shown.rows)
     )
@@ -52,9 +54,22 @@ def _kind(row: Worth) -> str:
     return row.component.partition(".")[0].replace("_", " ")
 
 
+def _is_by_score(shown: Selection[Any]) -> bool:
+    return all(cell.get("by_score", True) for cell in shown.result.summary.get("cells", ()))
+
+
+def _worth(shown: Selection[Worth], row: Worth) -> Estimate:
+    return row.worth_vp if _is_by_score(shown) else row.worth_win_rate
+
+
 def _worths(ax: Axes | None, shown: Selection[Worth], title: str, remark: str = "") -> Axes:
-    ax = dots(ax, shown, "name", lambda row: row.worth_vp, lambda row: row.call or "", "{:+z.2f}", scale=1)
-    around_zero(ax, f"{shown.unit} with it minus without it", percent=None)
+    unit, scale = (shown.unit, 1) if _is_by_score(shown) else ("Win rate, in percentage points,", 100)
+
+    def worth(row: Worth) -> Estimate:
+        return Estimate(*(scale * each for each in _worth(shown, row)))
+
+    ax = dots(ax, shown, "name", worth, lambda row: row.call or "", "{:+z.2f}", scale=1)
+    around_zero(ax, f"{unit} with it minus without it", percent=None)
     canvas.headline(
         ax, shown, title, f"One seat goes without, on the same games. Lines are 95% intervals.{remark}"
     )
@@ -72,7 +87,7 @@ def luck(
     entries = []
     for number, (bots, rows) in enumerate(tables.items()):
         places = [at - 0.4 + (number + 0.5) * height for at in range(len(rows))]
-        shares = [row.share_of_score for row in rows]
+        shares = [row.share_of_score if _is_by_score(shown) else row.share_of_wins for row in rows]
         bars = ax.barh(places, [each.value for each in shares], height, color=_TABLE_COLOURS[number % 2])
         ax.hlines(
             places, [each.low for each in shares], [each.high for each in shares], color=canvas.INK, lw=1
@@ -82,7 +97,9 @@ def luck(
         entries.append((bars[0], bots))
     ax.set_ylim(len(names) - 0.5, -0.5)
     canvas.label_rows(ax, range(len(names)), names)
-    canvas.label_axis(ax.xaxis, "Share of the variance in score", "{:g}%")
+    canvas.label_axis(
+        ax.xaxis, f"Share of the variance in {'score' if _is_by_score(shown) else 'wins'}", "{:g}%"
+    )
     canvas.legend_below(ax, entries)
     canvas.headline(
         ax, shown, "Luck against skill", "Play is which bot has the seat. Lines are 95% intervals."
@@ -90,18 +107,18 @@ def luck(
     return ax
 
 
-@draws("mirrors")
+@draws("mirrors", compares="half_time_leader_wins")
 def mirrors(
     result: Result, ax: Axes | None = None, *, variant: str | None = None, players: int | None = None
 ) -> Axes:
     """From `audit`: how often the leader at half time wins, when everyone plays one character."""
     shown = Selection.of_one_cell(result, "mirrors", Mirror, variant, players)
-
-    def lead(row: Mirror) -> Estimate:
-        rate = row.half_time_leader_wins
-        return rate if rate and rate.value is not None else Estimate(0, 0, 1, 0)
-
-    ax = dots(ax, shown, "character", lead, lambda _: "")
+    leads = {
+        row: rate for row in shown.rows if (rate := row.half_time_leader_wins) and rate.value is not None
+    }
+    if not leads:
+        raise InputError("this game does not record who leads, so there is no chart of mirrors")
+    ax = dots(ax, replace(shown, rows=list(leads)), "character", leads.__getitem__, lambda _: "")
     ax.set_xlim(0, 1)
     canvas.label_axis(ax.xaxis, "The half-time leader's win rate", "{:g}%")
     canvas.headline(ax, shown, f"Everyone with the same {shown.noun}", "Lines are 95% intervals.")

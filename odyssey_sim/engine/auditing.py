@@ -23,6 +23,8 @@ class Component(NamedTuple):
     """The characters, and seats from 1, that can never have it. Their games do not count."""
     is_starter: bool = False
     """Some character begins with it, so it is in play even if nobody else takes it."""
+    may_be_forced: bool = False
+    """A way of playing that a seat may have no means to avoid. It has no price if no game changes."""
 
     @property
     def key(self) -> str:

@@ -25,6 +25,8 @@ class Measure(NamedTuple):
     """A run states it among its findings."""
     is_rare: bool = False
     """As a headline, it is left out unless it happens."""
+    is_for_teams: bool = False
+    """As a headline, it is left out where the players are rivals."""
 
 
 class Mode(NamedTuple):
@@ -54,6 +56,9 @@ class Game(Rulebook, ABC):
     character_noun: str = "character"
     """What sets one player apart from another at the start."""
     score_unit: str = "VP"
+    has_scores: bool = True
+    names_winners: bool = False
+    """Its rules may give the win to a seat that lacks the highest score."""
     caveats: ClassVar[Sequence[str]] = ()
     """Sentences that every result of this game must carry."""
 
@@ -84,6 +89,9 @@ class Game(Rulebook, ABC):
 
     def pack(self, rules: Any, players: int) -> Record:
         return self.engine.pack(rules)
+
+    def require_sense(self, players: int) -> None:
+        """Refuse a game whose results would mislead, before a study plays it."""
 
     def uncompiled(self, packed: Any, players: int) -> Record | None:
         """Packed rules under which a designer's code runs as plain Python, where a crash has a line."""

@@ -104,7 +104,7 @@ class Log(ABC):
             {"character": self.character(player), "bot": self.match.bot_names[place.bot]}
             for player, place in zip(list(table.players)[: table.player_count], sitting.places, strict=False)
         ]
-        if table.round_number > self._round:
+        if table.round_number != self._round:
             self._round = int(table.round_number)
             events.append(Event(Kind.ROUND, self.round_heading(rules, table)))
         self.fired = self._newly_fired(table) if self.wordings else []
@@ -134,7 +134,7 @@ class Log(ABC):
             score, win = int(places[seat].score), int(places[seat].win) / WHOLE_WIN
             text, more = self.result(table.players[seat], score)
             if win and not is_team:
-                text += ", wins" if win == 1 else ", shares the win"
+                text += ", " * bool(text) + ("wins" if win == 1 else "shares the win")
             sources = dict(
                 zip(self.game.sources_in(self.written), map(int, places[seat].sources), strict=False)
             )

@@ -10,6 +10,7 @@ from odyssey_sim.present.terminal import new_console, print_grid
 from odyssey_sim.results.result import Result
 
 _NOTICE = "Compiling. The first run takes about half a minute, and a new bot a few seconds."
+_TRAINING = "Training the learner, which can take a few minutes. It trains only once for the same rules."
 
 
 class CompileNotice:
@@ -44,9 +45,12 @@ class ProgressBar:
             disable=not (console.is_terminal or console.is_jupyter),
         )
         self._task = self._progress.add_task("", total=0)
-        self._step, self._done = ("", 0), 0
+        self._step, self._done, self._has_told = ("", 0), 0, False
 
     def __call__(self, label: str, done: int, games: int) -> None:
+        if self._progress.disable and label.startswith("training") and not self._has_told:
+            self._has_told = True
+            self._progress.console.print(_TRAINING, soft_wrap=True)
         if done < self._done or (label, games) != self._step or not self._progress.live.is_started:
             self._progress.reset(self._task, total=games, completed=done, description=label)
             self._progress.start()

@@ -1,7 +1,7 @@
 """One match's tally read as rows: win rates with intervals and verdicts, scores and measures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 from math import isnan
@@ -14,10 +14,18 @@ from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.results.rows import keyed
 from odyssey_sim.results.shared_rows import ByNetwork, Lead, Mean, Pick, Rate, Score, Sources, Team
 from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.ranking import scores_decide
 from odyssey_sim.runs.tallies import HIGHEST_SCORE, LOWEST_SCORE, team_number
-from odyssey_sim.stats.disagreement import by_network, network_means, row_estimate, table_estimates
-from odyssey_sim.stats.intervals import Moments, judge, rate_estimate
+from odyssey_sim.stats.disagreement import (
+    by_network,
+    chance_alone,
+    network_means,
+    row_estimate,
+    table_estimates,
+)
+from odyssey_sim.stats.intervals import INCONCLUSIVE, Moments, judge, rate_estimate
 from odyssey_sim.stats.tallies import Tally
+from odyssey_sim.studies.wording import disagreement
 
 
 class Heading(TypedDict):
@@ -62,6 +70,25 @@ class Cell:
             )
             for at, rate in wins.items()
         ]
+
+    @cached_property
+    def scores_decide(self) -> bool:
+        return scores_decide(self.match)
+
+    @property
+    def by_chance(self) -> "Cell":
+        """Its intervals leave a learner's networks out."""
+        return replace(self, tally=chance_alone(self.tally))
+
+    def disagreement(self, *keys: str, among: int = 1) -> str:
+        """A sentence, if it is the learner's networks that leave one of these win rates inconclusive."""
+        pairs = (
+            (row.win_rate, narrow.win_rate)
+            for key in keys
+            for row, narrow in zip(self.rates(key, among=among), self.by_chance.rates(key), strict=True)
+            if row.verdict == INCONCLUSIVE
+        )
+        return disagreement(self.match, pairs)
 
     def network_rates(self) -> list[ByNetwork]:
         """Each character's win rate under each of a learner's networks that it met."""
@@ -108,7 +135,8 @@ class Cell:
     def headlines(self) -> list[Mean]:
         declared = self.match.game.measures(self.match.ruleset.rules)
         rows = zip(declared, self.measures(), strict=True)
-        return [row for each, row in rows if each.is_headline and (row.mean.value or not each.is_rare)]
+        told = [(each, row) for each, row in rows if self.match.mode.is_cooperative or not each.is_for_teams]
+        return [row for each, row in told if each.is_headline and (row.mean.value or not each.is_rare)]
 
     def headlines_in_words(self) -> str:
         return "; ".join(f"{row.meaning}: {row.in_words()}" for row in self.headlines())

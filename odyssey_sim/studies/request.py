@@ -138,6 +138,7 @@ class Request:
                 f"variant '{ruleset.name}': bots draft their characters, so none can be pinned. "
                 "Pin a seat instead, as in seat1=greedy."
             )
+        game.require_sense(players)
         return Match(ruleset, players, tuple(name for name in known if name in chosen), bots, self.seed)
 
     def only_match(self, kind: str, bots: Sequence[str] | BotMix | None = None) -> Match:

@@ -194,7 +194,9 @@ class Study:
             about = {"bots": list(look.manifest["bots"]), "games": look.manifest["games"]}
             summary = summary | {FIRST_LOOK: look.summary | about}
         if not all(each.mode.has_characters for each in self._matches):
-            tables = _by_seat_alone(tables)
+            tables = _by_seat_alone(tables, all(each.mode.is_cooperative for each in self._matches))
+        if not self.game.has_scores:
+            tables = _without_scores(tables)
         result = Result(
             self.question.kind,
             as_findings(
@@ -255,13 +257,28 @@ class Study:
         )
 
 
-def _by_seat_alone(tables: dict[str, Table]) -> dict[str, Table]:
+def _by_seat_alone(tables: dict[str, Table], are_teams: bool) -> dict[str, Table]:
     """Without characters, each table by character would repeat the one by seat."""
     for name, twin in _BY_SEAT.items():
         if name in tables and twin in tables:
             seats = replace(tables[twin], note=tables[name].note, shown=tables[name].shown)
             tables = tables | {name: replace(tables[name], shown="never"), twin: seats}
+    if are_teams and "bots" in tables:  # and every seat would repeat the team's one rate
+        tables = tables | {
+            name: replace(tables[name], shown="never") for name in tables.keys() & {"teams", "seats"}
+        }
     return tables
+
+
+def _without_scores(tables: dict[str, Table]) -> dict[str, Table]:
+    return {
+        name: replace(
+            table,
+            formats={key: None if "vp" in key.split("_") else form for key, form in table.formats.items()},
+        )
+        for name, table in tables.items()
+        if name not in ("sources", "scores", "against_table")
+    }
 
 
 def _inputs(question: Question[Any], request: Request) -> Iterator[Path]:

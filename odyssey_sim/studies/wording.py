@@ -8,11 +8,12 @@ from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.rules.keys import as_text
 from odyssey_sim.runs.match import Match
-from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
+from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED, Estimate
 
 UNFAIR = (OVERPOWERED, UNDERPOWERED)
 UNMET = "these bots never met the change, or did not react to it. People still might"
 _MOST_NAMES_IN_A_SENTENCE = 6
+_LONGER = 4  # times
 
 
 def in_words(items: Sequence[object]) -> str:
@@ -46,7 +47,7 @@ def verdicts_in_words(rows: Sequence[Rate]) -> str:
     return "; ".join(clauses)
 
 
-def seats_in_words(rows: Sequence[Rate], *, is_drafted: bool = False) -> str:
+def seats_in_words(rows: Sequence[Rate], *, is_drafted: bool = False, needs_games: bool = True) -> str:
     """A sentence on whether the seats are fair, and how sure that is."""
     worst, *_, best = sorted(rows, key=lambda row: row.win_rate.value)
     seats = "The seats, which are also the order of the draft," if is_drafted else "The seats"
@@ -56,7 +57,8 @@ def seats_in_words(rows: Sequence[Rate], *, is_drafted: bool = False) -> str:
         clauses = [*unfair, f"{unsure} {INCONCLUSIVE}"] if unsure else unfair
         return f"{seats} are unfair, with win rates from {span}: {'; '.join(clauses)}."
     if unsure:
-        return f"{seats} win from {span}, and it takes more games to judge them: {unsure} {INCONCLUSIVE}."
+        cause = ", and it takes more games to judge them" * needs_games
+        return f"{seats} win from {span}{cause}: {unsure} {INCONCLUSIVE}."
     return f"{seats} are {BALANCED}, with win rates from {span}."
 
 
@@ -65,6 +67,17 @@ def _seats_judged(rows: Sequence[Rate], verdict: str) -> str:
     if not (seats := [row.seat for row in rows if row.verdict == verdict]):
         return ""
     return f"seat {seats[0]} is" if len(seats) == 1 else f"seats {in_words(seats)} are"
+
+
+def disagreement(match: Match, pairs: Iterable[tuple[Estimate, Estimate]]) -> str:
+    """Each estimate is paired with its own by chance alone. Empty unless the networks add more than that."""
+    if not any(whole.standard_error**2 > 2 * chance.standard_error**2 for whole, chance in pairs):
+        return ""
+    training = max(bot.weights.get("training") or 1 for bot in match.bots.distinct)
+    return (
+        "The learner's networks disagree, which more games cannot mend: train them longer, with "
+        f"--bots learner:training={_LONGER * max(training, 1):g}."
+    )
 
 
 def change_in_words(change: Change) -> str:
@@ -79,8 +92,8 @@ def change_in_words(change: Change) -> str:
 def band_note(band: float) -> str:
     return (
         f"A verdict compares the interval with the fair share ±{band * 100:g}% of itself: wholly inside is "
-        "balanced, wholly above overpowered, wholly below underpowered; inconclusive needs more games. "
-        "The intervals in a table hold together with 95% confidence."
+        "balanced, wholly above overpowered, wholly below underpowered; inconclusive needs more games, "
+        "unless the findings name another cause. The intervals in a table hold together with 95% confidence."
     )
 
 

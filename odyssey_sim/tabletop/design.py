@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from odyssey_sim.compiler.records import NONE, RESERVED_NAMES
 from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.core.words import spoken
 from odyssey_sim.engine.sitting import MAX_CAST, MAX_PLAYERS, MAX_SOURCES
 from odyssey_sim.learning.mind import MAX_OPTIONS
 from odyssey_sim.rules.fields import Section
@@ -112,11 +113,12 @@ class Design:
         _require(self.fields["scores"].holds.are_numbers, "scores is a range, such as (0, 100)")
         self.families: list[Family] = []
         self.sources: list[str] = []
-        self.calls_win = False
+        self.uses: set[str] = set()
+        """The names that the file's code reads, such as `roll` and `scores`."""
 
     def plays_for_score(self, players: int) -> bool:
         """A team, or one player alone, for whom the rules name no way to win."""
-        return (self.is_cooperative or players == 1) and not self.calls_win
+        return (self.is_cooperative or players == 1) and "win" not in self.uses
 
     def number(
         self, name: str, value: int | Mapping[str, int], within: tuple[int, int], meaning: str = ""
@@ -158,7 +160,7 @@ class Design:
         if isinstance(cards, Mapping):
             _require(all(_is_whole(each) and each >= 0 for each in cards.values()), "copies are 0 or more")
             most = max(1, *cards.values())
-            self.number(name, cards, (0, max(4 * most, 20)), f"copies in the {name}, at the start")
+            self.number(name, cards, (0, max(4 * most, 20)), f"the starting copies in the {spoken(name)}")
             self.numbers[name] = self.numbers[name]._replace(is_copies=True)
             self.fields[name] = self.fields[name]._replace(holds=Values(0, most))
 

@@ -195,16 +195,19 @@ def _show(rules: Rules, state: State, me: Seat) -> None:
 
 @inline
 def _begin(state: State, step: int, seat: int) -> None:
-    """A turn is a run of one seat's steps. A round ends when a seat comes up again."""
+    """A turn is a run of one seat's steps. Without its own field, a round ends when a seat comes again."""
     table, course, cell = state.table, state.course, record_at(state.rules_at, Rules).round_cell
     _tell(state)
-    is_new_round = course.seats_played >> max(seat, 0) & 1 == 1 and seat != table.active_seat
+    number = table.round_number
     if cell != NONE:
-        is_new_round = table.cells[cell] != course.round_seen
-    if seat != NOBODY and (is_new_round or seat != table.active_seat):
-        if is_new_round or table.round_number == 0:
-            table.round_number, course.seats_played = table.round_number + 1, 0
-        course.round_seen, course.seats_played = table.cells[max(cell, 0)], course.seats_played | 1 << seat
+        number = table.cells[cell]
+    elif seat != NOBODY and seat != table.active_seat and (number == 0 or course.seats_played >> seat & 1):
+        number += 1
+    if number != table.round_number:
+        table.round_number, table.active_seat = number, NOBODY
+        course.rounds, course.seats_played = course.rounds + 1, 0
+    if seat != NOBODY and seat != table.active_seat:
+        course.seats_played |= 1 << seat
         table.active_seat, course.step = seat, Step.TURN.value
         _tell(state)
     course.step, course.actor = step, seat
@@ -228,6 +231,9 @@ def play_game(rules: Rules, state: State, sitting: Sitting) -> None:
     status, details = attempt(rules.play_at, rules, state.table, sitting)
     if status and not state.course.is_stopped:
         raise_failure(status, details)
+    for cell in range(rules.table_cells, rules.cell_count):
+        if state.table.cells[cell] != state.shown.cells[cell]:
+            raise ValueError("it changed a number in rules, which may only be read; keep a copy in a field")
     _tell(state)
     _report(rules, state, sitting)
     state.course.step = Step.END.value
@@ -272,12 +278,6 @@ def _report(rules: Rules, state: State, sitting: Sitting) -> None:
     for seat in range(sitting.player_count):
         share = WHOLE_WIN // bit_count(winners) * (winners >> seat & 1)
         sitting.places[seat].win = WHOLE_WIN * is_won if rules.is_team else share
-    measures = (
-        course.decisions,
-        state.table.round_number,
-        int(course.is_stopped),
-        total,
-        int(is_won),
-    )
+    measures = (course.decisions, course.rounds, int(course.is_stopped), total, int(is_won))
     for number, measure in enumerate(measures):  # in the order of `FileGame.measures`
         sitting.measures[number] = measure

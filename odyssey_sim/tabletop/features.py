@@ -86,7 +86,8 @@ class Features:
         if not family.each:
             return
         yield _Sense(f"option.{family.name}.value", family.each, fineness=_OPTION_KNOTS)
-        for field in self._fields:
+        # Not who a rival plays: each network would learn its own grudge, and tilt the win rates its own way.
+        for field in self._layout.design.fields.values():
             if field.each == family.each:
                 rows = (each for each in self._rows(field) if each[2])
                 yield from (

@@ -7,8 +7,6 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, cast
 
-import numpy as np
-
 from odyssey_sim.bots.source import code_digest, read_python
 from odyssey_sim.bots.specs import LEARNER, BotMix, resolve_bot
 from odyssey_sim.compiler.entries import Entry
@@ -28,16 +26,23 @@ from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Position
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
-from odyssey_sim.runs.stalls import watched
+from odyssey_sim.runs.ranking import sample, winners_against_losers
 from odyssey_sim.tabletop import bots, engine, records, schema, syllabus, views
 from odyssey_sim.tabletop.design import OTHER, as_id
 from odyssey_sim.tabletop.features import Features
 from odyssey_sim.tabletop.layout import Layout
 from odyssey_sim.tabletop.source import Script
 
-_SAMPLE_GAMES = 200
 _USUAL_COMPONENTS = 40  # a larger family of options is audited only when asked for
+_CLEARLY, _ENOUGH_PAIRS = 3, 20  # times as often, and of a winner and a loser
+_LOWEST_WINS = (
+    "its winners mostly score less than its losers, and a higher score must always be better.\n"
+    "  If the lowest score wins, count penalties as negative points: write score(table, seat, -penalty) "
+    "or table.scores[seat] -= penalty, give Design a range such as scores=(-60, 0), and call win only to "
+    "break a tie.\n  If the scores do not decide who wins, keep those numbers in a field of your own."
+)
 _lock = threading.RLock()
 
 
@@ -54,7 +59,7 @@ def _from_text(argument: str, whole_path: str, text: str) -> "FileGame":
     return FileGame(argument, Path(whole_path), text)
 
 
-def _rules_of(game: "FileGame", tree: object) -> object:
+def _rules_of(game: "FileGame", tree: object) -> Any:
     """A generated schema cannot be pickled, so a worker makes its own."""
     return game.schema.model_validate(tree)
 
@@ -71,7 +76,8 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
         self._design = design = self._script.design
         self._layouts = {players: Layout(design, players) for players in design.player_counts}
         self._entries: dict[tuple[Script, int], Entry] = {}
-        self._decisions: dict[int, float] = {}
+        self._samples: dict[int, tuple[Match, Outcomes]] = {}
+        self.has_scores, self.names_winners = bool(design.uses & {"score", "scores"}), "win" in design.uses
         self.title, self.score_unit, self.player_counts = design.title, design.unit, design.player_counts
         self.schema, self.own_rules, self.data_folder = (
             schema.schema_of(design),
@@ -153,13 +159,15 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     def measures(self, rules: Any) -> list[Measure]:
         design, is_team = self._design, self._design.is_cooperative or 1 in self.player_counts
         stopped = f"games stopped by the limit of {design.most_decisions:,} decisions"
+        mean = f"a player's mean {design.unit}"
         measures = [
             Measure("decisions", "decisions in a game"),
             Measure("rounds", "rounds in a game"),
             Measure("stopped", stopped, is_rate=True, is_headline=True, is_rare=True),
-            Measure("score", f"a player's mean {design.unit}", per_player=True, is_headline=is_team),
+            Measure("score", mean, per_player=True, is_headline=self.has_scores, is_for_teams=True),
+            Measure("wins", "games won", is_rate=True, is_headline=True, is_for_teams=True),
         ]
-        return measures + [Measure("wins", "games won", is_rate=True, is_headline=True)] * is_team
+        return measures if is_team else measures[:-1]
 
     def levers(self, rules: Any) -> Levers:
         return schema.levers(self._design, rules.model_dump())
@@ -183,10 +191,8 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
                 yield Component("options", as_id(label), label, by_default=by_default), [number]
             if family.each and self._design.families[1:]:
                 name = family.name.replace("{}", "...")
-                yield (
-                    Component(WAYS, as_id(name) or str(family.base), f"never chooses '{name}'"),
-                    list(options),
-                )
+                key = as_id(name) or str(family.base)
+                yield Component(WAYS, key, f"never chooses '{name}'", may_be_forced=True), list(options)
 
     def denial(self, match: Seated, component: Component, seat: int) -> Denial:
         table = self.pack(match.ruleset.rules, match.players)
@@ -196,8 +202,8 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
         return Denial(table, own)
 
     def luck(self) -> Mapping[str, Sequence[int]]:
-        has_piles = any(each.is_pile for each in self._design.fields.values())
-        return {"dice": (engine.DICE,)} | ({"cards": (engine.CARDS,)} if has_piles else {})
+        sources = (("roll", "dice", engine.DICE), ("draw", "cards", engine.CARDS))
+        return {name: (stream,) for call, name, stream in sources if call in self._design.uses}
 
     def _features(self, rules: Any, packed: Any, players: int) -> Features:
         return Features(self._layouts[players], packed, self.characters(rules))
@@ -205,17 +211,27 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     def syllabus(self, rules: Any, packed: Any, players: int) -> Syllabus:
         features, options = self._features(rules, packed, players), self._layouts[players].options
         sides, can_win = 2 if packed.is_team else players, not self._design.plays_for_score(players)
-        return syllabus.syllabus(features, options, self._usual_decisions(players), sides, can_win=can_win)
+        decisions = float(self._sample(players)[1].measures[:, 0].mean())
+        return syllabus.syllabus(features, options, decisions, sides, can_win=can_win)
 
-    def _usual_decisions(self, players: int) -> float:
-        """In a game of random play, under the file's own numbers."""
-        if players not in self._decisions:
+    def _sample(self, players: int) -> tuple[Match, Outcomes]:
+        """Of random play, under the file's own numbers."""
+        if players not in self._samples:
             ruleset, mix = load_ruleset(self), BotMix((resolve_bot(self, self.ladder[0]),))
             match = Match(ruleset, players, tuple(self.characters(ruleset.rules)), mix, 0)
-            match.game_loop()  # compiles here, where Ctrl-C is heard
-            outcomes = watched(partial(match.play, np.arange(_SAMPLE_GAMES))).outcomes
-            self._decisions[players] = float(outcomes.measures[:, 0].mean())
-        return self._decisions[players]
+            self._samples[players] = match, sample(match)
+        return self._samples[players]
+
+    def require_sense(self, players: int) -> None:
+        if self._script.is_plain or not (self.names_winners and self.has_scores):
+            return  # plain Python is for debugging, and would print and pause in the sample
+        self._address(self._script, players)
+        try:
+            less, same, more = winners_against_losers(*self._sample(players))
+        except InputError:  # a crash is told of the game that was asked for, which a replay can then show
+            return
+        if less > max(_CLEARLY * more, same, _ENOUGH_PAIRS):
+            raise InputError(f"{self._script.path}: {_LOWEST_WINS}")
 
     def knowledge(self, data: Any, rules: Any, packed: Any, players: int) -> None:
         features = self._features(rules, packed, players)

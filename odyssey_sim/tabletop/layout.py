@@ -110,7 +110,7 @@ class Layout:
                 each[name] for each in tree["characters"].values()
             ]
         packed.winning_score = (
-            2**62 if design.calls_win else self.ends(design.fields["scores"].holds, packed)[1]
+            2**62 if "win" in design.uses else self.ends(design.fields["scores"].holds, packed)[1]
         )
         packed.shown_in[:] = np.arange(MAX_CELLS)
         for spot in self.spots:

@@ -88,7 +88,7 @@ class Course(Record):
     detail: int  # the option, the face or the card
     decisions: int
     seats_played: int  # the set that have had a turn in this round
-    round_seen: int  # in the designer's own field
+    rounds: int
     winners: int  # a set
     is_stopped: bool
     sources: Annotated[Grid[int], MAX_PLAYERS, MAX_SOURCES]

@@ -6,22 +6,21 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from odyssey_sim.core.trees import flatten
+from odyssey_sim.core.trees import Change, flatten
+from odyssey_sim.core.words import spoken, spoken_path
 from odyssey_sim.engine.abilities import BotFamily, Factor, Knob, Levers
 from odyssey_sim.engine.sitting import MAX_CAST
 from odyssey_sim.rules.fields import Id, Name, Section, Tree, setting, whole
 from odyssey_sim.tabletop.design import Design, Number
 
-_MOST_STEPS = 40
+_MOST_STEPS, _FEW_STEPS = 40, 4
 
 
 def schema_of(design: Design) -> type[Section]:
     fields = {name: _setting(each) for name, each in design.numbers.items()}
     if design.characters:
         own = {name: _setting(each, default=each.value) for name, each in design.skills.items()}
-        character: Any = _section(
-            "Character", {"name": (Name, setting("as it is printed", default="")), **own}
-        )
+        character: Any = _section("Character", {"name": (Name, setting("name", default="")), **own})
         fields["characters"] = (dict[Id, character], setting("by id", max_length=MAX_CAST))
     return _section("Rules", fields)
 
@@ -54,15 +53,28 @@ def levers(design: Design, tree: Tree) -> Levers:
         for character, values in tree.get("characters", {}).items()
         for name, skill in design.skills.items()
     ]
-    return Levers(
-        partial(_factors, design, tree), knobs=knobs, bot_families=[BotFamily("casual", ["casual"])]
-    )
+    factors, families = partial(_factors, design, tree), [BotFamily("casual", ["casual"])]
+    return Levers(factors, knobs=knobs, bot_families=families, errata=partial(_erratum, design))
+
+
+def _erratum(design: Design, rules: Any, change: Change) -> str | None:
+    if not (isinstance(change.before, int) and isinstance(change.after, int)):
+        return None
+    name, *rest = change.path
+    if name == "characters":
+        whom, number = spoken_path(rest[:1], rules.model_dump()[name]), design.skills[rest[1]]
+    else:
+        whom, number = spoken("".join(rest)), design.numbers[name]
+    opening = f"For {whom}, change" if whom else "Change"
+    return f"{opening} {number.meaning.rstrip('.')} from {change.before:,} to {change.after:,}."
 
 
 def _knob(key: str, value: int, number: Number, character: str | None) -> Knob:
     steps = (each * 10**power for power in range(10) for each in (1, 2, 5))
     step = next(each for each in steps if (number.high - number.low) / each <= _MOST_STEPS)
-    return Knob(key, value, number.low, number.high, step, character)
+    # A range says what is allowed, so a wide one must not make a far move look small.
+    span = min(max(2 * abs(value), _FEW_STEPS * step), number.high - number.low) if value else 0
+    return Knob(key, value, number.low, number.high, step, character, span=span)
 
 
 def _factors(design: Design, tree: Tree, character: str) -> Iterator[Factor]:

@@ -12,8 +12,9 @@ from odyssey_sim.learning.forecast import CHANCE, VALUE
 from odyssey_sim.play import steps
 from odyssey_sim.play.log import Event, Kind, Log
 from odyssey_sim.play.scenes import Command, Consult, Fact, Menu, Panel, Scene
+from odyssey_sim.play.seating import HUMAN
 from odyssey_sim.play.steps import Form, Json
-from odyssey_sim.tabletop.design import NOBODY, as_id
+from odyssey_sim.tabletop.design import NOBODY, Field, Values, as_id
 from odyssey_sim.tabletop.layout import Layout, Spot
 from odyssey_sim.tabletop.records import State, Step
 
@@ -37,13 +38,17 @@ def read(spot: Spot, cells: Any, *, is_seen: bool = True) -> Any:
 def _in_words(value: Any, *, is_pile: bool = False) -> str:
     if not isinstance(value, dict):
         return "none" if value is None else counted(value, "card") if is_pile else str(value)
-    held = {label: each for label, each in value.items() if each}
-    if is_pile:
-        return (
-            ", ".join(label if count == 1 else f"{label} x{count}" for label, count in held.items())
-            or "empty"
-        )
-    return ", ".join(f"{label}: {each}" for label, each in held.items()) or "none"
+    form = _copies if is_pile else "{}: {}".format
+    return ", ".join(form(label, each) for label, each in value.items() if each) or "none"
+
+
+def _copies(label: str, count: int) -> str:
+    return label if count == 1 else f"{label} x{count}"
+
+
+def _is_counted(field: Field) -> bool:
+    """A pile, or a row of flags that stands for a set of things."""
+    return field.is_pile or bool(field.each and field.holds == Values(0, 1))
 
 
 @dataclass
@@ -69,7 +74,8 @@ class Position(steps.Position):
         return [self._move(each) for each in self.me.options[: self.me.option_count].tolist()]
 
     def objection(self, move: Json) -> str | None:
-        return None if move in self.legal_moves() else "that is not one of the options now"
+        legal = [each["option"] for each in self.legal_moves()]
+        return None if move["option"] in legal else f"the options now are {', '.join(legal)}"
 
     def write(self, moves: Sequence[Json]) -> None:
         self.me.choice = self.layout.option_ids[moves[0]["option"]] if moves else NONE
@@ -104,19 +110,20 @@ class PlainScene(Scene):
 
     @property
     def stake_unit(self) -> str:  # type: ignore[override]
-        return self.position.layout.design.unit if self._plays_for_score else "points of the chance to win"
+        return self.position.layout.design.unit if self._plays_for_score else "percentage points of win rate"
 
     def primer(self) -> list[str]:
         design, tree = self.position.layout.design, self.position.written.model_dump()
         told = [" ".join(each.split()) for each in self.position.description.split("\n\n") if each.strip()]
         return told + [
-            f"{capitalised(each.meaning)}: {_in_words(tree[name])}." for name, each in design.numbers.items()
+            f"{capitalised(each.meaning)}: {_in_words(tree[name], is_pile=each.is_copies)}."
+            for name, each in design.numbers.items()
         ]
 
     def _facts(self, values: Json) -> list[Fact]:
         fields = self.position.layout.design.fields
         return [
-            Fact(capitalised(spoken(name)), _in_words(value, is_pile=fields[name].is_pile))
+            Fact(capitalised(spoken(name)), _in_words(value, is_pile=_is_counted(fields[name])))
             for name, value in values.items()
             if name in fields and name != "round"
         ]
@@ -156,6 +163,7 @@ class PlainLog(Log):
     def __init__(self, match: Seated, name: Namer, layout: Layout) -> None:
         super().__init__(match, name)
         self._layout, self._cells = layout, list[int]()
+        self._turns, self._between = 0, list[Json]()
         secrets = [each for each in layout.design.fields.values() if each.secret]
         self._has_secrets = any(each.per_seat or not each.is_pile for each in secrets)
 
@@ -166,9 +174,15 @@ class PlainLog(Log):
         return {"vp": int(player.vp)}
 
     def verdict(self, rules: Any, table: Any, winners: Sequence[int], score: int) -> str:
-        if not rules.is_team:
-            return super().verdict(rules, table, winners, score)
-        return "The game is won" if winners else "The game is over"
+        if self._layout.design.plays_for_score(len(self.seats)) and not winners:
+            return "The game is over"
+        if rules.is_team:
+            return f"The {'team' if self.seats[1:] else 'player'} {'wins' if winners else 'loses'}"
+        told = super().verdict(rules, table, winners, score)
+        return told.rpartition(" with ")[0] if self.game.names_winners else told
+
+    def result(self, player: Any, score: int) -> tuple[str, Json]:
+        return super().result(player, score) if self.game.has_scores else ("", {})
 
     def read(self, rules: Any, state: State, effects: Sequence[str]) -> Iterator[Event]:
         course, before = state.course, self._cells or list(rules.start)
@@ -179,6 +193,7 @@ class PlainLog(Log):
             for seat in (*range(self._layout.players), None):
                 yield self._start([each for each in changed if each.seat == seat], before, seat)
         elif course.step == Step.TURN:
+            self._turns += 1
             yield Event(Kind.TURN)
         elif course.step == Step.END:
             text = f"The limit of {rules.most_decisions:,} decisions stops the game." * bool(
@@ -191,8 +206,12 @@ class PlainLog(Log):
     def _start(self, changed: Sequence[Spot], before: Sequence[int], seat: int | None) -> Event:
         told = self._told(Kind.NOTE if seat is None else Kind.START, "", "", changed, before, seat)
         text = told.change and ("Setup: " if seat is None else "starts with ") + told.change
-        record = {"start": self._as_json(changed)}
-        return Event(told.kind, text, record, seat, with_hands=(text + told.with_hands).lstrip("; "))
+        whole = (
+            text + told.with_hands
+            if text
+            else told.with_hands.replace("; in secret,", "secretly starts with")
+        )
+        return Event(told.kind, text, {"start": self._as_json(changed)}, seat, with_hands=whole)
 
     def _step(self, state: State, changed: Sequence[Spot], before: Sequence[int]) -> Event:
         """A roll is public only if no field could hide it, and a choice unless it changes only secrets."""
@@ -204,7 +223,9 @@ class PlainLog(Log):
             label = self._layout.options[detail]
             is_kept = family.secret or (changed and all(each.field.secret for each in changed))
             full, action = f"chooses {label}", {"do": CHOOSE, "option": as_id(label)}
-            public = "chooses in secret" if is_kept else full
+            people = [seat for seat, each in enumerate(self.seats) if each["bot"] == HUMAN]
+            kept = f"{full} in secret" if people == [active] else "chooses in secret"  # one reader knows it
+            public = kept if is_kept else full
         elif course.step == Step.ROLL:
             full, action = f"{who}rolls {detail}", {"do": "roll", "face": detail}
             public = f"{who}rolls" if self._has_secrets else full
@@ -212,6 +233,11 @@ class PlainLog(Log):
             full, public, action = f"{who}draws", f"{who}draws", {"do": "draw", "card": detail}
         event = self._told(Kind.STEP if active != NONE else Kind.NOTE, public, full, changed, before, active)
         event.action = action | {"changes": self._as_json(changed)}
+        if active == NONE:
+            self._between.append(
+                {"round": int(state.table.round_number), "after_turns": self._turns} | event.action
+            )
+            event.record = {"between_turns": self._between}
         return event
 
     def _told(
@@ -233,8 +259,9 @@ class PlainLog(Log):
         name += "score" if field.name == "scores" else spoken(field.name)
         if not isinstance(new, dict):
             return f"{name} {_in_words(new, is_pile=field.is_pile)}" if old != new else ""
-        if field.is_pile:
-            parts = [f"{new[kind] - old[kind]:+} {kind}" for kind in new if new[kind] != old[kind]]
+        if _is_counted(field):
+            moved = {kind: new[kind] - old[kind] for kind in new if new[kind] != old[kind]}
+            parts = ["-+"[count > 0] + _copies(kind, abs(count)) for kind, count in moved.items()]
         else:
             parts = [f"{kind}: {_in_words(new[kind])}" for kind in new if new[kind] != old[kind]]
         return f"{name} ({', '.join(parts)})"

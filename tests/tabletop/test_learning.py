@@ -38,6 +38,10 @@ def test_it_plays_by_default_and_uses_its_own_secret_but_not_its_rivals(write, s
         assert seat["vp_by_source"] == pytest.approx({"own": 1, "others": 0.5, "other": 0}, abs=0.03)
 
 
+def test_training_is_announced_once_where_there_is_no_progress_bar(cli, write, brief_training):
+    assert cli("run", "--game", write(GUESS), "--games", 10).err.count("Training the learner") == 1
+
+
 def perfect_pig(goal=100):
     """By value iteration: the first seat's chance, and whether to hold, by both scores and the pot."""
     wins, holds = np.ones((goal, goal, goal + 7)), np.zeros((goal, goal, goal), np.int8)

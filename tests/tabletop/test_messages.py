@@ -59,6 +59,11 @@ def test_a_missing_part(cli, write, text, cause):
         ("best = max(range(2), key=lambda seat: table.scores[seat])", "keeps the best so far"),
         ("table.scores[0] = game.most_decisions", "from rules"),
         ("table.scores[0] /= 2", "Divide with //"),
+        ("table.scores[0] = max(0, table.scores[1] / 2)", "Divide with //"),
+        ("half = table.scores[1] * 0.5; score(table, 0, half)", "Divide with //"),
+        ("rules.goal -= 1", "rules may only be read"),
+        ("draw(table, 0, rules.deck)", "rules may only be read"),
+        ("table.scores[0] = WORHT", "'WORHT' is not defined. Did you mean 'WORTH'?"),
         ("return 1", "play returns nothing"),
         ("choose(table, 0, ['go', 'stop'])", "what game.option gave"),
     ],
@@ -67,6 +72,22 @@ def test_what_cannot_be_compiled(cli, write, line, advice):
     told = failure(cli, write(f"{START}WORTH = {{1: 2}}\n{PLAY}{line}\n"))
     assert "mine.py, line 6: " in told
     assert advice in told
+    assert not any(jargon in told for jargon in ("int64", "unicode_type", "Cannot bind"))
+
+
+def test_a_forgotten_import(cli, write):
+    game = write(f"{START}{PLAY}win(table, 0)\n", head="from odyssey_sim.tabletop import Design\n")
+    assert "line 5: 'win' is not defined. Add it to the import" in failure(cli, game)
+
+
+def test_a_rounded_fraction_is_no_mistake(cli, write):
+    game = write(f"{START}{PLAY}half = 7 / 2; half = int(half); table.scores[0] = half + round(7 / 3)\n")
+    assert cli("replay", "--game", f"{game}:plain", "--bots", "random", "--json").json["final"][0]["vp"] == 5
+
+
+def test_the_rules_are_not_changed_under_another_name(cli, write):
+    game = write(f'{START}game.number("goal", 5, (0, 9))\n{PLAY}mine = rules; mine.goal = 4\n')
+    assert "changed a number in rules" in failure(cli, game)
 
 
 @pytest.mark.parametrize(

@@ -153,6 +153,57 @@ def test_people_see_no_secret_in_the_view_or_the_log(write):
     assert not any(word in log for word in ("bid", "prize", "king", "rolls 1", "rolls 2", "rolls 3"))
 
 
+GIFTS = """
+    game = Design("Gifts", players=2, scores=(0, 9))
+    game.field("round", (1, 2))
+    game.field("chips", (0, 9), per_seat=True, secret=True)
+    game.field("owns", (0, 1), each=(4, 6), per_seat=True)
+    game.pile("deck", {"4": 2, "6": 1})
+    BID = game.option("bid {}", (0, 1), secret=True)
+    TAKE, PASS = game.option("take it"), game.option("no thanks")
+
+    def play(rules, table):
+        table.chips[:] = 7
+        for seat in range(2):
+            choose(table, seat, [BID, BID + 1])
+        for number in (1, 2):
+            table.round = number
+            draw(table, NOBODY, table.deck)
+            if choose(table, 0, [TAKE, PASS]) == TAKE:
+                table.owns[0, 2 + 2 * number] = 1
+"""
+
+
+def test_rounds_follow_their_field_and_hold_their_opening_draws(write):
+    game = odyssey_sim.new_game(game=write(GIFTS), bots=["human", "random"])
+    for option, number in (("bid_1", 0), ("take_it", 1), ("take_it", 2)):
+        assert game.view()["round"] == game.view()["table"]["round"] == number
+        game.play({"do": "choose", "option": option})
+    log = [line.strip() for line in game.log()]
+    assert [log[at + 1][:15] for at, line in enumerate(log) if line[:5] == "Round"] == ["the table draws"] * 2
+    told = game.recording.transcript()
+    assert [turn["round"] for turn in told["turns"]] == [0, 0, 1, 2]
+    assert [(each["round"], each["after_turns"]) for each in told["between_turns"]] == [(1, 2), (2, 3)]
+
+
+def test_numbered_cards_and_ones_own_secrets_read_plainly(cli, write, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("bid 1\nxyzzy\ntake it\ntake it\n"))
+    told = cli("play", "--game", write(GIFTS), "--bots", "human,random").out
+    for words in (
+        "chooses bid 1 in secret",
+        "chooses in secret",
+        "owns (+4)",
+        "Owns 4, Chips",
+        "Take it, No thanks.",
+    ):
+        assert words in told
+    assert "secretly starts with chips 7" in cli("replay", "--game", "mine.py", "--bots", "random").out
+    game = odyssey_sim.new_game(game="mine.py")
+    assert game.match.game.scene(game.position, str).primer() == ["The starting copies in the deck: 4 x2, 6."]
+    with pytest.raises(odyssey_sim.InputError, match="the options now are bid_0, bid_1"):
+        game.play({"do": "choose", "option": "take_it"})
+
+
 def test_a_stepped_game_is_saved_and_never_runs_a_changed_file(write, tmp_path):
     game = odyssey_sim.new_game(game=write(SEALED_BIDS))
     assert game.legal_moves() == [{"do": "choose", "option": f"bid_{each}"} for each in (1, 2, 3)]

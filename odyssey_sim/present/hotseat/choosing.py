@@ -26,6 +26,7 @@ class Chooser:
         if words[0][0].isdigit():
             return self._items(first, words) if first.items else self._numbered(entry)
         names = [*first.items, *(name for each in self._slots(verbs[0]).values() for name in each)]
+        words = [whole] if completions(whole := "_".join(words), names) else words
         return self.command(verbs[0], words) if not verbs[1:] and completions(words[0], names) else None
 
     def _numbered(self, entry: str) -> list[Json]:

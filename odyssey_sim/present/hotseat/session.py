@@ -13,7 +13,7 @@ from odyssey_sim.play.seating import human_seats
 from odyssey_sim.play.stepping import SteppedGame
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.hotseat.choosing import Chooser
-from odyssey_sim.present.hotseat.entries import fill_slots, one_of
+from odyssey_sim.present.hotseat.entries import completions, fill_slots, one_of
 from odyssey_sim.present.hotseat.game_file import GameFile
 from odyssey_sim.present.hotseat.screen import Screen
 from odyssey_sim.present.hotseat.terminal import Quit, Terminal, aligned
@@ -108,7 +108,13 @@ class Session:
             return self._make(moves)
         chooser.require_timely(first.lower())
         verbs = screen.scene.position.verbs_by_hook[screen.scene.position.hook]
-        verb = one_of(first.replace("?", "help"), [*verbs, *looks, "hint", "undo", "save", "help"])
+        word, known = first.replace("?", "help"), [*verbs, *looks, "hint", "undo", "save", "help"]
+        if not (verbs[1:] or completions(word, known)) and (offers := screen.menus[0].shortlist):
+            options = ", ".join(each.label for each in offers)
+            raise InputError(
+                f"'{first}' is not known here. The options are: {options}. 'help' lists the rest."
+            )
+        verb = one_of(word, known)
         if verb in verbs:
             return self._make(chooser.command(verb, words))
         if verb == "undo":

@@ -42,8 +42,9 @@ function drawScores(step, followed) {
     svg("path", { class: "grid", d: `M28 ${y(vp)}H392` }),
     svg("text", { x: 24, y: y(vp), "text-anchor": "end" }, `${vp}`),
   ]);
+  // Rounds differ in length, so a label is left out if it would touch the one before.
   const labels = roundStarts
-    .filter((_, number) => number % Math.ceil(roundStarts.length / 15) === 0)
+    .reduce((kept, start) => (kept.length && x(start) - x(kept.at(-1)) < 18 ? kept : [...kept, start]), [])
     .map((start) => svg("text", { x: x(start), y: 124 }, `${frames[start].round}`));
   const lines = seats.map(({ name }, seat) => {
     const points = frames.slice(0, step + 1).map(({ players }, at) => `${x(at)},${y(players[seat].vp)}`);

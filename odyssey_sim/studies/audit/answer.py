@@ -12,9 +12,10 @@ from odyssey_sim.engine.abilities import able
 from odyssey_sim.engine.auditing import WAYS, Audits, Component
 from odyssey_sim.learning.ability import Learns
 from odyssey_sim.results.result import Result, Table, filled
-from odyssey_sim.results.rows import Row, grouped, keyed
+from odyssey_sim.results.rows import PERCENT, POINTS, Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, RatesAcross, Worth
 from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.ranking import scores_decide
 from odyssey_sim.studies.audit import Audit
 from odyssey_sim.studies.audit.luck import REST, causes
 from odyssey_sim.studies.audit.rivalry import RivalryTask, duels, mirrors
@@ -29,6 +30,14 @@ _FEWER = 3  # times fewer games for luck, and for each mirror match
 _MOST_MIRRORS = 6  # a larger cast shares their games
 _MOST_NAMED = 6
 _PREVIEW_GAMES = 40_000  # in all
+_BY_WINS = {  # the formats that show wins and their intervals, in place of scores that decide nothing
+    name: {score: None, "wins_low": form, "wins_high": form}
+    for name, score, form in (
+        ("components", "worth_vp", POINTS),
+        ("ways", "worth_vp", POINTS),
+        ("luck", "share_of_score", PERCENT),
+    )
+}
 
 
 def preview(question: Audit, study: Study) -> Preview:
@@ -49,7 +58,7 @@ def answer(question: Audit, study: Study) -> Result:
     try:
         for planned, components in plans:
             match = study.take(planned)
-            usual = study.runner.run(RivalryTask(match), study.games, label=match.label)
+            usual = study.runner.run(RivalryTask(match, scores_decide(match)), study.games, label=match.label)
             audits.append(_Findings(Cell(match, usual, study.band)))
             audits[-1].gather(study, components, is_whole=not (question.only or question.is_brief))
     except KeyboardInterrupt:
@@ -114,6 +123,7 @@ class _Findings:
     def summary(self) -> dict[str, Any]:
         ways = keyed(self.worths(ways=True), "component")
         return self.cell.summary() | {
+            "by_score": self.cell.scores_decide,
             "components": keyed(self.worths(), "component"),
             "ways": {key.partition(".")[2]: each for key, each in ways.items()},
             "luck": {bots: keyed(rows, "cause") for bots, rows in grouped(self.causes, "bots").items()},
@@ -123,32 +133,35 @@ class _Findings:
 
     def in_words(self) -> Iterator[str]:
         match, by_call = self.cell.match, grouped(self.worths(), "call")
-        unit = match.game.score_unit
+        unit, by_score = match.game.score_unit, self.cell.scores_decide
+
+        def worth(row: Worth) -> float:
+            return (row.worth_vp if by_score else row.worth_win_rate).value
+
+        def share(row: Cause) -> float:
+            return (row.share_of_score if by_score else row.share_of_wins).value
+
+        def told(row: Worth) -> str:
+            return f"{worth(row):+.2f} {unit}" if by_score else in_points(worth(row))
+
         if by_call:
             counts = [f"{len(by_call[call])} {call}" for call in CALLS if call in by_call]
             yield f"{match.label}, {self.cell.games:,} games for each component: {in_words(counts)}."
         for call in (each for each in CALLS if each in by_call and each != FAIR):
-            rows = sorted(by_call[call], key=lambda row: (row.per_game is None, -abs(row.worth_vp.value)))
-            names = [
-                row.name + (f" ({row.worth_vp.value:+.2f} {unit})" if row.altered >= 0.001 else "")
-                for row in rows
-            ]
+            rows = sorted(by_call[call], key=lambda row: (row.per_game is None, -abs(worth(row))))
+            names = [row.name + (f" ({told(row)})" if row.altered >= 0.001 else "") for row in rows]
             if len(names) > _MOST_NAMED + 1:
                 names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
             caution = " for these bots, though 'exploits' may find a use" if call == DEAD else ""
             yield f"{call.capitalize()}{caution}: {in_words(names)}."
         for row in (each for each in self.worths(ways=True) if each.altered):
-            yield (
-                f"A player who {row.name} scores {-row.worth_vp.value:+.1f} {unit}, and their win rate "
-                "moves by "
-                f"{in_points(-row.worth_win_rate.value)}."
-            )
+            score = f" scores {-row.worth_vp.value:+.1f} {unit}, and their" if by_score else ": their"
+            yield f"A player who {row.name}{score} win rate moves by {in_points(-row.worth_win_rate.value)}."
         for bots, shares in grouped(self.causes, "bots").items():
-            ranked = sorted(
-                (row for row in shares if row.cause != REST), key=lambda row: -row.share_of_score.value
-            )
-            named = [f"{row.cause} {row.share_of_score.value:.0%}" for row in ranked]
-            yield f"With {bots}, gaps in score come from {in_words(named)}; the rest is how they combine."
+            ranked = sorted((row for row in shares if row.cause != REST), key=lambda row: -share(row))
+            named = [f"{row.cause} {share(row):.0%}" for row in ranked]
+            gaps = "gaps in score" if by_score else "wins"
+            yield f"With {bots}, {gaps} come from {in_words(named)}; the rest is how they combine."
         leads = [row.half_time_leader_wins.value for row in self.mirrors if row.half_time_leader_wins]
         if len(leads) > 1:
             yield (
@@ -170,7 +183,7 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
         for each in audits
         for character, rows in grouped(each.duels, "character").items()
     ]
-    return {
+    tables = {
         "components": Table.of(
             "What each component is worth",
             [row for each in audits for row in each.worths()],
@@ -204,3 +217,9 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
             "Who beats whom, with intervals", [row for each in audits for row in each.duels], shown="never"
         ),
     }
+    if not any(each.cell.scores_decide for each in audits):
+        for name, forms in _BY_WINS.items():
+            tables[name] = replace(
+                tables[name], formats=tables[name].formats | dict.fromkeys(("low", "high")) | forms
+            )
+    return tables

@@ -22,6 +22,8 @@ class RivalryTask:
     """The match's own tally, and by two characters the `Moments` of `duels`: 2 for ahead, 1 for level."""
 
     match: Match
+    by_score: bool = True
+    """Otherwise a winner is ahead of a loser, and two losers are level."""
 
     def __call__(self, start: int, stop: int) -> Tally:
         games, cast = np.arange(start, stop), len(self.match.all_characters)
@@ -30,7 +32,8 @@ class RivalryTask:
             return tally
         own, rival = map(list, zip(*permutations(range(self.match.players), 2), strict=True))
         pairs = outcomes.character[:, own] * cast + outcomes.character[:, rival]
-        halves = 1 + np.sign(outcomes.score[:, own] - outcomes.score[:, rival])
+        wins, scores = (np.sign(each[:, own] - each[:, rival]) for each in (outcomes.win, outcomes.score))
+        halves = 1 + np.sign(2 * wins * self.match.game.names_winners + scores * self.by_score)
         masks = network_masks(self.match, games)
         return tally | joined(
             [{"duels": group_moments(pairs[each], halves[each], (cast * cast,))} for each in masks]

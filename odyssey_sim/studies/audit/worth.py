@@ -70,6 +70,9 @@ class Priced(NamedTuple):
     altered: float
     """Of the games that count, the share in which the seat's score or win changed."""
 
+    def worth(self, cell: Cell) -> Estimate:
+        return self.score if cell.scores_decide else self.win
+
 
 def priced(study: Study, match: Match, components: Sequence[Component], games: int) -> Iterator[Priced]:
     """Each seat in turn is denied, for an equal part of the games."""
@@ -86,7 +89,8 @@ def priced(study: Study, match: Match, components: Sequence[Component], games: i
         scores = table_estimates(tally, "score", len(components), is_rate=False)
         wins = table_estimates(tally, "win", len(components), WHOLE_WIN, is_rate=False)
         for at, component in enumerate(batch):
-            if counted := Moments.of(tally["win"][at]).n:
+            is_forced = component.may_be_forced and not tally["altered"][at]
+            if (counted := Moments.of(tally["win"][at]).n) and not is_forced:
                 win = with_rare_changes(wins[at], counted, len(components))
                 yield Priced(component, scores[at], win, int(tally["altered"][at]) / counted)
 
@@ -96,7 +100,9 @@ def worths(prices: Sequence[Priced], cell: Cell) -> list[Worth]:
     match, content = cell.match, {each.key: each for each in cell.health().content}
     impossible = {".".join(each.path) for each in match.game.doubts(match.ruleset.rules, match.players)}
     branches, rows = list(dict.fromkeys(each.component.branch for each in prices)), []
-    for own in sorted(prices, key=lambda each: (branches.index(each.component.branch), -each.score.value)):
+    for own in sorted(
+        prices, key=lambda each: (branches.index(each.component.branch), -each.worth(cell).value)
+    ):
         key, used = own.component.key, content.get(own.component.key)
         per_game = used.uses / cell.games if used else None
         peers = [each for each in prices if each.component.branch == own.component.branch and each is not own]
@@ -125,9 +131,9 @@ def _call(own: Priced, peers: Sequence[Priced], per_game: float | None, cell: Ce
     rate = own.altered * cell.match.players if per_game is None else per_game
     if rate < DEAD_BELOW and cell.games * DEAD_BELOW >= 1:
         return STARTER_ONLY if own.component.is_starter else DEAD
-    usual = fmean([max(size(each.score.value), 0) for each in peers] or [max(size(own.score.value), 0)])
-    least, most = sorted(map(size, own.score.interval))
+    worth, usual = own.worth(cell), fmean(max(size(each.worth(cell).value), 0) for each in peers or [own])
+    least, most = sorted(map(size, worth.interval))
     decides = own.win.is_not_zero and min(map(size, own.win.interval)) > cell.band / cell.match.players
-    if decides and own.score.is_not_zero and least > _TIMES_ITS_PEERS * usual:
-        return DOMINANT if own.score.value > 0 else HARSH
+    if decides and worth.is_not_zero and least > _TIMES_ITS_PEERS * usual:
+        return DOMINANT if worth.value > 0 else HARSH
     return WEAK if most < _PART_OF_ITS_PEERS * usual or most < 0 else FAIR

@@ -24,7 +24,7 @@ from odyssey_sim.studies.check.measuring import Meter
 from odyssey_sim.studies.check.parts import Part, bots_named_by, parts_of_check
 from odyssey_sim.studies.check.spec import Check, CheckSpec
 from odyssey_sim.studies.check.staleness import have_bots_changed
-from odyssey_sim.studies.check.starter import starter_spec
+from odyssey_sim.studies.check.starter import networks_at_fault, starter_spec
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.question import Ask, Column, Preview, Question
@@ -117,7 +117,7 @@ class Checking(Question[Result]):
         is_stale = bool(
             baseline and any(have_bots_changed(meter, each, baseline, together) for each in drifted)
         )
-        findings = list(_findings(lines))
+        findings = list(_findings(lines, max((_doubt(meter, *each) for each in judged), default="")))
         if is_stale:
             findings[1:1] = [self._on_changed_bots(study, bool(changed))]
         if failed and (changed or not is_stale):
@@ -266,7 +266,13 @@ def _games_needed(lines: list[Line]) -> int | None:
     return max((line.judgement.games_needed or 0 for line in lines), default=0) or None
 
 
-def _findings(lines: list[Line]) -> Iterator[str]:
+def _doubt(meter: Meter, part: Part, lines: list[Line]) -> str:
+    unsure = {line.metric for line in lines if line.status == INCONCLUSIVE}
+    metrics = [each for each in part.metrics if each.name in unsure and not each.exploiter]
+    return networks_at_fault(meter.cell(part.match, part.games), metrics) if metrics else ""
+
+
+def _findings(lines: list[Line], disagreement: str) -> Iterator[str]:
     counts = Counter(line.status for line in lines)
     status = overall(set(counts))
     yield (
@@ -280,7 +286,9 @@ def _findings(lines: list[Line]) -> Iterator[str]:
     if status == FAIL and any(line.limit == DRIFT for line in culprits):
         yield "If the drift is intended, record it with --update-baseline."
     if status == INCONCLUSIVE:
-        if needed := _games_needed(lines):
+        if disagreement:
+            yield disagreement
+        elif needed := _games_needed(lines):
             too = any(line.judgement.needs_larger_baseline for line in lines)
             baseline = ", with a baseline recorded from as many" if too else ""
             yield f"About {needed:,} games would settle it (--games {needed}){baseline}."

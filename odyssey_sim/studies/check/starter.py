@@ -1,23 +1,26 @@
 """A first spec for a designer's own rules: it holds them where they stand today."""
 
 import math
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
 import tomlkit
 
-from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.errors import InputError, InputWarning
 from odyssey_sim.core.shell import way_to
 from odyssey_sim.rules.fields import FORMAT
 from odyssey_sim.rules.keys import as_text
 from odyssey_sim.rules.rulesets import BASE
-from odyssey_sim.stats.intervals import BALANCED, DEFAULT_BAND, Estimate
+from odyssey_sim.stats.intervals import BALANCED, DEFAULT_BAND, Moments
+from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.check.measuring import Meter
-from odyssey_sim.studies.check.metrics import find_metrics
+from odyssey_sim.studies.check.metrics import Metric, find_metrics
 from odyssey_sim.studies.spec_paths import from_folder
 from odyssey_sim.studies.study import Study
+from odyssey_sim.studies.wording import disagreement
 
 _DRIFTS = {
     "win rates hold still": (["characters.*.win_rate", "seats.*.win_rate"], 0.015),
@@ -28,6 +31,7 @@ _DRIFTS = {
 }
 _TOGETHER = 200  # about as many intervals as the spec will have
 _ROOM = 3  # times an interval's reach: a drift that chance alone neither breaks nor leaves in doubt
+_MOST_RATE, _MOST_DEVIATIONS = 0.15, 0.5  # a larger drift, in a rate or in a score, would guard nothing
 
 
 def starter_spec(study: Study, meter: Meter, path: Path) -> str:
@@ -65,8 +69,29 @@ def _checks(study: Study, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
             found = [(each, match) for match in matches for each in find_metrics(match, patterns, "")]
         except InputError:  # this game, or this mode, has none
             continue
+        if len(found) <= len(matches) and patterns[0].startswith("sources"):  # one source is always the whole
+            continue
+        cells = [meter.cell(match) for match in matches]
+        most = _MOST_RATE if found[0][0].is_rate else _MOST_DEVIATIONS * max(map(_deviation, cells))
         estimates = [meter.estimate(metric, match, _TOGETHER) for metric, match in found]
-        yield "", {"name": name, "metrics": patterns, "drift": _drift(estimates, least)}
+        reach = max((each.margin for each in estimates if each and math.isfinite(each.margin)), default=0)
+        if most:
+            yield (
+                "",
+                {
+                    "name": name,
+                    "metrics": patterns,
+                    "drift": float(f"{min(max(least, _ROOM * reach), most):.2g}"),
+                },
+            )
+        if math.sqrt(2) * reach > most > 0:  # the baseline's interval and a new one together
+            cure = max(networks_at_fault(meter.cell(match), [metric]) for metric, match in found)
+            warnings.warn(
+                f"'{name}' is measured too roughly to pass any change, however harmless. "
+                + (cure or "Give --init more --games."),
+                InputWarning,
+                stacklevel=1,
+            )
     for key in () if any(match.mode.is_cooperative for match in matches) else ("character", "seat"):
         holds = all(
             row.verdict == BALANCED
@@ -77,6 +102,12 @@ def _checks(study: Study, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
         yield "" if holds else "# ", check
 
 
-def _drift(estimates: list[Estimate | None], least: float) -> float:
-    reach = max((each.margin for each in estimates if each and math.isfinite(each.margin)), default=0)
-    return min(max(least, float(f"{_ROOM * reach:.2g}")), 1 if least < 1 else math.inf)
+def _deviation(cell: Cell) -> float:
+    """Of one player's score."""
+    sums = Moments.of(cell.tally["seats.score"].sum(axis=0))
+    return math.sqrt(max(sums.xx / sums.n - sums.mean() ** 2, 0))
+
+
+def networks_at_fault(cell: Cell, metrics: Sequence[Metric]) -> str:
+    pairs = ((each.read(cell, 1), each.read(cell.by_chance, 1)) for each in metrics)
+    return disagreement(cell.match, ((whole, chance) for whole, chance in pairs if whole and chance))

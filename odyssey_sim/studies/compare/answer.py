@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from statistics import fmean
 from typing import Annotated, Any
 
@@ -13,6 +13,7 @@ from odyssey_sim.results.shared_rows import Difference, Mean, OneSidedRate, Rate
 from odyssey_sim.rules.rulesets import Ruleset, load_ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.paired import PairedTask
+from odyssey_sim.stats.disagreement import chance_alone
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
@@ -28,6 +29,7 @@ from odyssey_sim.studies.wording import (
     about,
     band_note,
     change_in_words,
+    disagreement,
     few_of,
     in_points,
     in_words,
@@ -39,6 +41,7 @@ from odyssey_sim.studies.wording import (
 _MOST_CHANGES_NAMED = 3
 _MOST_MOVES_NAMED = 3
 _CHANGES_OF_AN_EDITION = 20  # so many that naming the first two would tell nothing
+_KEYS = ("character", "seat")
 _ADDED, _REMOVED = "added", "removed"
 
 
@@ -225,11 +228,18 @@ class _Comparison:
             yield f"{where}: the rules are the same, so nothing changes. {advice}"
             return
         yield f"{where}, with {self._change_in_words()}: {self._effect_in_words()}."
+        if disputed := self._disputed:
+            yield f"In these games {_moves_in_words(list(disputed))}, which is not certain."
+        yield from filter(None, [max(disputed.values(), default="") or self.changed.disagreement(*_KEYS)])
         yield from self._one_sided_in_words()
         yield from pointer_to_exploits(self.untouched(), match)
         if match.mode.is_cooperative:
             return
-        seats = seats_in_words(self.changed.rates("seat"), is_drafted=match.mode.is_drafted)
+        seats = seats_in_words(
+            self.changed.rates("seat"),
+            is_drafted=match.mode.is_drafted,
+            needs_games=not self.changed.disagreement("seat"),
+        )
         after = self.changed.rates("character")
         fairness = _fairness_in_words(self.base.rates("character"), after)
         yield f"{fairness}: {verdicts_in_words(after)}. " * match.mode.has_characters + seats
@@ -270,22 +280,39 @@ class _Comparison:
             )
         if mode.is_cooperative:
             team, *_ = seats = self.differences("seat")
+            score = (
+                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+.1f}"
+            )
             return (
                 f"team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "
                 f"({in_points(team.difference.low)} to {in_points(team.difference.high)})"
-                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+.1f}"
+                + score
+                * self.changed.match.game.has_scores
             )
         if not altered.wins:
             return f"scores changed in {altered.results:,} of the games, but no win changed hands"
         characters, seats = self._moved("character"), self._moved("seat")
         if seats and not mode.has_characters:
             return _moves_in_words(seats)
+        noise = "more than chance" + " and the learner's networks can explain" * bool(self._disputed)
         if not (characters or seats):
-            return f"{altered.games:,} games ended differently, but no win rate moves by more than chance"
+            return f"{altered.games:,} games ended differently, but no win rate moves by {noise}"
         noun = self.changed.match.game.character_noun
-        return f"{_moves_in_words(characters) or f'no {noun} moves by more than chance'}. " + (
-            f"The seats move: {_moves_in_words(seats)}" if seats else "No seat moves by more than chance"
+        return f"{_moves_in_words(characters) or f'no {noun} moves by {noise}'}. " + (
+            f"The seats move: {_moves_in_words(seats)}" if seats else f"No seat moves by {noise}"
         )
+
+    @cached_property
+    def _disputed(self) -> dict[Difference, str]:
+        """The moves that only the learner's networks leave in doubt, each with the cure."""
+        match, found = self.changed.match, {}
+        keys = _KEYS if match.mode.has_characters else _KEYS[1:]
+        for key in () if match.mode.is_cooperative else keys:
+            whole = {who(row): row.difference for row in self.differences(key)}
+            for row in replace(self, tally=chance_alone(self.tally))._moved(key):
+                if not whole[who(row)].is_not_zero:
+                    found[row] = disagreement(match, [(whole[who(row)], row.difference)])
+        return {row: cure for row, cure in found.items() if cure}
 
     def _moved(self, key: str) -> list[Difference]:
         """The largest change first."""

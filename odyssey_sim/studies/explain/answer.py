@@ -207,6 +207,8 @@ class _Explanation:
             yield f"No effect shown: {in_words(idle)}."
         if unmet:
             yield f"Its score and its win were the same in every game without {in_words(unmet)}: {UNMET}."
+        if not match.game.has_scores:
+            return
         *sources, total = self.against_table()
         largest = (max if total.difference >= 0 else min)(sources, key=lambda row: row.difference)
         yield (

@@ -170,7 +170,9 @@ class Outcome:
         if self._is_found:
             yield f"Found: with {changes}, fresh games show {self._aim}."
         elif not self._obstacles:
-            yield f"Not confirmed: with {changes} there may be {self._aim}, but it needs more --games."
+            cause = max(cell.disagreement(*self._keys) for cell in self.after)
+            ending = f". {cause}" if cause else ", but it needs more --games."
+            yield f"Not confirmed: with {changes} there may be {self._aim}{ending}"
         else:
             yield f"None found: the search did not get {self._aim}. The closest, with {changes}, is shown."
             yield from (each.in_words() for each in self._obstacles)
@@ -198,9 +200,9 @@ class Outcome:
             f"{self.study.fresh_seed})."
         )
 
-    def _state(self, cell: Cell, keys: Sequence[str] = ("character",)) -> str:
+    def _state(self, cell: Cell, keys: Sequence[str] = ()) -> str:
         clauses = []
-        for key in keys:
+        for key in keys or self._keys[:1]:
             rates = [row.win_rate.value for row in cell.rates(key)]
             outside = verdicts_in_words([row for row in cell.rates(key) if row.verdict != BALANCED])
             noun = "seat" if key == "seat" else self.study.game.character_noun
@@ -237,7 +239,7 @@ class Outcome:
             return [replace(row, bots=name) for name, cell in cells for row in cell.rates(key)]
 
         by, first = f"Win rate by {self.study.game.character_noun}", len(self.study.request.player_counts)
-        both = [*self.before[:first], *self.after[:first]]
+        both = [*self.before[: first * bool(self._changes)], *self.after[:first]]
         levels = [(",".join(cell.match.bot_names), cell) for cell in self.after[first:]]
         seats: Shown = "always" if len(self._keys) > 1 else "details"
         return {

@@ -201,7 +201,7 @@ def _parameter(match: Match, key: str, given: Any, knob: Knob | Choice | None) -
     if not all(map(is_number, values)):
         return Parameter(key, tuple(values), 0, 1.0)
     values.sort()
-    span = knob.high - knob.low if knob else values[-1] - values[0]
+    span = (knob.span or knob.high - knob.low) if knob else values[-1] - values[0]
     return Parameter(key, tuple(values), values.index(now), span)
 
 

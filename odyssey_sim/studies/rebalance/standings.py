@@ -16,6 +16,7 @@ from scipy.special import ndtri
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.ranking import scores_decide
 from odyssey_sim.runs.tallies import group_moments
 from odyssey_sim.stats.disagreement import chance_alone
 from odyssey_sim.stats.intervals import Moments, fair_band
@@ -37,6 +38,7 @@ class Stint(NamedTuple):
     start: int
     stop: int
     has_goals: bool
+    by_score: bool = True
 
 
 @dataclass(frozen=True)
@@ -69,24 +71,22 @@ class TrialsTask:
 
 
 def _played(stint: Stint) -> Tally:
-    match, start, stop, has_goals = stint
+    match, start, stop, has_goals, by_score = stint
     games = np.arange(start, stop)
     if not has_goals:
-        return _sums(match, games % _BATCHES, match.play(games).outcomes)
+        return _sums(match, games % _BATCHES, match.play(games).outcomes, by_score)
     outcomes, tally = MetricsTask(match).play(start, stop)
-    return chance_alone(tally) | _sums(match, games % _BATCHES, outcomes)
+    return chance_alone(tally) | _sums(match, games % _BATCHES, outcomes, by_score)
 
 
-def _sums(match: Match, batches: np.ndarray, outcomes: Outcomes) -> Tally:
-    cast = len(match.all_characters)
+def _sums(match: Match, batches: np.ndarray, outcomes: Outcomes, by_score: bool) -> Tally:
+    cast, scores = len(match.all_characters), outcomes.score if by_score else outcomes.win
     rows = cast + match.players
     seats = np.broadcast_to(cast + np.arange(match.players), outcomes.character.shape)
     keys = np.hstack([outcomes.character, seats])
     return {
         "wins": group_moments(keys, np.tile(outcomes.win, 2), (rows,)),
-        "batches": group_moments(
-            keys + rows * batches[:, np.newaxis], np.tile(outcomes.score, 2), (_BATCHES, rows)
-        ),
+        "batches": group_moments(keys + rows * batches[:, np.newaxis], np.tile(scores, 2), (_BATCHES, rows)),
     }
 
 
@@ -165,6 +165,11 @@ class Scenario:
         return np.hstack([fairness, _cleared(now - was, goal_error)]), np.hstack([error / unit, goal_error])
 
     @cached_property
+    def by_score(self) -> bool:
+        """Otherwise wins stand in for the scores."""
+        return scores_decide(self.match)
+
+    @cached_property
     def _rows(self) -> list[int]:
         match, cast = self.match, len(self.match.all_characters)
         seats = range(cast, cast + match.players * self.seats)
@@ -176,6 +181,8 @@ class Scenario:
         return float(ndtri(min(fair_band(players, self.band)[1], 0.999)) - ndtri(1 / players))
 
     def _score_unit(self, tally: Tally) -> float:
+        if not self.by_score:
+            return WHOLE_WIN * self.band / self.match.players
         sums = tally["batches"].sum(axis=0)[self._rows[: len(self.match.characters)]].astype(float)
         variance = (sums[:, _XX] / np.maximum(sums[:, _N], 1) - _means(sums) ** 2).mean()
         return _GAP_PER_PROBIT * sqrt(max(variance, 1.0)) * self._half_band

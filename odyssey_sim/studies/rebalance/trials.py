@@ -115,6 +115,7 @@ class Trials:
                 0 if before == inf else scenario.games(before),
                 scenario.games(noise),
                 bool(scenario.goals),
+                scenario.by_score,
             )
             for scenario, match in zip(self.scenarios, matches, strict=True)
         ]

@@ -11,6 +11,7 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.engine.abilities import Draws, Replays, able
 from odyssey_sim.rules.numbers import MAX_GAMES, parse_count
 from odyssey_sim.runs.match import Match
+from odyssey_sim.runs.ranking import scores_decide
 from odyssey_sim.runs.stalls import watched
 from odyssey_sim.studies.question import Question
 from odyssey_sim.studies.replay.search import Search
@@ -67,12 +68,18 @@ class Replay(Question[Selection]):
             raise InputError(f"the search starts at --index {first}, so --games must be more than that")
         search = _checked_search(match, self.won_by, self.largest_margin, self.count)
         search = replace(search, match=(match := study.take(match)))
+        has_margins = not match.mode.is_cooperative and scores_decide(match)
+        if self.largest_margin and not has_margins:
+            raise InputError("scores do not decide who wins this game, so there is no margin. Use --won-by.")
         margins = search.run(study.runner, range(first, study.games))
         span = f"games {first:,} to {study.games - 1:,} of seed {match.seed}"
         if not margins:
             raise InputError(f"{search.winner or 'a player'} wins none of {span}; search more with --games")
         ranked = enumerate(margins.items(), start=1)
-        reasons = {index: _reason(search, index, margin, rank, span) for rank, (index, margin) in ranked}
+        reasons = {
+            index: _reason(search, index, margin if has_margins else None, rank, span)
+            for rank, (index, margin) in ranked
+        }
         return Selection(match, list(margins), reasons)
 
 
@@ -97,12 +104,12 @@ def _checked_search(match: Match, won_by: str | None, largest_margin: bool, coun
     return Search(match, winner, largest_margin, count)
 
 
-def _reason(search: Search, index: int, margin: int, rank: int, span: str) -> str:
+def _reason(search: Search, index: int, margin: int | None, rank: int, span: str) -> str:
     game = search.match.game
     if search.by_margin:
         place = "the largest margin" if rank == 1 else f"number {rank} by margin"
     else:
         place = "the first win" if rank == 1 else f"win number {rank}"
     whose = f" for {search.winner}" if search.winner else ""
-    size = "" if search.match.mode.is_cooperative else f", by {margin:,} {game.score_unit}"
+    size = "" if margin is None else f", by {margin:,} {game.score_unit}"
     return f"Game {index} is {place}{whose} in {span}{size}."

@@ -118,7 +118,9 @@ def _findings(cell: Cell) -> Iterator[str]:
     floor, ceiling = fair_band(match.players, cell.band)
     by_character, by_seat = cell.rates("character"), cell.rates("seat")
     characters = verdicts_in_words(by_character)
-    seats = seats_in_words(by_seat, is_drafted=match.mode.is_drafted)
+    seats = seats_in_words(
+        by_seat, is_drafted=match.mode.is_drafted, needs_games=not cell.disagreement("seat")
+    )
     if not match.mode.has_characters:
         verdicts = f"{seats[0].lower()}{seats[1:]}"
     elif _any_unfair(by_seat) and not _any_unfair(by_character):  # the bad news goes first
@@ -133,8 +135,10 @@ def _findings(cell: Cell) -> Iterator[str]:
 def _on_networks(cell: Cell) -> Iterator[str]:
     if rows := cell.network_rates():
         widest = max(rows, key=lambda row: row.spread)
+        whose = f" ({widest.character})" * cell.match.mode.has_characters
         yield (
             f"{cell.match.label}: the learner's {len(widest.rates)} networks differ by up to "
-            f"{100 * widest.spread:.1f} percentage points ({widest.character}), chance included. The "
+            f"{100 * widest.spread:.1f} percentage points{whose}, chance included. The "
             "intervals allow for that, and beyond a point only more training narrows them."
         )
+    yield from filter(None, [cell.disagreement("character", "seat")])

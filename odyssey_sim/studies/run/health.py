@@ -60,6 +60,8 @@ def _tables_of(cell: Cell) -> dict[str, Table]:
     game, own = cell.match.game, cell.health()
     tables, remarks = dict(own.tables), list(own.remarks)
     if not cell.match.mode.is_cooperative:
+        remarks.insert(0, _seat_advantage(cell))
+    if not cell.match.mode.is_cooperative and cell.scores_decide:
         counts = cell.tally["margins"]
         margins = _margins(counts)
         tables["winning_margins"] = Table.of(
@@ -70,7 +72,6 @@ def _tables_of(cell: Cell) -> dict[str, Table]:
         )
         histogram = [Margin(margin=int(each), count=int(counts[each])) for each in np.flatnonzero(counts)]
         tables["margins"] = Table.of("Games by winning margin", histogram, shown="never")
-        remarks.insert(0, _seat_advantage(cell))
         remarks.append(f"The median winning margin is {margins.median} {game.score_unit}.")
     dead = [
         DeadContent(kind=kind, name=name, uses=uses, per_game=uses / cell.games)

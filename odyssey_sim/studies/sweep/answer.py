@@ -42,6 +42,7 @@ class _Point(NamedTuple):
     seats: list[Rate]
     measures: list[Mean]
     headlines: str
+    disagreement: str
     rules: str
     """Their digest."""
     results: str
@@ -84,6 +85,7 @@ def _point(settings: dict[str, Any], cell: Cell, among: int) -> _Point:
         rates("seat"),
         cell.measures(),
         cell.headlines_in_words(),
+        cell.disagreement("character", "seat", among=among),
         cell.match.ruleset.digest,
         digest(sums),
     )
@@ -263,6 +265,7 @@ class _Curve:
             )
         if not any(point.is_cooperative for point in self.points):
             yield self._seat_verdict()
+        yield from {point.disagreement for point in self.points} - {""}
         if alike:
             groups = few_of([f"at {few_of([point.label for point in group])}" for group in alike])
             yield f"The wins, scores and measures are exactly the same {groups}. Between those, {UNMET}."
@@ -294,7 +297,9 @@ class _Curve:
                 f"{self.subject} is shown to be balanced at no value; it comes closest at {point.label}, "
                 f"with {row.win_rate.value:.1%} against a fair share of {row.fair_share:.1%}"
             )
-        unsure = [point.label for point, row in self.own() if row.verdict == INCONCLUSIVE]
+        unsure = [
+            point.label for point, row in self.own() if row.verdict == INCONCLUSIVE and not point.disagreement
+        ]
         return f"{text}. More games would settle {few_of(unsure)}" if unsure else text
 
 
