@@ -1,13 +1,13 @@
 """Collect goods, and sell them before your rivals bring the price down. The richest trader wins.
 
 On your turn, draw a card. Then draw again, sell all that you hold of one good, or play a thief to take cards
-at random from a rival. A sale pays the price for each card, and a bonus for each after the first.
+at random from every rival. A sale pays the price for each card, and a bonus for each after the first.
 
 A sale lowers that good's price by 1, and each round the prices below their printed values rise by 1. Cards
 that are left at the end are worth nothing.
 """
 
-from odyssey_sim.tabletop import SEAT, Design, choose, draw, score
+from odyssey_sim.tabletop import Design, choose, draw, score
 
 CARDS = ["fish", "salt", "wool", "wine", "silk", "thief"]
 GOODS = CARDS[:-1]
@@ -22,21 +22,21 @@ game.number("seat_coins", {"seat 1": 0, "seat 2": 0, "seat 3": 0}, (0, 5), "extr
 
 game.skill("start_cards", 2, (1, 7), "cards in hand at the start")
 game.skill("sale_bonus", 0, (0, 4), "more coins for every sale")
-game.skill("loot", 2, (1, 5), "cards that a thief takes")
+game.skill("loot", 1, (1, 3), "cards that a thief takes from each rival")
 game.skill("savings", 0, (0, 12), "coins at the start")
 game.character("The Merchant", sale_bonus=2)
 game.character("The Smuggler", start_cards=4)
-game.character("The Pirate", loot=3)
+game.character("The Pirate", loot=2)
 
 game.field("round", (1, "rounds"))
 game.field("price", (1, 8), each=GOODS)
-game.pile("deck", {"fish": 16, "salt": 14, "wool": 12, "wine": 9, "silk": 6, "thief": 6}, secret=True)
+game.pile("deck", {"fish": 16, "salt": 14, "wool": 12, "wine": 9, "silk": 6, "thief": 4}, secret=True)
 game.pile("hand", CARDS, per_seat=True, secret=True)
 game.pile("discards", CARDS)
 
 DRAW = game.option("draw again")
 SELL = game.option("sell {}", GOODS)
-ROB = game.option("rob {}", SEAT)
+ROB = game.option("play a thief")
 
 SALES = game.source("sales")
 SETS = game.source("sets")
@@ -62,12 +62,12 @@ def take_turn(rules, table, seat):
     draw_card(table, seat)
     options = [DRAW] + [SELL + good for good in range(len(GOODS)) if table.hand[seat, good] > 0]
     if table.hand[seat, THIEF] > 0:
-        options += [ROB + rival for rival in range(table.players) if rival != seat]
+        options.append(ROB)
     choice = choose(table, seat, options)
     if choice == DRAW:
         draw_card(table, seat)
-    elif choice >= ROB:
-        rob(rules, table, seat, choice - ROB)
+    elif choice == ROB:
+        rob(rules, table, seat)
     else:
         sell(rules, table, seat, choice - SELL)
 
@@ -90,8 +90,10 @@ def sell(rules, table, seat, good):
     table.discards[good] += cards
 
 
-def rob(rules, table, seat, rival):
+def rob(rules, table, seat):
     table.hand[seat, THIEF] -= 1
     table.discards[THIEF] += 1
-    for _ in range(min(rules.loot[seat], table.hand[rival].sum())):
-        table.hand[seat, draw(table, seat, table.hand[rival])] += 1
+    for step in range(1, table.players):
+        hand = table.hand[(seat + step) % table.players]
+        for _ in range(min(rules.loot[seat], hand.sum())):
+            table.hand[seat, draw(table, seat, hand)] += 1

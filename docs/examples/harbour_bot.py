@@ -1,4 +1,4 @@
-"""Robs the fullest hand, saves up for sets, and sells its best goods as the end comes near."""
+"""Robs full hands, saves up for sets, and sells its best goods as the end comes near."""
 
 from harbour import DRAW, ROB, SELL
 
@@ -11,8 +11,10 @@ def choose(rules, table, seat, options):
     best, best_gain = DRAW, min(2.5 * turns_left, 8.0)
     for option in options:
         gain = 0.0
-        if option >= ROB:
-            gain = min(table.hand[option - ROB].sum(), rules.loot[seat]) * min(2.0 * turns_left, 4.5)
+        if option == ROB:
+            for rival in range(table.players):
+                if rival != seat:
+                    gain += min(table.hand[rival].sum(), rules.loot[seat]) * min(2.0 * turns_left, 4.5)
         elif option != DRAW:
             cards = table.hand[seat, option - SELL]
             gain = cards * table.price[option - SELL] + (cards - 1) * rules.set_bonus + rules.sale_bonus[seat]

@@ -99,13 +99,14 @@ def provenance(result: Result) -> list[tuple[str, str]]:
 def certainty(result: Result) -> str:
     """How far the first table with intervals can be trusted; empty if none has them."""
     for table in result.tables.values():
-        ends = [(row.get("low"), row.get("high")) for row in table.rows]
+        kind = "wins_" * bool(table.formats.get("wins_low"))  # where wins are shown in place of scores
+        ends = [(row.get(f"{kind}low"), row.get(f"{kind}high")) for row in table.rows]
         reaches = [(high - low) / 2 for low, high in ends if is_number(low) and is_number(high)]
         columns = list(table.rows[0]) if table.rows else []
         if reaches and "low" in columns and table.shown == "always":
             if not math.isfinite(max(reaches)):
                 return "There are too few games to say how far these figures could move."
-            is_rate = (table.formats.get(columns[columns.index("low") - 1]) or "").endswith("%")
+            is_rate = (table.formats.get(columns[columns.index(f"{kind}low") - 1]) or "").endswith("%")
             reach = (
                 f"{100 * max(reaches):.2g} percentage points"
                 if is_rate

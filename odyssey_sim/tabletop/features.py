@@ -86,8 +86,7 @@ class Features:
         if not family.each:
             return
         yield _Sense(f"option.{family.name}.value", family.each, fineness=_OPTION_KNOTS)
-        # Not who a rival plays: each network would learn its own grudge, and tilt the win rates its own way.
-        for field in self._layout.design.fields.values():
+        for field in self._fields:
             if field.each == family.each:
                 rows = (each for each in self._rows(field) if each[2])
                 yield from (

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import odyssey_sim
+from odyssey_sim.studies.rebalance import answer as rebalancing
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 PIG, BOX, HARBOUR = (str(EXAMPLES / name) for name in ("pig.py", "shut_the_box.py", "harbour.py"))
@@ -93,10 +94,18 @@ def test_shut_the_box_is_within_a_fiftieth_of_the_optimum():
 
 
 @pytest.mark.costly
-def test_harbour_is_won_mended_and_audited():
+@pytest.mark.default_players
+def test_harbour_is_won_mended_and_audited(monkeypatch):
+    # A side check at two players would train all over again, and has no say in what is found.
+    monkeypatch.setattr(rebalancing._Confirmation, "other_counts", lambda *_: [])
     bot = str(EXAMPLES / "harbour_bot.py")
-    assert cell(game=HARBOUR, bots=["learner", bot, bot])["bots"]["learner"]["interval"][0] > 0.4
-    assert cell(game=HARBOUR, bots=[bot, "random", "random"])["bots"]["harbour_bot"]["win_rate"] > 0.7
+    assert (
+        cell(game=HARBOUR, bots=["learner", bot, bot], games=20_000)["bots"]["learner"]["interval"][0] > 0.4
+    )
+    assert (
+        cell(game=HARBOUR, bots=[bot, "random", "random"], games=2000)["bots"]["harbour_bot"]["win_rate"]
+        > 0.7
+    )
     fix = odyssey_sim.rebalance(game=HARBOUR).summary
     assert {each["verdict"] for each in fix["before"][0]["characters"].values()} != {"balanced"}
     assert fix["found"]

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import odyssey_sim
+from odyssey_sim.runs import local
 from odyssey_sim.sdk.testing import GameContract
 from odyssey_sim.studies.request import Request
 from odyssey_sim.tabletop.game import _from_text
@@ -120,6 +121,17 @@ def test_a_game_travels_without_its_file(write):
     Path("mine.py").unlink()
     _from_text.cache_clear()
     assert np.array_equal(pickle.loads(sent).play(range(9)).outcomes.score, scores)
+
+
+@pytest.mark.costly
+def test_worker_processes_play_the_same_games(write, monkeypatch, short_course):
+    started, start = [], local._start_processes
+    monkeypatch.setattr(local, "SECONDS_WORTH_PROCESSES", -1)
+    monkeypatch.setattr(local, "_start_processes", lambda count: started.append(count) or start(count))
+    bot = write("def choose(rules, table, seat, options):\n    return options[seat]\n", "plain.py", "")
+    options = {"game": write(SEALED_BIDS), "bots": [bot, "learner"], "games": 40}
+    assert odyssey_sim.simulate(**options, jobs=2).summary == odyssey_sim.simulate(**options, jobs=1).summary
+    assert started == [2]
 
 
 def test_an_edit_is_played_at_once_and_a_comment_trains_nothing(write):

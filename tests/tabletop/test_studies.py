@@ -8,6 +8,7 @@ import pytest
 import odyssey_sim
 from odyssey_sim import charts
 from odyssey_sim.core.errors import InputWarning
+from odyssey_sim.present.layout import certainty
 from odyssey_sim.runs.match import Match
 
 GOLF = """
@@ -80,6 +81,7 @@ def test_a_race_is_audited_by_its_wins(write, coins):
     assert "percentage points" in next(each for each in result.findings if each.startswith("Dominant"))
     assert not found["ways"]  # nobody can avoid waving
     assert {"dice", "cards"} & set(found["luck"]["these bots"]) == {"dice"}
+    assert "percentage points" in certainty(result)
     assert "mirrors" not in charts.names(result)
     assert "Win rate" in charts.draw(result, "components").get_xlabel()
 

@@ -38,7 +38,7 @@ const roundStarts = [...frames.keys()].filter((step) => step > 0 && frames[step]
 function drawScores(step, followed) {
   const x = (at) => (28 + (364 * at) / (frames.length - 1)).toFixed(1);
   const y = (vp) => (112 - (105 * (vp - lowest)) / (highest - lowest)).toFixed(1);
-  const levels = [0, highest / 2, highest].map((vp) => [
+  const levels = (-lowest > highest ? [lowest, 0, highest] : [0, highest / 2, highest]).map((vp) => [
     svg("path", { class: "grid", d: `M28 ${y(vp)}H392` }),
     svg("text", { x: 24, y: y(vp), "text-anchor": "end" }, `${vp}`),
   ]);
