@@ -149,8 +149,8 @@ class Knob(NamedTuple):
     """Otherwise it is turned only when the designer names it."""
     serves: tuple[str, ...] = ()
     """Metrics that it bears on. A goal on one of them has it turned too."""
-    span: int = 0
-    """The size of a change that counts as much as changing a second rule. By default, the whole range."""
+    weight: float = 1.0
+    """How many changes turning it counts for."""
 
 
 def recognisable(value: int, low: int, high: int, step: int) -> tuple[int, int]:

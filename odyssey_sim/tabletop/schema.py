@@ -13,7 +13,12 @@ from odyssey_sim.engine.sitting import MAX_CAST
 from odyssey_sim.rules.fields import Id, Name, Section, Tree, setting, whole
 from odyssey_sim.tabletop.design import Design, Number
 
-_MOST_STEPS, _FEW_STEPS = 40, 4
+_MOST_STEPS = 40
+_SHARED_WEIGHT = 4.0
+"""A number that everyone plays by comes after the skills, and after one that was declared as 0 for a fix.
+
+It changes the best strategy, so what it does before the learner has adapted is a poor guide.
+"""
 
 
 def schema_of(design: Design) -> type[Section]:
@@ -44,7 +49,9 @@ def tree_of(design: Design) -> Tree:
 
 def levers(design: Design, tree: Tree) -> Levers:
     knobs = [
-        _knob(key, value, number, None)._replace(by_default=not number.is_copies)
+        _knob(key, value, number, None)._replace(
+            by_default=not number.is_copies, weight=_SHARED_WEIGHT if value and design.skills else 1.0
+        )
         for name, number in design.numbers.items()
         for key, value in flatten({name: tree[name]}).items()
     ]
@@ -72,9 +79,7 @@ def _erratum(design: Design, rules: Any, change: Change) -> str | None:
 def _knob(key: str, value: int, number: Number, character: str | None) -> Knob:
     steps = (each * 10**power for power in range(10) for each in (1, 2, 5))
     step = next(each for each in steps if (number.high - number.low) / each <= _MOST_STEPS)
-    # A range says what is allowed, so a wide one must not make a far move look small.
-    span = min(max(2 * abs(value), _FEW_STEPS * step), number.high - number.low) if value else 0
-    return Knob(key, value, number.low, number.high, step, character, span=span)
+    return Knob(key, value, number.low, number.high, step, character)
 
 
 def _factors(design: Design, tree: Tree, character: str) -> Iterator[Factor]:

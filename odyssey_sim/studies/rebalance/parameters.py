@@ -37,6 +37,7 @@ class Parameter:
     """The size of a change that counts as much as changing a second rule."""
     is_for_a_goal: bool = False
     """Its ends are probed too, since a small step seldom revives what is dead."""
+    weight: float = 1.0
 
     @property
     def is_numeric(self) -> bool:
@@ -53,7 +54,7 @@ class Parameter:
         size = (
             distance / self.span + _NEW_RULE_COST * (self.values[self.origin] == 0) if self.is_numeric else 1
         )
-        return np.where(distance > 0, 1 + size, 0.0)
+        return np.where(distance > 0, self.weight * (1 + size), 0.0)
 
     def probes(self, position: int) -> list[int]:
         """The positions to try, to learn its effect around this one."""
@@ -201,8 +202,8 @@ def _parameter(match: Match, key: str, given: Any, knob: Knob | Choice | None) -
     if not all(map(is_number, values)):
         return Parameter(key, tuple(values), 0, 1.0)
     values.sort()
-    span = (knob.span or knob.high - knob.low) if knob else values[-1] - values[0]
-    return Parameter(key, tuple(values), values.index(now), span)
+    span = knob.high - knob.low if knob else values[-1] - values[0]
+    return Parameter(key, tuple(values), values.index(now), span, weight=knob.weight if knob else 1.0)
 
 
 def _value_of(ruleset: Ruleset, key: str) -> Any:
