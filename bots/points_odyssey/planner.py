@@ -1,7 +1,8 @@
-"""Plans its cards, tickets and trips several turns ahead by beam search. planner:budget=16 is quicker."""
+"""The learner, which plays its closest options on before it chooses. planner:budget=16 is quicker."""
 
-from odyssey_sim.games.points_odyssey.bots.planner import choices, style
+from odyssey_sim.games.points_odyssey.bots.learner import search
 
-WEIGHTS = style.WEIGHTS
-take_turn = choices.plan_turn
-keep_tickets = choices.plan_tickets
+WEIGHTS = search.WEIGHTS
+take_turn = search.take_turn
+keep_tickets = search.keep_tickets
+pick_character = search.pick_character

@@ -1,7 +1,7 @@
 """Teaches itself to win, by playing itself."""
 
-from odyssey_sim.learning import mind
+from odyssey_sim.learning import weights
 from odyssey_sim.tabletop import learner
 
-WEIGHTS = mind.WEIGHTS
+WEIGHTS = weights.WEIGHTS
 choose = learner.choose

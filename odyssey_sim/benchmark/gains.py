@@ -18,6 +18,7 @@ _TABLES = {  # the bots, and what to call them
     "greedy": ("greedy", "six greedy bots"),
     "default_mix": (None, "the quick mix"),
     "plain_python": (str(PLAIN_BOT), "a plain Python bot"),
+    "learner": ("learner", "six learners"),
     "planner": ("planner", "six planners"),
 }
 

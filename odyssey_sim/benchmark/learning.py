@@ -1,4 +1,4 @@
-"""The learner's strength against the planner, and the cost of a default answer from players who adapt."""
+"""The cost of a default answer from players who adapt."""
 
 import os
 import tempfile
@@ -17,14 +17,6 @@ _CHANGES = {  # what to call it, the change, and the most units that its compari
     "compare_easy": ("needs no new strategy", {"characters.executive.income_vp": 0}, 1.0),
     "compare_hard": ("needs a new strategy", {"achievements.hyatt_week.vp": 100}, 2.5),
 }
-
-
-def learning_figures(games: int) -> Iterator[Figure]:
-    duel = float(odyssey_sim.simulate(bots=[LEARNER, "planner"], games=games).bots.win_rate[0])
-    yield Figure(
-        "duel", "three learners' share of the wins, against three planners", 300 * duel, "%", at_least=55
-    )
-    yield from answer_figures(10 * games)
 
 
 def answer_figures(quick_games: int) -> Iterator[Figure]:

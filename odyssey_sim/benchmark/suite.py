@@ -11,7 +11,7 @@ from pathlib import Path
 from odyssey_sim.benchmark.cluster import cluster_figures
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.gains import gain_figures
-from odyssey_sim.benchmark.learning import learning_figures
+from odyssey_sim.benchmark.learning import answer_figures
 from odyssey_sim.benchmark.processes import memory_figures, start_figures
 from odyssey_sim.benchmark.speed import scaling_figures, speed_figures
 from odyssey_sim.benchmark.versions import opened_release
@@ -28,7 +28,7 @@ def measure(parts: Sequence[str], *, quick: bool, against: str | None = None) ->
     with opened_release(against) as release:
         measurers: dict[str, Callable[[], Iterable[Figure]]] = {
             "speed": lambda: chain(speed_figures(turns), gain_figures(release, turns) if release else ()),
-            "learner": lambda: learning_figures(2_000 if quick else 20_000),
+            "learner": lambda: answer_figures(20_000 if quick else 200_000),
             "scaling": lambda: scaling_figures(turns),
             "start": lambda: start_figures(turns, release),
             "memory": lambda: memory_figures(20_000 if quick else 1_000_000, release),

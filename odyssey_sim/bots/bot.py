@@ -2,7 +2,7 @@
 
 import inspect
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -71,12 +71,21 @@ class Bot:
 
     def weights_for(self, character: str) -> dict[str, float]:
         defaults = {name: weight.default for name, weight in self.declared_weights.items()}
-        return {**defaults, **self.weights, **self.character_weights.get(character, {})}
+        given = {**self.weights, **self.character_weights.get(character, {})}
+        return {name: given.get(name, default) for name, default in defaults.items()}
+
+    @property
+    def given_weights(self) -> list[Mapping[str, float]]:
+        return [self.weights, *self.character_weights.values()]
+
+    @property
+    def retired_weights(self) -> Sequence[str]:
+        return self._declaration.retired
 
     def check_weights(self, place: str) -> None:
         declared = self.declared_weights
-        for given in (self.weights, *self.character_weights.values()):
-            for name, value in given.items():
+        for given in self.given_weights:
+            for name, value in (each for each in given.items() if each[0] not in self.retired_weights):
                 if name not in declared:
                     raise InputError(f"{place}: {unknown('weight', name, declared)}")
                 weight = declared[name]

@@ -25,7 +25,7 @@ from odyssey_sim.rules.fields import FormatVersion
 _SPEC = re.compile(r"(?:(?P<pin>[^=:/\\.]+)=)?(?P<bot>.+?)(?P<weights>(?::\w+=[^:=/\\]*)*)", re.DOTALL)
 _SUFFIXES = (".py", ".toml")
 _SEAT = "seat "  # no id has a space
-LEARNER = "learner"
+LEARNER, PLANNER = "learner", "planner"
 
 
 class WeightsFile(BaseModel):
@@ -139,6 +139,13 @@ def resolve_bot(game: Game, spec: str) -> Bot:
             for character, weights in bot.character_weights.items()
         },
     )
+    if retired := [name for name in bot.retired_weights if any(name in each for each in bot.given_weights)]:
+        message = f"bot '{spec}' no longer has the weights {', '.join(retired)}, and plays without them"
+        warnings.warn(message, InputWarning, stacklevel=1)
+    if bot.weights.get("lookahead", 0) > 1 and bot.learns(game) and PLANNER in built_in_bots(game):
+        bot = replace(
+            bot, source=read_bot_source(built_in_bots(game)[PLANNER])
+        )  # the learner with its search
     bot.check_weights(f"bot '{spec}'")
     return bot.with_data_read(game)
 

@@ -1,6 +1,7 @@
 """A bot's named, tunable numbers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,15 @@ class Weights:
     def __init__(self, *, trial_games: int = 1600) -> None:
         self.trial_games = trial_games
         self.declared: dict[str, Weight] = {}
+        self.retired: Sequence[str] = ()
+        """Those that an earlier release's bot had. A stored file may still name them."""
+
+    def extended(self, **defaults: float) -> "Weights":
+        """A copy to add to, for a bot that builds on this one."""
+        copy = Weights(trial_games=self.trial_games)
+        for name, weight in self.declared.items():
+            copy.declared[name] = replace(weight, default=defaults.get(name, weight.default))
+        return copy
 
     def add(
         self, name: str, default: float, low: float, high: float, meaning: str, *, tunable: bool = True

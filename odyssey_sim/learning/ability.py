@@ -1,7 +1,7 @@
 """What a game gives the learner, besides the hooks of its bot."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,6 +43,8 @@ class Syllabus(NamedTuple):
     """What a win is worth, in score."""
     emphasis: tuple[float, float, float] = (1.0, 0.0, 0.0)
     """How much training minds an error in the standing, in the seat's own score, and in a chance to win."""
+    is_race: bool = False
+    """Only the winner's final standing is known. A forecast of it that knew the rivals would drift."""
     whim: float = 0.004
     """In training, the chance of a choice at random."""
     epochs: int = 2
@@ -84,6 +86,14 @@ class Learns(ABC):
     @abstractmethod
     def habits(self, rules: Any, state: Any, seat: int) -> list[Habit]:
         """From a finished game's state, whose `usage` is that game's alone. Every game has the same ones."""
+
+    @abstractmethod
+    def move_in_words(self, rules: Any, players: int, move: int) -> str:
+        """A `Weighed.move` that can be an opening, such as "apply for Sapphire Reserve"."""
+
+    @abstractmethod
+    def appraisals(self, position: Any, memory: Any, data: Any) -> Iterator[tuple[list[Any], Any]]:
+        """Once it has answered in this position, which may be spoilt: each option's moves and `Weighed`."""
 
     def called(self, rules: Any, character: str) -> str:
         """At the start of a sentence."""

@@ -1,19 +1,20 @@
 """What learners note down in a few games of training, and the iteration that they are set."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import numpy as np
 
 from odyssey_sim.compiler.records import Grid, Int16, Record, Row
 from odyssey_sim.engine.sitting import MAX_CAST, MAX_PLAYERS
-from odyssey_sim.learning.forecast import LANES
+from odyssey_sim.learning.ability import Quest
+from odyssey_sim.learning.forecast import LANES, Forecast
 
 MAX_BUFFER_GAMES = 256
 STORIES = MAX_BUFFER_GAMES * MAX_PLAYERS
 MAX_AIMS = 192
 MAX_ENTRIES = 16_384
 _ROOM = 128 * MAX_ENTRIES
-Forecast = Annotated[Row[np.float32], LANES]
 
 
 class Aim(Record):
@@ -26,11 +27,18 @@ class Aim(Record):
     is_forecast: bool  # otherwise only the progress made counts
 
 
+def fill_aims(aims: Row[Aim], quests: Iterable[Quest]) -> None:
+    for aim, quest in zip(aims, quests, strict=False):
+        aim.head, aim.detail, aim.goal = quest.head, quest.detail, quest.goal
+        aim.pull, aim.is_forecast = quest.pull, quest.is_forecast
+
+
 class Entry(Record):
     """One decision."""
 
     story: int  # the game in this buffer, times MAX_PLAYERS, plus the seat
     first: int  # its features lie from here
+    direct: int  # the direct ones from here
     stop: int
     head: int  # of the aim, or 0
     progress: float
@@ -46,6 +54,8 @@ class Buffer(Record):
     network_at: int  # the address of the network that plays
     first_game: int
     game_count: int
+    players: int
+    sides: int
     noise: float  # in score
     whim: float  # the chance of a choice at random
     eagerness: float  # multiplies the aims' pull

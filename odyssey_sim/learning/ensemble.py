@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.records import Record, Row
 from odyssey_sim.learning import MAX_NETWORKS
+from odyssey_sim.learning.buffer import MAX_AIMS, Aim
 from odyssey_sim.learning.network import Network
 
 
@@ -16,6 +17,8 @@ class Ensemble(Record):
     sides: int  # that can win
     ambition: float  # what a win is worth, in score
     buffer_at: int  # an address, in training
+    journal_at: int  # an address, if its decisions are being studied
+    aims: Annotated[Row[Aim], MAX_AIMS]  # those of the syllabus, for the weight `chase`
     networks: Annotated[Row[Network], MAX_NETWORKS]
 
 

@@ -17,6 +17,10 @@ class Numbering:
     def __init__(self, zeroth: str, limit: int) -> None:
         self._groups, self._next, self._limit = [_Group(zeroth, 0, 1, "")], 1, limit
 
+    def go_on(self, limit: int) -> None:
+        """From the old limit to a new one."""
+        self._next, self._limit = self._limit, limit
+
     def add(self, name: str, width: int = 1, *, each: tuple[str, int] = ("", 1)) -> int:
         """The first of `width` numbers, or of so many for `each` of a kind of thing, up to its limit."""
         self._groups.append(_Group(name, self._next, width, each[0]))

@@ -1,9 +1,11 @@
 """What a network expects of a position, as one vector: its first heads, added to what is known already."""
 
+from typing import Annotated
+
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline
-from odyssey_sim.compiler.records import Int32
+from odyssey_sim.compiler.records import Int32, Record, Row
 from odyssey_sim.compiler.vectors import Vector, larger, positions, smaller, total, where
 from odyssey_sim.engine.sitting import MAX_PLAYERS
 from odyssey_sim.learning.features import Numbering
@@ -13,6 +15,18 @@ VALUE, SCORE, CHANCE = range(3)
 """The final standing; the seat's own final score; and each side's chance to win, its own first."""
 LANES = CHANCE + MAX_PLAYERS
 _MOST_LOG_ODDS = 30.0
+Forecast = Annotated[Row[np.float32], LANES]
+
+
+class Weighed(Record):
+    """An option, as a learner judged it."""
+
+    option: int
+    move: int  # the same for options that are alike in kind; NONE for one that only puts a choice off
+    opens: bool  # it would count as the player's opening
+    progress: float  # toward an aim
+    merit: float  # its worth, without noise or an aim
+    forecast: Forecast
 
 
 def shared_heads() -> Numbering:

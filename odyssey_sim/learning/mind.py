@@ -12,60 +12,43 @@ import numpy as np
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import clear, lowest_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int16, Record, Row, record_at
-from odyssey_sim.compiler.vectors import Vector, as_set, filled, load, smaller, store, total
+from odyssey_sim.compiler.vectors import Vector, as_set, filled, lane, load, smaller, store, total
 from odyssey_sim.engine.dice import Dice, roll
 from odyssey_sim.engine.sitting import MAX_PLAYERS
-from odyssey_sim.engine.weights import Weights
-from odyssey_sim.learning.buffer import Aim, Buffer, Entry, Forecast
+from odyssey_sim.learning.buffer import Aim, Buffer, Entry
 from odyssey_sim.learning.ensemble import Ensemble, seated_network
-from odyssey_sim.learning.forecast import CHANCE, LANES, VALUE, completed
+from odyssey_sim.learning.forecast import CHANCE, LANES, VALUE, Forecast, Weighed, completed
+from odyssey_sim.learning.journal import Journal, next_note, write_note
 from odyssey_sim.learning.network import (
     AIM_SCALE,
     BIAS,
     MAX_FEATURES,
+    MAX_INPUTS,
     UNITS,
     Layers,
     Network,
     activate,
+    direct_line,
     line_of,
     output,
     outputs,
     slopes,
     with_features,
 )
-
-WEIGHTS = Weights()
-_FIXED = {"tunable": False}
-BREADTH = WEIGHTS.add("breadth", 5, 1, 64, "the likeliest flights that it weighs", **_FIXED)
-LOOKAHEAD = WEIGHTS.add("lookahead", 0, 0, 16, "best options that it also plays a turn further", **_FIXED)
-FORESIGHT = WEIGHTS.add("foresight", 1, 0, 1, "weight of what is to come, against the score now", **_FIXED)
-MISTAKES = WEIGHTS.add("mistakes", 0, 0, 100, "the usual error, in score, in judging an option", **_FIXED)
-WEIGHTS.add(
-    "training",
-    1,
-    0,
-    100,
-    "times the usual games; by default, as many as the rules need",
-    **_FIXED,
-)
+from odyssey_sim.learning.weights import AMBITION, BREADTH, CHASE, FORESIGHT, MISTAKES, OPENING, STOP
 
 MOST_MARKS, MAX_OPTIONS = 64, 256
 MOST_AMOUNT = 8.0  # so that no rules, however wild, can overflow the network
 _BLOCK = 64  # gauges that are compared at once
 _TRAINING_BREADTH = 6
 _FINE = 2**16
+_BARRED = 1e12
 
 
 class Marks(Record):
     count: int
     features: Annotated[Row[Int16], MOST_MARKS]
     amounts: Annotated[Row[np.float32], MOST_MARKS]
-
-
-class Weighed(Record):
-    option: int
-    merit: float  # its worth, without noise or an aim
-    forecast: Forecast
 
 
 class Mind(Record):
@@ -82,10 +65,18 @@ class Mind(Record):
     noise: float
     whim: float
 
+    opening: int  # the move that it has been told to open with, or NONE
+    has_opened: bool
+    round: int
+
+    move: int  # of the next option, as in `Weighed`
+    opens: bool
     doubt: float  # in score: taken off the next option, if the network has seldom met its like
     taste: float  # in score: added to the next option, in order to explore
     sides: int
     stakes: Forecast  # what each side's win is worth to it
+    quarry: int  # the character that it plays to stop, or NONE
+    sharpness: float  # if not 0: its own rough log-odds are its final standing times this
     known: Forecast  # a game may set the seat's score, and rough log-odds of each side's win
     marks: Marks
     fresh_blocks: int  # the set in which a gauge has been set since the last option
@@ -93,6 +84,7 @@ class Mind(Record):
     gauges: Annotated[Row[np.float32], MAX_FEATURES]
     levels: Annotated[Row[np.float32], MAX_FEATURES]  # the gauges as `sums` has them
     sums: Annotated[Row[np.float32], UNITS]
+    direct_sums: Forecast
     layers: Layers
     slopes: Annotated[Row[np.float32], UNITS]
 
@@ -126,7 +118,11 @@ def _wake(mind: Mind, ensemble: Ensemble, me: Any) -> None:
     mind.foresight, mind.noise = me.weights[FORESIGHT], me.weights[MISTAKES]
     mind.breadth = _TRAINING_BREADTH if mind.is_training else int(me.weights[BREADTH])
     mind.network_number = seated_network(ensemble, me.own.game)
-    mind.sides, mind.stakes[CHANCE] = ensemble.sides, np.float32(ensemble.ambition)
+    mind.sides, mind.quarry = ensemble.sides, int(me.weights[STOP]) - 1
+    mind.stakes[CHANCE] = np.float32(ensemble.ambition * me.weights[AMBITION])
+    mind.opening = int(me.weights[OPENING]) - 1
+    if me.weights[CHASE] >= 1:
+        overwrite(mind.aim, ensemble.aims[int(me.weights[CHASE]) - 1])
     gauge(mind, BIAS, 1.0)
     if not mind.is_training:
         return
@@ -147,14 +143,30 @@ def _take_aim(mind: Mind, buffer: Buffer, dice: Dice, character: int) -> None:
 
 
 @inline
-def begin(mind: Mind, ensemble: Ensemble, me: Any, character: int) -> None:
+def begin(mind: Mind, ensemble: Ensemble, me: Any, round_number: int, character: int) -> None:
     """The character is NONE until a draft has settled it."""
     if rarely(not mind.has_begun):
         _wake(mind, ensemble, me)
     if rarely(mind.is_training) and not mind.has_aimed and character != NONE:
         _take_aim(mind, record_at(ensemble.buffer_at, Buffer), me.dice, character)
     mind.count = mind.choice = mind.best = 0
+    mind.round = round_number
     mind.decision_noise = 1e9 if mind.whim and _chance(me.dice) < mind.whim else mind.noise
+
+
+@inline
+def meet(mind: Mind, side: int, character: int) -> None:
+    """After `begin`: who plays a side. If that is its quarry, their win becomes all that it minds."""
+    if rarely(character == mind.quarry) and side and character != NONE and mind.stakes[CHANCE]:
+        mind.stakes[CHANCE + side], mind.stakes[CHANCE] = -mind.stakes[CHANCE], np.float32(0)
+
+
+@inline
+def leverage(mind: Mind) -> float:
+    """What one more of its final standing adds to an option's merit, after a decision."""
+    forecast = mind.weighed[mind.choice].forecast
+    expected = total(load(forecast, 0, LANES) * load(mind.stakes, 0, LANES))
+    return 1 + mind.sharpness * float(forecast[CHANCE] * (mind.stakes[CHANCE] - expected))
 
 
 @inline
@@ -189,6 +201,7 @@ def gauge_many(mind: Mind, first: int, last: int, levels: Vector) -> None:
 @inline
 def _updated_sums(mind: Mind, network: Network) -> Vector:
     sums, blocks = load(mind.sums, 0, UNITS), mind.fresh_blocks
+    direct = load(mind.direct_sums, 0, LANES)
     mind.used_blocks |= blocks
     mind.fresh_blocks = 0
     while blocks:
@@ -199,9 +212,14 @@ def _updated_sums(mind: Mind, network: Network) -> Vector:
         while changed:
             feature = first + lowest_bit(changed)
             changed &= changed - 1
-            sums = sums + line_of(network, feature) * (mind.gauges[feature] - mind.levels[feature])
+            change = mind.gauges[feature] - mind.levels[feature]
+            if first < MAX_INPUTS:
+                sums = sums + line_of(network, feature) * change
+            else:
+                direct = direct + direct_line(network, feature) * change
             mind.levels[feature] = mind.gauges[feature]
     store(mind.sums, 0, sums)
+    store(mind.direct_sums, 0, direct)
     return sums
 
 
@@ -213,14 +231,21 @@ def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float
     activate(network, sums, mind.layers)
     mind.known[VALUE], weighed = np.float32(standing), mind.weighed[mind.count]
     heads = load(outputs(network, mind.layers, CHANCE + mind.sides), 0, LANES)
+    heads = heads + load(mind.direct_sums, 0, LANES)
+    to_come = lane(heads, VALUE) * network.scale
+    if mind.sharpness:
+        mind.known[CHANCE] = np.float32(mind.sharpness * (standing + to_come))
     forecast = completed(heads, load(mind.known, 0, LANES), network.scale, mind.sides)
-    to_come = mind.layers.outputs[VALUE] * network.scale + total(forecast * load(mind.stakes, 0, LANES))
+    to_come += total(forecast * load(mind.stakes, 0, LANES))
     weighed.option, weighed.merit = option, standing + mind.foresight * float(to_come) - mind.doubt
+    weighed.move, weighed.opens, weighed.progress = mind.move, mind.opens & (not mind.has_opened), progress
     store(weighed.forecast, 0, forecast)
     reached = progress
     if aim.is_forecast:
         reached += output(network, mind.layers, aim.head) * AIM_SCALE
     key = weighed.merit + mind.taste + aim.pull * reached
+    if rarely(mind.opening != NONE) and weighed.opens and weighed.move != mind.opening:
+        key -= _BARRED
     if mind.decision_noise:
         key += mind.decision_noise * _stray(dice)
     is_chosen = (key > mind.best_key) | (mind.count == 0)
@@ -266,11 +291,21 @@ def worth(mind: Mind, network: Network, feature: int) -> float:
 
 
 @inline
-def conclude(mind: Mind, ensemble: Ensemble) -> int:
+def conclude(mind: Mind, ensemble: Ensemble, me: Any) -> int:
     """The option that it takes."""
+    chosen = mind.weighed[mind.choice]
+    is_opening = chosen.opens & (mind.count > 1)
+    mind.has_opened |= is_opening
+    if rarely(ensemble.journal_at):
+        journal = record_at(ensemble.journal_at, Journal)
+        note = next_note(journal)
+        note.game, note.round, note.seat, note.is_opening = me.own.game, mind.round, me.number, is_opening
+        write_note(journal, note, mind.weighed, mind.count, mind.choice, mind.sides)
     if mind.is_training:
         _write_entry(mind, record_at(ensemble.buffer_at, Buffer))
-    return mind.weighed[mind.choice].option
+    if rarely(mind.aim.pull != 0) and chosen.progress >= mind.aim.goal:
+        clear(mind.aim)
+    return chosen.option
 
 
 @jit
@@ -294,6 +329,7 @@ def _write_entry(mind: Mind, buffer: Buffer) -> None:
             places &= places - 1
             buffer.features[at], buffer.amounts[at] = feature, mind.chosen_levels[feature]
             at += 1
+        entry.direct = at if first < MAX_INPUTS else entry.direct
     entry.story, entry.head = mind.story, mind.aim.head * mind.aim.is_forecast
     entry.first, entry.stop = buffer.used, at
     store(entry.chosen, 0, load(mind.weighed[mind.choice].forecast, 0, LANES))
@@ -302,5 +338,3 @@ def _write_entry(mind: Mind, buffer: Buffer) -> None:
     buffer.entry_count, buffer.used = buffer.entry_count + 1, at
     if mind.aim.pull:
         buffer.reached[mind.story] = min(entry.progress / mind.aim.goal, 1.0)
-        if entry.progress >= mind.aim.goal:
-            clear(mind.aim)

@@ -14,7 +14,10 @@ from odyssey_sim.compiler.vectors import Vector, filled, larger, load, store, to
 UNITS, SECOND_UNITS = 64, 16
 LEAK = 0.125
 """A unit's slope below zero. Without one, half of them die in training."""
-MAX_FEATURES, MAX_HEADS = 1408, 96
+MAX_FEATURES, MAX_HEADS = 1600, 96
+MAX_INPUTS = 1408
+"""Of the hidden units, which are too few to spend on rivals. Later features go straight to the heads."""
+DIRECT_HEADS = 8
 BIAS = 0
 """The feature that is always 1."""
 AIM_SCALE = 4.0
@@ -46,6 +49,11 @@ class Layers(Record):
 @inline
 def line_of(network: Network, feature: int) -> Vector:
     return load(network.weights, FEATURES_AT + int(feature) * UNITS, UNITS)
+
+
+@inline
+def direct_line(network: Network, feature: int) -> Vector:
+    return load(network.weights, FEATURES_AT + int(feature) * UNITS, DIRECT_HEADS)
 
 
 @inline

@@ -19,7 +19,8 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.engine.game import Game
 from odyssey_sim.learning import MAX_NETWORKS
 from odyssey_sim.learning import network as layout
-from odyssey_sim.learning.ability import Syllabus
+from odyssey_sim.learning.ability import Quest, Syllabus
+from odyssey_sim.learning.buffer import fill_aims
 from odyssey_sim.learning.ensemble import Ensemble
 from odyssey_sim.learning.network import Network
 from odyssey_sim.rules.documents import read_json, validate_document
@@ -166,15 +167,23 @@ class Networks:
 def ensemble_bytes(networks: Networks | None, syllabus: Syllabus, cast_size: int) -> bytes:
     """An `Ensemble` record, as far as it is not zero."""
     features, heads = tuple(syllabus.features.items()), tuple(syllabus.heads.items())
-    return _ensemble_bytes(networks, features, heads, cast_size, syllabus.sides, syllabus.ambition)
+    quests = tuple(syllabus.quests)
+    return _ensemble_bytes(networks, features, heads, quests, cast_size, syllabus.sides, syllabus.ambition)
 
 
 @lru_cache(maxsize=8)  # a study asks again for each chunk of games, and under many sets of rules
 def _ensemble_bytes(
-    networks: Networks | None, features: Numbers, heads: Numbers, cast_size: int, sides: int, ambition: float
+    networks: Networks | None,
+    features: Numbers,
+    heads: Numbers,
+    quests: tuple[Quest, ...],
+    cast_size: int,
+    sides: int,
+    ambition: float,
 ) -> bytes:
     ensemble = new(Ensemble)
     ensemble.sides, ensemble.ambition = sides, ambition
+    fill_aims(ensemble.aims, quests)
     ensemble.count, ensemble.cast_size = len(networks.each) if networks else 1, cast_size
     for number in range(ensemble.count if networks else 0):
         cast(Networks, networks).unpack(number, ensemble.networks[number], dict(features), dict(heads))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError
 from odyssey_sim.learning.mind import MOST_MARKS
-from odyssey_sim.learning.network import MAX_FEATURES
+from odyssey_sim.learning.network import MAX_INPUTS
 from odyssey_sim.tabletop import learner
 from odyssey_sim.tabletop.design import Family, Field, Values, as_id
 from odyssey_sim.tabletop.layout import Layout
@@ -48,12 +48,12 @@ class Features:
         for self._knots in _KNOTS:
             names = ["bias", *(f"option.{each.name}" for each in design.families)]
             names += [f"{sense.name}.{part}" for sense in self._senses for part in self._parts(sense)]
-            if len(names) <= MAX_FEATURES:
+            if len(names) <= MAX_INPUTS:
                 self.numbers = {name: number for number, name in enumerate(names)}
                 return
         raise InputError(
             f"{design.title} has too much on its table for the learner: {len(names):,} features, against a "
-            f"limit of {MAX_FEATURES:,}. Declare fewer kinds or places, or name other bots in --bots."
+            f"limit of {MAX_INPUTS:,}. Declare fewer kinds or places, or name other bots in --bots."
         )
 
     def _rows(self, field: Field) -> Iterator[tuple[str, Callable[[int], int], bool]]:

@@ -256,6 +256,14 @@ class FileGame(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
             habits.append(Habit(f"scores {{}} {unit} from {spoken(source)}", points, points))
         return habits
 
+    def move_in_words(self, rules: Any, players: int, move: int) -> str:
+        return self._layouts[players].options[move]
+
+    def appraisals(self, position: Any, memory: Any, data: Any) -> Iterator[tuple[list[Any], Any]]:
+        for each in memory.mind.weighed[: memory.mind.count]:
+            position.me.choice = each.option
+            yield position.read(), each
+
     def called(self, rules: Any, character: str) -> str:
         return capitalised(self.printed_names(rules)(character))
 

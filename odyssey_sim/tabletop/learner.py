@@ -18,10 +18,11 @@ from odyssey_sim.learning.mind import (
     conclude,
     gauge,
     mark,
+    meet,
     network_of,
     weigh,
 )
-from odyssey_sim.learning.network import MAX_FEATURES
+from odyssey_sim.learning.network import MAX_INPUTS
 from odyssey_sim.tabletop.records import Rules, Seat, Table
 
 NUMBER, NAME, SEAT = range(3)
@@ -54,7 +55,7 @@ class Knowledge(Data):
     sense_count: int  # of the table; the options' follow
     option_count: int
     mistake: float  # in score: one unit of the weight `mistakes`
-    senses: Annotated[Row[Sense], MAX_FEATURES]
+    senses: Annotated[Row[Sense], MAX_INPUTS]
     options: Annotated[Row[Option], MAX_OPTIONS]
     ensemble: Ensemble
 
@@ -64,13 +65,15 @@ class Thoughts(Record):
     choice: int  # the last, plus 1
     progress: int  # how often it has taken the option that it aims for
     tastes: Annotated[Row[float], MAX_OPTIONS]  # in training: its leanings in this game
-    values: Annotated[Row[int], MAX_FEATURES]  # by sense, as the gauges have them
+    values: Annotated[Row[int], MAX_INPUTS]  # by sense, as the gauges have them
 
 
 @jit
 def choose(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> None:
     mind, seat, is_first = thoughts.mind, me.number, not thoughts.mind.has_begun
-    begin(mind, knowledge.ensemble, me, table.cells[rules.characters_cell + seat])
+    begin(mind, knowledge.ensemble, me, table.round_number, table.cells[rules.characters_cell + seat])
+    for side in range(table.player_count * (is_first and not rules.is_team)):
+        meet(mind, side, table.cells[rules.characters_cell + (seat + side) % table.player_count])
     if is_first and mind.is_training:
         for option in range(knowledge.option_count):
             thoughts.tastes[option] = _TASTE * mind.noise * (roll(me.dice, 201) / 100 - 1)
@@ -91,12 +94,12 @@ def choose(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: 
     network = network_of(mind, knowledge.ensemble)
     for place in range(me.option_count):
         number = me.options[place]
-        mind.taste = thoughts.tastes[number]
+        mind.taste, mind.move, mind.opens = thoughts.tastes[number], number, True
         _mark_option(mind, table, knowledge, seat, knowledge.options[number])
         weigh(
             mind, network, me.dice, number, standing, float(thoughts.progress + (number == mind.aim.detail))
         )
-    aimed_at, me.choice = mind.aim.detail, conclude(mind, knowledge.ensemble)
+    aimed_at, me.choice = mind.aim.detail, conclude(mind, knowledge.ensemble, me)
     thoughts.choice, thoughts.progress = me.choice + 1, thoughts.progress + (me.choice == aimed_at)
 
 

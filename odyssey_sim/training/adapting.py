@@ -15,7 +15,7 @@ from odyssey_sim.training.evidence import Judge
 from odyssey_sim.training.plans import graduates, self_play, training_seed, usual_games
 from odyssey_sim.training.trainer import Plan, Trainer
 
-_TRIAL, _COURSE = 0.25, 0.85  # of the usual games
+_TRIAL, _COURSE, _GANG = 0.25, 0.85, 0.4  # of the usual games
 _GENTLE_RATE = 1.5e-3  # at the rate of a long course, a short one forgets more than it learns
 
 
@@ -49,8 +49,13 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
     return networks if has_gained else start
 
 
-def _stage(match: Match, start: Networks, share: float, seed: int) -> list[Plan]:
-    plans = self_play([match], share * usual_games(match, start), USUAL_NETWORKS, seed, start)
+def gang_plans(match: Match, start: Networks, stop: float) -> list[Plan]:
+    """Everyone plays to stop one character, who plays to win. `start` must suit the table."""
+    return [replace(plan, quests=()) for plan in _stage(match, start, _GANG, 2, stop=stop)]
+
+
+def _stage(match: Match, start: Networks, share: float, seed: int, **weights: float) -> list[Plan]:
+    plans = self_play([match], share * usual_games(match, start), USUAL_NETWORKS, seed, start, **weights)
     return [replace(plan, rate=_GENTLE_RATE) for plan in plans]
 
 

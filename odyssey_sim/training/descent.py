@@ -11,8 +11,8 @@ from odyssey_sim.compiler.records import Int8, Int32, Record, Row, record_at
 from odyssey_sim.compiler.vectors import Vector, filled, larger, load, positions, roots, smaller, store, where
 from odyssey_sim.engine.dice import Dice, roll, shuffle
 from odyssey_sim.engine.sitting import MAX_PLAYERS
-from odyssey_sim.learning.buffer import MAX_ENTRIES, STORIES, Buffer, Entry, Forecast
-from odyssey_sim.learning.forecast import CHANCE, LANES, completed
+from odyssey_sim.learning.buffer import MAX_ENTRIES, STORIES, Buffer, Entry
+from odyssey_sim.learning.forecast import CHANCE, LANES, Forecast, completed
 from odyssey_sim.learning.network import (
     AIM_SCALE,
     FEATURES_AT,
@@ -26,6 +26,7 @@ from odyssey_sim.learning.network import (
     Layers,
     Network,
     activate,
+    direct_line,
     leaked,
     output,
     outputs,
@@ -38,7 +39,6 @@ _LINES = WEIGHT_COUNT // UNITS
 _MOMENTUM, _MEMORY = 0.9, 0.998  # Adam's two decays
 _MOST_ERROR = 2.0  # in units of a head: a rare windfall moves the weights no further than this would
 _CREDIT = 0.65  # lambda: the share of a later surprise that the step before it is credited with
-_AIM_WEIGHT = 8.0  # with less, chasers learn their way too late to show the score's head anything
 _BATCH = 256
 _LANES = 16
 
@@ -69,9 +69,9 @@ class Work(Record):
 
     rate: float
     epochs: int
-    players: int
-    sides: int
     emphasis: Forecast
+    direct_emphasis: Forecast
+    aim_emphasis: float
     errors: Forecast
     buffers: Annotated[Row[int], BUFFERS]  # addresses
     stories: Annotated[Row[Story], STORIES]
@@ -138,8 +138,8 @@ def _set_targets(buffer: Buffer, work: Work) -> None:
             story.is_chasing, story.progress = True, entry.forecast
         outcome = outcome - load(story.gifts, 0, LANES)
         store(story.gifts, 0, filled(0, LANES, np.float32))
-        if work.sides == work.players:
-            _note_gifts(work, entry)
+        if buffer.sides == buffer.players:
+            _note_gifts(buffer, work, entry)
         store(entry.target, 0, outcome)
         store(story.outcome, 0, load(entry.best, 0, LANES) + (outcome - chosen) * _CREDIT)
         entry.aim_target = story.progress - entry.progress
@@ -147,27 +147,30 @@ def _set_targets(buffer: Buffer, work: Work) -> None:
 
 
 @inline
-def _note_gifts(work: Work, entry: Entry) -> None:
+def _note_gifts(buffer: Buffer, work: Work, entry: Entry) -> None:
     """Otherwise it would learn to play against rivals who make mistakes on purpose."""
     seat = entry.story % MAX_PLAYERS
-    for turn in range(1, work.players):
-        gifts = work.stories[entry.story - seat + (seat + turn) % work.players].gifts
-        for side in range(work.players):
-            lane = CHANCE + (side + turn) % work.players
+    for turn in range(1, buffer.players):
+        gifts = work.stories[entry.story - seat + (seat + turn) % buffer.players].gifts
+        for side in range(buffer.players):
+            lane = CHANCE + (side + turn) % buffer.players
             gifts[CHANCE + side] += entry.chosen[lane] - entry.best[lane]
 
 
 @jit
 def _add_gradient(network: Network, work: Work, buffer: Buffer, entry: Entry) -> None:
-    nothing, count = filled(0, UNITS, np.float32), CHANCE + work.sides
-    sums = with_features(network, nothing, buffer.features, buffer.amounts, entry.first, entry.stop)
+    nothing, count = filled(0, UNITS, np.float32), CHANCE + buffer.sides
+    sums = with_features(network, nothing, buffer.features, buffer.amounts, entry.first, entry.direct)
     activate(network, sums, work.layers)
     heads = load(outputs(network, work.layers, count), 0, LANES)
-    errors = completed(heads, load(entry.known, 0, LANES), network.scale, work.sides) - load(
+    for position in range(entry.direct, entry.stop):
+        heads = heads + direct_line(network, buffer.features[position]) * buffer.amounts[position]
+    errors = completed(heads, load(entry.known, 0, LANES), network.scale, buffer.sides) - load(
         entry.target, 0, LANES
     )
     errors = where(positions(LANES, Int32) < CHANCE, errors * (1 / network.scale), errors)
-    store(work.errors, 0, larger(smaller(errors, _MOST_ERROR), -_MOST_ERROR) * load(work.emphasis, 0, LANES))
+    errors = larger(smaller(errors, _MOST_ERROR), -_MOST_ERROR)
+    store(work.errors, 0, errors * load(work.emphasis, 0, LANES))
     store(work.pulls, 0, nothing)
     store(work.pulls, UNITS, filled(0, SECOND_UNITS, np.float32))
     for head in range(count):
@@ -175,9 +178,16 @@ def _add_gradient(network: Network, work: Work, buffer: Buffer, entry: Entry) ->
             _back_from_head(network, work, head, float(work.errors[head]))
     if entry.head:
         error = output(network, work.layers, entry.head) - entry.aim_target / AIM_SCALE
-        _back_from_head(network, work, entry.head, _AIM_WEIGHT * max(-_MOST_ERROR, min(error, _MOST_ERROR)))
+        _back_from_head(
+            network, work, entry.head, work.aim_emphasis * max(-_MOST_ERROR, min(error, _MOST_ERROR))
+        )
     pulls = _back_from_second(work)
-    for position in range(entry.first, entry.stop):
+    errors = errors * load(work.direct_emphasis, 0, LANES)
+    for position in range(entry.direct, entry.stop):
+        at = FEATURES_AT + buffer.features[position] * UNITS
+        store(work.gradient, at, load(work.gradient, at, LANES) + errors * buffer.amounts[position])
+        work.touched[at // UNITS] = 1
+    for position in range(entry.first, entry.direct):
         at = FEATURES_AT + buffer.features[position] * UNITS
         store(work.gradient, at, load(work.gradient, at, UNITS) + pulls * buffer.amounts[position])
         work.touched[at // UNITS] = 1

@@ -26,10 +26,10 @@ def iterations_for(match: Match, games: float) -> int:
 
 
 def self_play(
-    matches: Sequence[Match], games: float, count: int, seed: int, start: Networks | None
+    matches: Sequence[Match], games: float, count: int, seed: int, start: Networks | None, **weights: float
 ) -> list[Plan]:
     """For networks that owe nothing to each other. Every character plays, whichever a study has."""
-    trainee = BotMix((learner_of(matches[0].game),))
+    trainee = BotMix((replace(learner_of(matches[0].game), weights=weights),))
     tables = [Match(each.ruleset, each.players, tuple(each.all_characters), trainee, 0) for each in matches]
     return [
         Plan(

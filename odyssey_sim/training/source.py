@@ -10,7 +10,7 @@ from odyssey_sim.learning import USUAL_NETWORKS
 from odyssey_sim.learning.networks import Networks, nearest_shipped
 from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.runs.match import Match
-from odyssey_sim.training.adapting import adapt, trial_plans
+from odyssey_sim.training.adapting import adapt, gang_plans, trial_plans
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import plays_alike
 from odyssey_sim.training.kept import keep_networks, kept_networks, key_of
@@ -39,7 +39,11 @@ class NetworkSource:
         known = (
             next(each.networks for each in after.bots.distinct if each.name == bot.name) if after else None
         )
-        return replace(bot, networks=self._networks(match, bot.weights.get("training"), after, known))
+        networks = self._networks(match, bot.weights.get("training"), after, known)
+        if stop := bot.weights.get("stop"):
+            plans = gang_plans(match, networks, stop)
+            networks = self.kept_or_trained(plans, f"training the learner to gang up, {match.label}")
+        return replace(bot, networks=networks)
 
     def _networks(
         self, match: Match, effort: float | None, after: Match | None, known: Networks | None

@@ -9,11 +9,12 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from odyssey_sim.compiler.native import record_address
 from odyssey_sim.compiler.records import NONE, new, raw_bytes, snapshot
 from odyssey_sim.engine.sitting import MAX_PLAYERS, WHOLE_WIN
 from odyssey_sim.learning import network as layout
 from odyssey_sim.learning.ability import Learns, Quest
-from odyssey_sim.learning.buffer import MAX_AIMS, MAX_BUFFER_GAMES, Buffer
+from odyssey_sim.learning.buffer import MAX_AIMS, MAX_BUFFER_GAMES, Buffer, fill_aims
 from odyssey_sim.learning.forecast import CHANCE, LANES, SCORE, VALUE
 from odyssey_sim.learning.network import Network
 from odyssey_sim.learning.networks import Networks
@@ -25,6 +26,7 @@ from odyssey_sim.training.exploration import Exploration
 _SHORT_COURSE = 250  # iterations. A longer one takes smaller steps, and chases less
 _LONG_COURSE = 2000  # from here on, fresh games teach more for their cost than a second look at old ones
 _RATE = 4e-3
+_AIM_EMPHASIS = 8.0  # with less, a short course's chasers learn their way too late to teach it anything
 _NOISES_PER_UNIT = 20  # of the score's head
 
 Spread = Callable[[Callable[[Any], None], Sequence[Any]], Iterable[None]]
@@ -71,24 +73,19 @@ def endings(match: Match, outcomes: Outcomes) -> NDArray[np.float64]:
     return found
 
 
-def _address(record: Any) -> int:
-    return int(raw_bytes(record).ctypes.data)
-
-
 class _Actor:
     """Where one buffer is written."""
 
     def __init__(self, match: Match, trainee: str, network: Network, quests: Sequence[Quest]) -> None:
         self.match, self._game_loop = match, match.game_loop()
         self.buffer: Any = new(Buffer)
-        self._game_loop.room.data_of(match.bot_names.index(trainee)).ensemble.buffer_at = _address(
+        self._game_loop.room.data_of(match.bot_names.index(trainee)).ensemble.buffer_at = record_address(
             self.buffer
         )
-        self.buffer.network_at, self.buffer.aim_count = _address(network), len(quests)
+        self.buffer.network_at, self.buffer.aim_count = record_address(network), len(quests)
         self.buffer.game_count = match.syllabus.buffer_games
-        for aim, quest in zip(self.buffer.aims, quests, strict=False):
-            aim.head, aim.detail, aim.goal = quest.head, quest.detail, quest.goal
-            aim.pull, aim.is_forecast = quest.pull, quest.is_forecast
+        self.buffer.players, self.buffer.sides = match.players, match.syllabus.sides
+        fill_aims(self.buffer.aims, quests)
 
     def by_seat(self, field: str, *more: int) -> NDArray[Any]:
         stories: NDArray[Any] = self.buffer[field].reshape(MAX_BUFFER_GAMES, MAX_PLAYERS, *more)
@@ -123,7 +120,9 @@ class Trainer:
             with np.errstate(over="ignore"):  # uncompiled dice wrap around on purpose
                 scatter(descent, 0, layout.SECOND_BIAS_AT, 220)
                 scatter(descent, layout.HEADS_AT + layout.UNITS, layout.HEADS_AT + layout.HEAD_BIAS, 200)
-                for feature in match.syllabus.features.values():
+                for feature in (
+                    each for each in match.syllabus.features.values() if each < layout.MAX_INPUTS
+                ):
                     first = layout.FEATURES_AT + feature * layout.UNITS
                     scatter(descent, first, first + layout.UNITS, 100)
         descent.network.scale = _NOISES_PER_UNIT * match.syllabus.noise
@@ -150,14 +149,11 @@ class Trainer:
     def _work(self) -> Work:
         work = new(Work)
         syllabus = self.plan.matches[0].syllabus
-        work.sides, np.asarray(work.emphasis)[:] = (
-            syllabus.sides,
-            np.repeat(syllabus.emphasis, (1, 1, MAX_PLAYERS)),
-        )
-        work.players = self.plan.matches[0].players
+        np.asarray(work.emphasis)[:] = np.repeat(syllabus.emphasis, (1, 1, MAX_PLAYERS))
+        np.asarray(work.direct_emphasis)[:] = np.arange(LANES) != VALUE if syllabus.is_race else 1
         work.epochs = 1 if self.plan.iterations > _LONG_COURSE else syllabus.epochs
         for number, actor in enumerate(self._actors):
-            work.buffers[number] = _address(actor.buffer)
+            work.buffers[number] = record_address(actor.buffer)
         return work
 
     def explore(self, iterations: int) -> NDArray[Any]:
@@ -193,6 +189,7 @@ class Trainer:
         haste = min(sqrt(_SHORT_COURSE / self.plan.iterations), 1.0)
         self._play(left, haste, spread)
         self._work.rate = self.plan.rate * sqrt(haste) * min(left + 0.01, (self.iterations_done + 1) / 4, 1.0)
+        self._work.aim_emphasis = _AIM_EMPHASIS * haste * haste * haste
         with np.errstate(over="ignore"):
             learn(self._descent, self._work)
         self.iterations_done += 1

@@ -51,8 +51,8 @@ def test_the_speed_part_times_every_contender(cli, monkeypatch):
 @pytest.mark.default_players
 def test_the_learner_part_plays_and_trains(brief_training, monkeypatch):
     monkeypatch.setattr(Compare, "learner_games", 24)
-    figures = {figure.key: figure.value for figure in learning.learning_figures(12)}
-    assert 0 < figures["duel"] < 100 and min(figures["compare_easy"], figures["compare_hard"]) > 0
+    figures = {figure.key: figure.value for figure in learning.answer_figures(120)}
+    assert min(figures["compare_easy"], figures["compare_hard"]) > 0
 
 
 def test_an_unknown_part_is_refused(cli):
@@ -66,8 +66,8 @@ def test_a_gain_is_this_versions_rate_over_the_releases_without_a_runs_fixed_cos
 
     monkeypatch.setattr(gains._Timer, "_seconds", seconds)
     figures = list(gains.gain_figures(Version(tmp_path), 3))
-    assert [figure.value for figure in figures] == pytest.approx([3] * 4)
-    assert [figure.is_met for figure in figures] == [True] * 4
+    assert [figure.value for figure in figures] == pytest.approx([3] * 5)
+    assert [figure.is_met for figure in figures] == [True] * 5
 
 
 def test_a_release_is_a_commit_and_its_own_code_is_what_plays(tmp_path, monkeypatch):

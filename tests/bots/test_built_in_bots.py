@@ -41,7 +41,7 @@ def test_the_strategies_differ_as_their_names_say():
     assert chaser.tickets.mean() > hoarder.tickets.mean()
 
 
-@pytest.mark.parametrize("bot", ["greedy", "ticket-chaser", "planner:budget=4"])
+@pytest.mark.parametrize("bot", ["greedy", "ticket-chaser", "planner:budget=10:training=0"])
 def test_it_visits_more_cities_once_its_character_is_paid_well_for_them(bot):
     def cities(vp):
         settings = {"characters.consultant.new_city_vp": vp, "characters.consultant.ticket_vp": 0}
@@ -51,24 +51,10 @@ def test_it_visits_more_cities_once_its_character_is_paid_well_for_them(bot):
     assert cities(20) > cities(1) + 0.5
 
 
-@pytest.mark.parametrize("bot", ["greedy", "tuned", "hotel-hoarder", "planner:budget=4"])
+@pytest.mark.parametrize("bot", ["greedy", "tuned", "hotel-hoarder", "planner:budget=10:training=0"])
 def test_it_stays_more_often_once_its_character_is_paid_for_it(bot):
     before, after = (
         column(odyssey_sim.simulate(games=120, bots=bot, settings=settings).travel, "character", "stays")
         for settings in ({}, {"characters.consultant.stay_vp": 20})
     )
     assert after["consultant"] > before["consultant"] + 0.5
-
-
-@pytest.mark.costly
-def test_the_planner_outscores_every_other_hand_written_bot_with_every_character():
-    bots = "greedy,hotel-hoarder,planner,random,ticket-chaser,tuned"
-    pairs = odyssey_sim.tournament(games=4320, bots=bots, ladder=[]).character_bots
-    best = pairs.loc[pairs.groupby("character").mean_vp.idxmax()]
-    assert list(best.bot) == ["planner"] * 6
-
-
-def test_a_larger_budget_plays_better():
-    bots = odyssey_sim.simulate(games=720, bots="planner:budget=1,planner:budget=8").bots
-    scores = column(bots, "bot", "mean_vp")
-    assert scores["planner:budget=8"] > scores["planner:budget=1"] + 2

@@ -5,7 +5,7 @@ import pytest
 import odyssey_sim
 from tests.effects.written import variant
 
-BOTS = ["greedy", "hotel-hoarder", "planner:budget=4:depth=2"]
+BOTS = ["greedy", "hotel-hoarder", "planner:budget=10:training=0"]
 LANDLORDS = {"owner": "characters.landlord", "amount": 3}
 FEW = {"games": 60, "jobs": 1}
 

@@ -123,7 +123,7 @@ def test_a_bot_thinks_once_for_each_decision(tmp_path, capsys):
     assert capsys.readouterr().out == "thinking\n" * 2 * 10
 
 
-@pytest.mark.parametrize("bot", ["planner:budget=4", "random", "counter"])
+@pytest.mark.parametrize("bot", ["planner:budget=10", "random", "counter"])
 def test_bots_play_on_after_undo_and_loading_as_in_an_unbroken_game(bot, tmp_path):
     bots = ["human", *[bot_file(tmp_path, COUNTER) if bot == "counter" else bot] * 2]
     unbroken, game = new_game(players=3, bots=bots), new_game(players=3, bots=bots)
@@ -157,7 +157,7 @@ def test_a_bots_failure_leaves_the_game_as_it_was(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "bot"), [(GAMES[0], None), (GAMES[0], "planner:budget=4"), (GAMES[1], None)]
+    ("name", "bot"), [(GAMES[0], None), (GAMES[0], "planner:budget=10"), (GAMES[1], None)]
 )
 def test_hints_can_be_followed_to_the_end(name, bot):
     game = new_game(game=name, players=3, bots=["human", "random", "random"])

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from odyssey_sim.bots.linking import CHECKED
+from odyssey_sim.games.points_odyssey.bots.learner import search
+from odyssey_sim.studies import study
 from tests.release import fields, games, names
 
 RELEASE = Path(__file__).with_name("254cc61")
@@ -73,9 +75,12 @@ def test_commands_keep_their_flags():
 
 @pytest.mark.parametrize("command", recorded("json_keys"))
 @pytest.mark.costly
-def test_commands_keep_their_json_keys(command, tmp_path, monkeypatch):
+def test_commands_keep_their_json_keys(command, tmp_path, monkeypatch, brief_training, quick_bots):
     monkeypatch.chdir(tmp_path)
-    assert set(recorded("json_keys")[command]) - set(names.json_keys(command)) == set()
+    if command.startswith("rebalance"):  # only among learners has it any other bots to try
+        monkeypatch.setattr(study, "seats_learner", quick_bots)
+    retired = {f".*.weights.{name}" for name in search.WEIGHTS.retired}  # the changelog has the upgrade step
+    assert set(recorded("json_keys")[command]) - set(names.json_keys(command)) - retired == set()
 
 
 def test_a_runs_frames_keep_their_columns():

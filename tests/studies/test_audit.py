@@ -48,7 +48,7 @@ def test_a_card_that_nobody_takes_is_dead_and_its_interval_is_not_empty():
     assert card["wins_interval"][0] < 0 < card["wins_interval"][1]
 
 
-@pytest.mark.parametrize("bot", ["greedy", "planner:budget=2:depth=3", "learner", "random"])
+@pytest.mark.parametrize("bot", ["greedy", "planner:budget=10:training=0", "learner", "random"])
 @pytest.mark.parametrize("key", ["ways.staying", "ways.drawing", "ways.applying", "airlines.delta"])
 def test_every_bot_does_without(bot, key):
     match = Request.of(players=3, bots=bot).only_match("a test")

@@ -141,7 +141,8 @@ def test_a_bad_file_is_named_with_its_fault(cli, tmp_path, edit, message):
 
 
 def test_format_1_opens_and_plays_the_games_that_it_did():
-    result = odyssey_sim.simulate(game="frequent-flyer", players=2, games=50, bots=FIXTURE)
+    as_then = f"{FIXTURE}:ambition=0:breadth=5"
+    result = odyssey_sim.simulate(game="frequent-flyer", players=2, games=50, bots=as_then)
     assert result.bots.mean_vp[0] == json.loads(FIXTURE.with_name("played.json").read_text())["mean_vp"]
 
 

@@ -153,6 +153,16 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
         return payoffs(outcomes)
 
+    def move_in_words(self, rules: Rules, players: int, move: int) -> str:
+        from odyssey_sim.games.frequent_flyer.views.appraisals import opening_in_words
+
+        return opening_in_words(rules, move)
+
+    def appraisals(self, position: Any, memory: Any, data: Any) -> Iterator[tuple[list[Any], Any]]:
+        from odyssey_sim.games.frequent_flyer.views.appraisals import appraisals
+
+        return appraisals(position, memory, data)
+
     def habits(self, rules: Rules, state: Any, seat: int) -> list[Habit]:
         from odyssey_sim.games.frequent_flyer.views.habits import habits
 

@@ -41,7 +41,7 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     sources = tuple(words(Source))
     default_bots = ("greedy", "ticket-chaser", "hotel-hoarder")
     printed_variants = ("sprint", "expert", "co-op", "open-table")
-    ladder = ("random", "casual", "greedy", "planner:budget=4", "planner:budget=16", "planner", "learner")
+    ladder = ("random", "casual", "greedy", "learner", "planner")
     schema = Rules
     cross_checks = checks.CROSS_CHECKS
     prices = ("routes.*.miles", "hotels.*.points", "cards.*.signup_bonus", "income")
@@ -223,6 +223,16 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
         from odyssey_sim.games.points_odyssey.views.habits import habits
 
         return list(habits(rules, state, seat))
+
+    def move_in_words(self, rules: Rules, players: int, move: int) -> str:
+        from odyssey_sim.games.points_odyssey.views.appraisals import opening_in_words
+
+        return opening_in_words(rules, move)
+
+    def appraisals(self, position: Any, memory: Any, data: Any) -> Iterator[tuple[list[Any], Any]]:
+        from odyssey_sim.games.points_odyssey.views.appraisals import appraisals
+
+        return appraisals(position, memory, data)
 
     def called(self, rules: Rules, character: str) -> str:
         name = wording.printed_names(rules)(character)

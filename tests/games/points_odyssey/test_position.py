@@ -142,7 +142,7 @@ def test_nothing_that_a_seat_sees_depends_on_a_rivals_choice_of_tickets():
         game.play(game.legal_moves()[0])
         game.play(game.legal_moves()[0])
         game.play(END)
-        return seen(game), game.hint(), game.hint("planner:budget=4")
+        return seen(game), game.hint(), game.hint("planner:budget=10")
 
     assert shown_to_seat_2(0) == shown_to_seat_2(2)
 

@@ -14,7 +14,7 @@ from tests.games.points_odyssey.referee.table import rescore
 pytestmark = pytest.mark.filterwarnings("ignore:--set adds")
 
 RULE_SETS = int(os.environ.get("RULE_SETS", "30"))
-BOTS = [f"{bot}:budget=4:depth=3" if bot == "planner" else bot for bot in BUILT_IN_BOTS]
+BOTS = [f"{bot}:budget=10:depth=3" if bot == "planner" else bot for bot in BUILT_IN_BOTS]
 RECIPES = sorted(path.stem for path in (DATA / "cookbook").glob("*.toml"))
 
 

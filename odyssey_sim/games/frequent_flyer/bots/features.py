@@ -1,31 +1,33 @@
 """The learner's features and heads, and what it knows of the rules. A standing is in turns, below zero."""
 
+from math import sqrt
 from typing import Annotated
 
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import each_bit
-from odyssey_sim.compiler.records import Data, Record, Row
+from odyssey_sim.compiler.records import NONE, Data, Record, Row
 from odyssey_sim.compiler.vectors import convert, members
 from odyssey_sim.effects.vocabulary import MAX_EFFECTS
-from odyssey_sim.games.frequent_flyer.bots.costs import flights_needed
+from odyssey_sim.games.frequent_flyer.bots.costs import flights_needed, turns_to_land
 from odyssey_sim.games.frequent_flyer.bots.records import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, Table
-from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CITIES
+from odyssey_sim.games.frequent_flyer.rules.limits import MAX_CITIES, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
 from odyssey_sim.learning.ensemble import Ensemble
 from odyssey_sim.learning.features import Numbering
-from odyssey_sim.learning.forecast import shared_heads
-from odyssey_sim.learning.mind import Mind, gauge, gauge_many, mark
-from odyssey_sim.learning.network import MAX_FEATURES
+from odyssey_sim.learning.forecast import CHANCE, shared_heads
+from odyssey_sim.learning.mind import Mind, gauge, gauge_many, mark, meet
+from odyssey_sim.learning.network import MAX_FEATURES, MAX_INPUTS
 
 _CITIES = ("cities", MAX_CITIES)
 _FLIGHTS_TOLD_APART = 8
 _CITIES_AT_ONCE = 8
+_SHARPNESS = 1.7  # log-odds for a lead of one usual flight, with one flight's luck to come
 
 # A stored network finds its weights by these names, so they never change.
-FEATURES = Numbering("bias", MAX_FEATURES)
+FEATURES = Numbering("bias", MAX_INPUTS)
 MILES = FEATURES.add("miles", 4)
 AFFORDS = FEATURES.add("affords", 2 * len(REDEMPTIONS))
 TOUR = FEATURES.add("tour", 5)
@@ -37,6 +39,8 @@ CITY = FEATURES.add("city", each=_CITIES)
 FLIGHTS_LEFT = FEATURES.add("flights_left", _FLIGHTS_TOLD_APART + 1)
 FLIGHT = FEATURES.add("flight", 2 * 3)  # by how it flies: that it does, and for how many turns
 ROLLING = FEATURES.add("rolling", 2)
+FEATURES.go_on(MAX_FEATURES)
+RIVAL = FEATURES.add("rival", 3 * MAX_PLAYERS)  # by side, counted round the table from its own
 
 HEADS = shared_heads()
 EFFECT_HEAD = HEADS.add("effect", each=("effects", MAX_EFFECTS))
@@ -81,6 +85,31 @@ def describe(rules: Rules, atlas: Atlas, table: Table, player: Player, mind: Min
     for effect in range(rules.effects.count):
         unspent = table.ledger.owners[effect] & ~table.ledger.spent[effect]
         gauge(mind, EFFECT + effect, 1.0 * (unspent >> table.active_seat & 1))
+
+
+@jit
+def describe_rivals(rules: Rules, atlas: Atlas, table: Table, seat: int, mind: Mind) -> None:
+    """With a rough guess at each one's chance, which training corrects."""
+    fewest, own = MAX_CITIES, flights_needed(rules, table.players[seat])
+    for number in range(table.player_count):
+        fewest = min(fewest, flights_needed(rules, table.players[number]))
+    nearness = 1 / sqrt(max(fewest, 1))
+    mind.sharpness = _SHARPNESS * nearness / atlas.usual_turns
+    for side in range(1, table.player_count):
+        number = (seat + side) % table.player_count
+        rival = table.players[number]
+        flights, has_played = (
+            flights_needed(rules, rival),
+            table.order.turn_of[number] < table.order.turn_of[seat],
+        )
+        turns = flights * atlas.usual_turns + rival.turns_to_lose + has_played
+        if rival.destination != NONE:
+            turns += turns_to_land(rules, rival) - atlas.usual_turns
+        mind.known[CHANCE + side] = np.float32(mind.sharpness * (1 - table.round_number - turns))
+        gauge(mind, RIVAL + 3 * side, max(nearness * (own - turns / atlas.usual_turns), -8.0))
+        gauge(mind, RIVAL + 3 * side + 1, nearness * rival.miles * atlas.per_mile)
+        gauge(mind, RIVAL + 3 * side + 2, nearness * (rival.destination != NONE))
+        meet(mind, side, rival.home)
 
 
 @inline

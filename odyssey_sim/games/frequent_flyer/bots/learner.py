@@ -5,6 +5,8 @@ A game ends when its winner does, so the others' stories end in their own last e
 
 from typing import Annotated
 
+import numpy as np
+
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import each_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Record, Row
@@ -18,7 +20,7 @@ from odyssey_sim.games.frequent_flyer.bots.costs import (
     rolling_cost,
     turns_to_land,
 )
-from odyssey_sim.games.frequent_flyer.bots.features import Knowledge, describe
+from odyssey_sim.games.frequent_flyer.bots.features import Knowledge, describe, describe_rivals
 from odyssey_sim.games.frequent_flyer.bots.records import Rules, Seat
 from odyssey_sim.games.frequent_flyer.engine.effects import note, settle
 from odyssey_sim.games.frequent_flyer.engine.flights import land, must_fly_home, redirect
@@ -41,7 +43,9 @@ from odyssey_sim.games.frequent_flyer.rules.terms import (
     Source,
 )
 from odyssey_sim.games.frequent_flyer.rules.vocabulary import FLIGHT, LANDING
-from odyssey_sim.learning.mind import LOOKAHEAD, Mind, begin, conclude, mark, network_of, weigh
+from odyssey_sim.learning.forecast import SCORE, VALUE
+from odyssey_sim.learning.mind import Mind, begin, conclude, mark, network_of, weigh
+from odyssey_sim.learning.weights import LOOKAHEAD
 
 _CARRY_ON = FREE_CHOICE + 1
 _REMOTENESS, _ONWARD, _HOMEWARD = 1.9, 1.2, 1.5  # for the rough ratings that the network corrects
@@ -57,7 +61,9 @@ class Thoughts(Record):
 def take_turn(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> None:
     player = table.players[me.number]
     can_choose, can_jet = can_buy(rules, player, CHOOSE_CITY), can_buy(rules, player, AUTOMATIC_FLIGHT)
-    if not (can_choose or can_jet or knowledge.ensemble.buffer_at):  # in training, every turn is an example
+    if not (
+        can_choose or can_jet or knowledge.ensemble.buffer_at or knowledge.ensemble.journal_at
+    ):  # they note every turn
         return
     _begin(rules, table, me, thoughts, knowledge)
     _weigh(rules, table, me, thoughts, knowledge, _CARRY_ON, player.destination)
@@ -65,7 +71,7 @@ def take_turn(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledg
         _weigh_cities(rules, table, me, thoughts, knowledge, CHOOSE_CITY, 2)
     if can_jet:
         _weigh_cities(rules, table, me, thoughts, knowledge, AUTOMATIC_FLIGHT, 2)
-    action, city = _conclude(thoughts, knowledge)
+    action, city = _conclude(me, thoughts, knowledge)
     if action == CHOOSE_CITY:
         buy_destination(me, city)
     elif action == AUTOMATIC_FLIGHT:
@@ -76,7 +82,7 @@ def take_turn(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledg
 def pick_city(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> None:
     _begin(rules, table, me, thoughts, knowledge)
     _weigh_cities(rules, table, me, thoughts, knowledge, FREE_CHOICE, 1)
-    pick(me, _conclude(thoughts, knowledge)[1])
+    pick(me, _conclude(me, thoughts, knowledge)[1])
 
 
 @jit
@@ -84,7 +90,7 @@ def consider_upgrade(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, k
     _begin(rules, table, me, thoughts, knowledge)
     _weigh(rules, table, me, thoughts, knowledge, _CARRY_ON, table.players[me.number].destination)
     _weigh(rules, table, me, thoughts, knowledge, UPGRADE, table.players[me.number].destination)
-    if _conclude(thoughts, knowledge)[0] == UPGRADE:
+    if _conclude(me, thoughts, knowledge)[0] == UPGRADE:
         buy_upgrade(me)
 
 
@@ -96,18 +102,19 @@ def appraise(
     _begin(rules, table, me, thoughts, knowledge)
     to = table.players[me.number].destination if city == NONE else city
     _weigh(rules, table, me, thoughts, knowledge, _CARRY_ON if action == NONE else action, to)
-    return thoughts.mind.best_key
+    return float(thoughts.mind.weighed[0].forecast[VALUE])
 
 
 @jit
 def _begin(rules: Rules, table: Table, me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> None:
-    begin(thoughts.mind, knowledge.ensemble, me, table.players[me.number].home)
+    begin(thoughts.mind, knowledge.ensemble, me, table.round_number, table.players[me.number].home)
+    describe_rivals(rules, knowledge.atlas, table, me.number, thoughts.mind)
     rate_cities(rules, table, me, _REMOTENESS, _ONWARD, _HOMEWARD)
 
 
 @inline
-def _conclude(thoughts: Thoughts, knowledge: Knowledge) -> tuple[int, int]:
-    action, city = divmod(conclude(thoughts.mind, knowledge.ensemble), MAX_CITIES)
+def _conclude(me: Seat, thoughts: Thoughts, knowledge: Knowledge) -> tuple[int, int]:
+    action, city = divmod(conclude(thoughts.mind, knowledge.ensemble, me), MAX_CITIES)
     if action < len(thoughts.bought):
         thoughts.bought[action] += 1
     return action, city
@@ -161,7 +168,11 @@ def _weigh(
         turns += me.scratch.city_costs[city]
     describe(rules, atlas, trial, player, mind)
     standing = 1 - table.round_number - turns - player.turns_to_lose - flights * atlas.usual_turns
-    network, option = network_of(mind, knowledge.ensemble), action * MAX_CITIES + max(city, 0)
+    network, option = (
+        network_of(mind, knowledge.ensemble),
+        action * MAX_CITIES + max(city, 0) * (action not in (_CARRY_ON, UPGRADE)),
+    )
+    mind.move, mind.opens, mind.known[SCORE] = option, True, np.float32(player.score)
     weigh(mind, network, me.dice, option, standing, _progress(thoughts, me.number, action))
 
 

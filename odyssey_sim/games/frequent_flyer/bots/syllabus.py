@@ -10,6 +10,7 @@ from odyssey_sim.games.frequent_flyer.rules.terms import REDEMPTIONS
 from odyssey_sim.learning.ability import Quest, Syllabus
 
 _USUAL_FLIGHTS = 1_500_000
+_AMBITION = 6.0  # in usual flights
 _ROUNDS, _WAS_STOPPED = 1, 2  # among the measures
 _PURCHASES = ("destinations", "upgrades", "automatic flights")
 
@@ -45,6 +46,9 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         usual_games=max(int(_USUAL_FLIGHTS / flights / max(flight / 1.5, 1)), 100),
         noise=0.1 * flight,
         sides=players,
+        ambition=_AMBITION * flight,
+        emphasis=(1.0, 0.01, 0.03),
+        is_race=True,
     )
 
 

@@ -66,7 +66,8 @@ def _play(rules: Rules, state: State, sitting: Sitting, move: Move, has_effects:
     elif move.action == Action.REST:
         take_rest(rules, table, player, move.bank)
     elif move.action == Action.DRAW:
-        _draw(rules, state, sitting)
+        offer_tickets(rules, state)
+        settle_offer(rules, state, sitting)
     else:
         assign_card(player, move.category, move.card)
 
@@ -94,11 +95,10 @@ def _apply(rules: Rules, state: State, player: Player, card: int, has_effects: b
 
 
 @inline
-def _draw(rules: Rules, state: State, sitting: Sitting) -> None:
+def offer_tickets(rules: Rules, state: State) -> None:
     table, me = state.table, state.seats[state.table.active_seat]
     table.turn.build_left = False
     me.offer.count = min(rules.ticket_draw, table.tickets_in_deck)
     me.offer.fewest, me.offer.most = 1, min(me.offer.count, rules.ticket_limit - me.hand.count)
     for position in range(me.offer.count):
         me.offer.tickets[position] = take_top_ticket(state)
-    settle_offer(rules, state, sitting)

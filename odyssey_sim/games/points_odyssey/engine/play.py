@@ -67,7 +67,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
         seat = table.order.seat_at[turn]
         own = rules_of(seat, rules, sitting)
         begin_turn(rules, state, seat)
-        _event_phase(own, state)
+        event_phase(own, state)
         _announce(rules, state, sitting, Moment.EVENT)
         if rarely(table.team_lost):
             return
@@ -110,7 +110,7 @@ def begin_turn(rules: Rules, state: State, seat: int) -> None:
 
 
 @inline
-def _event_phase(rules: Rules, state: State) -> None:
+def event_phase(rules: Rules, state: State) -> None:
     table = state.table
     resolve_event(rules, state, draw_event(rules, state))
     if rarely(table.round_number == 1):  # what a player starts with may earn one

@@ -37,9 +37,7 @@ def put_under_deck(state: State, ticket: int) -> None:
 
 @jit
 def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
-    """The active player keeps some of the tickets on offer, and the rest go under the deck."""
-    table = state.table
-    player, me = table.players[table.active_seat], state.seats[table.active_seat]
+    table, me = state.table, state.seats[state.table.active_seat]
     me.answer.kept, moves_queued = 0, me.answer.move_count
     ask_bot(sitting, table.active_seat, KEEP_TICKETS, rules, table, me)
     kept = me.answer.kept
@@ -49,6 +47,14 @@ def settle_offer(rules: Rules, state: State, sitting: Sitting) -> None:
     if kept >> me.offer.count or not me.offer.fewest <= bit_count(kept) <= me.offer.most:
         state.objection = Objection.WRONG_TICKETS_KEPT
         raise IllegalMove
+    keep_offered(rules, state)
+
+
+@inline
+def keep_offered(rules: Rules, state: State) -> None:
+    """The active player keeps the tickets in their answer, and the rest go under the deck."""
+    player, me = state.table.players[state.table.active_seat], state.seats[state.table.active_seat]
+    kept = me.answer.kept
     for position in each_bit(kept):
         ticket = me.offer.tickets[position]
         add_to_hand(rules, player, me.hand, ticket)

@@ -11,6 +11,7 @@ from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.views.bookings import Booking, bookings, price_of, trips_on_the_board
 from odyssey_sim.games.points_odyssey.views.scene import TableScene
+from odyssey_sim.learning.forecast import VALUE
 from odyssey_sim.play.scenes import EVERY, Command, Consult, Menu, Offer, Payments
 from odyssey_sim.play.steps import Json
 
@@ -102,7 +103,7 @@ class OdysseyScene(TableScene):
         table = snapshot(self.position.table)
         table.turn.build_left = table.turn.travel_left = False
         table.turn.transfers_made = 0
-        return float(consult(replace(self.position, table=table))[0].decision.options[0].key)
+        return float(consult(replace(self.position, table=table))[0].decision.mind.weighed[0].forecast[VALUE])
 
     @cached_property
     def _on_offer(self) -> dict[str, str]:

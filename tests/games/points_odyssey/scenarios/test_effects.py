@@ -64,7 +64,7 @@ def test_no_seat_earns_an_achievement_before_its_first_event(new_game):
 
 
 @pytest.mark.filterwarnings("ignore:--set adds")
-@pytest.mark.parametrize("bot", ["greedy", "ticket-chaser", "hotel-hoarder", "planner:budget=4:depth=2"])
+@pytest.mark.parametrize("bot", ["greedy", "ticket-chaser", "hotel-hoarder", "planner:budget=10:training=0"])
 def test_no_bot_counts_on_points_that_its_trip_will_cost(bot):
     settings = {
         f"effects.{when}": effect("everyone", when, "take_points", 3000, by="rival", from_="actor")

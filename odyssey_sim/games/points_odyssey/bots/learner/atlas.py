@@ -24,6 +24,7 @@ from odyssey_sim.games.points_odyssey.bots.learner.records import MAX_MILESTONES
 from odyssey_sim.games.points_odyssey.bots.worth import sympathy
 from odyssey_sim.games.points_odyssey.rules import vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Action, Counter
+from odyssey_sim.learning.forecast import CHANCE
 
 _TIMED = (ROUND_START, ROUND_END, GAME_END, vocabulary.INCOME, vocabulary.TURN_END)
 _STANDINGS = (LEADING, TRAILING, RANK, BEHIND)
@@ -75,6 +76,9 @@ def fill_atlas(atlas: Any, rules: Any, players: int) -> None:
     atlas.sympathy = sympathy(rules.co_op, players)
     atlas.per_point = 0.5 / rules.usual_fare
     atlas.per_vp = 1 / usual_stake(rules)
+    atlas.airlines[: rules.first_brand - rules.bank_count] = atlas.rival_sides[
+        CHANCE + 1 : CHANCE + players
+    ] = 1
     programmes = rules.programmes[: rules.programme_count]
     atlas.leftover_vp[: len(programmes)] = 1 / programmes["points_per_vp"]
     ratios = (
@@ -146,7 +150,9 @@ def _fill_flights(atlas: Any, rules: Any) -> None:
     miles = np.where(is_flown, legs["miles"][..., np.newaxis], np.inf)
     connecting = (miles[:, :, np.newaxis] + miles).min(axis=1)
     errands = atlas.errands["miles"]
-    errands[:] = np.inf
+    errands[:] = atlas.nonstops["miles"][:] = atlas.flights["miles"][:] = np.inf
+    atlas.nonstops["miles"][:cities, :cities, : len(airlines)] = miles
+    atlas.flights["miles"][:cities, :cities, : len(airlines)] = np.minimum(miles, connecting)
     origins, destinations = tickets["origin"], tickets["destination"]
     errands[1 : 2 * len(tickets) : 2, :cities, : len(airlines)] = np.minimum(miles, connecting)[destinations]
     if rules.connections_count:

@@ -1,9 +1,11 @@
 """Features of what the player could score next: tickets, race goals, the deck and hotels."""
 
+import numpy as np
+
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import as_set, load
+from odyssey_sim.compiler.vectors import Vector, as_set, convert, filled, larger, load, members
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.records import (
     AIRLINE_LANES,
@@ -19,9 +21,12 @@ from odyssey_sim.games.points_odyssey.engine.awards import stay_vp
 from odyssey_sim.games.points_odyssey.engine.prices import standing_stay_price, stay_price
 from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.terms import Action
-from odyssey_sim.learning.mind import gauge, mark
+from odyssey_sim.learning.mind import gauge, gauge_many, mark
 
 _OWN, _OPEN_GOAL, _CONTESTED_GOAL = range(3)
+_HOPES = (1.0, 0.8, 0.6)  # the share of its stake that each of those kinds is counted at
+_START = 0.35  # and that reaching its origin is
+_MEANS = HORIZONS + 1  # the last is with either of two airlines, in case one sells out
 
 
 @inline
@@ -34,6 +39,48 @@ def _distance(rules: Rules, atlas: Atlas, purse: Purse, city: int, errand: int, 
 
 
 @inline
+def _bettered(purse: Purse, best: Vector, miles: Vector, worth: float) -> Vector:
+    """The worth of the best flight that each of its means can pay for, once this one is counted."""
+    means = 0
+    for horizon in range(HORIZONS):
+        airlines = as_set(miles <= load(purse.reaches[horizon].miles, 0, AIRLINE_LANES))
+        means |= (airlines != 0) << horizon | (horizon == 1 and airlines & airlines - 1 != 0) << HORIZONS
+    return larger(best, convert(members(means, _MEANS), np.float32) * worth)
+
+
+@inline
+def _wish(
+    atlas: Atlas, decision: Decision, best: Vector, city: int, errand: int, wanted: int, stake: float
+) -> Vector:
+    wishes, is_started = decision.wishes, errand & 1
+    known = wishes.worth[wanted] * (wishes.cities >> wanted & 1)
+    wishes.worth[wanted] = np.float32(known + stake * (1.0 if is_started else _START))
+    wishes.cities |= 1 << wanted
+    if is_started:
+        return best
+    return _bettered(decision.purse, best, load(atlas.errands[errand, city].miles, 0, AIRLINE_LANES), stake)
+
+
+@inline
+def _gauge_best_flight(
+    rules: Rules, atlas: Atlas, decision: Decision, best: Vector, city: int, can_travel: bool
+) -> None:
+    """A turn has one flight, which may serve two wishes. A network cannot tell that from each alone."""
+    wishes, purse = decision.wishes, decision.purse
+    for stop in each_bit(wishes.cities):
+        miles, worth = load(atlas.flights[city, stop].miles, 0, AIRLINE_LANES), float(wishes.worth[stop])
+        best = _bettered(purse, best, miles, worth)
+        if rules.connections_count and rules.hops[city, stop] == 1:
+            first_leg = load(atlas.nonstops[city, stop].miles, 0, AIRLINE_LANES)
+            for end in each_bit(wishes.cities):
+                miles = first_leg + load(atlas.nonstops[stop, end].miles, 0, AIRLINE_LANES)
+                best = _bettered(purse, best, miles, worth + float(wishes.worth[end]))
+    now, later = names.BEST_FLIGHT + _MEANS * can_travel, names.BEST_FLIGHT + _MEANS * (not can_travel)
+    gauge_many(decision.mind, now, now + _MEANS - 1, best)
+    gauge_many(decision.mind, later, later + _MEANS - 1, filled(0, _MEANS, np.float32))
+
+
+@inline
 def mark_tickets(
     rules: Rules, atlas: Atlas, table: Table, hand: Hand, decision: Decision, claimed: int, can_travel: bool
 ) -> None:
@@ -41,6 +88,7 @@ def mark_tickets(
     mind, player = decision.mind, table.players[table.active_seat]
     destinations = coasts = shared = ready = 0
     miles = waiting = 0.0
+    decision.wishes.cities, best = 0, filled(0, _MEANS, np.float32)
     first = names.TICKET + 6 * names.REACHES * can_travel
     for place in range(hand.count):
         number, is_started = hand.tickets[place], hand.progress[place]
@@ -48,6 +96,7 @@ def mark_tickets(
         distance = _distance(rules, atlas, decision.purse, player.city, 2 * number + is_started, wanted)
         mark(mind, first + is_started * names.REACHES + distance, stake)
         mark(mind, names.WANTED + wanted, 0.5 * stake)
+        best = _wish(atlas, decision, best, player.city, 2 * number + is_started, wanted, stake)
         ticket = rules.tickets[number]
         miles += stake * (
             rules.fewest_miles[player.city, wanted] + rules.fewest_miles[wanted, ticket.destination]
@@ -66,9 +115,11 @@ def mark_tickets(
         wanted = player.goal_wants.next_city[slot]
         distance = _distance(rules, atlas, decision.purse, player.city, 2 * number + progress, wanted)
         kind = _OPEN_GOAL + (decision.prospects.contested >> slot & 1)
+        best = _wish(atlas, decision, best, player.city, 2 * number + progress, wanted, stake * _HOPES[kind])
         mark(mind, first + (2 * kind + progress) * names.REACHES + distance, stake)
         shared += destinations >> rules.tickets[number].destination & 1
         ready |= distance <= 1
+    _gauge_best_flight(rules, atlas, decision, best, player.city, can_travel)
     mark(mind, names.ROOM + 4 * table.turn.build_left + max(min(rules.ticket_limit - hand.count, 3), 0), 1.0)
     gauge(mind, names.HAND, 0.25 * coasts)
     gauge(mind, names.HAND + 1, 0.5 * shared)

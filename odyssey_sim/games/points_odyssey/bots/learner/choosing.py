@@ -27,6 +27,7 @@ def choose(rules: Rules, table: Table, me: Seat, decision: Decision, knowledge: 
     atlas, is_travelling = knowledge.atlas, decision.options[0].action == STAY_PUT
     may_transfer = _may_transfer(table, decision, atlas)
     if decision.option_count == 1 and not (is_travelling or may_transfer):
+        decision.mind.count = 0
         return decision.options[0]
     take_stock(rules, table, me, decision, knowledge)
     network, number = network_of(decision.mind, knowledge.ensemble), 0
@@ -37,4 +38,13 @@ def choose(rules: Rules, table: Table, me: Seat, decision: Decision, knowledge: 
         elif number == 0 and may_transfer:
             shortlist_transfers(rules, table, decision, network)
         number += 1
-    return decision.options[conclude(decision.mind, knowledge.ensemble)]
+    return decision.options[conclude(decision.mind, knowledge.ensemble, me)]
+
+
+@jit
+def weigh_alone(rules: Rules, table: Table, me: Seat, decision: Decision, knowledge: Knowledge) -> None:
+    """The first option, which need not have been listed here."""
+    take_stock(rules, table, me, decision, knowledge)
+    weigh_option(
+        rules, table, me, decision, knowledge.atlas, network_of(decision.mind, knowledge.ensemble), 0
+    )

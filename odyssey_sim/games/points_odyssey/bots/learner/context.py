@@ -13,7 +13,7 @@ from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.bots.worth import turns_left
 from odyssey_sim.games.points_odyssey.engine.state import NOT_STARTED, Hand, Player, Table
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_CITIES, MAX_RACE_GOALS
-from odyssey_sim.learning.mind import Mind, gauge, gauge_many
+from odyssey_sim.learning.mind import Mind, gauge, gauge_many, meet
 
 _WORD = 64
 _TURNS = names.TURNS_TOLD_APART
@@ -30,6 +30,7 @@ def gauge_table(table: Table, seat: int, mind: Mind) -> None:
             gauge(mind, names.RIVAL + character, 0.5)
         elif character != NONE:
             gauge(mind, names.CHARACTER + character, 1.0)
+        meet(mind, (number - seat) % table.player_count, character)
 
 
 @jit
@@ -56,12 +57,12 @@ def survey_cards(rules: Rules, atlas: Atlas, table: Table, hand: Hand, decision:
     gauge(mind, names.DECK + 1, min(deck / table.player_count, 2.0))
     for few in range(3):
         gauge(mind, names.DECK + 2 + few, 1.0 * (deck == few))
-    _survey_rivals(atlas, table, decision)
+    _survey_leaders(atlas, table, decision)
     _survey_tickets(rules, atlas, table, hand, decision.prospects)
 
 
 @inline
-def _survey_rivals(atlas: Atlas, table: Table, decision: Decision) -> None:
+def _survey_leaders(atlas: Atlas, table: Table, decision: Decision) -> None:
     prospects, seat = decision.prospects, table.active_seat
     cities = routes = tickets = vp = started = contested = 0
     most_vp = -(2**31)
@@ -86,7 +87,7 @@ def _survey_rivals(atlas: Atlas, table: Table, decision: Decision) -> None:
 
 
 @inline
-def _unseen(rules: Rules, table: Table, hand: Hand, first: int) -> int:
+def unseen_tickets(rules: Rules, table: Table, hand: Hand, first: int) -> int:
     """Of the tickets from this one on, the set that are in the deck or in a rival's hand."""
     completed = filled(0, _WORD, Int8)
     for seat in range(table.player_count):
@@ -106,7 +107,7 @@ def _survey_tickets(rules: Rules, atlas: Atlas, table: Table, hand: Hand, prospe
     is_stale = prospects.flights_seen != player.flights + 1
     prospects.flights_seen = player.flights + 1
     for word in range(atlas.ticket_words):
-        prospects.unseen[word] = _unseen(rules, table, hand, word * _WORD)
+        prospects.unseen[word] = unseen_tickets(rules, table, hand, word * _WORD)
         count += bit_count(prospects.unseen[word]) + bit_count(
             prospects.unseen[word] & atlas.rich_tickets[word]
         )

@@ -6,14 +6,14 @@ from odyssey_sim.games.points_odyssey.bots.learner.records import MAX_MILESTONES
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
 from odyssey_sim.learning.features import Numbering
-from odyssey_sim.learning.forecast import shared_heads
-from odyssey_sim.learning.network import MAX_FEATURES
+from odyssey_sim.learning.forecast import LANES, shared_heads
+from odyssey_sim.learning.network import MAX_FEATURES, MAX_INPUTS
 
 _CHARACTERS, _CITIES = ("characters", limits.MAX_CHARACTERS), ("cities", limits.MAX_CITIES)
 _CARDS, _EFFECTS = ("cards", limits.MAX_CARDS), ("effects", MAX_EFFECTS)
 _PROGRAMMES, _BRANDS = ("programmes", limits.MAX_PROGRAMMES), ("brands", limits.MAX_BRANDS)
 
-FEATURES = Numbering("bias", MAX_FEATURES)
+FEATURES = Numbering("bias", MAX_INPUTS)
 
 # Gauges that most options change. Those that change together lie together, which is quicker.
 BALANCE = FEATURES.add("balance", each=_PROGRAMMES)
@@ -26,11 +26,13 @@ VISITED = FEATURES.add("visited", each=_CITIES)
 JOURNEY = FEATURES.add("journey", 7)
 BRAND_NIGHTS = FEATURES.add("brand_nights", each=_BRANDS)
 HAND = FEATURES.add("hand", 6)
+BEST_FLIGHT = FEATURES.add("best_flight", 8)  # by how soon it can be paid for, and by phase
 
 MILESTONE_WIDTH = 4
 MILESTONE = FEATURES.add("milestone", MILESTONE_WIDTH, each=("milestones", MAX_MILESTONES))
 EFFECT = FEATURES.add("effect", 4, each=_EFFECTS)
 METER = FEATURES.add("meter", 4)
+
 
 # Gauges that a new card changes.
 CARD = FEATURES.add("card", each=_CARDS)
@@ -64,6 +66,13 @@ HOTEL = FEATURES.add("hotel", 2, each=_BRANDS)
 BEST_HOTEL = FEATURES.add("best_hotel", 4)
 PACE_KNOTS = 7
 PACE = FEATURES.add("pace", PACE_KNOTS, each=("prizes", MAX_PRIZES))
+
+# Direct gauges, by side.
+FEATURES.go_on(MAX_FEATURES)
+OUTLOOK = FEATURES.add("outlook", LANES)  # in the lane of that side's chance
+STANDING_WIDTH = 8
+STANDING = FEATURES.add("standing", MAX_PLAYERS * STANDING_WIDTH)
+PROSPECT = FEATURES.add("prospect", MAX_PLAYERS, each=_CHARACTERS)  # how much of the game it has left
 
 HEADS = shared_heads()
 COUNT_HEAD = HEADS.add("count", len(Counter))

@@ -17,11 +17,15 @@ from odyssey_sim.games.points_odyssey.engine.legality import Objection, any_card
 from odyssey_sim.games.points_odyssey.engine.moves import apply_for, draw_tickets, fly, rest, stay, transfer
 from odyssey_sim.games.points_odyssey.engine.prices import transfer_yield
 from odyssey_sim.games.points_odyssey.engine.state import Offer, Player, Table
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_CARDS, MAX_CITIES
 from odyssey_sim.games.points_odyssey.rules.terms import Action
 from odyssey_sim.games.points_odyssey.rules.vocabulary import CARD, CARDS
 
 DEFER, STAY_PUT, FINISH, KEEP = range(len(Action), len(Action) + 4)
 """Leave the Build until after the Travel; make no trip; end the turn; keep a set of the tickets on offer."""
+FIRST_CARD = KEEP + 1
+_FIRST_FLIGHT = FIRST_CARD + MAX_CARDS
+_FIRST_KEEP = _FIRST_FLIGHT + MAX_CITIES
 AIRLINE_REACH, HOTEL_REACH = 4.2, 0.0
 
 
@@ -36,6 +40,24 @@ def add_option(decision: Decision, action: int, programme: int) -> Option:
 @inline
 def is_trip(option: Option) -> bool:
     return (option.action == Action.FLY) | (option.action == Action.STAY)
+
+
+@inline
+def is_build(option: Option) -> bool:
+    return (option.action == Action.APPLY) | (option.action == Action.DRAW) | (option.action == Action.REST)
+
+
+@inline
+def kind_of(option: Option) -> int:
+    """Its `Weighed.move`. Flights to one city are alike, as are all stays and all rests."""
+    action = option.action
+    if action == Action.FLY:
+        return _FIRST_FLIGHT + option.to
+    if action == Action.APPLY:
+        return FIRST_CARD + option.programme
+    if action == KEEP:
+        return _FIRST_KEEP + (option.programme & 127)
+    return NONE if action in (DEFER, FINISH, Action.TRANSFER.value) else action + 0
 
 
 @inline

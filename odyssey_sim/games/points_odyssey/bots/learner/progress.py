@@ -11,6 +11,7 @@ from odyssey_sim.effects.packing import as_set
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.names import MILESTONE_WIDTH, PACE_KNOTS
 from odyssey_sim.games.points_odyssey.bots.learner.records import PADDED, Atlas, Decision
+from odyssey_sim.games.points_odyssey.bots.learner.rivals import others_vp
 from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.bots.worth import turns_left
 from odyssey_sim.games.points_odyssey.engine.achievements import achievement_progress, count_of
@@ -146,11 +147,7 @@ def standing(
     rules: Rules, atlas: Atlas, table: Table, hand: Hand, decision: Decision, effects_vp: float
 ) -> float:
     """The VP so far, with the others' by `sympathy`, and more of the final scoring as it draws near."""
-    player, others = table.players[table.active_seat], decision.prospects.rival_vp
-    if rarely(atlas.reaches_rivals):
-        others = -player.vp
-        for seat in range(table.player_count):
-            others += table.players[seat].vp
+    player, others = table.players[table.active_seat], others_vp(atlas, table, decision)
     end_vp = -float(penalties(rules, player, hand))
     if rarely(table.round_number == rules.rounds):
         for programme in range(rules.programme_count):

@@ -6,9 +6,9 @@ import numpy as np
 
 from odyssey_sim.compiler.records import Data, Grid, Int8, Int16, Record, Row
 from odyssey_sim.games.points_odyssey.engine.rules import Achievement
-from odyssey_sim.games.points_odyssey.engine.state import Hand, SpendRolls, Table
 from odyssey_sim.games.points_odyssey.rules import limits
 from odyssey_sim.learning.ensemble import Ensemble
+from odyssey_sim.learning.forecast import Forecast
 from odyssey_sim.learning.mind import Mind
 
 AIRLINE_LANES, PARTNER_LANES, PADDED = 8, 16, 32
@@ -54,6 +54,8 @@ class Atlas(Record):
     prizes: Annotated[Row[Prize], MAX_PRIZES]
     moved_by: Annotated[Row[int], 16]  # by action, the set of milestones that it can bring nearer
     per_step: Annotated[Row[float], MAX_MILESTONES]
+    airlines: Annotated[Floats, AIRLINE_LANES]  # 1 for each that there is
+    rival_sides: Forecast  # 1 for each rival's chance
     leftover_vp: Annotated[Floats, PADDED]  # for a point
     ratios: Annotated[Row[ByPartner], limits.MAX_BANKS]
     ticket_words: int  # 0 if past landings do not count
@@ -61,6 +63,8 @@ class Atlas(Record):
     tickets_from: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
     tickets_to: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
     origins: Annotated[Row[int], limits.MAX_CITIES]  # of the tickets to a city
+    nonstops: Annotated[Grid[ByAirline], limits.MAX_CITIES, limits.MAX_CITIES]
+    flights: Annotated[Grid[ByAirline], limits.MAX_CITIES, limits.MAX_CITIES]  # of one leg or two
     errands: Annotated[Grid[ByAirline], 2 * limits.MAX_TICKETS, limits.MAX_CITIES]  # by 2 * ticket + started
 
 
@@ -96,6 +100,20 @@ class Prospects(Record):
     contested: int  # the set of race goals that two rivals have started
 
 
+class BySide(Record):
+    sides: Forecast
+
+
+class Rivalry(Record):
+    """In VP, with each rival in the lane of their chance."""
+
+    target: int  # a team's
+    scores: Forecast
+    hopes: Forecast
+    reliance: Annotated[Row[BySide], AIRLINE_LANES]  # what they lose if it sells out
+    room: Forecast
+
+
 class Purse(Record):
     is_stale: bool  # `coming` is not that of the present position
     cards: int  # the set for which `earnings` is reckoned
@@ -125,6 +143,13 @@ class Shortlist(Record):
     ranked: Annotated[Row[int], 2 * limits.MAX_CITIES]
 
 
+class Wishes(Record):
+    """The cities that its tickets and the race goals need next."""
+
+    cities: int  # a set
+    worth: Annotated[Floats, limits.MAX_CITIES]  # of a landing there, in usual tickets
+
+
 class Decision(Record):
     """All that one decision takes."""
 
@@ -140,21 +165,13 @@ class Decision(Record):
     stale_milestones: int  # the set whose gauges are not those of the present position
     has_stale_journey: bool
     prospects: Prospects
+    rivalry: Rivalry
     purse: Purse
     budgets: Annotated[Row[Budget], limits.MAX_PROGRAMMES]  # by partner
     shortlist: Shortlist
-
-
-class Future(Record):
-    """Room to look ahead in."""
-
-    finalists: Annotated[Row[Option], 16]
-    table: Table
-    hand: Hand  # the real one, while the seat holds that of the future
-    rolls: SpendRolls
+    wishes: Wishes
 
 
 class Thoughts(Record):
     round_seen: int
     decision: Decision
-    future: Future

@@ -6,7 +6,7 @@ from typing import Any
 from odyssey_sim.effects.records import ONCE_PER_GAME, TO_RIVALS
 from odyssey_sim.effects.vocabulary import GAME_END, SETUP, Kind
 from odyssey_sim.games.points_odyssey.bots.learner import names
-from odyssey_sim.games.points_odyssey.bots.learner.atlas import is_counter, prizes, thresholds
+from odyssey_sim.games.points_odyssey.bots.learner.atlas import is_counter, prizes, thresholds, usual_stake
 from odyssey_sim.games.points_odyssey.bots.worth import sympathy
 from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.terms import Counter
@@ -14,6 +14,7 @@ from odyssey_sim.learning.ability import Quest, Syllabus
 
 _USUAL_TURNS = 640_000
 _LEAST_PULL = 6.0
+_AMBITION = 5.0  # in usual tickets
 _IDLE_REWARD = 4.0
 """The VP at stake that a counter is given when nothing in the rules rewards it."""
 _UNCHASED = (Counter.BRAND_NIGHTS, Counter.FUNDED_BANKS, Counter.VP)
@@ -34,6 +35,8 @@ def syllabus(rules: schema.Rules, packed: Any, players: int) -> Syllabus:
         usual_games=_USUAL_TURNS // (max(rules.rounds, 6) * players),
         noise=max(packed.mean_ticket_vp, 4.0) / 10,
         sides=2 if packed.co_op else players,
+        ambition=_AMBITION * usual_stake(packed),
+        emphasis=(1.0, 0.01, 0.03),
     )
 
 

@@ -6,7 +6,14 @@ from odyssey_sim.compiler.records import offset_of
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.chances import gauge_unseen, mark_hotels, mark_tickets
 from odyssey_sim.games.points_odyssey.bots.learner.context import gauge_table, survey_cards, survey_turn
-from odyssey_sim.games.points_odyssey.bots.learner.options import KEEP, can_travel, is_trip, queue
+from odyssey_sim.games.points_odyssey.bots.learner.options import (
+    KEEP,
+    can_travel,
+    is_build,
+    is_trip,
+    kind_of,
+    queue,
+)
 from odyssey_sim.games.points_odyssey.bots.learner.progress import (
     gauge_effects,
     gauge_journey,
@@ -18,6 +25,7 @@ from odyssey_sim.games.points_odyssey.bots.learner.progress import (
 )
 from odyssey_sim.games.points_odyssey.bots.learner.purse import gauge_points, gauge_wallet, note_bonuses
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Knowledge, Option
+from odyssey_sim.games.points_odyssey.bots.learner.rivals import gauge_rivals, survey_hopes, survey_rivals
 from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.consequences import (
     lower_meter,
@@ -47,15 +55,19 @@ _TABLE_START, _PLAYER_START = offset_of(Table, "claimed"), offset_of(Player, "ca
 def take_stock(rules: Rules, table: Table, me: Seat, decision: Decision, knowledge: Knowledge) -> None:
     """What stays the same over a decision. Only as much of the table is copied as its options can read."""
     atlas, player, trial = knowledge.atlas, table.players[me.number], me.scratch.table
-    begin(decision.mind, knowledge.ensemble, me, player.character)
+    begin(decision.mind, knowledge.ensemble, me, table.round_number, player.character)
     is_new_turn = decision.round_surveyed != table.round_number + 1
-    cards_mark = player.flights + (
-        player.goals_claimed + (table.tickets_in_deck + (me.hand.count << 8) << 8) << 8
+    cards_mark = (
+        player.flights
+        + player.stays
+        + (player.goals_claimed + (table.tickets_in_deck + (me.hand.count << 8) << 8) << 8)
     )
     if is_new_turn:
         survey_turn(rules, table, decision)
+        survey_rivals(rules, atlas, table, decision)
     if is_new_turn or cards_mark != decision.cards_surveyed or atlas.reaches_rivals or atlas.minds_the_lead:
         survey_cards(rules, atlas, table, me.hand, decision)
+        survey_hopes(rules, atlas, table, decision)
     decision.round_surveyed, decision.cards_surveyed = table.round_number + 1, cards_mark
     if not decision.knows_table:
         decision.knows_table = True
@@ -148,7 +160,9 @@ def weigh_option(
     if rarely(atlas.prize_count):
         mark_paces(rules, atlas, trial, mind, travels)
     mark_hotels(rules, atlas, trial, player, decision, travels)
+    gauge_rivals(rules, atlas, table, trial, decision, option, claimed)
     progress = progress_toward(rules, atlas, trial, mind.aim) if mind.aim.pull else 0.0
+    mind.move, mind.opens = kind_of(option), is_build(option)
     mind.doubt = _LONG_SHOT_DOUBT / atlas.per_vp * option.is_long_shot
     option.key = weigh(
         mind, network, me.dice, number, standing(rules, atlas, trial, hand, decision, end_vp), progress
