@@ -81,7 +81,10 @@ class Study:
         self._folder = (
             RunFolder(request.out, question.kind, _inputs(question, request)) if request.out else None
         )
-        self.networks = NetworkSource(Course(request.jobs, listener.progress, self.runner.heeds_cancel))
+        cluster = self.runner.workers if request.scheduler else None
+        self.networks = NetworkSource(
+            Course(request.jobs, listener.progress, self.runner.heeds_cancel, cluster)
+        )
         self._matches: list[Match] = []
         self._learner_matches: list[Match] = []
         self._tables: list[Match] = []

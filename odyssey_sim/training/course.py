@@ -1,4 +1,4 @@
-"""Training several networks on this machine's cores, and carrying on after an interruption."""
+"""Training several networks on this machine's cores or a cluster's, and carrying on after an interruption."""
 
 import time
 from collections import deque
@@ -15,7 +15,7 @@ import numpy as np
 from odyssey_sim.core.files import replacing
 from odyssey_sim.core.machine import core_count
 from odyssey_sim.core.threads import ThreadPool
-from odyssey_sim.runs.runner import Progress, Runner, Task, Threads
+from odyssey_sim.runs.runner import Progress, Runner, Task, Threads, Workers
 from odyssey_sim.runs.stalls import WAKE_SECONDS, Watch, in_play
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.training.kept import folder, key_of
@@ -25,10 +25,27 @@ _SAVE_SECONDS = 20.0
 
 
 @dataclass(frozen=True)
+class TrainingTask:
+    """Its games are whole networks. It gives each one's last state, as a checkpoint names it."""
+
+    plans: Sequence[Plan]
+
+    def __call__(self, start: int, stop: int) -> Tally:
+        states: Tally = {}
+        for number in range(start, stop):
+            trainer = Trainer(self.plans[number])
+            while not trainer.is_done:
+                trainer.iterate()
+            states |= _named_state(number, trainer)
+        return states
+
+
+@dataclass(frozen=True)
 class Course:
     jobs: int | None = None
     progress: Progress | None = None
     is_cancelled: Callable[[], bool] = lambda: False
+    cluster: Workers | None = None
     _checkpoints: list[Path] = field(default_factory=list)
 
     def forget(self) -> None:
@@ -39,13 +56,21 @@ class Course:
 
     def play(self, task: Task, games: int, label: str) -> Tally:
         """Games that test a training. They are no part of a saved run, which could not resume past them."""
-        with closing(Threads(self.jobs or core_count())) as workers:
-            return Runner(workers, self.progress, self.is_cancelled).run(task, games, label=label)
+        with closing(Threads(self.jobs or core_count())) as threads:
+            return Runner(self.cluster or threads, self.progress, self.is_cancelled).run(
+                task, games, label=label
+            )
 
     def teach(self, plans: Sequence[Plan], label: str) -> list[Trainer]:
         """The workers change nothing: a network's iterations come in order, each on fixed games."""
-        for match in plans[0].matches[:1]:
-            match.game_loop()  # compiles here, where Ctrl-C is heard
+        if self.cluster:
+            trainers, states = (
+                [Trainer(plan) for plan in plans],
+                self.play(TrainingTask(plans), len(plans), label),
+            )
+            _take_up(trainers, states)
+            return trainers
+        plans[0].matches[0].game_loop()  # compiles here, where Ctrl-C is heard
         self._checkpoints.append(folder() / f"{key_of(plans)}.npz")
         trainers, checkpoint = [Trainer(plan) for plan in plans], _Checkpoint(self._checkpoints[-1])
         checkpoint.restore(trainers)
@@ -88,6 +113,17 @@ def _on_threads(pool: ThreadPool, job: Callable[[Any], None], items: Sequence[An
     return (each.result() for each in [pool.start(partial(job, item)) for item in items])
 
 
+def _named_state(number: int, trainer: Trainer) -> Tally:
+    return {f"{number}.{name}": each for name, each in trainer.state().items()}
+
+
+def _take_up(trainers: Sequence[Trainer], states: Tally) -> None:
+    for number, trainer in enumerate(trainers):
+        prefix = f"{number}."
+        if own := {key.removeprefix(prefix): each for key, each in states.items() if key.startswith(prefix)}:
+            trainer.take_up(own)
+
+
 class _Checkpoint:
     """Each trainer after a recent iteration. A cache that cannot be written only loses the resuming."""
 
@@ -101,17 +137,10 @@ class _Checkpoint:
                 self._arrays = dict(stored)
         except Exception:  # missing, or damaged in one of an archive's many ways
             return
-        for number, trainer in enumerate(trainers):
-            own = {
-                key.partition(".")[2]: each
-                for key, each in self._arrays.items()
-                if key.startswith(f"{number}.")
-            }
-            if own:
-                trainer.take_up(own)
+        _take_up(trainers, self._arrays)
 
     def note(self, number: int, trainer: Trainer) -> None:
-        self._arrays |= {f"{number}.{name}": each for name, each in trainer.state().items()}
+        self._arrays |= _named_state(number, trainer)
         if time.monotonic() > self._saved_at + _SAVE_SECONDS:
             self.save()
 

@@ -17,6 +17,7 @@ from odyssey_sim.bots import identity
 from odyssey_sim.runs import cluster as cluster_module
 from odyssey_sim.runs import runner
 from odyssey_sim.runs.runner import Step
+from odyssey_sim.training.trainer import Trainer
 
 IDLE_BOT = """
 import manners
@@ -72,6 +73,14 @@ def test_a_designers_rules_and_bots_travel_with_the_job(cluster, tmp_path, monke
     remote = odyssey_sim.simulate(**options, out="remote", scheduler=cluster.address)
     assert remote == odyssey_sim.simulate(**options, out="local", jobs=1)
     assert pd.read_parquet("remote/games").equals(pd.read_parquet("local/games"))
+
+
+@pytest.mark.costly
+def test_the_workers_train_the_same_networks(cluster, monkeypatch):
+    asked = {"settings": {"rounds": 3}, "players": 3, "games": 128, "networks": 2}
+    here = odyssey_sim.train(**asked).summary["sha256"]
+    monkeypatch.delattr(Trainer, "iterate")  # so this process cannot have done it
+    assert odyssey_sim.train(**asked, scheduler=cluster.address).summary["sha256"] == here
 
 
 @pytest.mark.costly

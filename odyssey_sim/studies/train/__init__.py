@@ -31,7 +31,7 @@ class Train(Command):
     returns = (
         "The table `curve` shows how the networks learned. Without `save`, they are in `files` and `out`."
     )
-    details, without = None, ("bots", "characters", "retune", "band", "scheduler", "per_game")
+    details, without = None, ("bots", "characters", "retune", "band", "per_game")
 
     save: Annotated[Path | None, Option(FILE, "FILE", _SAVE, beside)] = field(default=None, compare=False)
     networks: Annotated[int, Option(count(MAX_NETWORKS), "N", "How many to train apart.")] = USUAL_NETWORKS

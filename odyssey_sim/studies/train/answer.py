@@ -28,9 +28,9 @@ _EXAM_GAMES = 6000
 
 
 def run(question: Train, options: Options, ask: Ask) -> Result:
-    for name in ("bots", "characters", "retune", "scheduler"):
+    for name in ("bots", "characters", "retune"):
         if options.get(name):
-            raise InputError(f"train takes no --{name}: every character plays the learner, on this machine")
+            raise InputError(f"train takes no --{name}: every character plays the learner")
     question = replace(question, replaces=bool(options.get("overwrite")))
     if not options.get("out"):  # these were for `save` and the training alone
         options.pop("overwrite", None)
