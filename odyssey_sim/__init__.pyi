@@ -8,6 +8,7 @@ from .api.studies import audit as audit
 from .api.studies import check as check
 from .api.studies import check_bot as check_bot
 from .api.studies import compare as compare
+from .api.studies import depth as depth
 from .api.studies import explain as explain
 from .api.studies import exploits as exploits
 from .api.studies import rebalance as rebalance

@@ -13,6 +13,13 @@ from .curves import learning_curve as learning_curve
 from .curves import player_counts as player_counts
 from .curves import seat_sweep as seat_sweep
 from .curves import sweep as sweep
+from .depths import choices as choices
+from .depths import drama as drama
+from .depths import interaction as interaction
+from .depths import openings as openings
+from .depths import skill as skill
+from .depths import strategies as strategies
+from .depths import suspense as suspense
 from .intervals import bots as bots
 from .intervals import differences as differences
 from .intervals import exploits as exploits

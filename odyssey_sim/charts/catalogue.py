@@ -11,7 +11,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 
-from odyssey_sim.charts import audits, curves, intervals, matrices, scoring
+from odyssey_sim.charts import audits, curves, depths, intervals, matrices, scoring
 from odyssey_sim.charts.canvas import FittedFigure
 from odyssey_sim.charts.selection import SUBJECTS, Subject, is_same
 from odyssey_sim.core.errors import InputError, choose
@@ -28,6 +28,8 @@ _DOTS_PER_INCH = 150
 _SHARED: list[Callable[..., Axes]] = [
     *(matrices.verdicts, intervals.differences, intervals.seat_differences, intervals.skills),
     *(audits.components, audits.ways, audits.luck, audits.mirrors, audits.duels),
+    *(depths.choices, depths.drama, depths.suspense, depths.openings, depths.strategies, depths.skill),
+    depths.interaction,
     *(intervals.exploits, curves.learning_curve, curves.sweep, curves.seat_sweep),
     *(
         curves.player_counts,

@@ -22,7 +22,7 @@ from odyssey_sim.stats.intervals import Estimate
 
 _MOST_SHADED_LINES = 8
 _FAIR = "fair"
-_SHADING = "Shading around a line is its 95% interval."
+SHADING = "Shading around a line is its 95% interval."
 _MOST_TICKS = 13
 _LABEL_HEIGHT = 0.19  # inches
 
@@ -91,13 +91,13 @@ def learning_curve(ax: Axes | None, shown: Selection[CurvePoint]) -> Axes:
     """From `train`: how often the learner beats the reference bot as its training goes on."""
     ax = canvas.prepare(ax, 3, grid="y")
     games, rates = shown.values("games"), [row.win_rate for row in shown.rows]
-    _line(ax, games, rates, canvas.NEUTRAL)
-    _ribbon(ax, games, rates, canvas.NEUTRAL)
+    line(ax, games, rates, canvas.NEUTRAL)
+    ribbon(ax, games, rates, canvas.NEUTRAL)
     ax.set_ylim(0, None)
     ax.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.0f}"))
     canvas.label_axis(ax.xaxis, "Training games for each network")
     canvas.label_axis(ax.yaxis, "The learner's win rate", "{:g}%")
-    canvas.headline(ax, shown, "Learning curve", f"{shown.result.tables['curve'].note} {_SHADING}")
+    canvas.headline(ax, shown, "Learning curve", f"{shown.result.tables['curve'].note} {SHADING}")
     return ax
 
 
@@ -107,8 +107,8 @@ def leads(ax: Axes | None, shown: Selection[Lead]) -> Axes:
     ax = canvas.prepare(ax, 3, grid="y")
     rounds = shown.values("round")
     rates = [row.leader_win_rate for row in shown.rows]
-    _line(ax, rounds, rates, canvas.NEUTRAL)
-    _ribbon(ax, rounds, rates, canvas.NEUTRAL)
+    line(ax, rounds, rates, canvas.NEUTRAL)
+    ribbon(ax, rounds, rates, canvas.NEUTRAL)
     chance = 1 / shown.rows[0].players
     ax.axhline(chance, color=canvas.BAND_LINE, linewidth=1, linestyle=(0, (3, 3)))
     canvas.in_margin(ax, chance, "if a lead\nmeant nothing", color=canvas.MUTED)
@@ -116,7 +116,7 @@ def leads(ax: Axes | None, shown: Selection[Lead]) -> Axes:
     _ticks(ax, rounds)
     canvas.label_axis(ax.xaxis, "After round")
     canvas.label_axis(ax.yaxis, "The leader's win rate", "{:g}%")
-    canvas.headline(ax, shown, "How often the leader goes on to win", _SHADING)
+    canvas.headline(ax, shown, "How often the leader goes on to win", SHADING)
     return ax
 
 
@@ -156,7 +156,7 @@ def _is_crowded(shown: Selection[R]) -> bool:
 
 def _on_intervals(shown: Selection[Rate]) -> str:
     if not _is_crowded(shown):
-        return _SHADING
+        return SHADING
     widest = max(row.win_rate.margin for row in shown.rows)
     return f"The 95% intervals of these win rates reach ±{100 * widest:.1f} percentage points."
 
@@ -193,9 +193,9 @@ def _lines(
         rows = sorted(unsorted, key=lambda row: place[row.key_value(column)])
         width = 1.8 if focus is None else 3 if character == focus else 1.2
         x, y = [place[row.key_value(column)] for row in rows], [estimate(row) for row in rows]
-        _line(ax, x, y, colours[character], width)
+        line(ax, x, y, colours[character], width)
         if not math.isnan(y[0].low) and (character == focus or not _is_crowded(shown)):
-            _ribbon(ax, x, y, colours[character])
+            ribbon(ax, x, y, colours[character])
         ends.append((y[-1].value, character, colours[character]))
     if band:
         ax.axhspan(*band, color=canvas.BAND, linewidth=0, zorder=0.4)
@@ -212,13 +212,13 @@ def _lines(
     return ax
 
 
-def _line(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str, width: float = 1.8) -> None:
+def line(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str, width: float = 1.8) -> None:
     y = [each.value for each in estimates]
     marker = "o" if len(x) <= 2 * _MOST_TICKS else ""
     ax.plot(x, y, color=colour, lw=width, marker=marker, markersize=width + 2.5, clip_on=False, zorder=3)
 
 
-def _ribbon(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str) -> None:
+def ribbon(ax: Axes, x: Sequence[float], estimates: list[Estimate], colour: str) -> None:
     low, high = [each.low for each in estimates], [each.high for each in estimates]
     ax.fill_between(x, low, high, color=colour, alpha=0.16, linewidth=0 if len(x) > 1 else 6)
 

@@ -17,7 +17,7 @@ from odyssey_sim.results.shared_rows import Difference, Exploit, OneSidedRate, P
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
-_POINTS, _POINTS_FORM = "percentage points", "{:+z.1f}"
+POINTS, POINTS_FORM = "percentage points", "{:+z.1f}"
 
 
 @chart_of("characters", Rate, one_per=("players",))
@@ -77,8 +77,8 @@ def seat_differences(ax: Axes | None, shown: Selection[Difference]) -> Axes:
 @chart_of("skills", Skill, one_per=("players",))
 def skills(ax: Axes | None, shown: Selection[Skill]) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
-    ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", _POINTS_FORM)
-    around_zero(ax, f"Win rate with it minus without it ({_POINTS})")
+    ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", POINTS_FORM)
+    around_zero(ax, f"Win rate with it minus without it ({POINTS})")
     note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
@@ -87,8 +87,8 @@ def skills(ax: Axes | None, shown: Selection[Skill]) -> Axes:
 @chart_of("exploits", Exploit, one_per=("players",))
 def exploits(ax: Axes | None, shown: Selection[Exploit]) -> Axes:
     """From `exploits`: what the best response gains for each character."""
-    ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, _POINTS_FORM)
-    around_zero(ax, f"Gain in win rate ({_POINTS})")
+    ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, POINTS_FORM)
+    around_zero(ax, f"Gain in win rate ({POINTS})")
     canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")
     return ax
 
@@ -104,8 +104,8 @@ def _rates(ax: Axes | None, shown: Selection[Any], column: str) -> Axes:
 
 
 def _differences(ax: Axes | None, shown: Selection[Difference], column: str, remark: str = "") -> Axes:
-    ax = dots(ax, shown, column, lambda row: row.difference, _before_and_after, _POINTS_FORM)
-    around_zero(ax, f"Change in win rate ({_POINTS})")
+    ax = dots(ax, shown, column, lambda row: row.difference, _before_and_after, POINTS_FORM)
+    around_zero(ax, f"Change in win rate ({POINTS})")
     note = f"Against {shown.result.summary['against']}, on the same games. {remark}Lines are 95% intervals."
     canvas.headline(
         ax, shown, f"Change in win rate by {shown.noun if column == 'character' else column}", note

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple, cast
 from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.specs import BotMix
 from odyssey_sim.compiler.records import Record, new, raw_bytes, snapshot
+from odyssey_sim.learning.ability import Learns
+from odyssey_sim.learning.forecast import CHANCE, SCORE
 from odyssey_sim.play.answers import Playthrough, Recording, think
 from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Json, Position
+from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.pausing import Stop
 
 
@@ -25,8 +28,8 @@ class Opinion(NamedTuple):
 class _Adviser:
     """It meets each position afresh."""
 
-    def __init__(self, recording: Recording, learner: Bot) -> None:
-        match = replace(recording.match, bots=BotMix((learner,)), seating=())
+    def __init__(self, match: Match, learner: Bot) -> None:
+        match = replace(match, bots=BotMix((learner,)), seating=())
         self._game_loop, self._bot, self._game = match.game_loop(), learner, match.game
 
     def consult(self, position: Position) -> tuple[Any, Any]:
@@ -40,11 +43,24 @@ class _Adviser:
         return memory, data
 
 
+def rated_options(match: Match, position: Position, learner: Bot) -> list[Json]:
+    """Those that the learner weighs here, the best first. It must have its networks."""
+    adviser, trial = _Adviser(match, learner), _copy(position)
+    weighed = cast(Learns, match.game).appraisals(trial, *adviser.consult(trial))
+    rated: dict[str, Json] = {}
+    for moves, each in sorted(weighed, key=lambda pair: -pair[1].merit):
+        chance = float(each.forecast[CHANCE]) if match.syllabus.emphasis[-1] else None
+        rated.setdefault(
+            repr(moves), {"moves": moves, "chance": chance, "score": float(each.forecast[SCORE])}
+        )
+    return list(rated.values())
+
+
 def second_opinions(
     recording: Recording, scene_at: Callable[[Position], Scene], learner: Bot
 ) -> Iterator[Opinion]:
     """The learner must have its networks."""
-    adviser = _Adviser(recording, learner)
+    adviser = _Adviser(recording.match, learner)
     positions: dict[int, Position] = {}
     playthrough = Playthrough(recording.match, recording.index, recording.answers)
     playthrough.on_decision = positions.__setitem__

@@ -7,13 +7,14 @@ from typing import Any, cast
 
 from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.linking import link
-from odyssey_sim.bots.specs import resolve_bot
+from odyssey_sim.bots.specs import learner_of, resolve_bot
 from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.core.errors import BotError, InputError
 from odyssey_sim.core.files import Location
 from odyssey_sim.play.answers import Answer, Playthrough, Recording
 from odyssey_sim.play.saved_games import write_game
 from odyssey_sim.play.seating import human_seats
+from odyssey_sim.play.second_opinions import rated_options
 from odyssey_sim.play.steps import Json, Position, Steps
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.pausing import Pausing
@@ -117,9 +118,20 @@ class SteppedGame:
         self._playthrough().review(self._steps.chronicler(self.match, lines))
         return lines
 
-    def hint(self, bot: Location | None = None) -> list[Json]:
-        """The moves that a bot would make next in the deciding seat. By default it is the reference bot."""
+    def hint(self, bot: Location | None = None, *, options: bool = False) -> list[Json]:
+        """The moves that a bot would make next in the deciding seat. By default it is the reference bot.
+
+        With `options`, each option that the learner weighs instead, the best first: its `moves`, the seat's
+        `chance` to win after them, and its expected final `score`.
+        """
         position, game = self._open_position(), self.match.game
+        if options:
+            learner = learner_of(game) if bot is None else resolve_bot(game, str(bot))
+            if learner.source.identity != learner_of(game).source.identity:
+                raise InputError(
+                    f"'{learner.name}' cannot rate the options; leave it out, and the learner will"
+                )
+            return rated_options(self.match, position, self._with_networks(learner, self.match))
         adviser = resolve_bot(game, game.default_bots[0] if bot is None else str(bot))
         adviser.entries(game)  # so that a compile error is not blamed on a move
         adviser, seat = self._with_networks(adviser, self.match), int(position.me.number) + 1

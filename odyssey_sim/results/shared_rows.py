@@ -145,3 +145,35 @@ class Lead(Row):
 
 class LeadShare(Row):
     share: float
+
+
+class Opening(Row):
+    move: str
+    share: Share
+    next_best: str | None
+    edge: Annotated[Estimate | None, POINTS, WINS]
+    is_clear: bool
+
+
+class Strategy(Row):
+    win_rate: Annotated[float, PERCENT]
+    gap: Annotated[Estimate, POINTS]
+    is_viable: bool
+    description: str
+
+
+class Rung(Row):
+    against: str
+    win_rate: Share
+    fair_share: Annotated[float | None, PERCENT]
+
+
+class Suspense(Row):
+    progress: Annotated[float, ".0%"]
+    winners_chance: Share
+
+
+class Calibration(Row):
+    estimate: Annotated[float, PERCENT]
+    won: Annotated[float, PERCENT]
+    gap: Annotated[Estimate, POINTS]

@@ -3,6 +3,7 @@
 from odyssey_sim.studies.audit import Audit
 from odyssey_sim.studies.check import Gate
 from odyssey_sim.studies.compare import Compare
+from odyssey_sim.studies.depth import Depth
 from odyssey_sim.studies.explain import Explain
 from odyssey_sim.studies.exploits import Exploits
 from odyssey_sim.studies.question import Command
@@ -24,6 +25,7 @@ STUDIES: dict[str, type[Command]] = {
         Sweep,
         Audit,
         Exploits,
+        Depth,
         Rebalance,
         Gate,
         Tournament,

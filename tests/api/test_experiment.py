@@ -82,6 +82,7 @@ def test_a_bad_spec_is_refused(cli, spec, text, message):
 
 @pytest.mark.parametrize("path", sorted(EXPERIMENTS.glob("*.toml")), ids=lambda path: path.stem)
 @pytest.mark.costly
+@pytest.mark.default_players
 def test_each_shipped_spec_gets_as_far_as_playing(path, tmp_path, monkeypatch):
     class Reached(Exception):
         pass

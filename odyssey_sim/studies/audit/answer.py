@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from statistics import fmean
 from typing import Any
 
 from odyssey_sim.bots.specs import LEARNER
@@ -162,13 +161,6 @@ class _Findings:
             named = [f"{row.cause} {share(row):.0%}" for row in ranked]
             gaps = "gaps in score" if by_score else "wins"
             yield f"With {bots}, {gaps} come from {in_words(named)}; the rest is how they combine."
-        leads = [row.half_time_leader_wins.value for row in self.mirrors if row.half_time_leader_wins]
-        if len(leads) > 1:
-            yield (
-                f"The leader at half time wins {leads[0]:.0%} of games, and {fmean(leads[1:]):.0%} when "
-                "everyone "
-                f"has the same {match.game.character_noun}."
-            )
 
 
 def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:

@@ -177,7 +177,7 @@ class Glance(Question[Result]):
         meter, rows = Meter(study), {}
         for part in (part for each in self.checks for part in parts_of_check(study, self.path, each)):
             match = study.take(part.match)
-            for metric in (each for each in part.metrics if not each.exploiter):
+            for metric in (each for each in part.metrics if not each.is_searched):
                 if estimate := meter.estimate(metric, match, 1):
                     texts = {
                         "metric": metric.name,
@@ -268,7 +268,7 @@ def _games_needed(lines: list[Line]) -> int | None:
 
 def _doubt(meter: Meter, part: Part, lines: list[Line]) -> str:
     unsure = {line.metric for line in lines if line.status == INCONCLUSIVE}
-    metrics = [each for each in part.metrics if each.name in unsure and not each.exploiter]
+    metrics = [each for each in part.metrics if each.name in unsure and not each.is_searched]
     return networks_at_fault(meter.cell(part.match, part.games), metrics) if metrics else ""
 
 

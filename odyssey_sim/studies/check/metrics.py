@@ -19,8 +19,9 @@ from odyssey_sim.stats.disagreement import row_estimate, table_estimates, widene
 from odyssey_sim.stats.intervals import DEFAULT_BAND, Estimate, Moments, mean_estimate, share_estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.depth.probe import MEASURES, measure_names, require_learner
 
-EXPLOITS = "exploits"
+EXPLOITS, DEPTH = "exploits", "depth"
 _LARGEST_TOTAL = 2**20  # of a game's scores; beyond it their squares need Python's integers
 
 Reader = Callable[[Cell, int], Estimate | None]
@@ -38,10 +39,15 @@ class Metric(NamedTuple):
         return self.name.endswith(".win_rate")
 
     @property
+    def is_searched(self) -> bool:
+        """It takes games of its own, so `read` knows nothing."""
+        return self.read is _unplayed
+
+    @property
     def exploiter(self) -> str | None:
-        """The character, if it is an exploit's gain. `read` then knows nothing, as that takes a search."""
+        """The character, if it is an exploit's gain."""
         branch, _, rest = self.name.partition(".")
-        return rest.removesuffix(".gain") if branch == EXPLOITS and self.read is _unplayed else None
+        return rest.removesuffix(".gain") if branch == EXPLOITS and self.is_searched else None
 
 
 @dataclass(frozen=True)
@@ -65,11 +71,13 @@ class MetricsTask:
 def find_metrics(match: Match, patterns: list[str], place: str) -> list[Metric]:
     """A pattern reaches the design's metrics only if it matches no other, so that `*` keeps its meaning."""
     usual = {metric.name: metric for metric in _usual_metrics(match)}
-    design: dict[str, Metric] = {}
     found: dict[str, Metric] = {}
     for pattern in patterns:
         if not (matching := _matching(pattern, usual)):
-            design = design or {metric.name: metric for metric in _design_metrics(match)}
+            is_depth = pattern.casefold().startswith(DEPTH)
+            design = {
+                metric.name: metric for metric in (_depth_metrics if is_depth else _design_metrics)(match)
+            }
             if not (matching := _matching(pattern, design)):
                 raise InputError(f"{place}: {unknown('metric', pattern, usual | design)}")
         found |= matching
@@ -125,12 +133,22 @@ def _design_metrics(match: Match) -> Iterator[Metric]:
         if sample.leads():
             yield metric("leads.half_time", partial(_lead, None))
         yield from (metric(f"leads.{row.round}", partial(_lead, row.round)) for row in sample.leads())
+    if not match.mode.is_cooperative and sample.scores_decide:
         yield metric("margins.mean", _mean_margin, is_rate=False)
         yield metric(
             "margins.tied", lambda cell, together: _of_games(cell.tally["margins"][0], cell, together)
         )
     if isinstance(match.game, Learns) and not match.mode.is_drafted:
         yield from (Metric(f"{EXPLOITS}.{name}.gain", True, _unplayed) for name in match.characters)
+
+
+def _depth_metrics(match: Match) -> Iterator[Metric]:
+    require_learner(match)
+    rates = {name: MEASURES[name].is_rate for name in measure_names(match)}
+    for name in match.characters if not match.mode.is_drafted else ():
+        rates |= {f"{name}.opening_share": True, f"{name}.opening_edge": True, f"{name}.ways_to_win": False}
+    rates |= {f"{rung}.skill": True for rung in match.game.ladder[1:]}
+    return (Metric(f"{DEPTH}.{name}", is_rate, _unplayed) for name, is_rate in rates.items())
 
 
 def _over_networks(read: Reader, ends: tuple[float, float], cell: Cell, together: int) -> Estimate | None:

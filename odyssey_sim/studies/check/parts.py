@@ -70,7 +70,7 @@ class Part:
                 yield line(None, Judgement(FAIL), mismatch="is not in the baseline")
                 continue
             now = meter.estimate(metric, self.match, together, self.games)
-            then = stored[metric.name].estimate(metric.is_rate and not metric.exploiter, together)
+            then = stored[metric.name].estimate(metric.is_rate and not metric.is_searched, together)
             # The same games with the same outcome leave no room for chance.
             change = Estimate(0.0, 0.0, 0.0, 0.0) if is_replay else now and drift_between(now, then)
             judgement = judge_limits(

@@ -54,7 +54,7 @@ def answer(question: Rebalance, study: Study) -> Result:
         for table, (level, _) in zip(tables, places, strict=True)
     ]
     for at, own in enumerate(goals):  # an exploit takes a search of its own, so only the confirmation has one
-        scenarios[at] = replace(scenarios[at], goals=[each for each in own if not each.metric.exploiter])
+        scenarios[at] = replace(scenarios[at], goals=[each for each in own if not each.metric.is_searched])
 
     def matches(ruleset: Ruleset) -> Iterator[Match]:
         return (study.match(ruleset, players, level.bots) for level, players in places)

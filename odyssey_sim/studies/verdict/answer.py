@@ -10,7 +10,7 @@ from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.engine.abilities import BotFamily, Reading, bot_families, levers_of
 from odyssey_sim.learning.ability import LEARNERS
 from odyssey_sim.results.findings import headed
-from odyssey_sim.results.result import Result, Table
+from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Rate, TextsAcross
 from odyssey_sim.rules.player_counts import settings_at
@@ -21,7 +21,8 @@ from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.verdict import Verdict
-from odyssey_sim.studies.wording import band_note, few_of, in_words
+from odyssey_sim.studies.verdict.ganging import GangedUp, can_gang_up, ganged_up
+from odyssey_sim.studies.wording import band_note, few_of, in_points, in_words
 
 STANDARD = Reading("standard", "the rules as given", {})
 _SLOW = 10  # a family this many times slower than usual plays only the standard reading
@@ -55,7 +56,12 @@ def answer(question: Verdict, study: Study) -> Result:
         if not any(name in match.characters for match in matches):
             raise InputError(f"--characters leaves out {name}. Add it there, or ask about another.")
     grids = [
-        _Grid(name, rows, {each.reading.name: each.reading.meaning for each in plan})
+        _Grid(
+            name,
+            rows,
+            {each.reading.name: each.reading.meaning for each in plan},
+            list(_gangs(study, plan, name)),
+        )
         for plan in plans
         if not study.stopping.interrupted and (rows := list(_play(study, plan)))
     ]
@@ -105,7 +111,9 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
         games = min(max(int(study.games * share), _FEWEST_GAMES), study.games)
         match = study.noted(request.match(rules, players, family.bots))
         plan.append(_Setting(family.name, STANDARD, match, games))
-        for reading in readings if full_grid or not is_slow else ():
+        for reading in (
+            readings if full_grid or not (is_slow or match.has_learner) else ()
+        ):  # it would train for each
             try:
                 other = match.with_rules(rules.with_settings(reading.settings))
             except InputError:  # edited rules may leave no room for a reading
@@ -130,6 +138,17 @@ def _play(study: Study, plan: list[_Setting]) -> Iterator[Rate]:
         )
 
 
+def _gangs(study: Study, plan: list[_Setting], character: str) -> Iterator[GangedUp]:
+    """At each player count, if the headline comes from a table of learners."""
+    main = [each.match for each in plan if (each.bots, each.reading) == (plan[0].bots, STANDARD)]
+    try:
+        for match in main if not study.stopping.interrupted else ():
+            if can_gang_up(match, character) and (row := ganged_up(study, match, character, len(main))):
+                yield row
+    except KeyboardInterrupt:
+        study.stopping.interrupted = True
+
+
 @dataclass(frozen=True)
 class _Grid:
     """One variant's rows."""
@@ -137,6 +156,7 @@ class _Grid:
     character: str
     rows: list[Rate]
     meanings: dict[str, str]
+    gangs: list[GangedUp]
 
     @property
     def main_bots(self) -> str:
@@ -170,6 +190,7 @@ class _Grid:
             "variant": self.rows[0].variant,
             "verdict": self.overall(),
             "by_players": keyed(self.main(), "players"),
+            "ganged_up": keyed(self.gangs, "players"),
             "depends_on": {
                 "bots": list(grouped(self.exceptions("bots"), "bots")),
                 "readings": list(grouped(self.exceptions("reading"), "reading")),
@@ -202,10 +223,26 @@ class _Grid:
             f"Of {len(own)} combinations of player count, bots and reading it is {in_words(tally)}, winning "
             f"{min(shares):.2f} to {max(shares):.2f} times its fair share."
         )
+        yield from self._ganging()
         yield from self._dependence("bots", "the bots")
         yield from self._dependence("reading", "how the rules are read")
         yield from self._left_open()
         yield from self._others()
+
+    def _ganging(self) -> Iterator[str]:
+        if not self.gangs:
+            return
+        figures = [f"{row.win_rate.value:.1%} at {row.players} ({row.verdict})" for row in self.gangs]
+        yield f"When everyone else plays to stop it, it wins {in_words(figures)}."
+        most = min(self.gangs, key=lambda row: row.change.value)
+        if most.change.high < 0:
+            yield (
+                f"Ganging up works best at {most.players} players, where it moves the win rate by "
+                f"{in_points(most.change.value)} and each of the others' scores by "
+                f"{most.others_vp_change:+.1f}. {most.description}"
+            )
+        else:
+            yield "Ganging up is not shown to lower its win rate."
 
     def _dependence(self, column: str, what: str) -> Iterator[str]:
         tried = list(grouped(self.own(), column))
@@ -231,7 +268,10 @@ class _Grid:
                 for row in rows
             )
             named = [f"{count} {place}" for place, count in places.most_common()]
-            yield f"More --games are needed to settle {few_of(named)}."
+            training = " Where the learner's networks disagree, it also takes --bots learner:training=4."
+            yield f"More --games are needed to settle {few_of(named)}." + training * any(
+                row.bots == LEARNERS.name for row in rows
+            )
 
     def _others(self) -> Iterator[str]:
         rivals = [row for row in self.rows if row.character != self.character]
@@ -273,6 +313,9 @@ def _tables(study: Study, grids: list[_Grid]) -> dict[str, Table]:
     }
     rows = [row for grid in grids for row in sorted(grid.rows, key=lambda row: row.players)]
     own = [row for row in rows if row.character == name]
+    gangs = [row for grid in grids for row in grid.gangs]
+    ganged = Table.of(f"Win rate of {name} when everyone else plays to stop it", gangs)
+    ganged = replace(ganged, formats={**ganged.formats, "players": "d"})  # one grid for all the counts
     return {
         "by_bots": Table.of(f"Win rate of {name} by bots", _by_players(grids, "bots", reading=STANDARD.name)),
         "by_reading": Table.of(
@@ -283,4 +326,4 @@ def _tables(study: Study, grids: list[_Grid]) -> dict[str, Table]:
         "readings": Table.of("Readings", meanings.values(), shown="details"),
         "in_question": Table.of(f"Win rate of {name}", own, shown="details", hidden=["character"]),
         "grid": Table.of(f"Win rate by {study.game.character_noun}", rows, shown="never"),
-    }
+    } | filled({"ganged_up": ganged})
