@@ -77,9 +77,8 @@ def test_a_pages_examples_run(page, cli, tmp_path, monkeypatch, brief_training):
                 exec(compile(code, page, "exec"), names)
             continue
         for words, remark in commands(language, code):
-            shorter = (
-                ["--games", "24"] if page == "depth.md" else SHORTER.get(words[0], [])
-            )  # it needs the learner
+            needs_learner = page == "depth.md"
+            shorter = ["--games", "24"] if needs_learner else SHORTER.get(words[0], [])
             finished = cli(*words, *shorter)
             codes = CHECK_CODES.get(remark, (0, 1, 3)) if words[0] == "check" else (0,)
             assert finished.code in codes, (words, finished.err)

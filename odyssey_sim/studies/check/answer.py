@@ -21,6 +21,7 @@ from odyssey_sim.studies.check.baseline import RECORD_IT, Baseline, Figure
 from odyssey_sim.studies.check.judging import EXIT_CODES, FAIL, PASS, overall
 from odyssey_sim.studies.check.lines import DRIFT, Line, as_junit, as_markdown
 from odyssey_sim.studies.check.measuring import Meter
+from odyssey_sim.studies.check.metrics import is_of_depth
 from odyssey_sim.studies.check.parts import Part, bots_named_by, parts_of_check
 from odyssey_sim.studies.check.spec import Check, CheckSpec
 from odyssey_sim.studies.check.staleness import have_bots_changed
@@ -84,9 +85,13 @@ class Checking(Question[Result]):
     def needs_learner(self, request: Request) -> bool:
         return bool(self._open_checks(request))
 
-    def preview(self, study: Study) -> Preview:
-        glance = Glance(self.path, self._open_checks(study.request))
-        return Preview(glance, 4_000, [Column("limits", "measured", ["metric"])])
+    def preview(self, study: Study) -> Preview | None:
+        """The quick bots cannot measure depth."""
+        checks = [
+            each for each in self._open_checks(study.request) if not any(map(is_of_depth, each.metrics))
+        ]
+        columns = [Column("limits", "measured", ["metric"])]
+        return Preview(Glance(self.path, checks), 4_000, columns) if checks else None
 
     def _open_checks(self, request: Request) -> list[Check]:
         return [each for each in self.spec.checks if not bots_named_by(each, request.game)]

@@ -74,14 +74,18 @@ def find_metrics(match: Match, patterns: list[str], place: str) -> list[Metric]:
     found: dict[str, Metric] = {}
     for pattern in patterns:
         if not (matching := _matching(pattern, usual)):
-            is_depth = pattern.casefold().startswith(DEPTH)
             design = {
-                metric.name: metric for metric in (_depth_metrics if is_depth else _design_metrics)(match)
+                metric.name: metric
+                for metric in (_depth_metrics if is_of_depth(pattern) else _design_metrics)(match)
             }
             if not (matching := _matching(pattern, design)):
                 raise InputError(f"{place}: {unknown('metric', pattern, usual | design)}")
         found |= matching
     return list(found.values())
+
+
+def is_of_depth(pattern: str) -> bool:
+    return pattern.casefold().startswith(DEPTH)
 
 
 def _matching(pattern: str, known: dict[str, Metric]) -> dict[str, Metric]:

@@ -111,9 +111,8 @@ def _plan(study: Study, ruleset: Ruleset, full_grid: bool) -> list[_Setting]:
         games = min(max(int(study.games * share), _FEWEST_GAMES), study.games)
         match = study.noted(request.match(rules, players, family.bots))
         plan.append(_Setting(family.name, STANDARD, match, games))
-        for reading in (
-            readings if full_grid or not (is_slow or match.has_learner) else ()
-        ):  # it would train for each
+        would_train = any(bot.learns(study.game) and not bot.networks_file for bot in match.bots.distinct)
+        for reading in readings if full_grid or not (is_slow or would_train) else ():
             try:
                 other = match.with_rules(rules.with_settings(reading.settings))
             except InputError:  # edited rules may leave no room for a reading
