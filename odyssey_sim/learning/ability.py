@@ -52,6 +52,11 @@ class Syllabus(NamedTuple):
     buffer_games: int = 16
     """Short games are played more at a time."""
 
+    @property
+    def has_chances(self) -> bool:
+        """In a game that is played for the score alone, it learns none."""
+        return bool(self.emphasis[-1])
+
 
 class Habit(NamedTuple):
     """Something that a seat did in one game, of which `exploits` compares the means."""

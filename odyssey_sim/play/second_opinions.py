@@ -49,7 +49,7 @@ def rated_options(match: Match, position: Position, learner: Bot) -> list[Json]:
     weighed = cast(Learns, match.game).appraisals(trial, *adviser.consult(trial))
     rated: dict[str, Json] = {}
     for moves, each in sorted(weighed, key=lambda pair: -pair[1].merit):
-        chance = float(each.forecast[CHANCE]) if match.syllabus.emphasis[-1] else None
+        chance = float(each.forecast[CHANCE]) if match.syllabus.has_chances else None
         rated.setdefault(
             repr(moves), {"moves": moves, "chance": chance, "score": float(each.forecast[SCORE])}
         )

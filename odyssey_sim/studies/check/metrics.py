@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import cache, partial
 from math import inf, nan
 from typing import NamedTuple
 
@@ -71,13 +71,12 @@ class MetricsTask:
 def find_metrics(match: Match, patterns: list[str], place: str) -> list[Metric]:
     """A pattern reaches the design's metrics only if it matches no other, so that `*` keeps its meaning."""
     usual = {metric.name: metric for metric in _usual_metrics(match)}
+    design_metrics = cache(lambda: {each.name: each for each in _design_metrics(match)})  # plays games
+    depth_metrics = cache(lambda: {each.name: each for each in _depth_metrics(match)})
     found: dict[str, Metric] = {}
     for pattern in patterns:
         if not (matching := _matching(pattern, usual)):
-            design = {
-                metric.name: metric
-                for metric in (_depth_metrics if is_of_depth(pattern) else _design_metrics)(match)
-            }
+            design = depth_metrics() if is_of_depth(pattern) else design_metrics()
             if not (matching := _matching(pattern, design)):
                 raise InputError(f"{place}: {unknown('metric', pattern, usual | design)}")
         found |= matching

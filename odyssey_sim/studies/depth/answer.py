@@ -72,7 +72,7 @@ class _Report:
 
     def findings(self) -> Iterator[str]:
         found = {name: row.mean.value for name, row in self.measures.items()}
-        if not found.keys() & {"real_choices"}:
+        if "real_choices" not in found:
             yield f"{self.match.label}: nobody ever has a choice to make."
             return
         decided = (
@@ -117,8 +117,9 @@ class _Report:
 
     def _interaction(self, found: dict[str, float]) -> str:
         effect, unit = self.measures.get("rival_effect"), self.match.game.score_unit
-        moved = f"moves a player's score by {effect.mean.value:+.1f} {unit}" if effect else ""
-        moved = moved if effect and effect.mean.is_not_zero else "is not shown to move a player's score"
+        moved = "is not shown to move a player's score"
+        if effect and effect.mean.is_not_zero:
+            moved = f"moves a player's score by {effect.mean.value:+.1f} {unit}"
         return (
             f"Random play by the others {moved}. In {found['kingmaker_share']:.1%} of games, a player who "
             "cannot win picks the winner."

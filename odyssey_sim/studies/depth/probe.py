@@ -62,11 +62,6 @@ class Probe:
     def __post_init__(self) -> None:
         require_learner(self.match)
 
-    @property
-    def has_chances(self) -> bool:
-        """A game that is played for the score alone has none."""
-        return bool(self.match.syllabus.emphasis[-1])
-
     @cached_property
     def cell(self) -> Cell:
         return Cell(self.match, self._run(NotesTask(self.match), self.games, "choices"), self.study.band)
@@ -100,12 +95,12 @@ class Probe:
 
     def suspense(self) -> Iterator[Suspense]:
         chances = table_estimates(self.cell.tally, "suspense", TENTHS + 1, SCALE, is_rate=False)
-        for at, chance in chances.items() if self.has_chances else ():
+        for at, chance in chances.items() if self.match.syllabus.has_chances else ():
             yield Suspense(**self.cell.heading, progress=at / TENTHS, winners_chance=chance)
 
     def calibration(self) -> Iterator[Calibration]:
         gaps = table_estimates(self.cell.tally, "calibration", TENTHS, SCALE, is_rate=False)
-        for at, gap in gaps.items() if self.has_chances else ():
+        for at, gap in gaps.items() if self.match.syllabus.has_chances else ():
             given = Moments.of(self.cell.tally["estimates"][at]).mean(SCALE)
             yield Calibration(**self.cell.heading, estimate=given, won=given + gap.value, gap=gap)
 
@@ -276,7 +271,7 @@ class Probe:
 def measure_names(match: Match) -> list[str]:
     """Those that have a meaning at this table."""
     lacking = {
-        name for name, each in MEASURES.items() if each.needs_chances and not match.syllabus.emphasis[-1]
+        name for name, each in MEASURES.items() if each.needs_chances and not match.syllabus.has_chances
     }
     lacking |= {"influence", "kingmaker_share", "rival_effect"} if match.mode.is_cooperative else set()
     return [name for name in MEASURES if name not in lacking]

@@ -23,8 +23,13 @@ def appraisals(
     position: Position, thoughts: Thoughts, knowledge: Knowledge
 ) -> Iterator[tuple[list[Json], Weighed]]:
     for move in position.legal_moves():
-        position.write([move])
-        answer = position.me.answer
-        action, city = (int(answer.action), int(answer.city)) if answer.move_count else (NONE, NONE)
-        appraise(position.rules, position.table, position.me, thoughts, knowledge, action, city)
+        worth_of(move, position, thoughts, knowledge)
         yield [move], snapshot(thoughts.mind.weighed[0])
+
+
+def worth_of(move: Json, position: Position, thoughts: Thoughts, knowledge: Knowledge) -> float:
+    """The move is left as the first that the mind has weighed."""
+    position.write([move])
+    answer = position.me.answer
+    action, city = (int(answer.action), int(answer.city)) if answer.move_count else (NONE, NONE)
+    return appraise(position.rules, position.table, position.me, thoughts, knowledge, action, city)

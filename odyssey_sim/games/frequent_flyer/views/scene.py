@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from odyssey_sim.compiler.records import NONE
 from odyssey_sim.core.words import counted, spoken
 from odyssey_sim.engine.turn_order import RULE_TEXTS
-from odyssey_sim.games.frequent_flyer.bots.learner import appraise
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection
+from odyssey_sim.games.frequent_flyer.views.appraisals import worth_of
 from odyssey_sim.games.frequent_flyer.views.position import Position
 from odyssey_sim.play.scenes import Command, Consult, Fact, Menu, Panel, Scene
 from odyssey_sim.play.steps import Json
@@ -106,9 +105,4 @@ class FlyerScene(Scene):
         return f"{mark}; {counted(int(flight.spaces), 'space')}, earns {flight.miles:,} miles."
 
     def worth(self, move: Json, consult: Consult) -> float:
-        position = self.position
-        thoughts, knowledge = consult(position)
-        position.write([move])
-        answer = position.me.answer
-        action, city = (int(answer.action), int(answer.city)) if answer.move_count else (NONE, NONE)
-        return appraise(position.rules, position.table, position.me, thoughts, knowledge, action, city)
+        return worth_of(move, self.position, *consult(self.position))
