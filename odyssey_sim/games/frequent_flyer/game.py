@@ -21,11 +21,12 @@ from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Position
 from odyssey_sim.present.playable import Playable
+from odyssey_sim.present.printing.components import Card, Prints, Sheet
 from odyssey_sim.rules.fields import Problem, Tree
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
-class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
+class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Prints):
     id = "frequent-flyer"
     title = "Frequent Flyer"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -170,6 +171,14 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
 
     def called(self, rules: Rules, character: str) -> str:
         return f"The player from {rules.cities[character].name or character}"
+
+    def cards(self, rules: Rules) -> Sequence[Card]:
+        from odyssey_sim.games.frequent_flyer.views.cards import cards
+
+        return list(cards(rules))
+
+    def sheets(self, rules: Rules) -> Sequence[Sheet]:
+        return []
 
     def printed_names(self, rules: Rules) -> Namer:
         return rules.printed_name

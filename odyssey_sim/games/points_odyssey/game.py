@@ -28,11 +28,12 @@ from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Position
 from odyssey_sim.present.playable import Playable
+from odyssey_sim.present.printing.components import Card, Prints, Sheet
 from odyssey_sim.rules.fields import Problem, Tree
 from odyssey_sim.rules.tables import COPIES, FROM, TO, TableSpec
 
 
-class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
+class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Prints):
     id = "points-odyssey"
     title = "Points Odyssey"
     data_folder, bots_folder = shipped("data", id), shipped("bots", id)
@@ -237,6 +238,14 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable):
     def called(self, rules: Rules, character: str) -> str:
         name = wording.printed_names(rules)(character)
         return name if name.startswith("The ") else f"The {name}"
+
+    def cards(self, rules: Rules) -> Sequence[Card]:
+        from odyssey_sim.games.points_odyssey.views.cards import cards
+
+        return list(cards(rules))
+
+    def sheets(self, rules: Rules) -> Sequence[Sheet]:
+        return []
 
     def printed_names(self, rules: Rules) -> Namer:
         return wording.printed_names(rules)

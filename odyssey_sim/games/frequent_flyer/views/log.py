@@ -10,6 +10,7 @@ from odyssey_sim.games.frequent_flyer.engine.rules import Rules
 from odyssey_sim.games.frequent_flyer.engine.state import Player, State, Table
 from odyssey_sim.games.frequent_flyer.rules import schema, terms
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES, Moment
+from odyssey_sim.games.frequent_flyer.rules.wording import describe_card
 from odyssey_sim.games.frequent_flyer.views.position import standing
 from odyssey_sim.play.log import Event, Kind, Log, order_of_play
 from odyssey_sim.play.steps import Json
@@ -27,22 +28,6 @@ _DEPARTURE_WORDS = {
     "paid_choice": "pays {price:,} miles to choose, and leaves {origin} for {to} ({spaces} spaces)",
     "automatic_flight": "pays {price:,} miles for an automatic flight to {to}",
 }
-_EFFECT_WORDS = {
-    "gain_miles": "gain {amount:,} miles",
-    "lose_miles": "lose up to {amount:,} miles",
-    "move_forward": "move forward {amount}",
-    "lose_turn": "lose {amount} turn{s}",
-    "roll_again": "roll again",
-    "go_to_city": "go to {city}",
-    "upgrade": "upgrade to first class",
-    "none": "no effect of its own",
-    "city_bonus": "gain {amount:,} miles if {city} is checked off",
-}
-
-
-def describe_card(rules: schema.Rules, card: schema.Card) -> str:
-    plural = "" if card.amount == 1 else "s"
-    return _EFFECT_WORDS[card.effect].format(amount=card.amount, city=rules.printed_name(card.city), s=plural)
 
 
 def explain_illegal_move(rules: schema.Rules, state: State) -> str:

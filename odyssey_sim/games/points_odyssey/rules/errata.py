@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from odyssey_sim.core.trees import Change, leaves
-from odyssey_sim.core.words import capitalised
+from odyssey_sim.core.words import capitalised, counted
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.skills import SKILLS
-from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, printed_names, wordings
+from odyssey_sim.games.points_odyssey.rules.vocabulary import WORDS
+from odyssey_sim.games.points_odyssey.rules.wording import event_in_words, names_of, owned_by, printed_names
 
 # By a key's last fixed part. {0} is its value, and {1} and {2} are the names that follow that part.
 _SKILLS = {name: skill.printed for name, skill in SKILLS.items()} | {
@@ -81,19 +82,19 @@ def erratum(rules: Rules, change: Change) -> str | None:
         )
     if len(rest) > 1 and branch != "seats" and rest[0] not in getattr(rules, branch):
         return None
-    subject, phrases, counted = "", _TABLE, ""
+    subject, phrases, aim = "", _TABLE, ""
     if branch in _COMPONENTS and len(rest) > 1:
         (form, phrases), key = _COMPONENTS[branch], rest[0]
         subject = form.format(key if branch == "seats" else names_of(rules, branch)[key]).replace(
             "The The ", "The "
         )
         if branch == "achievements":
-            counted = aim_in_words(rules, key)
+            aim = aim_in_words(rules, key)
         branch, *rest = rest[1:]
     if branch not in phrases or isinstance(change.after, dict | list):
         return None
     phrase = phrases[branch]
-    now = _filled(rules, phrase, change.after or 0, rest, counted)
+    now = _filled(rules, phrase, change.after or 0, rest, aim)
     was = f"was {_said(rules, change.before)}{'%' * ('{0}%' in phrase)}" if change.before else "new"
     if "{more}" in phrase and change.before:
         was = f"was {abs(change.before)}% {'fewer' if change.before < 0 else 'more'}"
@@ -103,16 +104,21 @@ def erratum(rules: Rules, change: Change) -> str | None:
 def skills_in_words(rules: Rules, character: str) -> list[str]:
     """With the effects that it owns."""
     skills = leaves(rules.characters[character].model_dump(include=set(SKILLS)))
-    texts = wordings(rules)
-    return [
+    own = [
         f"{capitalised(_filled(rules, _SKILLS[name], value, rest))}."
         for (name, *rest), value in skills
         if value
-    ] + [
-        texts[key]
-        for key, each in rules.effects.items()
-        if each.enabled and each.owner == f"characters.{character}"
     ]
+    return own + owned_by(rules, f"characters.{character}")
+
+
+def goal_in_words(rules: Rules, achievement: str) -> str:
+    """What earns it, such as "5 nights with Hyatt"."""
+    own = rules.achievements[achievement]
+    if own.counts == "funded_banks":
+        return f"{counted(own.needs, 'bank')} with {own.balance:,} points each, at the same time"
+    noun = WORDS.readings[own.counts].nouns[own.needs != 1]
+    return f"{own.needs:,} {noun.format(of=printed_names(rules)(own.brand or ''))}"
 
 
 def aim_in_words(rules: Rules, achievement: str) -> str:
@@ -126,12 +132,12 @@ def _said(rules: Rules, value: Any) -> str:
     return printed_names(rules)(value) if isinstance(value, str) else f"{value or 0:,.10g}"
 
 
-def _filled(rules: Rules, phrase: str, value: Any, names: Sequence[str], counted: str = "") -> str:
+def _filled(rules: Rules, phrase: str, value: Any, names: Sequence[str], aim: str = "") -> str:
     is_fewer = "{more}" in phrase and value < 0
     return phrase.format(
         _said(rules, -value if is_fewer else value),
         *map(printed_names(rules), names),
         s="s" * (value != 1),
         more="fewer" if is_fewer else "more",
-        counted=counted,
+        counted=aim,
     )

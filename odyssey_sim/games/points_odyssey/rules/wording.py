@@ -41,6 +41,19 @@ def wordings(rules: schema.Rules) -> dict[str, str]:
     return {key: wording(effect, name) for key, effect in rules.effects.items()}
 
 
+def owned_by(rules: schema.Rules, owner: str) -> list[str]:
+    """The effects of a character, a card or an event, such as `cards.bilt`."""
+    name = printed_names(rules)
+    return [wording(each, name) for each in rules.effects.values() if each.enabled and each.owner == owner]
+
+
+def event_text(rules: schema.Rules, key: str) -> list[str]:
+    """All that is printed on it."""
+    own = rules.events[key].as_effect(key)
+    deed = [f"You {deed_in_words(own, printed_names(rules))}."] if own else []
+    return deed + owned_by(rules, f"events.{key}") or ["Nothing happens."]
+
+
 def event_in_words(rules: schema.Rules, key: str, name: Namer) -> Iterator[str]:
     """Its own `effect`. Those that it owns are told when they fire, unless that is later."""
     if own := rules.events[key].as_effect(key):
