@@ -9,8 +9,8 @@ from odyssey_sim.core.words import capitalised, spoken
 from odyssey_sim.games.points_odyssey.rules import wording
 from odyssey_sim.games.points_odyssey.rules.errata import goal_in_words, skills_in_words
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules, ends
-from odyssey_sim.games.points_odyssey.views import geography
 from odyssey_sim.present.printing.components import Card, hue
+from odyssey_sim.present.web import geography
 
 _TICKET, _EVENT, _ACHIEVEMENT = "#0c6470", "#9c3d12", "#6b5a0c"
 _KM_IN_A_UNIT, _OUTLINE_STEP = 10, 7

@@ -54,7 +54,7 @@ function makeMap(board, seats, onCity) {
     { id: "map", viewBox: board.view_box, role: onCity ? "group" : "img", "aria-label": "The map, with pawns, routes flown and hotels claimed" },
     svg("path", { class: "land", d: board.land }),
     svg("path", { class: "borders", d: board.state_borders }),
-    svg("g", { id: "routes" }, board.routes.map(([a, b, title]) => svg("path", { d: arc(a, b) }, svg("title", {}, title)))),
+    svg("g", { id: "routes" }, board.routes.map(({ ends }) => svg("path", { d: arc(...ends) }))),
     flown,
     wanted,
     cities,

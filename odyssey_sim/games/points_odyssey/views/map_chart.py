@@ -17,8 +17,8 @@ from matplotlib.transforms import offset_copy
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, chart_of
 from odyssey_sim.core.words import counted
-from odyssey_sim.games.points_odyssey.views.geography import Point, land, project, state_borders
 from odyssey_sim.games.points_odyssey.views.health import HotelUse, RouteUse
+from odyssey_sim.present.web.geography import Point, land, project, state_borders
 from odyssey_sim.results.rows import grouped
 
 _ROUTE, _LAND, _HOTELS = "#1F5F99", "#EEF0EC", colormaps["Oranges"]

@@ -6,7 +6,7 @@ Mike Bostock's us-atlas and simplified to within about 8 km.
 
 import json
 from functools import cache
-from math import cos, radians, sin, sqrt
+from math import asin, atan2, cos, degrees, hypot, radians, sin, sqrt
 from pathlib import Path
 
 Point = tuple[float, float]
@@ -23,6 +23,15 @@ def project(longitude: float, latitude: float) -> Point:
     angle = _CONE * radians((longitude - _CENTRE_LONGITUDE + 180) % 360 - 180)
     radius = _radius(latitude)
     return radius * sin(angle), _radius(_CENTRE_LATITUDE) - radius * cos(angle)
+
+
+def unproject(east: float, north: float) -> Point:
+    """The longitude and the latitude."""
+    down = _radius(_CENTRE_LATITUDE) - north
+    squared = (hypot(east, down) * _CONE / _EARTH_RADIUS_KM) ** 2
+    sine = sin(_SOUTH) - (squared - cos(_SOUTH) ** 2) / (2 * _CONE)
+    longitude = _CENTRE_LONGITUDE + degrees(atan2(east, down) / _CONE)
+    return (longitude + 180) % 360 - 180, degrees(asin(max(-1, min(sine, 1))))
 
 
 def land() -> list[list[Point]]:

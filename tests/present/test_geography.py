@@ -3,7 +3,7 @@ from math import dist, isfinite
 import pytest
 from matplotlib.path import Path
 
-from odyssey_sim.games.points_odyssey.views.geography import land, project
+from odyssey_sim.present.web.geography import land, project, unproject
 
 
 def test_distances_are_near_the_great_circles():
@@ -11,6 +11,10 @@ def test_distances_are_near_the_great_circles():
     assert dist(new_york, los_angeles) == pytest.approx(3936, rel=0.015)
     assert new_york[0] > los_angeles[0]
     assert project(-96, 41)[1] - project(-96, 40)[1] == pytest.approx(111.2, rel=0.015)
+
+
+def test_a_point_of_the_map_gives_its_coordinates_back():
+    assert unproject(*project(-122.3, 47.6)) == pytest.approx((-122.3, 47.6))
 
 
 @pytest.mark.parametrize(
