@@ -2,6 +2,8 @@ from .api.experiment import experiment as experiment
 from .api.games import new_game_file as new_game_file
 from .api.recordings import load_games as load_games
 from .api.replay import replay as replay
+from .api.rules import export_rules as export_rules
+from .api.rules import print_rules as print_rules
 from .api.stepping import load_game as load_game
 from .api.stepping import new_game as new_game
 from .api.studies import audit as audit

@@ -7,24 +7,26 @@ from typing import Annotated
 
 import typer
 
+import odyssey_sim
 from odyssey_sim.cli.shared import AsJson, DataPath, GameId
 from odyssey_sim.core.errors import InputError, unknown
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.shell import as_command
 
-app = typer.Typer(help="See, copy and check the rules.", no_args_is_help=True)
+app = typer.Typer(help="See, copy, print and check the rules.", no_args_is_help=True)
+
+Variant = Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="With this variant's changes.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a rule. Repeatable.")
+]
 
 
 @app.command()
 def show(
     text: Annotated[str, typer.Argument(help="Only keys that contain this, such as 'executive'.")] = "",
     game: GameId = DEFAULT_GAME,
-    variant: Annotated[
-        str, typer.Option(metavar="NAME_OR_FILE", help="Show this variant's values.")
-    ] = "base",
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Repeatable.")
-    ] = None,
+    variant: Variant = "base",
+    settings: Settings = None,
     data: DataPath = None,
     players: Annotated[
         list[str] | None, typer.Option(metavar="N", help="Show the values that this many players play with.")
@@ -87,26 +89,49 @@ def variants(game: GameId = DEFAULT_GAME, data: DataPath = None) -> None:
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE.xlsx", help="A folder, or a workbook.")],
     game: GameId = DEFAULT_GAME,
+    variant: Variant = "base",
+    settings: Settings = None,
+    data: DataPath = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="N", help="Write the values that this many players play with.")
+    ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace rule files already there.")] = False,
 ) -> None:
-    """Write an editable copy of the rules, which --data plays."""
+    """Write an editable copy of the rules, with any changes applied. --data plays it."""
     from odyssey_sim.engine.registry import get_game
-    from odyssey_sim.formats.workbooks import is_workbook
-    from odyssey_sim.rules.exports import export_folder, export_workbook
 
-    chosen = get_game(game)
-    path = folder.expanduser()
-    if is_workbook(path):
-        contents = f"the sheets {', '.join(export_workbook(chosen, path, overwrite=overwrite))}"
-    else:
-        files = export_folder(chosen, path, overwrite=overwrite)
-        names = [each.name for each in files if each.parent == path]
-        contents = ", ".join(names) + " and the variants" * (len(files) > len(names))
+    files = odyssey_sim.export_rules(
+        folder, game=game, variant=variant, settings=settings, data=data, players=players, overwrite=overwrite
+    )
+    chosen, names = get_game(game), [each.name for each in files if each.parent == folder.expanduser()]
+    contents = f": {', '.join(names)}{' and the variants' * (len(files) > len(names))}" * bool(names)
     game_option = "" if chosen.id == DEFAULT_GAME else f" --game {as_command([chosen.argument])}"
-    print(f"Wrote the rules of {chosen.title} to {folder}: {contents}.")
+    print(f"Wrote the rules of {chosen.title} to {folder}{contents}.")
     print("Edit them, then:")
     print(f"  odyssey-sim rules check {as_command([str(folder)])}{game_option * bool(chosen.file)}")
     print(f"  odyssey-sim run{game_option} --data {as_command([str(folder)])}")
+
+
+@app.command("print")
+def print_(
+    out: Annotated[Path, typer.Option(metavar="FILE.html", help="Where to write it.")] = Path("print.html"),
+    game: GameId = DEFAULT_GAME,
+    variant: Variant = "base",
+    settings: Settings = None,
+    data: DataPath = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N", help="Only for this many players, where the rules differ by count."),
+    ] = None,
+    changed: Annotated[
+        bool, typer.Option("--changed", help="Only what differs from the printed game.")
+    ] = False,
+) -> None:
+    """Write the cards, the board and a summary of the rules as one page, to print on A4 or Letter."""
+    path = odyssey_sim.print_rules(
+        out, game=game, variant=variant, settings=settings, data=data, players=players, changed=changed
+    )
+    print(f"Wrote {path}. Open it in a browser, and print it at 100% on A4 or Letter.")
 
 
 @app.command()

@@ -16,6 +16,11 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,.10g} {noun}{'' if number == 1 else 's'}"
 
 
+def in_words(items: Sequence[object]) -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def spoken_path(path: Sequence[str], tree: Any) -> str:
     """Such as "cards, Gold Card, rates, dining", with the names that these rules print."""
     words = []
@@ -24,3 +29,13 @@ def spoken_path(path: Sequence[str], tree: Any) -> str:
         name = tree.get("name") if isinstance(tree, Mapping) else None
         words.append(name if name and isinstance(name, str) else spoken(part))
     return ", ".join(words)
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """One letter, or two, or a letter and a number: whichever first tells a name from the others."""
+
+    def mark(number: int, name: str) -> str:
+        unique = (name[:size] for size in (1, 2) if sum(each[:size] == name[:size] for each in names) == 1)
+        return next(unique, f"{name[0]}{number}")
+
+    return [mark(number, name) for number, name in enumerate(names, 1)]

@@ -178,7 +178,10 @@ class Levers(NamedTuple):
     """The tables of bots at which a verdict is tested, besides the quick ones."""
     choices: Sequence[Choice] = ()
     errata: Callable[[Any, Change], str | None] = lambda changed, change: None
-    """Takes the changed rules. Gives a sentence in the components' own words, or None for the usual one."""
+    """Gives a sentence in the components' own words, or None for the usual one.
+
+    It takes the changed rules or, for an entry that is left out, those that still had it.
+    """
 
 
 class HasLevers(ABC):

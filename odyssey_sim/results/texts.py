@@ -1,7 +1,5 @@
 """The JSON and CSV of a saved run."""
 
-import csv
-import io
 import json
 import math
 from collections.abc import Mapping, Sequence
@@ -9,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from odyssey_sim.formats.csv_text import csv_text
+
 _LINE_WIDTH = 200
 _NOT_FINITE = "$float"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def to_json(document: Any) -> str:
@@ -56,18 +55,5 @@ def columns_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
 
 
 def to_csv(rows: Sequence[Mapping[str, Any]]) -> str:
-    columns, text = columns_of(rows), io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    table = text.getvalue()
-    return table if table.isascii() else "\ufeff" + table  # without the mark, Excel assumes Windows-1252
-
-
-def _cell(value: Any) -> Any:
-    """A spreadsheet would run a name such as `=1+1` as a formula; an apostrophe keeps it text."""
-    if isinstance(value, dict | list | tuple):
-        return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, str) and (value.startswith(_FORMULA_STARTS) or value.lstrip().startswith("=")):
-        return "'" + value
-    return value
+    columns = columns_of(rows)
+    return csv_text([columns, *([row.get(column) for column in columns] for row in rows)])

@@ -11,12 +11,11 @@ from odyssey_sim.core.spreadsheets import add_sheet, new_book
 from odyssey_sim.core.trees import flatten
 from odyssey_sim.formats.cells import column_letter
 from odyssey_sim.rules.fields import FORMAT, Tree
+from odyssey_sim.rules.flat_tables import as_cell, table_of
 from odyssey_sim.rules.folders import group_sheets
-from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.rules.listing import keys_of
 from odyssey_sim.rules.player_counts import BY_PLAYERS
-from odyssey_sim.rules.rulebook import Rulebook
-from odyssey_sim.rules.rulesets import load_ruleset
+from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.rules.shapes import entries_of, fields_of, holds, kind_at, range_at, words_at
 from odyssey_sim.rules.sources import SETTINGS
 from odyssey_sim.rules.tables import TableSpec
@@ -26,8 +25,9 @@ _LAST_ROW = 500  # of those that get drop-down lists
 
 
 class RulesWorkbook:
-    def __init__(self, game: Rulebook) -> None:
-        self._ruleset, self._schema, self.book = load_ruleset(game), game.schema, new_book()
+    def __init__(self, ruleset: Ruleset) -> None:
+        game = ruleset.game
+        self._ruleset, self._schema, self.book = ruleset, game.schema, new_book()
         self._tree: Tree = self._ruleset.rules.model_dump()
         self._names = game.names(self._tree)
         self._guide: list[list[str]] = []
@@ -54,20 +54,14 @@ class RulesWorkbook:
             ["format", FORMAT, "of this workbook"],
             ["game", self._ruleset.game.id, "whose rules these are"],
         ]
-        rows += [[key, _cell(value), meaning, self._range(key)] for key, value, meaning in keys]
+        rows += [[key, as_cell(value), meaning, self._range(key)] for key, value, meaning in keys]
         sheet = add_sheet(self.book, SETTINGS, ["key", "value", "meaning", "range"], rows)
         for number, key in enumerate(keys, start=4):
             if not key.key.startswith(BY_PLAYERS):
                 self._offer(sheet, f"B{number}", key.key.split("."))
 
     def _add_table(self, spec: TableSpec) -> None:
-        paths = {name: name for name in (*spec.columns, *spec.optional)}
-        if spec.spread:
-            paths |= {name: f"{spec.spread[0]}.{name}" for name in self._tree[spec.spread[1]]}
-        rows = [
-            [*key.split("-", len(spec.key) - 1), *map(flatten(entry).get, paths.values())]
-            for key, entry in self._tree[spec.name].items()
-        ]
+        paths, rows = table_of(self._ruleset, spec)
         sheet = self._add(spec.name, spec.name, spec.key, paths, rows)
         for place, column in enumerate(spec.key):
             if branch := spec.refers.get(column):
@@ -94,7 +88,7 @@ class RulesWorkbook:
     def _add(
         self, title: str, branch: str, key: Sequence[str], paths: dict[str, str], rows: list[Any]
     ) -> Any:
-        sheet = add_sheet(self.book, title, [*key, *paths], [list(map(_cell, row)) for row in rows])
+        sheet = add_sheet(self.book, title, [*key, *paths], [list(map(as_cell, row)) for row in rows])
         fields = fields_of(kind_at(self._schema, (branch, "")))
         for place, (heading, path) in enumerate(paths.items(), start=len(key)):
             meaning, span = fields[path.partition(".")[0]].description or "", self._range(f"{branch}..{path}")
@@ -134,9 +128,3 @@ def _drop_down(sheet: Any, cells: str, source: str) -> None:
 
 def _column(place: int) -> str:
     return f"{column_letter(place)}2:{column_letter(place)}{_LAST_ROW}"
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value if isinstance(value, int | float) else as_typed(value) or None

@@ -1,11 +1,11 @@
 """How one set of rules differs from another, in sentences that could be printed for players."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from odyssey_sim.core.trees import Change, changes, leaves
-from odyssey_sim.core.words import capitalised, spoken, spoken_path
+from odyssey_sim.core.words import capitalised, in_words, spoken, spoken_path
 from odyssey_sim.effects.wording import owner_in_words
 from odyssey_sim.engine.abilities import levers_of
 from odyssey_sim.engine.turn_order import RULE_TEXTS
@@ -13,7 +13,6 @@ from odyssey_sim.results.result import Table
 from odyssey_sim.results.rows import Row
 from odyssey_sim.rules.keys import list_keys
 from odyssey_sim.rules.rulesets import Ruleset
-from odyssey_sim.studies.wording import in_words
 
 _EFFECTS = "effects"
 _FIGURE = re.compile(r"(\d+(?:[,.]\d+)*)")
@@ -23,9 +22,9 @@ class Erratum(Row):
     change: str
 
 
-def errata(printed: Ruleset, changed: Ruleset) -> list[str]:
-    """What holds at every player count comes first."""
-    counts = changed.game.player_counts
+def errata(printed: Ruleset, changed: Ruleset, counts: Sequence[int] = ()) -> list[str]:
+    """What holds at each of these player counts, or by default at every one, comes first."""
+    counts = counts or changed.game.player_counts
     played = counts if printed.by_players or changed.by_players else counts[:1]
     where: dict[str, list[int]] = {}
     for players in played:
@@ -35,20 +34,30 @@ def errata(printed: Ruleset, changed: Ruleset) -> list[str]:
     for sentence, own in where.items():
         if len(own) < len(played):
             alike.setdefault(_FIGURE.sub("", sentence), {})[sentence] = own
+    names = tuple(name for each in (printed, changed) for name in _names(each.rules.model_dump()))
     return [each for each, own in where.items() if len(own) == len(played)] + [
-        sentence for each in alike.values() for sentence in _by_players(each)
+        sentence for each in alike.values() for sentence in _by_players(each, names)
     ]
 
 
-def _by_players(alike: dict[str, list[int]]) -> list[str]:
-    """Sentences that differ in one figure become one, as in "With 3/4 players: A stay scores 6/5 VP"."""
-    by_count = sorted((players, sentence) for sentence, own in alike.items() for players in own)
-    counts = [str(players) for players, _ in by_count]
-    parts = list(zip(*(_FIGURE.split(sentence) for _, sentence in by_count), strict=False))
-    if len(set(counts)) < len(counts) or sum(len(set(each)) > 1 for each in parts) != 1:
-        return [f"With {in_words(own)} players: {each}" for each, own in alike.items()]
-    merged = "".join("/".join(each) if len(set(each)) > 1 else each[0] for each in parts)
-    return [f"With {'/'.join(counts)} players: {merged}"]
+def _by_players(alike: dict[str, list[int]], names: tuple[str, ...]) -> list[str]:
+    """Where sentences differ in one figure, the first is given whole, and of the others that figure."""
+    whole = [
+        f"With {in_words(own)} players, {each if each.startswith(names) else each[0].lower() + each[1:]}"
+        for each, own in alike.items()
+    ]
+    counts = [players for own in alike.values() for players in own]
+    parts = [each for each in zip(*map(_FIGURE.split, alike), strict=False) if len(set(each)) > 1]
+    if len(set(counts)) < len(counts) or len(parts) != 1:
+        return whole
+    others = [
+        f"{figure} with {in_words(own)} players" for figure, own in zip(parts[0], alike.values(), strict=True)
+    ]
+    return [f"{whole[0]} Make that {in_words(others[1:])}."]
+
+
+def _names(tree: Mapping[str, Any]) -> Iterator[str]:
+    return (value for path, value in leaves(tree) if path[-1] == "name" and value)
 
 
 def errata_table(printed: Ruleset, *changed: Ruleset) -> Table:
@@ -72,7 +81,8 @@ def sentences(printed: Ruleset, changed: Ruleset, near: str = "") -> Iterator[st
             yield RULE_TEXTS[whole.after]
         else:
             parts = [each for each in _parts(whole) if each.before or each.after or each is whole]
-            said = [erratum(changed.rules, each) for each in parts]
+            rules = printed.rules if whole.after is None and len(whole.path) == 2 else changed.rules
+            said = [erratum(rules, each) for each in parts]
             if all(said):
                 yield from filter(None, said)
             else:
@@ -84,8 +94,9 @@ def _overlap(key: str, other: str) -> bool:
 
 
 def _parts(change: Change) -> list[Change]:
-    """A seat's bonuses are told one by one, though they come and go as one entry."""
-    if change.path[0] != "seats" or len(change.path) != 2:
+    """A seat's bonuses, or any group within an entry, come and go as one but are told one by one."""
+    is_group = isinstance(change.before or change.after, Mapping)
+    if not is_group or (change.path[0] != "seats" and len(change.path) < 3):
         return [change]
     if change.after is None:
         return [Change(path, value, None) for path, value in leaves(change.before, change.path)]
@@ -93,35 +104,42 @@ def _parts(change: Change) -> list[Change]:
 
 
 def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> Iterator[str]:
-    def told(ruleset: Ruleset) -> str:
+    def told(ruleset: Ruleset) -> tuple[str, str] | None:
         effect = ruleset.rules.effects.get(key)
         if not (effect and effect.enabled):
-            return ""
-        tree, path = ruleset.rules.model_dump(), effect.owner.split(".")
-        owner = owner_in_words(effect, lambda own: spoken_path([own], tree.get(path[0])))
-        return f"({capitalised(owner)}) {ruleset.game.wordings(ruleset.rules)[f'{_EFFECTS}.{key}']}"
+            return None
+        branch = effect.owner.partition(".")[0]
+        tree, kind = ruleset.rules.model_dump().get(branch, {}), effect.vocabulary.owners.get(branch)
+        owner = owner_in_words(effect, lambda own: tree[own].get("name") or spoken(own).title())
+        text = ruleset.game.wordings(ruleset.rules)[f"{_EFFECTS}.{key}"]
+        return f"the {kind.names} {owner}" if kind and branch != "seats" else owner, text
 
     name, was, now = spoken(key).capitalize(), told(printed), told(changed)
-    if now != was and not now:
+    if was and not now:
         yield f"Leave out the rule {name}."
-    elif now != was:
-        yield f"The rule {name} now reads: {now}" if was else f"A new rule, {name}: {now}"
+    elif now and not was:
+        yield f"Add the rule {name} for {now[0]}: “{now[1]}”"
+    elif now and now != was:
+        yield f"The rule {name}, for {now[0]}, now reads “{now[1]}”"
 
 
 def _plainly(change: Change, tree: Mapping[str, Any], meaning: str) -> str:
-    place = spoken_path(change.path, tree)
+    """For a game that has no words of its own for it."""
+    *above, last = (spoken_path(change.path[:size], tree) for size in range(1, len(change.path) + 1))
+    last, group = last.removeprefix(f"{above[-1]}, " if above else ""), above[-1] if above else "rules"
     if change.after is None:
-        return f"Leave out {place}."
+        return f"Leave {last} out of the {group}."
     if isinstance(change.after, Mapping):
-        facts = (
-            f"{' '.join(map(spoken, path))} {_value(value)}"
+        facts = [
+            f"{' '.join(map(spoken, path))} set to {_value(value)}"
             for path, value in leaves(change.after)
             if value and path != ("name",)
-        )
-        return f"Add {place}: {', '.join(facts) or 'no figures'}."
-    was = "new" if change.before is None else f"was {_value(change.before)}"
-    about = f" That is: {spoken(meaning).rstrip('.')}." if meaning and len(change.path) == 1 else ""
-    return f"{capitalised(place)}: {_value(change.after)} ({was}).{about}"
+        ]
+        return f"Add {capitalised(last)} to the {group}{f', with {in_words(facts)}' if facts else ''}."
+    what = f"{last} of {group.rpartition(', ')[2]}" if above else last
+    about = f" ({spoken(meaning).rstrip('.')})" if meaning and not above else ""
+    was = "" if change.before is None else f" from {_value(change.before)}"
+    return f"Change the {what}{about}{was} to {_value(change.after)}."
 
 
 def _value(value: Any) -> str:

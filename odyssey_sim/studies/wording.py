@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from odyssey_sim.core.trees import Change
+from odyssey_sim.core.words import in_words as in_words
 from odyssey_sim.results.findings import Finding, headed
 from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Rate
@@ -14,11 +15,6 @@ UNFAIR = (OVERPOWERED, UNDERPOWERED)
 UNMET = "these bots never met the change, or did not react to it. People still might"
 _MOST_NAMES_IN_A_SENTENCE = 6
 _LONGER = 4  # times
-
-
-def in_words(items: Sequence[object]) -> str:
-    *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def in_points(change: float) -> str:

@@ -16,7 +16,7 @@ GAME = get_game("points-odyssey")
 class Folder:
     def __init__(self, path, game=GAME):
         self.path, self.game = path, game
-        export_folder(game, path)
+        export_folder(load_ruleset(game), path)
 
     def read(self, name):
         return (self.path / name).read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ VERSION_1_DIGESTS = {
 
 @pytest.fixture
 def book(tmp_path):
-    export_workbook(GAME, tmp_path / "game.xlsx")
+    export_workbook(load_ruleset(GAME), tmp_path / "game.xlsx")
     return openpyxl.load_workbook(tmp_path / "game.xlsx")
 
 

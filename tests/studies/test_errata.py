@@ -1,11 +1,14 @@
 import re
+from contextlib import suppress
 
 import pytest
 
 import odyssey_sim
+from odyssey_sim import InputError
 from odyssey_sim.core.installed import game_ids
 from odyssey_sim.engine.abilities import levers_of
 from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.keys import list_keys
 from odyssey_sim.rules.rulesets import load_ruleset, recipe_files, variant_files
 from odyssey_sim.studies.errata import errata
 
@@ -21,12 +24,31 @@ RAW_KEY = re.compile(r"\w_\w|[a-z]\.[a-z]|None")
             {"cards.amex_gold.signup_bonus": 25000},
             "The Gold Card has a signup bonus of 25,000 points (was 20,000).",
         ),
-        ({"achievements.hyatt_week.needs": 3}, "Hyatt Week takes 3 nights with Hyatt (was 5)."),
+        ({"achievements.hyatt_week.needs": 3}, "Hyatt Week needs 3 nights with Hyatt (was 5)."),
         ({"seats.6.start_vp": 4}, "Seat 6 starts with 4 VP (new)."),
         ({"turn_order": "snake"}, "Even rounds are played in reverse seat order."),
         (
             {"by_players.3.rounds": 12, "by_players.4.rounds": 12},
-            "With 3 and 4 players: A game has 12 rounds (was 10).",
+            "With 3 and 4 players, a game has 12 rounds (was 10).",
+        ),
+        ({"characters.executive.extra_cards": 0}, "The Executive may no longer hold 1 more card."),
+        ({"characters.nomad.stay_vp": -2}, "The Nomad loses 2 VP for each stay (new)."),
+        (
+            {"characters.foodie.category_earn_percent.dining": 10},
+            "The Foodie earns 10% more points on dining, and no longer earns 44% fewer points on dining.",
+        ),
+        ({"events.road_trip.copies": 0}, "Leave out the event Road Trip."),
+        (
+            {
+                "characters.student": {
+                    "home": "IAH",
+                    "starter_card": "double_cash",
+                    "income_vp": 2,
+                    "spend": dict.fromkeys(load_ruleset(GAME).rules.categories, 0) | {"dining": 3, "rent": 1},
+                }
+            },
+            "Add the character Student, which starts in Houston, starts with Double Cash, scores 2 VP at "
+            "every income and has spending weights of 3 for dining and 1 for rent.",
         ),
     ],
 )
@@ -43,6 +65,23 @@ def test_no_variant_recipe_or_knob_shows_a_raw_key(game):
     for ruleset in changed:
         for sentences in (errata(printed, ruleset), errata(ruleset, printed)):
             assert sentences and not RAW_KEY.search(" ".join(sentences)), sentences
+
+
+@pytest.mark.parametrize("game", [get_game(each) for each in game_ids()], ids=game_ids())
+def test_every_kind_of_key_has_words_of_the_games_own(game):
+    printed, tried = load_ruleset(game), set()
+    for key, value, _ in list_keys(printed.rules):
+        branch, *rest = key.split(".")
+        is_entry = isinstance(getattr(printed.rules, branch), dict)
+        kind = (branch, *rest[1:2]) if is_entry else key
+        if kind in tried or not isinstance(value, int | float):
+            continue
+        with suppress(InputError):
+            changed = printed.with_settings({key: not value if isinstance(value, bool) else value + 1})
+            tried.add(kind)
+            (sentence,) = errata(printed, changed)
+            assert re.fullmatch(r"(?!Change )[A-Z\d][^{}_]*\.", sentence), key
+    assert len(tried) > 20
 
 
 def test_a_fix_includes_the_settings_that_it_began_from():
@@ -62,7 +101,8 @@ def test_figures_that_differ_by_player_count_share_a_sentence():
         "by_players.3.effects.gift.enabled": False,
     }
     assert errata(load_ruleset(GAME), load_ruleset(GAME, settings=settings)) == [
-        "With 3/5 players: A game has 12/11 rounds (was 10).",
-        "With 4, 5 and 6 players: A new rule, Gift: (Nomad) At the end of the game, you gain 2 VP.",
-        "With 6 players: A player may hold 3 cards (was 2).",
+        "With 3 players, a game has 12 rounds (was 10). Make that 11 with 5 players.",
+        "With 4, 5 and 6 players, add the rule Gift for the character Nomad: "
+        "“At the end of the game, you gain 2 VP.”",
+        "With 6 players, a player may hold 3 cards (was 2).",
     ]

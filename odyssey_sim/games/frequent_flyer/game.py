@@ -12,7 +12,7 @@ from odyssey_sim.engine.abilities import BotFamily, HasLevers, Health, Levers, R
 from odyssey_sim.engine.auditing import Audits, Component, Denial
 from odyssey_sim.engine.game import Game, Measure
 from odyssey_sim.engine.wiring import Engine
-from odyssey_sim.games.frequent_flyer.rules import checks, levers
+from odyssey_sim.games.frequent_flyer.rules import checks, errata, levers
 from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
@@ -121,7 +121,7 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
             levers.knobs(rules),
             [*families, LEARNERS],
             [TURN_ORDERS],
-            levers.erratum,
+            errata.erratum,
         )
 
     def components(self, rules: Rules) -> Sequence[Component]:
@@ -178,7 +178,9 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         return list(cards(rules))
 
     def sheets(self, rules: Rules) -> Sequence[Sheet]:
-        return []
+        from odyssey_sim.games.frequent_flyer.views.sheets import sheets
+
+        return sheets(rules)
 
     def printed_names(self, rules: Rules) -> Namer:
         return rules.printed_name

@@ -245,7 +245,9 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         return list(cards(rules))
 
     def sheets(self, rules: Rules) -> Sequence[Sheet]:
-        return []
+        from odyssey_sim.games.points_odyssey.views.sheets import sheets
+
+        return sheets(rules)
 
     def printed_names(self, rules: Rules) -> Namer:
         return wording.printed_names(rules)

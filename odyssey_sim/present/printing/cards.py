@@ -24,7 +24,7 @@ def card_html(card: Card, note: str = "") -> Markup:
 
 def _scale(card: Card) -> float:
     """The largest text at which everything fits: a card grows no taller, and loses no word."""
-    scale = 1.2
+    scale = 1.2 if _fact_columns(card) == 1 else 0.96
     while scale > 0.3 and _height(card, _WIDTH / scale) * scale > _HEIGHT:
         scale -= 0.04
     return round(scale, 2)

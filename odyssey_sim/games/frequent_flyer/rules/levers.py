@@ -1,6 +1,5 @@
 """What studies may change: to explain a home city's result, to test it, or to even it out."""
 
-from odyssey_sim.core.trees import Change
 from odyssey_sim.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.engine.abilities import Factor, Knob, Reading
 from odyssey_sim.games.frequent_flyer.rules.limits import MAX_PLAYERS, MAX_SPACES
@@ -29,15 +28,6 @@ def knobs(rules: Rules) -> list[Knob]:
         miles = rules.seats[seat].extra_miles if seat in rules.seats else 0
         found.append(extra_miles(f"seats.{seat}", miles)._replace(by_default=seat != "1"))
     return found
-
-
-def erratum(rules: Rules, change: Change) -> str | None:
-    if change.path[0] not in ("cities", "seats") or change.path[2:] != ("extra_miles",):
-        return None
-    branch, key, _ = change.path
-    who = f"Seat {key}" if branch == "seats" else f"Whoever lives in {rules.printed_name(key)}"
-    was = f"was {change.before:,}" if change.before else "new"
-    return f"{who} starts with {change.after or 0:,} extra miles ({was})."
 
 
 def readings(rules: Rules) -> list[Reading]:

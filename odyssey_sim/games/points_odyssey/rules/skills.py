@@ -61,7 +61,7 @@ class Skills(Section):
     )
     category_earn_percent: dict[CategoryId, Bonus] = _skill(
         "% more points from it",
-        "earns {0}% {more} points on {1}",
+        "earns {0}% more points on {1}",
         100,
         5,
         keys="<category>",
@@ -69,7 +69,7 @@ class Skills(Section):
     )
     bank_earn_percent: dict[ProgrammeId, Bonus] = _skill(
         "% more on spend that earns there",
-        "earns {0}% {more} {1} points",
+        "earns {0}% more {1} points",
         100,
         5,
         keys="<programme>",
@@ -81,7 +81,7 @@ class Skills(Section):
         keys="<bank>.<category>",
     )
     earn_percent: Bonus = _skill(
-        "% more points from all spend", "earns {0}% {more} points on all spend", 100, 5, raises="earn_percent"
+        "% more points from all spend", "earns {0}% more points on all spend", 100, 5, raises="earn_percent"
     )
     flight_discount_percent: Discount = _skill(
         "% off every flight", "gets {0}% off every flight", 60, 5, lowers="flight_price_percent"

@@ -24,15 +24,16 @@ def printed_names(rules: schema.Rules) -> Namer:
 
 def names_of(rules: schema.Rules, branch: str) -> dict[str, str]:
     """By id, the printed names of the cards, the tickets or the like."""
-    name = printed_names(rules)
+    entries = getattr(rules, branch).items()
+    return {key: getattr(thing, "name", "") or _unnamed(rules, branch, key) for key, thing in entries}
 
-    def unnamed(key: str) -> str:
-        if branch in ("tickets", "routes", "hotels"):
-            joint = {"tickets": " to ", "routes": "\N{EN DASH}", "hotels": " "}[branch]
-            return joint.join(map(name, schema.ends(key)))
-        return key.replace("_", " ").title()
 
-    return {key: getattr(thing, "name", "") or unnamed(key) for key, thing in getattr(rules, branch).items()}
+def _unnamed(rules: schema.Rules, branch: str, key: str) -> str:
+    """What to call an entry that has no name of its own."""
+    if joint := {"tickets": " to ", "routes": "\N{EN DASH}", "hotels": " "}.get(branch):
+        places = {**rules.brands, **rules.cities}
+        return joint.join(getattr(places.get(end), "name", "") or end for end in schema.ends(key))
+    return key if branch == "cities" else key.replace("_", " ").title()
 
 
 def wordings(rules: schema.Rules) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """The part of the map that never changes, as `present/web/map.js` takes it."""
 
-from collections.abc import Sequence
-
+from odyssey_sim.core.words import initials
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.wording import names_of, printed_names
 from odyssey_sim.play.steps import Json
@@ -12,7 +11,7 @@ _ROOM = 104, 62  # for a city's name over three hotels
 
 def draw_board(rules: schema.Rules) -> Json:
     name, hotel_names = printed_names(rules), names_of(rules, "hotels")
-    marks = dict(zip(rules.brands, _marks(list(map(name, rules.brands))), strict=True))
+    marks = dict(zip(rules.brands, initials(list(map(name, rules.brands))), strict=True))
 
     def hotels_in(city: str) -> list[Json]:
         return [
@@ -52,13 +51,3 @@ def draw_board(rules: schema.Rules) -> Json:
         "airlines": [name(each) for each in rules.airlines],
         "brands": {mark: name(brand) for brand, mark in marks.items()},
     }
-
-
-def _marks(names: Sequence[str]) -> list[str]:
-    """One letter, or two, or a letter and a number: whichever first tells a name from the others."""
-
-    def mark(number: int, name: str) -> str:
-        unique = (name[:size] for size in (1, 2) if sum(each[:size] == name[:size] for each in names) == 1)
-        return next(unique, f"{name[0]}{number}")
-
-    return [mark(number, name) for number, name in enumerate(names, 1)]

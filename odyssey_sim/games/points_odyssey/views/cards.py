@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from odyssey_sim.core.words import capitalised, spoken
 from odyssey_sim.games.points_odyssey.rules import wording
-from odyssey_sim.games.points_odyssey.rules.errata import goal_in_words, skills_in_words
-from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules, ends
+from odyssey_sim.games.points_odyssey.rules.errata import facts_of, goal_in_words, skills_in_words
+from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
 from odyssey_sim.present.printing.components import Card, hue
 from odyssey_sim.present.web import geography
 
@@ -22,16 +22,14 @@ def cards(rules: Rules) -> list[Card]:
 
 
 def _characters(rules: Rules) -> Iterator[Card]:
-    name, card_names = wording.printed_names(rules), wording.names_of(rules, "cards")
-    for number, (key, own) in enumerate(rules.characters.items()):
-        home = "another character's home" if own.home == BORROWED else name(own.home)
-        card = "another character's card" if own.starter_card == BORROWED else card_names[own.starter_card]
+    for number, (key, title) in enumerate(wording.names_of(rules, "characters").items()):
+        own, facts = rules.characters[key], facts_of(rules, "characters", key)
         yield Card(
             f"characters.{key}",
             "Character",
-            name(key),
+            title,
             hue(number),
-            f"Starts in {'a random home' if rules.random_homes else home}, with {card}.",
+            f"Starts in {'a random home' if rules.random_homes else facts['home']}, with {facts['card']}.",
             lines=skills_in_words(rules, key),
             caption=f"Spending: roll 1 to {sum(own.spend.values())}",
             facts=list(_spend_roll(own.spend)),
