@@ -8,7 +8,7 @@ from odyssey_sim.engine.abilities import Content, Health, Usage
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, REDEMPTIONS
-from odyssey_sim.games.frequent_flyer.views.log import describe_card
+from odyssey_sim.games.frequent_flyer.rules.wording import describe_card
 from odyssey_sim.results.result import Table
 from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Lead
