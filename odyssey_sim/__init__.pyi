@@ -13,6 +13,7 @@ from .api.studies import compare as compare
 from .api.studies import depth as depth
 from .api.studies import explain as explain
 from .api.studies import exploits as exploits
+from .api.studies import playtests as playtests
 from .api.studies import rebalance as rebalance
 from .api.studies import simulate as simulate
 from .api.studies import sweep as sweep

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location
 from odyssey_sim.play.answers import Recording
+from odyssey_sim.play.saved_folders import GAMES as GAMES
+from odyssey_sim.play.saved_folders import saved_games_in
 from odyssey_sim.play.saved_games import read_game
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.runs.match import Match
@@ -15,7 +16,6 @@ from odyssey_sim.runs.match import Match
 if TYPE_CHECKING:
     import pandas as pd
 
-GAMES = "games"
 Rows = list[dict[str, Any]]
 
 
@@ -30,15 +30,9 @@ def load_games(path: Location) -> RecordedGames:
     """From one saved game, a folder of them, or the folder in which `serve` keeps its work."""
     import pandas as pd
 
-    place = Path(path).expanduser()
-    place = place / GAMES if (place / GAMES).is_dir() else place
-    if not (files := sorted(place.glob("*.json")) if place.is_dir() else [place]):
-        raise InputError(
-            f"{place}: there is no saved game here; name a saved game's file, or a folder of them"
-        )
     seats: Rows = []
     moves: Rows = []
-    for file in files:
+    for file in saved_games_in(Path(path).expanduser()):
         recording = Recording(*read_game(file))
         told, heading = recording.transcript(), {"game": file.stem}
         seats += [heading | row for row in seat_rows(recording.match, told)]

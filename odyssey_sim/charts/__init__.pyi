@@ -23,8 +23,10 @@ from .depths import suspense as suspense
 from .intervals import bots as bots
 from .intervals import differences as differences
 from .intervals import exploits as exploits
+from .intervals import gaps as gaps
 from .intervals import picks as picks
 from .intervals import seat_differences as seat_differences
+from .intervals import seat_gaps as seat_gaps
 from .intervals import seats as seats
 from .intervals import skills as skills
 from .intervals import teams as teams

@@ -30,6 +30,7 @@ _SHARED: list[Callable[..., Axes]] = [
     *(audits.components, audits.ways, audits.luck, audits.mirrors, audits.duels),
     *(depths.choices, depths.drama, depths.suspense, depths.openings, depths.strategies, depths.skill),
     depths.interaction,
+    *(intervals.gaps, intervals.seat_gaps),
     *(intervals.exploits, curves.learning_curve, curves.sweep, curves.seat_sweep),
     *(
         curves.player_counts,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
@@ -13,7 +14,16 @@ from matplotlib.patches import Patch
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, chart_of
 from odyssey_sim.results.rows import R, grouped
-from odyssey_sim.results.shared_rows import Difference, Exploit, OneSidedRate, Pick, Rate, Skill, Team
+from odyssey_sim.results.shared_rows import (
+    Difference,
+    Exploit,
+    Observed,
+    OneSidedRate,
+    Pick,
+    Rate,
+    Skill,
+    Team,
+)
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
@@ -90,6 +100,32 @@ def exploits(ax: Axes | None, shown: Selection[Exploit]) -> Axes:
     ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, POINTS_FORM)
     around_zero(ax, f"Gain in win rate ({POINTS})")
     canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")
+    return ax
+
+
+@chart_of("gaps", Observed, one_per=())
+def gaps(ax: Axes | None, shown: Selection[Observed]) -> Axes:
+    """From `playtests`: how far each character's real scores are from the simulated ones."""
+    return _gaps(ax, shown, "character")
+
+
+@chart_of("seat_gaps", Observed, one_per=())
+def seat_gaps(ax: Axes | None, shown: Selection[Observed]) -> Axes:
+    """From `playtests`: how far each seat's real scores are from the simulated ones."""
+    return _gaps(ax, shown, "seat")
+
+
+def _gaps(ax: Axes | None, shown: Selection[Observed], column: str) -> Axes:
+    """In wins, where the scores say nothing."""
+    scored = {row: row.vp_gap for row in shown.rows if row.vp_gap and row.vp_gap.value is not None}
+    found = scored or {row: Estimate(*[row.wins - row.expected_wins] * 4) for row in shown.rows}
+    shown = replace(shown, rows=list(found))
+    ax = dots(ax, shown, column, found.__getitem__, lambda row: row.remark or "", POINTS_FORM, scale=1)
+    around_zero(ax, f"Real minus expected {shown.unit if scored else 'wins'}", percent=None)
+    what = shown.noun if column == "character" else column
+    canvas.headline(
+        ax, shown, f"People against the simulation, by {what}", "Lines are 95% intervals." * bool(scored)
+    )
     return ax
 
 

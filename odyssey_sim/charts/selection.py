@@ -159,10 +159,10 @@ class Selection(Generic[R]):
         manifest, variants, counts = self.result.manifest, self.values("variant"), self.values("players")
         parts = [manifest["title"]]
         if len(variants) == 1:
-            parts += variants
+            parts += filter(None, variants)
         if settings := ", ".join(f"{key}={value}" for key, value in manifest["settings"].items()):
             parts.append(f"{'the change:' if 'against' in self.result.summary else 'with'} {settings}")
-        if len(counts) == 1:
+        if len(counts) == 1 and counts[0]:
             parts.append(f"{counts[0]} players")
         played = self.games or [
             point["games"]

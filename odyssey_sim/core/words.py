@@ -21,6 +21,21 @@ def in_words(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def counts_in_words(counts: Sequence[int]) -> str:
+    is_range = len(counts) > 2 and list(counts) == list(range(counts[0], counts[-1] + 1))
+    return f"{counts[0]} to {counts[-1]}" if is_range else in_words(counts)
+
+
+def names_in(tree: Mapping[str, Any], characters: Sequence[str]) -> dict[str, str]:
+    """By id, their printed names, from whichever branch of the rules lists them."""
+    groups = [each for each in (tree.get("characters"), *tree.values()) if isinstance(each, Mapping)]
+    entries = {key: next((group[key] for group in groups if key in group), None) for key in characters}
+    return {
+        key: (entry.get("name") if isinstance(entry, Mapping) else "") or spoken(key).title()
+        for key, entry in entries.items()
+    }
+
+
 def spoken_path(path: Sequence[str], tree: Any) -> str:
     """Such as "cards, Gold Card, rates, dining", with the names that these rules print."""
     words = []

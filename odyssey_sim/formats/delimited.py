@@ -4,11 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.formats.cells import MOST_MEGABYTES, MOST_ROWS, Grid, Row, Sheet, text_cell
+from odyssey_sim.formats.cells import MOST_MEGABYTES, Grid, Row, Sheet, text_cell
 from odyssey_sim.formats.text import read_text
 
 SUFFIXES = (".csv", ".tsv", ".txt")  # Excel saves tabs and UTF-16 as .txt
@@ -25,7 +24,7 @@ def read_delimited(path: Path) -> Sheet:
                 yield Grid(_rows(path, text, separator), separator)
         # A spreadsheet that expects the other separator puts each line into one cell, and saves it so.
         for outer in ";,":
-            lines = "\n".join(row.raw[0] for row in islice(_rows(path, text, outer), MOST_ROWS + 1))
+            lines = "\n".join(row.raw[0] for row in _rows(path, text, outer))
             yield from (Grid(_rows(path, lines, separator), separator) for separator in _SEPARATORS)
 
     return Sheet(str(path), grids)

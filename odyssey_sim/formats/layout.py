@@ -16,7 +16,7 @@ _CUT = re.compile(r"//|#[#\s]|#$")
 _NUMBERED = re.compile(r"#\d+")
 _ID = re.compile(r"\w[\w-]*")
 _NOTE = re.compile(r"(TODO|TBD|FIXME)\b|(?i:to.?do|tbd|notes?|n\.?b\.?|comments?)(:|$)")
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(\w+ )?((sub|grand)?-?totals?|totale|totaal|sum|summe|somme|suma|gesamt|average|avg|mean|count)\b.*",
     re.IGNORECASE,
 )
@@ -64,7 +64,7 @@ class Layout:
             row
             for row in self.frame.rows
             if self._has_number(row)
-            and not (_CUT.match(_first(row)[1]) or any(map(_TOTAL.fullmatch, row.cells[:2])))
+            and not (_CUT.match(_first(row)[1]) or any(map(TOTAL.fullmatch, row.cells[:2])))
         ]
 
     @cached_property
@@ -126,7 +126,7 @@ class Layout:
         return self._is_total(row, filled)
 
     def _is_total(self, row: Row, filled: Sequence[Cell]) -> bool:
-        labels = list(filter(_TOTAL.fullmatch, row.cells))
+        labels = list(filter(TOTAL.fullmatch, row.cells))
         is_keyed = any(row.at(self.frame.places[name]) in labels for name in self.columns.key)
         if not labels or (self._has_id(row) and (self._is_known(row) or not is_keyed)):
             return False

@@ -87,13 +87,14 @@ def provenance(result: Result) -> list[tuple[str, str]]:
     if manifest["settings"]:
         rules += f", with {', '.join(f'{key}={value}' for key, value in manifest['settings'].items())}"
     pins = "".join(f"; {bot} plays {character}" for character, bot in manifest["pinned"].items())
-    return [
+    lines = [
         ("Game", manifest["title"]),
         ("Rules", rules),
         ("Bots", ", ".join(manifest["bots"]) + pins),
         ("Seed", str(manifest["seed"])),
         ("Command", manifest["command"]),
     ]
+    return [(label, value) for label, value in lines if value]
 
 
 def certainty(result: Result) -> str:

@@ -45,9 +45,12 @@ def print_result(result: Result, console: Console, *, details: bool = False) -> 
     if result.partial:
         _say(PARTIAL, "bold yellow", console)
     for sentence in result.findings:
-        _say(sentence, "bold", console)
+        _say(sentence, "" if result.conclusions else "bold", console)
     for caveat in result.manifest["caveats"]:
         _say(caveat, "", console)
+    if result.conclusions:  # last, where it stays in view
+        console.print()
+        _say(result.conclusion, "bold", console)
 
 
 def print_grid(grid: Grid, console: Console) -> None:

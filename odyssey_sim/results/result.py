@@ -90,9 +90,16 @@ class Result:
     """Interrupted before all its games were played."""
     files: dict[str, str] = field(default_factory=dict)
     """Texts that are saved beside the tables, by file name, such as a variant that a search found."""
+    conclusions: list[Finding] = field(default_factory=list)
+    """That of the whole first. Where there are several player counts, each has one of its own too."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "findings", as_findings(self.findings))
+
+    @property
+    def conclusion(self) -> str:
+        """The answer in a sentence or two. Where a study draws none, its first finding."""
+        return str(next(iter([*self.conclusions, *self.findings]), ""))
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         tables = self.__dict__.get("tables", {})
@@ -128,6 +135,7 @@ class Result:
             "kind": self.kind,
             **about,
             "partial": self.partial,
+            "conclusion": self.conclusion,
             "findings": list(map(str, self.findings)),
         }
         finite: dict[str, Any] = without_infinities(document | self.summary)

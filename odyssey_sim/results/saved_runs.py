@@ -41,6 +41,7 @@ def load(folder: str | os.PathLike[str]) -> Result:
             manifest=_whole_manifest(manifest),
             partial=manifest["partial"],
             files=result["files"],
+            conclusions=[Finding(**each) for each in result.get("conclusions", ())],
         )
     except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
         raise InputError(f"{path}: {MANIFEST} or {RESULT} is damaged ({error!r})") from None
@@ -69,6 +70,7 @@ def as_files(result: Result, *, with_game_rows: bool = False) -> dict[str, str]:
         "format": FORMAT,
         "findings": result.findings,
         "findings_about": [each.about() for each in result.findings],
+        "conclusions": [{"text": each, **each.about()} for each in result.conclusions],
         "summary": result.summary,
         "tables": {name: _stored_table(table) for name, table in result.tables.items()},
         "files": result.files,

@@ -101,6 +101,19 @@ class CurvePoint(Row):
     mean_vp: Annotated[float, DECIMAL]
 
 
+class Observed(Row):
+    """In real games, beside what simulated games of the same line-ups give."""
+
+    appearances: Annotated[int, COUNT]
+    wins: Annotated[float, ".4g"]
+    expected_wins: Annotated[float, DECIMAL]
+    mean_vp: Annotated[float | None, DECIMAL]
+    expected_vp: Annotated[float | None, DECIMAL]
+    vp_gap: Annotated[Estimate | None, SIGNED]
+    surprising: bool
+    remark: str | None
+
+
 class Exploit(Row):
     kind: str
     base_win_rate: Annotated[float, PERCENT]

@@ -6,6 +6,7 @@ from odyssey_sim.studies.compare import Compare
 from odyssey_sim.studies.depth import Depth
 from odyssey_sim.studies.explain import Explain
 from odyssey_sim.studies.exploits import Exploits
+from odyssey_sim.studies.playtests import Playtests
 from odyssey_sim.studies.question import Command
 from odyssey_sim.studies.rebalance import Rebalance
 from odyssey_sim.studies.run import Run
@@ -27,6 +28,7 @@ STUDIES: dict[str, type[Command]] = {
         Exploits,
         Depth,
         Rebalance,
+        Playtests,
         Gate,
         Tournament,
         Tune,

@@ -71,6 +71,10 @@ class Cell:
             for at, rate in wins.items()
         ]
 
+    def judged(self) -> list[Rate]:
+        """All that must be fair: the characters, if there are any, and the seats."""
+        return self.rates("character") * self.match.mode.has_characters + self.rates("seat")
+
     @cached_property
     def scores_decide(self) -> bool:
         return scores_decide(self.match)

@@ -12,7 +12,7 @@ from odyssey_sim.core.errors import Cancelled, InputError
 from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.engine.game import Mode
 from odyssey_sim.learning.ability import Learns
-from odyssey_sim.results.findings import as_findings
+from odyssey_sim.results.findings import Finding, as_findings
 from odyssey_sim.results.folder import RunFolder
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import FIRST_LOOK
@@ -189,6 +189,7 @@ class Study:
         tables: dict[str, Table],
         summary: dict[str, Any],
         files: Mapping[str, str] | None = None,
+        conclusions: Sequence[Finding] = (),
     ) -> Result:
         """The finished result, which is saved here if the request asks for it."""
         self.request.warn_of_unplayed({match.players for match in self._matches})
@@ -210,6 +211,7 @@ class Study:
             manifest(self.question, self.request, self._matches, self._learner_matches),
             self.stopping.interrupted,
             dict(files or {}),
+            list(conclusions),
         )
         if self._folder:
             self._folder.save(result, _is_chart)

@@ -67,7 +67,7 @@ def test_check_lists_every_mistake_at_once(cli, folder):
 def test_check_for_a_smaller_table(cli, folder):
     folder.write("tickets.csv", as_csv(folder.rows("tickets.csv")[:13]))
     checked = cli("rules", "check", folder.path, "--players", 4)
-    assert checked.code == 0 and "for 3 to 4 players" in checked.out
+    assert checked.code == 0 and "for 3 and 4 players" in checked.out
     assert "Warning: variant 'expert': too few tickets" in checked.err
 
 
@@ -106,7 +106,7 @@ def test_check_takes_a_stack_over_a_folder(cli, folder, tmp_path):
     folder.replace("rules.toml", "rounds = 10", "rounds = 9")
     (tmp_path / "v.toml").write_text("rounds = 8\nby_players.4.rounds = 7")
     checked = cli("rules", "check", f"base+{tmp_path / 'v.toml'}", "--data", folder.path, "--players", "4..5")
-    assert "for 4 to 5 players" in checked.out
+    assert "for 4 and 5 players" in checked.out
     assert checked.out.splitlines()[-2:] == ["  rounds: 9 -> 8", "  by_players.4.rounds: 8 -> 7"]
 
 

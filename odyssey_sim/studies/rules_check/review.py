@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 from odyssey_sim.core.errors import InputError, InputWarning
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.trees import Change, changes
+from odyssey_sim.core.words import counts_in_words
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
 from odyssey_sim.formats.workbooks import is_workbook
@@ -22,7 +23,6 @@ from odyssey_sim.rules.rulesets import BASE, Ruleset, find_stack, load_ruleset, 
 from odyssey_sim.rules.sources import MAIN_FILE
 from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 from odyssey_sim.rules.validation import validate_layers
-from odyssey_sim.studies.wording import in_words
 
 _MOST_CHANGES_SHOWN = 40
 
@@ -34,11 +34,6 @@ def _in_words(change: Change) -> str:
     if before is None:
         return f"{change.key}: added{'' if isinstance(after, dict) else f', {as_text(after)}'}"
     return f"{change.key}: {as_text(before)} -> {as_text(after)}"
-
-
-def _counts_in_words(counts: Sequence[int]) -> str:
-    is_range = len(counts) > 1 and list(counts) == list(range(counts[0], counts[-1] + 1))
-    return f"{counts[0]} to {counts[-1]}" if is_range else in_words(counts)
 
 
 @dataclass(frozen=True)
@@ -68,11 +63,11 @@ class Review:
     def warn(self) -> None:
         for doubt in self.doubts:
             variant = f"variant '{doubt.variant}': " if doubt.variant else ""
-            some = "" if doubt.players == self.players else f" (at {_counts_in_words(doubt.players)} players)"
+            some = "" if doubt.players == self.players else f" (at {counts_in_words(doubt.players)} players)"
             warnings.warn(f"{variant}{doubt.place}: {doubt.message}{some}", InputWarning, stacklevel=1)
 
     def lines(self) -> Iterator[str]:
-        counts = _counts_in_words(self.players)
+        counts = counts_in_words(self.players)
         yield f"{self.subject}: valid rules of {self.game.title} for {counts} players."
         if self.rows:
             yield f"Rows read: {', '.join(f'{name} {count}' for name, count in self.rows.items())}."
