@@ -1,6 +1,7 @@
 """Nested tables of rules: as dotted keys, and how two of them differ."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 
@@ -41,3 +42,14 @@ def changes(
             yield from changes(before.get(name), after.get(name), (*path, name), ordered=ordered)
     elif are_tables or before != after:
         yield Change(path, before, after)
+
+
+def with_changes(tree: dict[str, Any], listed: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """A copy in which each `path` has its `value`."""
+    holder = {"tree": deepcopy(tree)}  # a change may replace the whole
+    for change in listed:
+        section, key = holder, "tree"
+        for inner_key in change["path"]:
+            section, key = section[key], inner_key
+        section[key] = deepcopy(change["value"])
+    return holder["tree"]

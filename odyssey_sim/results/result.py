@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, Self, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, Protocol, Self, TypedDict
 
+from odyssey_sim.core.errors import InputError
 from odyssey_sim.results.findings import Finding, as_findings
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ def filled(tables: dict[str, Table]) -> dict[str, Table]:
     return {name: table for name, table in tables.items() if table.rows}
 
 
+class Frames(Protocol):
+    def per_game(self, games: int | str | None) -> "pd.DataFrame": ...
+    def per_turn(self, games: int | str | None) -> "pd.DataFrame": ...
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """Each table is an attribute that gives a pandas frame, such as `result.characters`."""
@@ -92,6 +98,7 @@ class Result:
     """Texts that are saved beside the tables, by file name, such as a variant that a search found."""
     conclusions: list[Finding] = field(default_factory=list)
     """That of the whole first. Where there are several player counts, each has one of its own too."""
+    frames: Frames | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "findings", as_findings(self.findings))
@@ -121,6 +128,25 @@ class Result:
         from odyssey_sim.present.markup import notebook_html
 
         return notebook_html(self)
+
+    def per_game(self, games: int | str | None = None) -> "pd.DataFrame":
+        """Of `simulate`: a row for each player of each game, or of the first so many at each table.
+
+        The games are played again, which takes about as long as the run did.
+        """
+        return self._frames().per_game(games)
+
+    def per_turn(self, games: int | str | None = 200) -> "pd.DataFrame":
+        """Of `simulate`: a row for each turn of the first so many games at each table. None is all."""
+        return self._frames().per_turn(games)
+
+    def _frames(self) -> Frames:
+        if not self.frames:
+            raise InputError(
+                "only a result that comes straight from simulate() has its games. For a run that was saved "
+                "with --per-game, use pandas.read_parquet on its folder 'games'."
+            )
+        return self.frames
 
     def rules_at(self, variant: str, players: int) -> dict[str, Any]:
         """The rules that this many played."""

@@ -1,13 +1,12 @@
 """A result as files, and those files as a result again. docs/saved-runs.md describes the format."""
 
-import copy
 import os
 import re
 from pathlib import Path
 from typing import Any, cast
 
 from odyssey_sim.core.errors import InputError
-from odyssey_sim.core.trees import changes
+from odyssey_sim.core.trees import changes, with_changes
 from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Manifest, Result, Table
 from odyssey_sim.results.texts import columns_of, from_json, to_csv, to_json
@@ -138,25 +137,15 @@ def _changes(before: Document, after: Document) -> list[Document]:
     return [{"path": path, "value": new} for path, _, new in changes(before, after, ordered=True)]
 
 
-def _changed(rules: Document, listed: list[Document]) -> Document:
-    holder = {"rules": copy.deepcopy(rules)}  # a change may replace the whole
-    for change in listed:
-        section, key = holder, "rules"
-        for inner_key in change["path"]:
-            section, key = section[key], inner_key
-        section[key] = change["value"]
-    return holder["rules"]
-
-
 def _whole_manifest(stored: Document) -> Manifest:
     own = ("format", "kind", "partial", "contents", "rule_changes", "rule_changes_by_players")
     manifest = {key: value for key, value in stored.items() if key not in own}
     rules = manifest["rules"] = dict(stored["rules"])
     for name, listed in stored["rule_changes"].items():
-        rules[name] = _changed(next(iter(rules.values())), listed)
+        rules[name] = with_changes(next(iter(rules.values())), listed)
     if by_players := stored.get("rule_changes_by_players"):
         manifest["rules_by_players"] = {
-            name: {players: _changed(rules[name], listed) for players, listed in counts.items()}
+            name: {players: with_changes(rules[name], listed) for players, listed in counts.items()}
             for name, counts in by_players.items()
         }
     return cast(Manifest, manifest)

@@ -20,6 +20,7 @@ from odyssey_sim.rules.keys import as_text
 from odyssey_sim.rules.layers import Layers
 from odyssey_sim.rules.player_counts import BY_PLAYERS, is_replaced
 from odyssey_sim.rules.rulebook import Rulebook
+from odyssey_sim.rules.saved_rules import SavedRules, saved_rules
 from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 from odyssey_sim.rules.validation import validate_layers
 
@@ -29,7 +30,8 @@ BASE = "base"
 class Variant(NamedTuple):
     name: str
     path: Path | None
-    """None for the base."""
+    """None for the base, and for a saved run."""
+    saved: SavedRules | None = None
 
 
 @dataclass(frozen=True)
@@ -104,9 +106,9 @@ def load_ruleset(
     layers.lay(settings or {}, "--set")
     rules, by_players = validate_layers(layers)
     arguments = [] if game.id == DEFAULT_GAME else ["--game", game.argument]
-    if data:
+    if data and not stack[0].saved:
         arguments += ["--data", str(data)]
-    if any(each.path for each in stack):
+    if any(each.path or each.saved for each in stack):
         arguments += ["--variant", variant]
     name = JOIN.join(each.name for each in stack)
     arguments += _set_arguments(settings or {})
@@ -115,7 +117,9 @@ def load_ruleset(
 
 def read_layers(game: Rulebook, stack: Sequence[Variant], data: Path | None = None) -> Layers:
     paths = [each.path for each in stack if each.path]
-    if game.file and not data:
+    if saved := stack[0].saved:
+        layers = saved.layers(game)
+    elif game.file and not data:
         layers = Layers(Draft(game, deepcopy(game.own_rules), {(): game.argument}))
     else:
         layers = Layers(read_folder(game, data.expanduser() if data else game.data_folder, also_read=paths))
@@ -131,13 +135,17 @@ def find_stack(game: Rulebook, variant: str, data: Path | None = None) -> list[V
     """The layers of a name, a file or a stack of them, from the bottom up."""
     known = recipe_files(game, data) | variant_files(game, data)
     names = set(map(str.casefold, known))
-    parts = split_stack(variant, lambda part: part.casefold() in names or is_file(part))
+    parts = split_stack(
+        variant, lambda part: part.casefold() in names or is_file(part) or bool(saved_rules(part))
+    )
     if len(parts) == 1:
         return [_find_variant(variant, known)]
     if not all(map(str.strip, parts)):
         raise InputError(f"variant '{variant}': a {JOIN} needs a name or a file on each side")
     with errors_at(f"variant '{variant}' is not a file, so it is read as a stack"):
         stack = [_find_variant(part.strip(), known) for part in parts]
+    if late := next((each for each in stack[1:] if each.saved), None):
+        raise InputError(f"variant '{variant}': the saved run {late.name} has whole rules, so put it first")
     if not all(each.path for each in stack[1:]):
         message = f"variant '{variant}': {BASE} has no changes, so it undoes none of those before it"
         warnings.warn(message, InputWarning, stacklevel=1)
@@ -175,8 +183,12 @@ def _find_variant(variant: str, known: Mapping[str, Path]) -> Variant:
         raise InputError(f"{path}: a variant is one .toml file; a workbook goes with --data")
     if path.is_file():
         return Variant(one_line(path.stem), path)
+    if saved := saved_rules(variant):
+        return Variant(one_line(saved.name), None, saved)
     if path.is_dir():
-        raise InputError(f"{path}: a variant is one .toml file; a folder of rules goes with --data")
+        raise InputError(
+            f"{path}: a variant is one .toml file or a saved run; a folder of rules goes with --data"
+        )
     if path.suffix or len(path.parts) > 1:
         raise InputError(f"{path}: no such variant file")
     raise InputError(unknown("variant", variant, [BASE, *known]))

@@ -35,7 +35,7 @@ class SpecOptions(TypedDict, total=False):
         Option(
             TEXTS,
             "NAME_OR_FILE",
-            "Repeatable; a+b lays b over a. Default base.",
+            "Repeatable; a+b lays b over a. A saved run's folder gives its rules. Default base.",
             variants_beside,
             "--variant",
         ),

@@ -93,11 +93,20 @@ def manifest(
     if with_learners:
         about["networks"] = list(networks_played(with_learners).values())
     for name, by_players in played.items():
-        for players, ruleset in sorted(by_players.items()):
+        for players, ruleset in sorted(_at_every_count(by_players, request).items()):
             if ruleset.digest != largest[name].digest:
                 others = about.setdefault("rules_by_players", {}).setdefault(name, {})
                 others[str(players)] = ruleset.rules.model_dump()
     return about
+
+
+def _at_every_count(played: dict[int, Ruleset], request: Request) -> dict[int, Ruleset]:
+    """With the counts that were not played, so that the run can stand for its variant at any of them."""
+    for whole in request.rulesets.values():
+        is_same = (whole.at(players).digest == own.digest for players, own in played.items())
+        if whole.by_players and all(is_same):
+            return {players: whole.at(players) for players in request.game.player_counts}
+    return played
 
 
 def networks_played(matches: Sequence[Match]) -> dict[str, dict[str, Any]]:

@@ -159,7 +159,8 @@ def _destination(given: Mapping[str, Any]) -> Destination | None:
     flags = {name: bool(given.get(name)) for name in ("resume", "overwrite", "per_game")}
     if "out" not in given:
         if needing := [name for name, is_set in flags.items() if is_set]:
-            raise InputError(f"--{needing[0].replace('_', '-')} needs --out DIR")
+            advice = ". In Python, simulate().per_game() needs no folder." * (needing[0] == "per_game")
+            raise InputError(f"--{needing[0].replace('_', '-')} needs --out DIR{advice}")
         return None
     if flags["resume"] and flags["overwrite"]:
         raise InputError("give --resume to finish the run in --out or --overwrite to replace it, not both")

@@ -8,6 +8,7 @@ from typing import Any
 
 from odyssey_sim.core.installed import is_game_file
 from odyssey_sim.core.shell import way_to
+from odyssey_sim.rules.saved_rules import saved_rules
 from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 
 _FILE_IN_A_NAME = re.compile(r"^(?P<pin>[^=:/\\.]+=)?(?P<file>.+\.(?:py|toml|json))(?=[:@]|$)", re.IGNORECASE)
@@ -43,8 +44,11 @@ def variants_beside(spec: Path, names: Any) -> list[str]:
     def is_beside(part: str) -> bool:
         return is_file(part if part.startswith("~") else str(spec.parent / part))
 
+    def found(layer: str) -> str:
+        return beside(spec, layer) if saved_rules(beside(spec, layer)) else files_beside(spec, layer)[0]
+
     return [
-        JOIN.join(files_beside(spec, layer)[0] for layer in split_stack(stack.strip(), is_beside))
+        JOIN.join(map(found, split_stack(stack.strip(), is_beside)))
         for name in ([names] if isinstance(names, str) else names)
         for stack in name.split(",")
     ]

@@ -238,6 +238,8 @@ class PlainLog(Log):
                 {"round": int(state.table.round_number), "after_turns": self._turns} | event.action
             )
             event.record = {"between_turns": self._between}
+        elif self.game.has_scores:
+            event.record = {"after": self.pawn(state.table.players[active])}
         return event
 
     def _told(

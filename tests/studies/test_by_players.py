@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import odyssey_sim
-from odyssey_sim import InputError, charts
+from odyssey_sim import InputError
 from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.studies.rebalance.parameters import choose_parameters
@@ -39,7 +39,7 @@ def test_a_saved_run_has_the_rules_that_each_count_played():
     wins = {cell["players"]: cell["characters"]["executive"]["win_rate"] for cell in result.summary["cells"]}
     assert wins[4] == 1 > wins[5]
     assert [result.rules_at("mine", players)["rounds"] for players in (3, 4, 5)] == [2, 3, 3]
-    assert "PDX" in [text.get_text() for text in charts.catalogue.sketch(result, "map", players=3).texts]
+    assert "PDX" in [text.get_text() for text in catalogue.sketch(result, "map", players=3).texts]
 
 
 def test_resume_sees_a_change_at_any_count():

@@ -18,6 +18,9 @@ class Compare(Command):
     usual_games, learner_games = 100_000, 12_000
 
     against: Annotated[
-        str, Option(TEXT, "NAME_OR_FILE", "The variant to measure from, without --set.", variants_beside)
+        str,
+        Option(
+            TEXT, "NAME_OR_FILE", "The variant or saved run to measure from, without --set.", variants_beside
+        ),
     ] = "base"
     precision: Precision = None

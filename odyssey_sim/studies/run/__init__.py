@@ -18,7 +18,10 @@ class Run(Command):
 
     name, function, summary = "run", "simulate", "Win rates by character, seat and bot."
     title = "Is it balanced?"
-    returns = "The main tables are `characters`, `seats`, `bots` and `sources`; `tables` lists them all."
+    returns = (
+        "The main tables are `characters`, `seats`, `bots` and `sources`; `tables` lists them all. "
+        "`per_game()` and `per_turn()` give the games themselves."
+    )
     details = "Also show VP by source and design health."
     usual_games, learner_games = 100_000, 20_000
 

@@ -1,6 +1,7 @@
 """Playing `run`, and its findings and tables."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.run import Run
+from odyssey_sim.studies.run.frames import Frames
 from odyssey_sim.studies.run.health import health_summary, health_tables
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import UNFAIR, about, band_note, seats_in_words, verdicts_in_words
@@ -37,7 +39,7 @@ def answer(question: Run, study: Study) -> Result:
     if not cells:
         raise KeyboardInterrupt
     health = health_tables(cells)
-    return study.result(
+    result = study.result(
         [
             sentence
             for cell in cells
@@ -47,6 +49,7 @@ def answer(question: Run, study: Study) -> Result:
         filled(_tables(study, cells)) | health,
         {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
     )
+    return replace(result, frames=Frames([(replace(cell.match), cell.games) for cell in cells]))
 
 
 def _tables(study: Study, cells: list[Cell]) -> dict[str, Table]:
