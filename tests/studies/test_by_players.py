@@ -7,6 +7,7 @@ import pytest
 
 import odyssey_sim
 from odyssey_sim import InputError
+from odyssey_sim.charts import catalogue
 from odyssey_sim.core.errors import InputWarning
 from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.studies.rebalance.parameters import choose_parameters
