@@ -12,6 +12,7 @@ from odyssey_sim.charts.intervals import around_zero, dots
 from odyssey_sim.charts.matrices import shaded_cell
 from odyssey_sim.charts.selection import Selection, draws
 from odyssey_sim.core.errors import InputError
+from odyssey_sim.core.words import kind_of
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.rows import grouped
 from odyssey_sim.results.shared_rows import Cause, Duel, Mirror, Worth
@@ -32,7 +33,9 @@ def components(
 ) -> Axes:
     """From `audit`: what each component is worth to a seat, or each of one kind, such as cards."""
     shown = Selection.of_one_cell(result, "components", Worth, variant, players)
-    named = [replace(row, name=f"{row.name} · {_kind(row)}", rung=_kind(row)) for row in shown.rows]
+    named = [
+        replace(row, name=f"{row.name} · {kind_of(row.component)}", rung=_kind(row)) for row in shown.rows
+    ]
     shown = replace(shown, rows=named).where("rung", kind and kind.replace("_", " "), "kind")
     largest = sorted(shown.rows, key=lambda row: -abs(_worth(shown, row).value))[:_MOST_COMPONENTS]
     left_out = f" The {len(shown.rows) - len(largest)} smallest are left out." * (
@@ -98,7 +101,7 @@ def luck(
     ax.set_ylim(len(names) - 0.5, -0.5)
     canvas.label_rows(ax, range(len(names)), names)
     canvas.label_axis(
-        ax.xaxis, f"Share of the variance in {'score' if _is_by_score(shown) else 'wins'}", "{:g}%"
+        ax.xaxis, f"Share of the differences in {'score' if _is_by_score(shown) else 'wins'}", "{:g}%"
     )
     canvas.legend_below(ax, entries)
     canvas.headline(

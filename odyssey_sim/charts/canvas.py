@@ -12,7 +12,7 @@ from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import AutoLocator, FuncFormatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
 from odyssey_sim.charts.selection import Selection
@@ -20,7 +20,8 @@ from odyssey_sim.results.result import PARTIAL
 
 INK, MUTED, RULE, NEUTRAL, BAND, BAND_LINE = "#1F2933", "#5C6773", "#E4E7EB", "#3E4C59", "#DCEBDD", "#6B9970"
 TEXT, SMALL = 10, 9
-WIDTH = 8.5
+WIDTH, _NARROW_WIDTH = 8.5, 3.9
+_NARROW_NAME, _NARROW_LINE = 14, 58  # letters
 MARGIN_HEIGHT = 1.75
 _LONGEST_NAME = 60
 _USUAL_NAME_WIDTH = 1.6
@@ -29,12 +30,17 @@ _LETTERS_PER_INCH = 14.5
 
 
 class FittedFigure(Figure):
-    """A figure that takes the size its chart needs."""
+    """A figure that takes the size its chart needs. A narrow one fits a phone, and grows only downward."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, is_narrow: bool = False, **options: Any) -> None:
         super().__init__(**options)
-        self.set_layout_engine("constrained", w_pad=0.15, h_pad=0.15)
+        self.is_narrow, pad = is_narrow, 0.06 if is_narrow else 0.15
+        self.set_layout_engine("constrained", w_pad=pad, h_pad=pad)
         self.set_facecolor("white")
+
+
+def is_narrow(ax: Axes | None) -> bool:
+    return bool(ax and isinstance(ax.figure, FittedFigure) and ax.figure.is_narrow)
 
 
 def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
@@ -44,11 +50,11 @@ def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
 
         ax = pyplot.figure(FigureClass=FittedFigure).add_subplot()
     if isinstance(ax.figure, FittedFigure):
-        ax.figure.set_size_inches(WIDTH, height + MARGIN_HEIGHT)
+        ax.figure.set_size_inches(_NARROW_WIDTH if is_narrow(ax) else WIDTH, height + MARGIN_HEIGHT)
     ax.set_facecolor("white")
     ax.spines[["top", "right", "left"]].set_visible(False)
     ax.spines["bottom"].set_color(MUTED)
-    ax.tick_params(length=0, pad=5, labelsize=TEXT, labelcolor=INK)
+    ax.tick_params(length=0, pad=5, labelsize=SMALL if is_narrow(ax) else TEXT, labelcolor=INK)
     ax.tick_params(axis="y", pad=7)
     ax.set_axisbelow(True)
     ax.grid(False)
@@ -60,7 +66,7 @@ def prepare(ax: Axes | None, height: float, grid: str | None = None) -> Axes:
 def _grow(ax: Axes, width: float = 0, height: float = 0) -> None:
     if isinstance(ax.figure, FittedFigure):
         across, down = ax.figure.get_size_inches()
-        ax.figure.set_size_inches(across + max(0, width), down + max(0, height))
+        ax.figure.set_size_inches(across + max(0, width) * (not is_narrow(ax)), down + max(0, height))
 
 
 def _names_width(ax: Axes) -> float:
@@ -104,13 +110,18 @@ def headline(ax: Axes, shown: Selection[Any], title: str, note: str = "") -> Non
     """The title, and under it what was played, how to read the chart, and every warning of the result."""
     result = shown.result
     partial = PARTIAL if result.partial else ""
-    letters = max(30, int((inches(ax)[0] - 0.8 - _names_width(ax)) * _LETTERS_PER_INCH))
+    room = max(30, int((inches(ax)[0] - 0.8 - _names_width(ax)) * _LETTERS_PER_INCH))
+    letters = _NARROW_LINE if is_narrow(ax) else room
     lines = [
         line
         for text in (shown.setting, note, partial, *result.manifest["caveats"])
         for line in textwrap.wrap(text, letters)
     ]
     _grow(ax, height=(len(lines) - 2) * _LINE_HEIGHT / 72)
+    if is_narrow(ax):  # from the figure's edge, since the plot alone is too narrow for it
+        text = literal("\n".join([*textwrap.wrap(title, letters), *lines]))
+        ax.figure.suptitle(text, x=0.01, ha="left", fontsize=SMALL - 0.5, color=MUTED, linespacing=1.35)
+        return
     ax.annotate(
         literal("\n".join(lines)),
         (0, 1),
@@ -130,25 +141,47 @@ def headline(ax: Axes, shown: Selection[Any], title: str, note: str = "") -> Non
 
 def label_axis(axis: Axis, label: str, percent: str | None = None) -> None:
     """`percent` is the format of a tick's value times 100, such as "{:g}%"."""
-    axis.set_label_text(literal(label), fontsize=TEXT, color=MUTED)
+    if is_tight := is_narrow(axis.axes):
+        label = textwrap.fill(label, 2 * _NARROW_NAME + 4)
+        if type(axis.get_major_locator()) is AutoLocator:
+            axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axis.set_label_text(literal(label), fontsize=SMALL if is_tight else TEXT, color=MUTED)
     axis.labelpad = 7
     if percent:
-        axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(MaxNLocator(4 if is_tight else 7, steps=[1, 2, 5, 10]))
         axis.set_major_formatter(FuncFormatter(lambda x, _: percent.format(round(100 * x, 6) + 0.0)))
 
 
 def label_rows(ax: Axes, places: Sequence[float], names: Sequence[Any], focus: str | None = None) -> None:
-    ax.set_yticks(places, [name(each) for each in names])
+    labels = [name(each) for each in names]
+    if is_narrow(ax):
+        labels = [textwrap.fill(each, _NARROW_NAME) for each in labels]
+        most = max((each.count("\n") + 1 for each in labels), default=1)
+        _grow(ax, height=len(labels) * most * _LINE_HEIGHT / 72 + MARGIN_HEIGHT - inches(ax)[1])
+    ax.set_yticks(places, labels)
     for label, each in zip(ax.get_yticklabels(), names, strict=True):
         label.set_fontweight("bold" if each == focus else "normal")
     _grow(ax, width=_names_width(ax) - _USUAL_NAME_WIDTH)
+
+
+def label_over_rows(
+    ax: Axes, places: Sequence[float], names: Sequence[Any], focus: str | None = None
+) -> None:
+    """Inside the plot, at its left edge."""
+    ax.set_yticks([])
+    for place, each in zip(places, names, strict=True):
+        label = ax.text(
+            0, place, name(each), transform=ax.get_yaxis_transform(), va="center", in_layout=False
+        )
+        size = min(SMALL, SMALL * _NARROW_LINE * 0.7 / max(len(name(each)), 1))
+        label.set(size=size, color=INK, weight="bold" if each == focus else "normal")
 
 
 def label_columns(ax: Axes, names: Sequence[Any]) -> None:
     """At 0, 1, 2 and so on; slanted if they would run into one another."""
     labels = [name(each).replace(":", ":\n") for each in names]
     longest = max(len(line) for label in labels for line in label.split("\n")) / _LETTERS_PER_INCH * 1.15
-    if longest * len(labels) < inches(ax)[0] - 2:
+    if longest * len(labels) < inches(ax)[0] - (1.2 if is_narrow(ax) else 2):
         ax.set_xticks(range(len(labels)), labels)
     else:
         ax.set_xticks(range(len(labels)), labels, rotation=35, ha="right", rotation_mode="anchor")
@@ -171,15 +204,18 @@ def in_margin(ax: Axes, y: float, text: str, indent: float = 0, **style: Any) ->
 def legend_below(ax: Axes, entries: Sequence[tuple[Artist, str]], drop: float = 38) -> None:
     """`drop` is in points below the plot."""
     widths = [len(name(label)) / _LETTERS_PER_INCH + 0.45 for _, label in entries]
-    room = inches(ax)[0] - 0.6 - _names_width(ax)
+    room = inches(ax)[0] - (0.1 if is_narrow(ax) else 0.6 + _names_width(ax))
     columns = len(entries) if sum(widths) <= room else max(1, int(room / max(widths)))
     entries = [entry for column in range(columns) for entry in entries[column::columns]]  # to read across
-    ax.legend(
+    below = offset_copy(ax.transAxes, ax.figure.figure, y=-drop, units="points")
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": below}
+    if is_narrow(ax):
+        place = {"loc": "outside lower left"}
+        _grow(ax, height=(len(entries) // columns - 1) * _LINE_HEIGHT / 60)
+    (ax.figure if is_narrow(ax) else ax).legend(
         [handle for handle, _ in entries],
         [name(label) for _, label in entries],
-        loc="upper left",
-        bbox_to_anchor=(0, 0),
-        bbox_transform=offset_copy(ax.transAxes, ax.figure.figure, y=-drop, units="points"),
+        **place,
         ncols=columns,
         frameon=False,
         fontsize=SMALL,

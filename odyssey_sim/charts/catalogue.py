@@ -114,9 +114,9 @@ def views(result: Result, name: str, **only: Any) -> list[dict[str, Any]]:
     ]
 
 
-def sketch(result: Result, name: str, **options: Any) -> Axes:
+def sketch(result: Result, name: str, *, is_narrow: bool = False, **options: Any) -> Axes:
     """A chart on a figure of its own, which needs no display and no closing."""
-    return draw(result, name, FittedFigure().add_subplot(), **options)
+    return draw(result, name, FittedFigure(is_narrow=is_narrow).add_subplot(), **options)
 
 
 def encode(ax: Axes, form: str) -> bytes:

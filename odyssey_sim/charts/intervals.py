@@ -89,7 +89,7 @@ def skills(ax: Axes | None, shown: Selection[Skill]) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
     ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", POINTS_FORM)
     around_zero(ax, f"Win rate with it minus without it ({POINTS})")
-    note = "Shapley values, which add up to the whole effect. Lines are 95% intervals."
+    note = "The parts add up to the whole. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
 
@@ -173,22 +173,24 @@ def dots(
     variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
     markers = dict(zip(variants, cycle(_MARKERS)))
     gap = 0.6 if len(variants) > 1 else 0.0
+    above = 0.8 * canvas.is_narrow(ax)  # on a phone, a row's name and remark stand over its dots
     y, places, names, edges, placed, spans = 0.0, [], [], [], [], {}
     for count, rows in blocks.items():
         y += 1.3 * (len(blocks) > 1)
         top = y
         for each in _in_order(rows, column, estimate):
             lines = [row for row in rows if row.key_value(column) == each]
+            places.append(y + (0.6 if above else (len(lines) + gap) / 2))
+            y += above
             placed += [(y + line + 0.5 + gap / 2, row) for line, row in enumerate(lines)]
-            places.append(y + (len(lines) + gap) / 2)
             names.append(f"seat {each}" if column == "seat" else each)
             y += len(lines) + gap
             edges.append(y)
         spans[count] = (top, y)
 
-    ax = canvas.prepare(ax, max(1.3, y * (0.36 if y <= 12 else 0.22)), grid="x")
+    ax = canvas.prepare(ax, max(1.3, y * (0.36 if y <= 12 and not above else 0.22)), grid="x")
     ax.set_ylim(y, 0)
-    canvas.label_rows(ax, places, names, shown.focus)
+    (canvas.label_over_rows if above else canvas.label_rows)(ax, places, names, shown.focus)
     for edge in edges:
         ax.axhline(edge, color=canvas.RULE, linewidth=0.5, zorder=0.5)
     colours = shown.colours
@@ -198,7 +200,10 @@ def dots(
         _dot(ax, place, estimate(row), colour, markers[row.variant], is_hollow)
         figure = form.format(scale * estimate(row).value)
         canvas.in_margin(ax, place, figure, 39, ha="right", fontweight="bold")
-        canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
+        if not above:
+            canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
+        elif len(variants) == 1:
+            canvas.in_margin(ax, place - 0.7, remark(row), 39, ha="right", color=canvas.MUTED, fontsize=8)
 
     entries: list[tuple[Artist, str]] = [
         (Line2D([], [], color=canvas.NEUTRAL, marker=marker, ls="", mfc=None if at else "white"), variant)

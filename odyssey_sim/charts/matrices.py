@@ -46,7 +46,8 @@ def verdicts(
     title = f"Win rate of {shown.rows[0].character} by bots and reading"
     ax = rate_matrix(ax, shown, ["bots", "reading"], "players", title)
     counts = sorted(shown.values("players"))
-    ax.set_xticks(range(len(counts)), [f"{count} players\nfair {1 / count:.1%}" for count in counts])
+    unit, places = ("", 0) if canvas.is_narrow(ax) else (" players", 1)
+    ax.set_xticks(range(len(counts)), [f"{count}{unit}\nfair {1 / count:.{places}%}" for count in counts])
     return ax
 
 
@@ -79,6 +80,8 @@ def shaded_cell(ax: Axes, place: tuple[int, int], text: str, shade: str, columns
     x, y = place
     ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=shade, edgecolor="white", linewidth=2))
     size = canvas.TEXT if columns <= _MOST_ROOMY_COLUMNS else max(4, min(canvas.SMALL, 120 / columns))
+    if canvas.is_narrow(ax):
+        text, size = text.replace(" ", "\n") if columns > 4 else text, max(4, min(8, 48 / columns))
     ax.text(x, y, text, ha="center", va="center", size=size, color=canvas.ink_on(shade), in_layout=False)
 
 

@@ -21,6 +21,23 @@ def in_words(items: Sequence[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def key_in_words(key: str, tree: Mapping[str, Any]) -> str:
+    """Such as "Gold Card: signup bonus". An entry with a name needs no word on its kind."""
+    path = key.split(".")
+    group = tree.get(path[0])
+    words = spoken_path(path, tree)
+    if len(path) > 1 and isinstance(group, Mapping) and not path[1].isdecimal():
+        are_things = all(isinstance(each, Mapping) for each in group.values())
+        words = capitalised(words.partition(", ")[2]) if are_things else words
+    return words.replace(", ", ": ", 1).replace(", ", " ")
+
+
+def kind_of(key: str) -> str:
+    """Of an entry, from its branch: `coach_cards.tailwind` is a "coach card"."""
+    branch = spoken(key.partition(".")[0])
+    return f"{branch[:-3]}y" if branch.endswith("ies") else branch.removesuffix("s")
+
+
 def counts_in_words(counts: Sequence[int]) -> str:
     is_range = len(counts) > 2 and list(counts) == list(range(counts[0], counts[-1] + 1))
     return f"{counts[0]} to {counts[-1]}" if is_range else in_words(counts)
@@ -30,10 +47,12 @@ def names_in(tree: Mapping[str, Any], characters: Sequence[str]) -> dict[str, st
     """By id, their printed names, from whichever branch of the rules lists them."""
     groups = [each for each in (tree.get("characters"), *tree.values()) if isinstance(each, Mapping)]
     entries = {key: next((group[key] for group in groups if key in group), None) for key in characters}
-    return {
+    names = {
         key: (entry.get("name") if isinstance(entry, Mapping) else "") or spoken(key).title()
         for key, entry in entries.items()
     }
+    taken = list(names.values())
+    return {key: name if taken.count(name) == 1 else f"{name} ({key})" for key, name in names.items()}
 
 
 def spoken_path(path: Sequence[str], tree: Any) -> str:

@@ -65,7 +65,7 @@ def grids(result: Result, table: Table) -> Iterator[Grid]:
             [[_text(table, row, column, columns) for column in columns] for row in rows],
             [any(is_number(row.get(column)) for row in rows) for column in columns],
             "; ".join(common.values()),
-            _gauges(rows, result.manifest["band"]),
+            gauges_of(rows, result.manifest["band"]),
             cell,
         )
 
@@ -134,7 +134,7 @@ def _in_common(rows: Rows) -> dict[str, str]:
     return common
 
 
-def _gauges(rows: Rows, band: float) -> list[Gauge]:
+def gauges_of(rows: Rows, band: float) -> list[Gauge]:
     needed = ("win_rate", "low", "high", "fair_share")
     if not all(
         is_number(row.get(column)) and math.isfinite(row[column]) for row in rows for column in needed

@@ -2,9 +2,8 @@
 
 import base64
 import json
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,19 +14,19 @@ from odyssey_sim.core.files import write_file
 from odyssey_sim.core.trees import changes, flatten
 from odyssey_sim.present.layout import Grid, cell_name, certainty, grids
 from odyssey_sim.present.markup import render
+from odyssey_sim.present.opening import ALL, openings
 from odyssey_sim.present.spoken import in_words
-from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Manifest, Result, Table
 from odyssey_sim.results.saved_runs import load
 from odyssey_sim.studies.catalogue import STUDIES
-
-_MOST_AT_A_GLANCE = 12
 
 
 class Picture(NamedTuple):
     description: str
     address: str
     """The SVG itself, as a data URL."""
+    narrow_address: str
+    """The same chart, laid out for a phone."""
 
 
 @dataclass
@@ -45,7 +44,7 @@ class Panel:
 
 class Count(NamedTuple):
     players: int | None
-    shown_for: list[int]
+    shown_for: list[int | str]
     """Empty if it is always shown."""
     panels: list[Panel]
 
@@ -75,78 +74,57 @@ def save_report(result: Result | str | PathLike[str], path: str | PathLike[str])
 
 def report_page(result: Result) -> str:
     plain = in_words(result)
-    charts: dict[str, list[str]] = {}
-    for name in catalogue.names(result):
-        charts.setdefault(catalogue.subject_of(result, name).table, []).append(name)
-    tables = [
-        name
-        for name, table in result.tables.items()
-        if table.rows and (table.shown != "never" or name in charts)
-    ]
-    # The main chart and what the terminal prints, then the rest of the charts, then the rest of the tables.
-    printed = [name for name in tables if result.tables[name].shown == "always"]
-    main = [name for name in list(charts)[:1] if name not in printed]
-    tables = list(dict.fromkeys([*main, *printed, *charts, *tables]))
-    question = (
-        STUDIES[result.kind].title.format_map(result.summary) if result.kind in STUDIES else result.kind
-    )
-    if result.kind == "run" and "teams" in result.tables:
-        question = "How often does the team win?"
     errata = result.tables.get("errata", Table("", []))
     has_errata = len({row["variant"] for row in errata.rows}) == 1
     sections = [
-        _section(plain, result, table, charts.get(table, []))
-        for table in tables
+        _section(plain, result, table, charts)
+        for table, charts in _contents(result).items()
         if not (table == "errata" and has_errata)
     ]
-    counts = {each.cell.get("players") for own in sections for each in (*own.overview, *own.panels)} - {None}
+    panels = [each for own in sections for each in (*own.overview, *own.panels)]
+    counts: set[Any] = {each.cell.get("players") for each in panels} | {
+        each.players for each in result.conclusions
+    }
+    counts -= {None}
     return render(
         "report.html",
         plain,
-        question=question,
+        question=_question(result, plain),
         sections=sections,
         counts=sorted(counts),
-        glance=by_count(_glance(plain), counts),
-        said=_said(plain.findings, counts),
-        certainty=certainty(result),
+        openings=openings(plain, sorted(counts)),
+        certainty=certainty(plain),
         errata=[row["change"] for row in errata.rows] if has_errata else [],
-        tabs_of=partial(by_count, counts=counts),
+        methods=[(each.title, each.method) for each in plain.tables.values() if each.method and each.rows],
+        tabs_of=by_count,
         rules=_rules(result.manifest),
     )
 
 
-class Said(NamedTuple):
-    """The findings that are shown with one player count."""
-
-    shown_for: list[int]
-    lead: list[Finding]
-    more: list[Finding]
-
-
-def _said(findings: list[Finding], counts: Set[Any]) -> list[Said]:
-    """Each count leads with its first headline, and has its own findings and those that hold for all."""
-    said = []
-    for players in sorted(counts) or [None]:
-        own = [each for each in findings if each.players == players or each.players not in counts]
-        lead = [each for each in own if each.is_headline][:1]
-        more = [each for each in own if not (lead and each is lead[0])]
-        said.append(Said([players] if players else [], lead, more))
-    return said
+def _question(result: Result, plain: Result) -> str:
+    if result.kind == "run" and "teams" in result.tables:
+        return "How often does the team win?"
+    if result.kind not in STUDIES:
+        return result.kind
+    called = result.manifest.get("called", {}).get(result.summary.get("character") or "")
+    return STUDIES[result.kind].title.format_map(plain.summary | ({"character": called} if called else {}))
 
 
-def _glance(result: Result) -> list[Panel]:
-    """For each player count, the win rates by character and by seat that the first screen shows."""
-    panels: dict[Any, Panel] = {}
-    for name in ("characters", "seats"):
-        for grid in grids(result, result.tables[name]) if name in result.tables else ():
-            if grid.gauges and len(grid.rows) <= _MOST_AT_A_GLANCE:
-                players = grid.cell.get("players")
-                panels.setdefault(players, Panel({"players": players})).grids.append(grid)
-    return [each for each in panels.values() if len(each.grids) <= 4]
+def _contents(result: Result) -> dict[str, list[str]]:
+    """By table, its charts: the main chart and what the terminal prints, the other charts, and the rest."""
+    charts: dict[str, list[str]] = {}
+    for name in catalogue.names(result):
+        charts.setdefault(catalogue.subject_of(result, name).table, []).append(name)
+    if "team_difference" in result.tables:  # each seat would repeat it
+        charts = {table: own for table, own in charts.items() if result.tables[table].shown != "never"}
+    tables = [name for name, table in result.tables.items() if table.rows and table.shown != "never"]
+    printed = [name for name in tables if result.tables[name].shown == "always"]
+    main = [name for name in list(charts)[:1] if name not in printed]
+    return {name: charts.get(name, []) for name in (*main, *printed, *charts, *tables)}
 
 
-def by_count(panels: list[Panel], counts: Set[Any]) -> list[Count]:
-    """One choice of count holds for the whole page. A section without that count shows its largest."""
+def by_count(panels: list[Panel]) -> list[Count]:
+    """One choice of count holds for the whole page. For all counts, a section shows its largest."""
     groups: dict[Any, list[Panel]] = {}
     for panel in panels:
         groups.setdefault(panel.cell.get("players"), []).append(panel)
@@ -154,7 +132,7 @@ def by_count(panels: list[Panel], counts: Set[Any]) -> list[Count]:
     return [
         Count(
             players,
-            [players, *(counts - groups.keys() if players == largest else ())] if players else [],
+            [players, *[ALL] * (players == largest)] if players else [],
             own,
         )
         for players, own in groups.items()
@@ -185,9 +163,10 @@ def _agree(cell: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
 
 
 def _picture(result: Result, chart: str, view: dict[str, Any]) -> Picture:
-    ax = catalogue.sketch(result, chart, **view)
-    svg = base64.b64encode(catalogue.encode(ax, "svg")).decode()
-    return Picture(f"Chart: {ax.get_title('left')}, {cell_name(view)}", f"data:image/svg+xml;base64,{svg}")
+    wide, narrow = (catalogue.sketch(result, chart, is_narrow=each, **view) for each in (False, True))
+    images = (base64.b64encode(catalogue.encode(each, "svg")).decode() for each in (wide, narrow))
+    description = ", ".join(filter(None, [f"Chart: {wide.get_title('left')}", cell_name(view)]))
+    return Picture(description, *(f"data:image/svg+xml;base64,{each}" for each in images))
 
 
 def _rules(manifest: Manifest) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from odyssey_sim.core.words import capitalised, spoken, spoken_path
+from odyssey_sim.core.words import key_in_words, kind_of, names_in, spoken
 from odyssey_sim.results.result import Result, Table
 
 _KEY = re.compile(r"(?<![\w./\\-])[^\W\d][\w-]*(?:\.\w[\w-]*)*(?P<equals>=(?=\S))?(?![\w/\\])")
@@ -20,29 +20,27 @@ _HOLDING_KEYS = (
     "effect",
     "remark",
     "source",
+    "character",
+    "rival",
+    "line_up",
 )
 
 
 def speaker(result: Result) -> Callable[[str], str]:
     """For sentences. A command in one stays as it must be typed, and so does anything that is not a key."""
-    rules: dict[str, Any] = {}
-    for each in result.manifest["rules"].values():
-        for key, value in each.items():
-            rules[key] = rules.get(key, {}) | value if isinstance(value, dict) else value
+    rules, names = _all_rules(result), _names(result)
     known = set(_parts(rules)) | {"by_players", "win_rate", "mean_vp", "half_time"}
     for table in result.tables.values():
         known |= {row["source"] for row in table.rows if "source" in row}
 
     def said(found: re.Match[str]) -> str:
         path = found[0].removesuffix("=").split(".")
+        if found[0] in names:
+            return names[found[0]]
         if not (len(path) > 1 or "_" in path[0] or found["equals"]) or known.isdisjoint(path):
             return found[0]
-        words = spoken_path(path, rules)
-        if len(path) > 1 and isinstance(rules.get(path[0]), dict) and not path[1].isdecimal():
-            words = capitalised(words.partition(", ")[2]) if _is_named(rules[path[0]]) else words
-        elif len(path) == 1:
-            words = _name_of(path[0], rules)
-        return words.replace(", ", ": ", 1).replace(", ", " ") + " = " * bool(found["equals"])
+        words = key_in_words(".".join(path), rules) if len(path) > 1 else _name_of(path[0], rules)
+        return words + " = " * bool(found["equals"])
 
     def speak(text: str) -> str:
         pieces = _COMMAND.split(text)
@@ -52,31 +50,55 @@ def speaker(result: Result) -> Callable[[str], str]:
 
 
 def in_words(result: Result) -> Result:
-    speak, keys = speaker(result), result.summary.get("keys", ())
+    speak, names = speaker(result), _names(result)
+    headings = names | {key: speak(key) for key in result.summary.get("keys", ())}
+
+    def cell(column: str, value: Any) -> Any:
+        return speak(value) if column in _HOLDING_KEYS and isinstance(value, str) else value
 
     def table(own: Table) -> Table:
         rows = [
-            {
-                speak(column) if column in keys else column: (
-                    speak(value) if column in _HOLDING_KEYS and isinstance(value, str) else value
-                )
-                for column, value in row.items()
-            }
+            {headings.get(column, column): cell(column, value) for column, value in _with_kind(row).items()}
             for row in own.rows
         ]
+        formats = {headings.get(column, column): form for column, form in own.formats.items()}
         by_name = {"component": None, "name": ""} if rows and "component" in rows[0] else {}
-        return replace(own, rows=rows, formats=own.formats | by_name)
+        return replace(own, title=speak(own.title), rows=rows, formats=formats | by_name)
 
     manifest: Any = result.manifest | {
-        "settings": {speak(key): each for key, each in result.manifest["settings"].items()}
+        "characters": list(names.values()),
+        "settings": {speak(key): each for key, each in result.manifest["settings"].items()},
+    }
+    summary = result.summary | {
+        key: cell(key, result.summary[key]) for key in {"character"} & result.summary.keys()
     }
     return replace(
         result,
         findings=[each.reworded(speak(each)) for each in result.findings],
         tables={name: table(each) for name, each in result.tables.items()},
-        summary=result.summary | ({"keys": list(map(speak, keys))} if keys else {}),
+        summary=summary | ({"keys": list(map(speak, summary["keys"]))} if summary.get("keys") else {}),
         manifest=manifest,
     )
+
+
+def _with_kind(row: dict[str, Any]) -> dict[str, Any]:
+    """A component's key says its kind, and a page shows only its name."""
+    if not ("component" in row and row.get("call")):
+        return row
+    cells, after = list(row.items()), list(row).index("name") + 1
+    return dict([*cells[:after], ("kind", kind_of(row["component"])), *cells[after:]])
+
+
+def _all_rules(result: Result) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for each in result.manifest["rules"].values():
+        for key, value in each.items():
+            rules[key] = rules.get(key, {}) | value if isinstance(value, dict) else value
+    return rules
+
+
+def _names(result: Result) -> dict[str, str]:
+    return names_in(_all_rules(result), result.manifest.get("characters", []))
 
 
 def _parts(tree: Any) -> list[str]:
@@ -85,11 +107,6 @@ def _parts(tree: Any) -> list[str]:
         if isinstance(tree, dict)
         else []
     )
-
-
-def _is_named(group: dict[str, Any]) -> bool:
-    """Its entries are things, such as cards, whose names say enough."""
-    return all(isinstance(each, dict) for each in group.values())
 
 
 def _name_of(key: str, rules: dict[str, Any]) -> str:

@@ -39,8 +39,8 @@ def print_result(result: Result, console: Console, *, details: bool = False) -> 
         if table.shown == "always" or (details and table.shown == "details"):
             for grid in grids(result, table):
                 print_grid(grid, console)
-            if table.note and table.rows:
-                _say(table.note, "dim", console)
+            if table.rows and (note := f"{table.note} {table.method * details}".strip()):
+                _say(note, "dim", console)
     console.print()
     if result.partial:
         _say(PARTIAL, "bold yellow", console)

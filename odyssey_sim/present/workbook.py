@@ -11,7 +11,9 @@ from odyssey_sim.results.texts import columns_of
 def result_workbook(result: Result) -> bytes:
     book, about = new_book(), result.manifest
     lines = [*["This run was interrupted."] * result.partial, *result.findings, *about["caveats"]]
-    notes = [f"{name}: {table.title}. {table.note}".strip() for name, table in result.tables.items()]
+    notes = [
+        f"{name}: {table.title}. {table.note} {table.method}".strip() for name, table in result.tables.items()
+    ]
     heading = [f"{about['title']}: {result.kind}"]
     add_sheet(book, "findings", heading, [[line] for line in (*lines, about["command"], "", *notes)])
     for name, table in result.tables.items():

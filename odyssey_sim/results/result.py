@@ -23,6 +23,8 @@ class Manifest(TypedDict):
     title: str
     character_noun: str
     characters: list[str]
+    called: NotRequired[dict[str, str]]
+    """By character, its name within a sentence."""
     score_unit: str
     caveats: list[str]
     command: str
@@ -54,6 +56,8 @@ class Table:
     note: str = ""
     shown: Shown = "always"
     """When the terminal prints it; "never" is for data that only makes sense as a chart."""
+    method: str = ""
+    """How its figures are made, for a reader who wants the statistics."""
 
     @classmethod
     def of(
@@ -63,10 +67,13 @@ class Table:
         note: str = "",
         shown: Shown = "always",
         hidden: Iterable[str] = (),
+        method: str = "",
     ) -> Self:
         rows = list(rows)
         formats = {column: form for row in rows for column, form in row.formats().items()}
-        return cls(title, [row.columns() for row in rows], formats | dict.fromkeys(hidden), note, shown)
+        return cls(
+            title, [row.columns() for row in rows], formats | dict.fromkeys(hidden), note, shown, method
+        )
 
     def typed(self, kind: type["R"]) -> list["R"]:
         return [kind.read(row) for row in self.rows]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 from math import isnan
+from statistics import fmean
 from typing import Any, TypedDict
 
 import numpy as np
@@ -23,7 +24,7 @@ from odyssey_sim.stats.disagreement import (
     row_estimate,
     table_estimates,
 )
-from odyssey_sim.stats.intervals import INCONCLUSIVE, Moments, judge, rate_estimate
+from odyssey_sim.stats.intervals import INCONCLUSIVE, Estimate, Moments, judge, rate_estimate
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.wording import disagreement
 
@@ -70,6 +71,12 @@ class Cell:
             )
             for at, rate in wins.items()
         ]
+
+    def team(self) -> Rate:
+        """In a cooperative game, where every seat has the same win rate. Its score is a player's mean."""
+        first, *_ = seats = self.rates("seat")
+        mean = Estimate(*(fmean(each) for each in zip(*(row.mean_vp for row in seats), strict=True)))
+        return replace(first, seat=0, mean_vp=mean)
 
     def judged(self) -> list[Rate]:
         """All that must be fair: the characters, if there are any, and the seats."""

@@ -11,12 +11,14 @@ from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.rows import Row, grouped
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.rules.rulesets import Ruleset
+from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED
+from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.wording import UNFAIR
 
 Part = TypeVar("Part")
 _FAIR, _UNFAIR, _UNSURE = "fair", "unfair", "not yet shown to be fair or unfair"
-_NEARLY = 2  # times the band
+_NEARLY = 2.5  # times the band
 
 
 def character_names(ruleset: Ruleset) -> dict[str, str]:
@@ -33,7 +35,6 @@ def character_names(ruleset: Ruleset) -> dict[str, str]:
 class Names:
     def __init__(self, *rulesets: Ruleset) -> None:
         game = cast(Game, rulesets[0].game)
-        self.noun = game.character_noun
         self._bare = {key: name for each in rulesets for key, name in character_names(each).items()}
         self._called = {
             key: game.called(rules, key)
@@ -50,6 +51,9 @@ class Names:
         """Within a sentence, as in "the Nomad"."""
         name = self._called.get(character, self._bare[character])
         return f"the {name[4:]}" if name.startswith("The ") else name
+
+    def every(self) -> dict[str, str]:
+        return {key: self.called(key) for key in self._bare}
 
     def of(self, row: Row) -> str:
         return self.called(row.character) if row.character else f"seat {row.seat}"
@@ -135,3 +139,51 @@ def fairness(names: Names, rows: Sequence[Rate], band: float) -> str:
         f"The game is {said}. The most even is “{best}”, where nobody is more than {furthest(best):.0%} off "
         "a fair share."
     )
+
+
+def team_rates(cells: Sequence[Cell]) -> str:
+    """Where everyone wins together. A game that nobody can win is played for its score."""
+    game, teams = (
+        cells[0].match.game,
+        sorted((cell.team() for cell in cells), key=lambda row: row.win_rate.value),
+    )
+    is_for_score = game.has_scores and not teams[-1].win_rate.value
+    if is_for_score:
+        teams.sort(key=lambda row: row.mean_vp.value)
+
+    def figure(row: Rate) -> str:
+        amount = (
+            f"{row.mean_vp.value:.1f} {game.score_unit} a player"
+            if is_for_score
+            else f"{share(row.win_rate.value)} of its games"
+        )
+        return f"{amount} {at_counts([row.players])}" + f" under “{row.variant}”" * (
+            len(grouped(teams, "variant")) > 1
+        )
+
+    who = "The team" if max(row.players for row in teams) > 1 else "The player"
+    figures = figure(teams[0]) if len(teams) == 1 else f"from {figure(teams[0])} to {figure(teams[-1])}"
+    return f"{who} {'scores' if is_for_score else 'wins'} {figures}."
+
+
+def of_a_run(cells: list[Cell]) -> str:
+    rivals = [cell for cell in cells if not cell.match.mode.is_cooperative]
+    if not rivals:
+        return team_rates(cells)
+    names = Names(*(cell.match.ruleset for cell in rivals))
+    return fairness(names, [row for cell in rivals for row in cell.judged()], cells[0].band)
+
+
+def about_each(
+    parts: Sequence[Part], match_of: Callable[[Part], Match], say: Callable[[Part], str]
+) -> list[Finding]:
+    """For a study that answers of one table. Of several, it takes the last variant at the largest count."""
+
+    def of_the_last(own: list[Part]) -> str:
+        part = max(reversed(own), key=lambda each: match_of(each).players)
+        match, said = match_of(part), say(part)
+        places = [f"under “{match.ruleset.name}”"] * (len({match_of(each).ruleset.name for each in own}) > 1)
+        places += [at_counts([match.players])] * (len({match_of(each).players for each in parts}) > 1)
+        return capitalised(f"{' '.join(places)}, {said}" if places else said)
+
+    return concluded(parts, lambda each: match_of(each).players, of_the_last)

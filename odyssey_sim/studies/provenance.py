@@ -13,6 +13,7 @@ from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import DEFAULT_BAND
 from odyssey_sim.studies.arguments import flag_of
+from odyssey_sim.studies.conclusions import Names
 from odyssey_sim.studies.ranges import parse_values
 from odyssey_sim.studies.request import Request
 
@@ -70,6 +71,7 @@ def manifest(
         "title": game.title,
         "character_noun": game.character_noun,
         "characters": list(dict.fromkeys(name for match in matches for name in match.all_characters)),
+        "called": Names(*largest.values()).every() if matches else {},
         "score_unit": game.score_unit,
         "caveats": list(game.caveats),
         "command": command_line(question, request),

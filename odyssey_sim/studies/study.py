@@ -268,9 +268,10 @@ def _by_seat_alone(tables: dict[str, Table], are_teams: bool) -> dict[str, Table
         if name in tables and twin in tables:
             seats = replace(tables[twin], note=tables[name].note, shown=tables[name].shown)
             tables = tables | {name: replace(tables[name], shown="never"), twin: seats}
-    if are_teams and "bots" in tables:  # and every seat would repeat the team's one rate
+    if are_teams and tables.keys() & {"bots", "team_difference"}:  # every seat would repeat the team's rate
         tables = tables | {
-            name: replace(tables[name], shown="never") for name in tables.keys() & {"teams", "seats"}
+            name: replace(tables[name], shown="never")
+            for name in tables.keys() & {"teams", "seats", "seat_differences"}
         }
     return tables
 

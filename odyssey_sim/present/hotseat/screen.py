@@ -75,7 +75,8 @@ class Screen:
 
     def _standing(self, seat: int) -> str:
         score = self.scene.seen["players"][seat]["vp"]
-        return f"{self._who(seat)}: {score} {self._unit.removesuffix('s') if score == 1 else self._unit}"
+        unit = self._unit.removesuffix("s") if score == 1 else self._unit
+        return f"{self._who(seat)}: {score} {unit}" if unit else self._who(seat)
 
 
 def open_offers(offers: Sequence[Offer]) -> list[Offer]:

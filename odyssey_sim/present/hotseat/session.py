@@ -65,7 +65,8 @@ class Session:
         self._tell()
         while game.position:
             seat = game.seat
-            screen = Screen(self._playable.scene(game.position, str), game.match.game.score_unit)
+            unit = game.match.game.score_unit * game.match.game.has_scores
+            screen = Screen(self._playable.scene(game.position, str), unit)
             if any(game.position.private().values()):
                 terminal.hand_to(screen.who)
             terminal.show(screen.lines())

@@ -7,6 +7,7 @@ from typing import Any
 
 from odyssey_sim.bots.specs import LEARNER
 from odyssey_sim.core.errors import InputError, unknown
+from odyssey_sim.core.words import counted, kind_of, spoken
 from odyssey_sim.engine.abilities import able
 from odyssey_sim.engine.auditing import WAYS, Audits, Component
 from odyssey_sim.learning.ability import Learns
@@ -18,8 +19,19 @@ from odyssey_sim.runs.ranking import scores_decide
 from odyssey_sim.studies.audit import Audit
 from odyssey_sim.studies.audit.luck import REST, causes
 from odyssey_sim.studies.audit.rivalry import RivalryTask, duels, mirrors
-from odyssey_sim.studies.audit.worth import CALLS, DEAD, FAIR, Priced, priced, worths
+from odyssey_sim.studies.audit.worth import (
+    CALLS,
+    DEAD,
+    FAIR,
+    IMPOSSIBLE,
+    MEANINGS,
+    STARTER_ONLY,
+    Priced,
+    priced,
+    worths,
+)
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.conclusions import about_each
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import about, in_points, in_words
@@ -28,6 +40,7 @@ _OWN_BOTS, _MIXED_SKILL = "these bots", "mixed skill"
 _FEWER = 3  # times fewer games for luck, and for each mirror match
 _MOST_MIRRORS = 6  # a larger cast shares their games
 _MOST_NAMED = 6
+_ALL_NAMED = (DEAD, IMPOSSIBLE, STARTER_ONLY)
 _PREVIEW_GAMES = 40_000  # in all
 _BY_WINS = {  # the formats that show wins and their intervals, in place of scores that decide nothing
     name: {score: None, "wins_low": form, "wins_high": form}
@@ -69,6 +82,7 @@ def answer(question: Audit, study: Study) -> Result:
         [sentence for each in audits for sentence in about(each.cell.match, each.in_words())],
         filled(_tables(study, audits)),
         {**(cells[0] if len(cells) == 1 else {}), "cells": cells},
+        conclusions=about_each(audits, lambda each: each.cell.match, _Findings.conclusion),
     )
 
 
@@ -130,12 +144,32 @@ class _Findings:
             "duels": {who: keyed(rows, "rival") for who, rows in grouped(self.duels, "character").items()},
         }
 
-    def in_words(self) -> Iterator[str]:
-        match, by_call = self.cell.match, grouped(self.worths(), "call")
-        unit, by_score = match.game.score_unit, self.cell.scores_decide
+    def worth(self, row: Worth) -> float:
+        return (row.worth_vp if self.cell.scores_decide else row.worth_win_rate).value
 
-        def worth(row: Worth) -> float:
-            return (row.worth_vp if by_score else row.worth_win_rate).value
+    def conclusion(self) -> str:
+        rows, unit = self.worths() or self.worths(ways=True), self.cell.match.game.score_unit
+        if not rows:
+            return "no part could be priced in these games."
+        most, calls = max(rows, key=lambda row: abs(self.worth(row))), grouped(rows, "call")
+        size = abs(self.worth(most))
+        amount = f"{size:.1f} {unit}" if self.cell.scores_decide else f"{100 * size:.1f} points of win rate"
+        if most.call is None:
+            return f"a player who {most.name} {'loses' if self.worth(most) > 0 else 'gains'} {amount}."
+        odd = [
+            f"{len(calls[call])} {'is' if len(calls[call]) == 1 else 'are'} {call}"
+            for call in CALLS
+            if call in calls and call != FAIR
+        ]
+        parts = counted(len(rows), "part")
+        return (f"of the {parts}, {in_words(odd)}." if odd else f"none of the {parts} is out of line.") + (
+            f" The {kind_of(most.component)} {most.name} matters most: it "
+            f"{'is worth' if self.worth(most) >= 0 else 'costs'} {amount} to a player."
+        )
+
+    def in_words(self) -> Iterator[str]:
+        match, by_call, worth = self.cell.match, grouped(self.worths(), "call"), self.worth
+        unit, by_score = match.game.score_unit, self.cell.scores_decide
 
         def share(row: Cause) -> float:
             return (row.share_of_score if by_score else row.share_of_wins).value
@@ -148,14 +182,24 @@ class _Findings:
             yield f"{match.label}, {self.cell.games:,} games for each component: {in_words(counts)}."
         for call in (each for each in CALLS if each in by_call and each != FAIR):
             rows = sorted(by_call[call], key=lambda row: (row.per_game is None, -abs(worth(row))))
-            names = [row.name + (f" ({told(row)})" if row.altered >= 0.001 else "") for row in rows]
-            if len(names) > _MOST_NAMED + 1:
-                names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
-            caution = " for these bots, though 'exploits' may find a use" if call == DEAD else ""
-            yield f"{call.capitalize()}{caution}: {in_words(names)}."
+            kinds: dict[str, list[str]] = {}
+            for row in rows if call in _ALL_NAMED else rows[:_MOST_NAMED]:
+                name = row.name + (f" ({told(row)})" if row.altered >= 0.001 else "")
+                kinds.setdefault(row.component.partition(".")[0], []).append(name)
+            named = [
+                f"the {kind_of(branch) if len(own) == 1 else spoken(branch)} {in_words(own)}"
+                for branch, own in kinds.items()
+            ]
+            others = len(rows) - sum(map(len, kinds.values()))
+            named += [f"and {others} more"] * bool(others)
+            yield f"{call.capitalize()}, which means {MEANINGS[call]}: {'; '.join(named)}."
         for row in (each for each in self.worths(ways=True) if each.altered):
-            score = f" scores {-row.worth_vp.value:+.1f} {unit}, and their" if by_score else ": their"
-            yield f"A player who {row.name}{score} win rate moves by {in_points(-row.worth_win_rate.value)}."
+            score, wins = row.worth_vp.value, row.worth_win_rate.value
+            scored = f"{'loses' if score > 0 else 'gains'} {abs(score):.1f} {unit}, and " * by_score
+            yield (
+                f"A player who {row.name} {scored}wins {100 * abs(wins):.1f} percentage points "
+                f"{'less' if wins > 0 else 'more'} often."
+            )
         for bots, shares in grouped(self.causes, "bots").items():
             ranked = sorted((row for row in shares if row.cause != REST), key=lambda row: -share(row))
             named = [f"{row.cause} {share(row):.0%}" for row in ranked]
@@ -175,14 +219,19 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
         for each in audits
         for character, rows in grouped(each.duels, "character").items()
     ]
+    made = {row.call for each in audits for row in each.worths()}
+    calls = " ".join(f"{call.capitalize()} means {MEANINGS[call]}." for call in CALLS if call in made)
     tables = {
         "components": Table.of(
             "What each component is worth",
             [row for each in audits for row in each.worths()],
             "Worth is a seat's result with it minus without it, on the same games, whether it came up or "
-            "not. Seats that could never have it are left out. Altered is the share of games that it "
-            "changed. Per game counts its uses at the whole table. The intervals hold together with 95% "
-            "confidence.",
+            "not. Altered is the share of games that it changed. Per game counts its uses at the whole "
+            f"table. {calls}",
+            method=(
+                "Seats that could never have a part are left out of its worth. The intervals hold "
+                "together with 95% confidence."
+            ),
         ),
         "ways": Table.of(
             "What each way of playing is worth",
@@ -195,6 +244,10 @@ def _tables(study: Study, audits: list[_Findings]) -> dict[str, Table]:
             "The share of the differences at a table that each cause explains alone. Play is which bot "
             "has the "
             f"seat; mixed skill is casual, {reference} and learner.",
+            method=(
+                "A cause's share is first-order: the part of the variance that knowing it alone "
+                "would explain."
+            ),
         ),
         "mirrors": Table.of(
             f"Everyone with the same {noun}", [row for each in audits for row in each.mirrors]

@@ -23,6 +23,15 @@ from odyssey_sim.studies.study import Study
 
 CALLS = ("dominant", "harsh", "fair", "weak", "starter only", "dead", "impossible")
 DOMINANT, HARSH, FAIR, WEAK, STARTER_ONLY, DEAD, IMPOSSIBLE = CALLS
+MEANINGS = {
+    DOMINANT: "worth over three times the others of its kind, and enough to make the game unfair",
+    HARSH: "a harm over three times the size of the others of its kind, and enough to make the game unfair",
+    FAIR: "in line with the others of its kind",
+    WEAK: "worth under a quarter of the others of its kind",
+    STARTER_ONLY: "that hardly anyone takes it but those who start with it",
+    DEAD: "used in under 1 game in 1,000 by these bots, though 'exploits' may find a use",
+    IMPOSSIBLE: "out of reach under these rules",
+}
 _TIMES_ITS_PEERS, _PART_OF_ITS_PEERS = 3, 1 / 4
 _AT_ONCE = 20  # components that share their plays of the usual rules; each holds two sets of packed rules
 

@@ -19,6 +19,8 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.compare import Compare
+from odyssey_sim.studies.compare.conclusion import Effect, conclusion
+from odyssey_sim.studies.conclusions import Names, concluded
 from odyssey_sim.studies.errata import errata_table
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.request import Request
@@ -74,11 +76,14 @@ def answer(question: Compare, study: Study) -> Result:
     comparisons = [each for task in tasks for each in _play(study, task)]
     if not comparisons:
         raise KeyboardInterrupt
-    cells = [each.summary() for each in comparisons]
+    cells, effects = [each.summary() for each in comparisons], [each.effect() for each in comparisons]
     return study.result(
         [sentence for each in comparisons for sentence in about(each.changed.match, each.findings())],
         filled(_tables(study, comparisons) | {"errata": replace(errata_table(*rulesets), shown="details")}),
         {"against": rulesets[0].name, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
+        conclusions=concluded(
+            effects, lambda each: each.after.match.players, partial(conclusion, Names(*rulesets))
+        ),
     )
 
 
@@ -220,6 +225,26 @@ class _Comparison:
             **one_sided,
         }
 
+    def effect(self) -> Effect:
+        mode = self.changed.match.mode
+        moves = self._moved("character") if mode.has_characters and not mode.is_cooperative else []
+        return Effect(
+            self.base,
+            self.changed,
+            moves or self._moved("seat"),
+            [row for row in self.one_sided_characters() if row.change == _ADDED],
+            [part for change in self.rule_changes() for part in change.path],
+            bool(self.task.altered(self.tally, self.arm).results),
+        )
+
+    def team_difference(self) -> list[Difference]:
+        """Every seat of a team has the same wins."""
+        if not (self.base.match.mode.is_cooperative and self.changed.match.mode.is_cooperative):
+            return []
+        first, *_ = seats = self.differences("seat")
+        score = Estimate(*(fmean(each) for each in zip(*(row.vp_difference for row in seats), strict=True)))
+        return [replace(first, seat=0, vp_difference=score)]
+
     def findings(self) -> Iterator[str]:
         match, base = self.changed.match, self.base.match
         where = f"{match.label}, against {base.ruleset.name} on the same {self.changed.games:,} games"
@@ -346,15 +371,21 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
     noun = study.game.character_noun
     cells = {cell.match.label: cell for each in comparisons for cell in (each.base, each.changed)}
 
+    are_teams = all(cell.match.mode.is_cooperative for cell in cells.values())
+
     def rates(key: str) -> list[Rate]:
         return [row for cell in cells.values() for row in cell.rates(key)]
 
     return {
+        "team_difference": Table.of(
+            "Change in the team's win rate", [row for each in comparisons for row in each.team_difference()]
+        ),
         "differences": Table.of(
             f"Change in win rate by {noun}",
             [row for each in comparisons for row in each.differences("character")],
             "The interval is that of the difference, in percentage points. Those in a table hold together "
             "with 95% confidence.",
+            "details" if are_teams else "always",
         ),
         "one_sided_characters": Table.of(
             f"Win rate of each {noun} that was added or removed",
@@ -364,7 +395,7 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
         "seat_differences": Table.of(
             "Change in win rate by seat",
             [row for each in comparisons for row in each.differences("seat")],
-            shown="details" if all(cell.match.mode.is_cooperative for cell in cells.values()) else "always",
+            shown="never" if are_teams else "always",
         ),
         "one_sided_measures": Table.of(
             "Measures that were added or removed",
@@ -377,5 +408,5 @@ def _tables(study: Study, comparisons: list[_Comparison]) -> dict[str, Table]:
             shown="details",
         ),
         "characters": Table.of(f"Win rate by {noun}", rates("character"), band_note(study.band), "details"),
-        "seats": Table.of("Win rate by seat", rates("seat"), shown="details"),
+        "seats": Table.of("Win rate by seat", rates("seat"), shown="never" if are_teams else "details"),
     }

@@ -8,6 +8,7 @@ from odyssey_sim.learning.ability import Learns
 from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import grouped
 from odyssey_sim.results.shared_rows import Mean, TextsAcross
+from odyssey_sim.studies.conclusions import about_each
 from odyssey_sim.studies.depth import Depth
 from odyssey_sim.studies.depth.probe import MEASURES, NEAR, Probe, measure_names, require_learner
 from odyssey_sim.studies.study import Study
@@ -27,6 +28,7 @@ def answer(question: Depth, study: Study) -> Result:
         [line for each in reports for line in about(each.match, each.findings())],
         filled(_tables(study, reports)),
         {"cells": [each.summary() for each in reports]},
+        conclusions=about_each(reports, lambda each: each.match, _Report.conclusion),
     )
 
 
@@ -69,6 +71,19 @@ class _Report:
             "suspense": [row.as_json() for row in self.suspense],
             "calibration": [row.as_json() for row in self.calibration],
         }
+
+    def conclusion(self) -> str:
+        found = {name: row.mean.value for name, row in self.measures.items()}
+        if "real_choices" not in found:
+            return "nobody ever has a choice to make."
+        said = f"a turn has {found['real_choices']:.1f} real choices."
+        if not self.suspense:
+            return said
+        return (
+            f"{said} A game is settled {found['decided_at']:.0%} of the way through, and the "
+            "favourite at half "
+            f"time loses {found['comeback_share']:.0%} of them."
+        )
 
     def findings(self) -> Iterator[str]:
         found = {name: row.mean.value for name, row in self.measures.items()}

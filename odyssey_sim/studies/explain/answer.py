@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.core.words import spoken
 from odyssey_sim.engine.abilities import Factor, levers_of
 from odyssey_sim.engine.sitting import WHOLE_WIN
 from odyssey_sim.results.result import Result, Table
@@ -19,6 +20,7 @@ from odyssey_sim.stats.disagreement import row_estimate, table_estimates
 from odyssey_sim.stats.intervals import Estimate, Moments, with_rare_changes
 from odyssey_sim.stats.tallies import Tally, add_tallies
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.conclusions import Names, about_each, share
 from odyssey_sim.studies.explain import Explain
 from odyssey_sim.studies.explain.shapley import (
     LARGEST_BATCH,
@@ -67,6 +69,7 @@ def answer(question: Explain, study: Study) -> Result:
         [sentence for each in explanations for sentence in about(each.subject.match, each.findings())],
         _tables(study, explanations),
         {"character": subjects[0].character, **(cells[0] if len(cells) == 1 else {}), "cells": cells},
+        conclusions=about_each(explanations, lambda each: each.cell.match, _Explanation.conclusion),
     )
 
 
@@ -187,6 +190,20 @@ class _Explanation:
             "vp_by_source": keyed(self.against_table(), "source"),
         }
 
+    def conclusion(self) -> str:
+        own, most = self.own, max(self.skills, key=lambda row: abs(row.win_rate_effect.value))
+        fair = f", where a fair share is {share(own.fair_share)}" if own.fair_share else ""
+        said = (
+            f"{Names(self.cell.match.ruleset).of(own)} wins {share(own.win_rate.value)} of its "
+            f"games{fair}, and "
+            f"{share(self.bare.value)} without what sets it apart."
+        )
+        if not most.win_rate_effect.is_not_zero:
+            return f"{said} No one part is shown to matter."
+        part, points = spoken(most.key.replace(".", "_")), 100 * most.win_rate_effect.value
+        effect = f"{'adds' if points > 0 else 'costs'} {abs(points):.{0 if abs(points) >= 3 else 1}f}"
+        return f"{said} What matters most is “{part}”, which {effect} percentage points."
+
     def findings(self) -> Iterator[str]:
         match, own = self.cell.match, self.own
         standing = f" ({own.verdict}; fair is {own.fair_share:.1%})" if own.verdict else ", as a team"
@@ -230,9 +247,13 @@ def _tables(study: Study, explanations: list[_Explanation]) -> dict[str, Table]:
         "skills": Table.of(
             f"What each part of {name} is worth",
             [row for each in explanations for row in each.skills],
-            "An effect is the win rate with it minus without, in percentage points, averaged over the "
-            "orders in which the parts can be removed (its Shapley value). The effects add up to the total; "
-            f"'compare' measures one removal alone.{refit}",
+            "An effect is what the part adds to the win rate, in percentage points. The effects add up to "
+            "the total.",
+            method=(
+                "A part's effect is its Shapley value: the win rate with it minus without it, "
+                "averaged over "
+                f"the orders in which the parts can be removed. 'compare' measures one removal alone.{refit}"
+            ),
         ),
         "sources": Table.of(
             f"Mean {game.score_unit} by source",

@@ -13,6 +13,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.conclusions import concluded, of_a_run
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.run.frames import Frames
@@ -48,6 +49,7 @@ def answer(question: Run, study: Study) -> Result:
         + [Finding(each) for each in sorted(set(filter(None, map(Cell.clipping, cells))))],
         filled(_tables(study, cells)) | health,
         {"cells": [_summary(cell) | {"health": health_summary(cell, health)} for cell in cells]},
+        conclusions=concluded(cells, lambda cell: cell.match.players, of_a_run),
     )
     return replace(result, frames=Frames([(replace(cell.match), cell.games) for cell in cells]))
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from odyssey_sim.bots.identity import digest
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.core.words import key_in_words
 from odyssey_sim.results.result import Result, Table, filled
 from odyssey_sim.results.rows import keyed
 from odyssey_sim.results.shared_rows import Mean, Rate, RatesAcross
@@ -20,6 +21,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell, Heading
+from odyssey_sim.studies.conclusions import Names, about_each, share
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.ranges import MOST_VALUES, parse_values
 from odyssey_sim.studies.study import Study
@@ -121,6 +123,7 @@ def answer(question: Sweep, study: Study) -> Result:
         [sentence for curve in curves for sentence in about(curve.match, curve.findings())],
         filled(_tables(study, curves)),
         {"keys": keys, "character": subject, "cells": [curve.summary() for curve in curves]},
+        conclusions=about_each(curves, lambda curve: curve.match, _Curve.conclusion),
     )
 
 
@@ -231,6 +234,41 @@ class _Curve:
                 for point in self.points
             ],
         }
+
+    def conclusion(self) -> str:
+        first, last, tree = self.points[0], self.points[-1], self.match.ruleset.rules.model_dump()
+        keys = " and ".join(f"“{key_in_words(key, tree)}”" for key in first.settings)
+        if len(self.points) > 1 and len({point.results for point in self.points}) == 1:
+            return f"no game ends differently, whatever the value of {keys}."
+        if first.is_cooperative:
+            ends = [f"{share(each.seats[0].win_rate.value)} at {each.label}" for each in (first, last)]
+            return f"along {keys}, wins go from {' to '.join(ends)}."
+        if not self.own():
+            return self._on_everyone(keys)
+        name = Names(self.match.ruleset).called(str(self.subject))
+        point, row = min(self.own(), key=lambda each: abs(each[1].win_rate.value - 1 / each[1].players))
+        figures = f"{share(row.win_rate.value)} of its games, where a fair share is {share(1 / row.players)}"
+        if balanced := [each.label for each in self.balanced_at()]:
+            return (
+                f"{name} is balanced with {keys} at {few_of(balanced)}. At {point.label} it wins {figures}."
+            )
+        return (
+            f"no value of {keys} is shown to balance {name}. It comes closest at {point.label}, "
+            f"with {figures}."
+        )
+
+    def _on_everyone(self, keys: str) -> str:
+        def rows(point: _Point) -> list[Rate]:
+            return [*point.rates.values(), *point.seats]
+
+        if fair := [each.label for each in self.points if all(row.verdict == BALANCED for row in rows(each))]:
+            return f"the game is fair with {keys} at {few_of(fair)}."
+        best = min(self.points, key=lambda point: max(point.spread, point.seat_spread))
+        rates = [row.win_rate.value for row in rows(best)]
+        return (
+            f"no value of {keys} is shown to make the game fair. It comes closest at {best.label}, where win "
+            f"rates run from {share(min(rates))} to {share(max(rates))}."
+        )
 
     def findings(self) -> Iterator[str]:
         first, last = self.points[0], self.points[-1]

@@ -11,6 +11,7 @@ from odyssey_sim.results.rows import DECIMAL, Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Rate, RatesAcross, Share, TextsAcross
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import INCONCLUSIVE
+from odyssey_sim.studies.conclusions import about_each, share
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.tournament import Tournament
 from odyssey_sim.studies.wording import about, in_words
@@ -42,6 +43,7 @@ def answer(question: Tournament, study: Study) -> Result:
         [line for each in contests for line in about(each.cell.match, each.findings())],
         filled(_tables(study, contests)),
         {"cells": [contest.summary() for contest in contests]},
+        conclusions=about_each(contests, lambda each: each.cell.match, _Contest.conclusion),
     )
 
 
@@ -109,6 +111,15 @@ class _Contest:
             who: len(two) == 2 and two[0].verdict == two[1].verdict != INCONCLUSIVE
             for who, two in pairs.items()
         }
+
+    def conclusion(self) -> str:
+        first, close = self.ranking[0], _too_close(self.ranking)
+        tie = f" It is too close to {in_words(close)} to call." if close else ""
+        return (
+            f"the bot {first.bot} plays best, with {share(first.win_rate.value)} of wins where a "
+            "fair share is "
+            f"{share(1 / first.players)}.{tie}"
+        )
 
     def findings(self) -> Iterator[str]:
         match, first, close = self.cell.match, self.ranking[0], _too_close(self.ranking)

@@ -13,8 +13,10 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import require_writable, write_file
 from odyssey_sim.core.installed import DEFAULT_GAME
 from odyssey_sim.core.shell import way_to
+from odyssey_sim.core.words import capitalised
 from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.registry import get_game
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.rows import PERCENT, SIGNED, VP, Row
 from odyssey_sim.rules.fields import FORMAT
@@ -22,6 +24,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.paired import PairedTask
 from odyssey_sim.stats.intervals import Estimate
 from odyssey_sim.studies.cells import Cell
+from odyssey_sim.studies.conclusions import Names
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.question import Ask
 from odyssey_sim.studies.study import Study
@@ -140,7 +143,19 @@ def _report(study: Study, match: Match, fitted: Bot, gains: list[Gain], save: Pa
         write_file(save, _weights_file(match, fitted, save.parent))
         findings.append(f"Play them with --bots {save}")
     folder = study.request.out.path if study.request.out else Path()
-    return study.result(findings, tables, summary, {WEIGHTS_FILE: _weights_file(match, fitted, folder)})
+    files = {WEIGHTS_FILE: _weights_file(match, fitted, folder)}
+    return study.result(findings, tables, summary, files, [Finding(_conclusion(match, gains))])
+
+
+def _conclusion(match: Match, gains: list[Gain]) -> str:
+    if not (better := [row for row in gains if row.outcome == _BETTER]):
+        return "No new weights are shown to play better, so the old ones are kept."
+    best = max(better, key=lambda row: row.gain.value)
+    return (
+        f"New weights play better in {len(better)} of {len(gains)} cases. "
+        f"{capitalised(Names(match.ruleset).of(best))} "
+        f"gains most, from {best.before:.1%} to {best.after:.1%} of wins."
+    )
 
 
 def _weights_file(match: Match, fitted: Bot, folder: Path) -> str:

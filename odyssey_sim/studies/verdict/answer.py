@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.core.words import capitalised
 from odyssey_sim.engine.abilities import BotFamily, Reading, bot_families, levers_of
 from odyssey_sim.learning.ability import LEARNERS
 from odyssey_sim.results.findings import headed
@@ -17,6 +19,7 @@ from odyssey_sim.rules.player_counts import settings_at
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
+from odyssey_sim.studies.conclusions import Names, at_counts, concluded, share
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
@@ -72,6 +75,11 @@ def answer(question: Verdict, study: Study) -> Result:
         [sentence for grid in grids for sentence in headed(grid.findings(), grid.rows[0].variant)],
         _tables(study, grids),
         {"character": name, **(variants[0] if len(variants) == 1 else {"variants": variants})},
+        conclusions=concluded(
+            [row for grid in grids for row in grid.main()],
+            lambda row: row.players,
+            partial(_conclusion, Names(*study.rulesets), grids),
+        ),
     )
 
 
@@ -279,6 +287,31 @@ class _Grid:
             times = Counter(row.character for row in rivals if row.verdict == verdict).most_common()
             if named := [f"{name} ({n} of {settings[name]})" for name, n in times if 2 * n > settings[name]]:
                 yield f"Others that are {verdict} in most combinations: {few_of(named)}."
+
+
+def _conclusion(names: Names, grids: list[_Grid], rows: list[Rate]) -> str:
+    """Of the last variant among these rows."""
+    variants = grouped(rows, "variant")
+    variant, own = variants.popitem()
+    grid, verdicts = next(each for each in grids if each.rows[0].variant == variant), grouped(own, "verdict")
+    said = ", and ".join(
+        f"{'too close to call' if verdict == INCONCLUSIVE else verdict} "
+        f"{at_counts([row.players for row in each])}"
+        for verdict, each in verdicts.items()
+    )
+    doubts = [
+        what
+        for column, what in (("bots", "who plays"), ("reading", "how the rules are read"))
+        if any(other.players == row.players for other in grid.exceptions(column) for row in own)
+    ]
+    last = max(own, key=lambda row: row.players)
+    opening = f"{f'under “{variant}”, ' * bool(variants)}{names.of(last)} is {said}"
+    where = f"{at_counts([last.players])} " * (len(own) > 1)
+    return (
+        f"{capitalised(opening)}{f', though that depends on {in_words(doubts)}' if doubts else ''}. "
+        f"{capitalised(f'{where}it wins')} {share(last.win_rate.value)} of its games, where a fair share is "
+        f"{share(1 / last.players)}."
+    )
 
 
 def _disagree(row: Rate, other: Rate) -> bool:
