@@ -167,14 +167,16 @@ def label_rows(ax: Axes, places: Sequence[float], names: Sequence[Any], focus: s
 def label_over_rows(
     ax: Axes, places: Sequence[float], names: Sequence[Any], focus: str | None = None
 ) -> None:
-    """Inside the plot, at its left edge."""
     ax.set_yticks([])
     for place, each in zip(places, names, strict=True):
-        label = ax.text(
-            0, place, name(each), transform=ax.get_yaxis_transform(), va="center", in_layout=False
-        )
         size = min(SMALL, SMALL * _NARROW_LINE * 0.7 / max(len(name(each)), 1))
-        label.set(size=size, color=INK, weight="bold" if each == focus else "normal")
+        inside(ax, place, str(each)[:_LONGEST_NAME], size=size, weight="bold" if each == focus else "normal")
+
+
+def inside(ax: Axes, y: float, text: str, **style: Any) -> None:
+    """Write from the plot's left edge, over its lines."""
+    style = {"va": "center", "color": INK, "bbox": {"color": "white", "alpha": 0.7, "pad": 0}, **style}
+    ax.text(0, y, literal(text), transform=ax.get_yaxis_transform(), in_layout=False, zorder=2.5, **style)
 
 
 def label_columns(ax: Axes, names: Sequence[Any]) -> None:

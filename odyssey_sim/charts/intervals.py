@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import cycle
+from textwrap import wrap
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -27,6 +28,7 @@ from odyssey_sim.results.shared_rows import (
 from odyssey_sim.stats.intervals import Estimate
 
 _MARKERS = "oDs^vPX*"
+_SHORT_REMARK, _REMARK_LINE = 15, 52  # letters
 POINTS, POINTS_FORM = "percentage points", "{:+z.1f}"
 
 
@@ -173,7 +175,10 @@ def dots(
     variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
     markers = dict(zip(variants, cycle(_MARKERS)))
     gap = 0.6 if len(variants) > 1 else 0.0
-    above = 0.8 * canvas.is_narrow(ax)  # on a phone, a row's name and remark stand over its dots
+    above = 0.8 * canvas.is_narrow(ax)  # on a phone, a row's name stands over its dots
+    # There a short remark stands beside the name, and any other under its own dot.
+    is_short = len(variants) == 1 and all(len(remark(row)) <= _SHORT_REMARK for row in shown.rows)
+    under = {row: wrap(remark(row), _REMARK_LINE) if above and not is_short else [] for row in shown.rows}
     y, places, names, edges, placed, spans = 0.0, [], [], [], [], {}
     for count, rows in blocks.items():
         y += 1.3 * (len(blocks) > 1)
@@ -182,9 +187,11 @@ def dots(
             lines = [row for row in rows if row.key_value(column) == each]
             places.append(y + (0.6 if above else (len(lines) + gap) / 2))
             y += above
-            placed += [(y + line + 0.5 + gap / 2, row) for line, row in enumerate(lines)]
+            for row in lines:
+                placed.append((y + 0.5 + gap / 2, row))
+                y += 1 + 0.65 * len(under[row])
             names.append(f"seat {each}" if column == "seat" else each)
-            y += len(lines) + gap
+            y += gap
             edges.append(y)
         spans[count] = (top, y)
 
@@ -202,7 +209,9 @@ def dots(
         canvas.in_margin(ax, place, figure, 39, ha="right", fontweight="bold")
         if not above:
             canvas.in_margin(ax, place, remark(row), 46, color=canvas.MUTED)
-        elif len(variants) == 1:
+        elif under[row]:
+            canvas.inside(ax, place + 0.3, "\n".join(under[row]), size=8, color=canvas.MUTED, va="top")
+        else:
             canvas.in_margin(ax, place - 0.7, remark(row), 39, ha="right", color=canvas.MUTED, fontsize=8)
 
     entries: list[tuple[Artist, str]] = [

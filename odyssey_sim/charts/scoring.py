@@ -34,7 +34,7 @@ def sources(ax: Axes | None, shown: Selection[Sources]) -> Axes:
     ax = canvas.prepare(ax, 0.4 + len(rows) * (0.45 if len(rows) <= 10 else 0.27), grid="x")
     for colour, widths, lefts in zip(colours.values(), means.T, starts.T, strict=True):
         ax.barh(range(len(rows)), widths, 0.72, lefts, color=colour, edgecolor="white", linewidth=0.6)
-        for y in np.flatnonzero(abs(widths) > _NARROWEST_LABELLED * span):
+        for y in np.flatnonzero(abs(widths) > _NARROWEST_LABELLED * span * (1 + 2 * canvas.is_narrow(ax))):
             text = f"{widths[y]:,.{int(span < 30)}f}"
             ink = canvas.ink_on(colour)
             ax.text(lefts[y] + widths[y] / 2, float(y), text, ha="center", va="center", size=8, color=ink)

@@ -70,6 +70,9 @@ def _glances(result: Result, players: int | None) -> Iterator[Glance]:
     for row, gauge in zip(rows, gauges, strict=False):
         noun = result.manifest["character_noun"] if row.get("character") else "seat"
         groups.setdefault((noun, row["variant"]), []).append((row, gauge))
+    variants = list(dict.fromkeys(variant for _, variant in groups))
+    if len(variants) > 2:  # two stand side by side, and more get a row each
+        groups = dict(sorted(groups.items(), key=lambda each: variants.index(each[0][1])))
     for (noun, variant), own in groups.items():
         counts = sorted({row["players"] for row, _ in own})
         lines: dict[str, dict[int, Mark]] = {}

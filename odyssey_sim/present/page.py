@@ -56,6 +56,12 @@ class Section(NamedTuple):
     """Charts that look across the panels."""
     panels: list[Panel]
 
+    @property
+    def shown_for(self) -> list[int | str]:
+        """The player counts for which it has anything; empty if it holds for them all."""
+        counts = dict.fromkeys(each.cell.get("players", 0) for each in (*self.overview, *self.panels))
+        return [*counts, ALL] if all(counts) else []
+
 
 def save_report(result: Result | str | PathLike[str], path: str | PathLike[str]) -> Path:
     """Write a result, or the run saved in a folder, as one HTML page that needs no other file or network.
@@ -93,7 +99,7 @@ def report_page(result: Result) -> str:
         sections=sections,
         counts=sorted(counts),
         openings=openings(plain, sorted(counts)),
-        certainty=certainty(plain),
+        certainty="" if result.kind == "playtests" else certainty(plain),  # its figures are people's
         errata=[row["change"] for row in errata.rows] if has_errata else [],
         methods=[(each.title, each.method) for each in plain.tables.values() if each.method and each.rows],
         tabs_of=by_count,

@@ -22,6 +22,7 @@ _HOLDING_KEYS = (
     "source",
     "character",
     "rival",
+    "reading",
     "line_up",
 )
 

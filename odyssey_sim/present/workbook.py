@@ -10,7 +10,12 @@ from odyssey_sim.results.texts import columns_of
 
 def result_workbook(result: Result) -> bytes:
     book, about = new_book(), result.manifest
-    lines = [*["This run was interrupted."] * result.partial, *result.findings, *about["caveats"]]
+    lines = [
+        *["This run was interrupted."] * result.partial,
+        *result.conclusions[:1],
+        *result.findings,
+        *about["caveats"],
+    ]
     notes = [
         f"{name}: {table.title}. {table.note} {table.method}".strip() for name, table in result.tables.items()
     ]

@@ -1,8 +1,10 @@
 import base64
 import re
 from html.parser import HTMLParser
+from itertools import product
 
 import pytest
+from matplotlib.figure import Figure
 
 import odyssey_sim
 from odyssey_sim import InputError, charts, save_report
@@ -40,7 +42,7 @@ def report(tmp_path):
 
 def test_the_verdict_comes_first_then_the_evidence_then_how_to_reproduce_it(report):
     page = report(uneven(findings=["bob is overpowered."]))
-    in_order = ["bob is overpowered.", "39.0% to 41.0%", "odyssey-sim run --games 100 --seed 7"]
+    in_order = ["Bob is overpowered.", "39.0% to 41.0%", "odyssey-sim run --games 100 --seed 7"]
     places = [page.text.index(part) for part in (*in_order, "thrift = 3", "rounds = 10")]
     assert places == sorted(places)
     assert "40.0%" in page.charts[0]
@@ -56,7 +58,7 @@ def test_the_page_needs_no_other_file_and_no_script(report):
 def test_each_player_count_has_a_tab_with_its_own_chart(report):
     page = report(result(characters=[rate("ann", 0.61, players=3), rate("ann", 0.47, players=5)]))
     _, three, five = page.charts
-    assert [tag for tag, _ in page.tags].count("input") == 2
+    assert [tag for tag, _ in page.tags].count("input") == 3  # and one for all counts
     assert "61.0%" in three and "61.0%" not in five and "47.0%" in five
 
 
@@ -108,6 +110,30 @@ def test_each_player_count_shows_its_own_findings():
 
 def test_an_audits_chart_names_each_component_once_with_its_kind():
     result = in_words(odyssey_sim.audit(only="cards.delta_gold", games=12, jobs=1))
-    assert [label.get_text() for label in charts.components(result).get_yticklabels()] == [
-        "Delta Gold · cards"
+    assert [
+        label.get_text() for label in charts.components(result, Figure().add_subplot()).get_yticklabels()
+    ] == ["Delta Gold · card"]
+
+
+def test_the_first_screen_has_every_player_count_and_every_variant(report):
+    rates = [
+        rate("ann", number / 100, variant=variant, players=players)
+        for number, (variant, players) in enumerate(product("abcde", (3, 6)), 11)
     ]
+    first_screen = report(result(characters=rates)).text.partition("The green band")[0]
+    assert all(f"{each['win_rate']:.1%}" in first_screen for each in rates)
+
+
+def test_a_page_uses_names_and_keeps_its_terms_for_the_note_on_method(report):
+    page = report(odyssey_sim.explain("executive", games=12, players=3, jobs=1))
+    body, _, method = page.text.partition("Reproduce this")[2].partition("A note on method")
+    assert "Why does the Executive win" in page.text and "Shapley" in method
+    assert not re.search("executive|Shapley", body + "".join(page.charts))
+
+
+def test_an_audit_gives_each_parts_kind_and_every_dead_one(report):
+    useless = {f"achievements.far{at}": {"counts": "cities", "needs": 16, "vp": 1} for at in range(9)}
+    audit = odyssey_sim.audit(only="achievements.far*", settings=useless | {"rounds": 8}, games=1000, jobs=1)
+    (dead,) = [each for each in audit.findings if each.startswith("Dead, which means used in under 1 game")]
+    assert "the achievements " in dead and all(f"Far{at}" in dead for at in range(9))
+    assert "Far0achievementdead" in report(audit).text

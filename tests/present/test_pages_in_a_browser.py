@@ -102,13 +102,14 @@ def test_the_report_shows_its_verdict_and_charts(browser, tmp_path):
         assert page.is_visible("#verdict")
         widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
         assert min(widths) > 0
-
-        def shown():
-            return [page.locator(f".for-{count}:visible").count() for count in (5, 6)]
-
-        sections = shown()[1]
-        assert sections > 2
-        assert shown() == [0, sections]
-        page.locator("[for=players-5]").last.click()
-        assert shown() == [sections, 0]
+        assert "at 5 and 6 players" in page.inner_text("#verdict")
+        for count, other in ((5, 6), (6, 5)):
+            page.click(f"[for=players-{count}]")
+            assert f"at {count} players" in page.inner_text("#verdict")
+            assert f"{other} players" not in page.inner_text("header")
+            charts = page.eval_on_selector_all("img:visible", "images => images.map(image => image.alt)")
+            assert len(charts) > 5 and not any(f"{other} players" in each for each in charts)
         assert fits_a_phone(page)
+        # A chart is drawn anew for a phone, and not shrunk until its labels cannot be read.
+        is_drawn_anew = "image => image.currentSrc != image.src && image.width > 0.85 * image.naturalWidth"
+        page.wait_for_function(f"[...document.images].filter(each => each.width).every({is_drawn_anew})")

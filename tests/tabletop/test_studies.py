@@ -1,5 +1,6 @@
 """The studies in games that are not won on the highest score, and where the learner's networks disagree."""
 
+import io
 import tomllib
 from pathlib import Path
 
@@ -113,6 +114,19 @@ def test_a_team_without_scores_is_told_one_rate_and_its_loss(cli, write):
     assert "points" not in told
     assert "seat_1" not in told
     assert cli("replay", *options).out.rstrip().endswith("The team loses")
+    compared = cli("compare", *options, "--games", 20, "--details").out
+    assert compared.count("Change in the team's win rate") == 1 and "by seat" not in compared
+
+
+def test_a_game_without_scores_shows_none_to_a_person(cli, write, monkeypatch):
+    game = write(
+        FLOOD.replace("if roll", "choose(table, 0, [GO, STAY])\n        if roll").replace(
+            "GO =", 'STAY = game.option("stay")\n    GO ='
+        )
+    )
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
+    told = cli("play", "--game", game, "--bots", "human,random").out
+    assert "Stay" in told and "points" not in told
 
 
 DUEL = """

@@ -39,7 +39,7 @@ def board_use(ax: Axes | None, shown: Selection[RouteUse]) -> Axes:
         if (row.variant, row.players) == (variant, players)
     ]
 
-    ax = canvas.prepare(ax, 4.6)
+    ax = canvas.prepare(ax, 2.6 if canvas.is_narrow(ax) else 4.6)
     ax.add_collection(PolyCollection(land(), facecolor=_LAND, edgecolor="#CDD2CB", linewidth=0.6))
     ax.add_collection(LineCollection(state_borders(), color="white", linewidth=0.7))
     legend = _draw_routes(ax, shown.rows, places) + _draw_hotels(ax, hotels, places)
@@ -100,7 +100,11 @@ def _draw_hotels(ax: Axes, hotels: list[HotelUse], places: dict[str, Point]) -> 
             ax.add_artist(mark)
     scale = ScalarMappable(cmap=_HOTELS)
     scale.set_clim(0, 1)
-    bar = ax.figure.colorbar(scale, ax.inset_axes((0.03, 0.09, 0.22, 0.022)), orientation="horizontal")
+    bar = ax.figure.colorbar(
+        scale,
+        ax.inset_axes((0.03, -0.2 if canvas.is_narrow(ax) else 0.09, 0.22, 0.022)),
+        orientation="horizontal",
+    )
     bar.set_ticks([0, 0.5, 1])
     bar.ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     bar.ax.tick_params(length=0, labelsize=8, labelcolor=canvas.MUTED)
