@@ -42,7 +42,7 @@ CASES = {
     "expert-unnamed": Case(logs=20, has_expert=True, has_names=False),
     "gap": Case(logs=40, gift=20),
     "gap-wins": Case(logs=40, gift=20, has_scores=False),
-    "gap-settled": Case(logs=40, games=110, gift=12),
+    "gap-settled": Case(logs=40, games=130, gift=12),
 }
 
 

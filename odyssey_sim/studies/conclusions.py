@@ -125,7 +125,9 @@ def fairness(names: Names, rows: Sequence[Rate], band: float) -> str:
     """Of one variant or several."""
     variants = grouped(rows, "variant")
     if len(variants) == 1:
-        return f"The game is {standings(rows, band)}. {extremes(names, rows)}"
+        said = standings(rows, band)
+        is_open = said.startswith(_UNSURE) and ", and " not in said  # so its extremes are mostly chance
+        return f"The game is {said}. {'That takes more games.' if is_open else extremes(names, rows)}"
     alike: dict[str, list[str]] = {}
     for name, own in variants.items():
         alike.setdefault(standings(own, band), []).append(f"“{name}”")
@@ -157,8 +159,10 @@ def team_rates(cells: Sequence[Cell]) -> str:
             if is_for_score
             else f"{share(row.win_rate.value)} of its games"
         )
-        return f"{amount} {at_counts([row.players])}" + f" under “{row.variant}”" * (
-            len(grouped(teams, "variant")) > 1
+        return (
+            amount
+            + f" {at_counts([row.players])}" * (row.players > 1)
+            + f" under “{row.variant}”" * (len(grouped(teams, "variant")) > 1)
         )
 
     who = "The team" if max(row.players for row in teams) > 1 else "The player"

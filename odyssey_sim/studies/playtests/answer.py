@@ -140,6 +140,8 @@ class _Report:
         if surprises := [self.surprise(row) for row in self.rows.values() if row.surprising]:
             named = capitalised(in_words(surprises))
             return f"The {games} disagree with the simulation, by more than chance. {named}."
+        if not self.rows:
+            return f"Nothing in the {games} can be judged, since the log gives nobody's {self.noun}."
         if self.needed:
             return (
                 f"Nothing in the {games} differs from the simulation by more than chance. That is too few "
@@ -150,14 +152,17 @@ class _Report:
     def surprise(self, row: Observed) -> str:
         wins = f"{counted(round(row.wins, 1), 'win')} where {row.expected_wins:.1f} were expected"
         if row.remark and row.remark.startswith("scores") and row.vp_gap:
-            size = f"{abs(row.vp_gap.value):.{0 if abs(row.vp_gap.value) >= 3 else 1}f} {self.unit}"
+            size = self.amount(abs(row.vp_gap.value))
             return f"{self.names.of(row)} scores {size} {row.remark.split()[1]} than expected ({wins})"
         return f"{self.names.of(row)} has {wins}"
 
     def smallest_gap(self) -> str:
         if not self.agreement.uses_scores:
             return f"a gap that doubles any {self.noun}'s odds"
-        return f"a gap of {GAP * self.agreement.spread:.2g} {self.unit} for any {self.noun}"
+        return f"a gap of {self.amount(GAP * self.agreement.spread)} for any {self.noun}"
+
+    def amount(self, score: float) -> str:
+        return f"{score:.{0 if score >= 3 else 1}f} {self.unit}"
 
     def findings(self) -> Iterator[str]:
         yield from self.on_the_rung()
@@ -228,9 +233,10 @@ class _Report:
         next_games = [
             TextsAcross(
                 texts={"game": str(number)}
-                | {f"seat_{seat}": self.chair(*each) for seat, each in enumerate(chairs, 1)}
+                | {f"seat {seat}": self.chair(*each) for seat, each in enumerate(chairs, 1)}
             )
             for number, chairs in enumerate(self.next_games, 1)
+            if any(map(any, chairs))
         ]
         by = "character" if log.has_characters else "seat"
         verdicts = [row for cell in self.cells for row in cell.rates(by)]

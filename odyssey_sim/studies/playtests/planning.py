@@ -14,6 +14,7 @@ from odyssey_sim.studies.playtests.agreement import LOG_ODDS_VARIANCE, Agreement
 GAP = 0.5
 """The smallest that matters, in standard deviations of a score. It lifts a fair win rate by about half."""
 POWER = 0.8
+_WASTE = 1.2  # for the risk that wins take, and what is spent on each person's skill and the scores' spread
 
 
 class Chair(NamedTuple):
@@ -30,7 +31,7 @@ class Plan:
         cast = log.game.characters(log.ruleset.at(self.players).rules)
         self._subjects: Sequence[Subject] = cast if log.has_characters else range(self.players)
         tests = len({*agreement.subjects, *self._subjects})
-        enough = float(ndtri(1 - tail(tests)) + ndtri(POWER)) ** 2 / GAP**2
+        enough = _WASTE * float(ndtri(1 - tail(tests)) + ndtri(POWER)) ** 2 / GAP**2
         self._lacking = {
             each: max(enough - agreement.information(each), 0) * (each not in settled)
             for each in self._subjects

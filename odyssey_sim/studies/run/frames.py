@@ -43,9 +43,9 @@ class Frames:
         ]
         frame = pd.DataFrame(rows)
         # A transcript leaves out a balance or a count that is 0.
-        amounts = [name for name in frame if "." in str(name) or str(name).startswith("did_")]
+        amounts = [name for name in frame.columns if "." in name or name.startswith("did_")]
         frame[amounts] = frame[amounts].fillna(0).astype(int)
-        return frame[[*(name for name in frame if name not in amounts), *sorted(amounts)]]
+        return frame[[*(name for name in frame.columns if name not in amounts), *sorted(amounts)]]
 
     def _first(self, games: int | str | None) -> list[tuple[Match, int]]:
         most = None if games is None else parse_count(games, "games")
