@@ -1,217 +1,225 @@
-"""The rules as a form, made from the game's schema, and a designer's edits to them in words."""
+"""What the workbench shows of a draft: its changes, its mistakes, and one group, entry or search."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
-from odyssey_sim.app.requests import Edit, Rules
-from odyssey_sim.app.workspace import Workspace
-from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.core.trees import flatten
-from odyssey_sim.core.words import capitalised, spoken, spoken_path
+from odyssey_sim.app.changes import EFFECTS, change_in_words, changed_paths, value_at
+from odyssey_sim.app.drafts import Revision
+from odyssey_sim.app.effect_forms import EffectForm
+from odyssey_sim.app.fields import Fields
+from odyssey_sim.app.messages import without_flags
+from odyssey_sim.app.names import words_of
+from odyssey_sim.app.requests import View
+from odyssey_sim.core.trees import changes
+from odyssey_sim.core.words import capitalised, spoken
+from odyssey_sim.effects.wording import owner_in_words
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
-from odyssey_sim.rules.drafts import Draft, KeyPath
-from odyssey_sim.rules.keys import as_typed
-from odyssey_sim.rules.mistakes import Mistaken
-from odyssey_sim.rules.player_counts import split_key
-from odyssey_sim.rules.rulesets import Ruleset
-from odyssey_sim.rules.shapes import entries_of, fields_of, holds, kind_at, range_at, section_of, words_at
-from odyssey_sim.studies.errata import sentences
+from odyssey_sim.present.printing.cards import card_html
+from odyssey_sim.present.printing.components import cards_of
+from odyssey_sim.rules.drafts import KeyPath
+from odyssey_sim.rules.shapes import fields_of
 
 _OTHER = "Other"
-_LONGEST_LABEL = 52
+_MOST_FOUND = 40
 
 
 class Form:
-    """Rules with a mistake still have a form, since some changes take several edits."""
+    def __init__(self, revision: Revision, view: View) -> None:
+        self._revision, self._view, self._fields = revision, view, Fields(revision, view.players)
+        self._game, self._ruleset = revision.game, revision.ruleset.at(view.players)
+        self._edited = [each.path for each in changes(self._fields.before, self._ruleset.rules.model_dump())]
 
-    def __init__(self, workspace: Workspace, rules: Rules) -> None:
-        self._wanted, self._game = rules, workspace.game(rules.game)
-        self._schema, self._start = self._game.schema, workspace.start(rules).at(rules.players)
-        self._ruleset: Ruleset | None = None
-        self._mistakes: list[Json] = []
-        try:
-            ruleset = workspace.ruleset(rules)
-            ruleset.require_playable(rules.players)
-            self._ruleset = ruleset.at(rules.players)
-        except Mistaken as error:
-            self._mistakes = [self._mistake(each.path, each.message or each.line) for each in error.mistakes]
-        except InputError as error:
-            self._mistakes = [self._mistake((), str(error))]
-
-    def as_json(self, group: str) -> Json:
+    def as_json(self) -> Json:
+        revision, rules = self._revision, self._ruleset.rules
+        entry = self._entry(self._view.entry)
+        group = self._group_of(self._view.entry) if entry else self._view.group
         group = group if group in self._groups else next(iter(self._groups), "")
-        ruleset = self._ruleset or self._start
+        sections = list(self._found() if words_of(self._view.search) else self._sections(self._groups[group]))
+        start, mode = revision.start.ruleset, self._game.mode(rules)
         return {
-            "groups": list(self._groups),
+            "groups": [
+                {"title": title, **self._state(*((key,) for key in keys))}
+                for title, keys in self._groups.items()
+            ],
             "group": group,
-            "sections": list(self._sections(self._groups.get(group, []))),
-            "mistakes": self._mistakes,
-            "edits": [self._edit_in_words(each) + self._replaced_by(each) for each in self._wanted.edits],
-            "characters": self._options(self._game.characters(ruleset.rules)),
-            "has_characters": self._game.mode(ruleset.rules).has_characters,
-            "is_drafted": self._game.mode(ruleset.rules).is_drafted,
+            "sections": sections,
+            "board": self._board if any(each.get("is_on_the_map") for each in sections) else None,
+            "entry": entry,
+            "mistakes": list(self._mistakes()),
+            "changes": [
+                {"key": ".".join(path), "text": text, **self._whereabouts(path)}
+                for path in changed_paths(start, revision.ruleset)
+                if (text := change_in_words(start, revision.ruleset, path))
+            ],
+            "characters": self._fields.options(self._game.characters(rules)) * mode.has_characters,
         }
-
-    def new_entry(self, branch: str, name: str) -> Edit:
-        """A copy of the first of its kind."""
-        branch = choose(
-            "group", branch, [each for each in fields_of(self._schema) if self._is_open_group(each)]
-        )
-        name = "_".join(name.split())
-        if not name or "." in name or "*" in name:
-            raise InputError("Give it a short name, without dots or stars.")
-        entries = self._tree.get(branch, {})
-        if name.casefold() in map(str.casefold, entries):
-            raise InputError(f"There is a {name} already.")
-        section = section_of(kind_at(self._schema, (branch, name)))
-        if (model := (section and section.example()) or next(iter(entries.values()), None)) is None:
-            raise InputError("There is none to copy; add the first in a variant file.")
-        values = {
-            key: as_typed(value) for key, value in flatten(model).items() if value not in (None, [], "")
-        }
-        values |= {"name": capitalised(spoken(name))} if "name" in model else {}
-        return Edit(
-            key=f"{branch}.{name}", values={f"{branch}.{name}.{key}": each for key, each in values.items()}
-        )
-
-    @cached_property
-    def _before(self) -> Json:
-        return cast(Json, self._start.rules.model_dump())
-
-    @cached_property
-    def _tree(self) -> Json:
-        if self._ruleset:
-            return cast(Json, self._ruleset.rules.model_dump())
-        draft = Draft(self._game, self._start.rules.model_dump())
-        for edit in self._wanted.edits:
-            count, key = split_key(edit.key)
-            with suppress(InputError):
-                if not edit.values:
-                    draft.remove(key, "")
-                elif count in (None, self._wanted.players):
-                    draft.change({split_key(each)[1]: value for each, value in edit.values.items()}, "")
-        return draft.tree
-
-    @cached_property
-    def _names(self) -> Mapping[str, Sequence[str]]:
-        return self._game.names(self._tree)
-
-    @cached_property
-    def _printed(self) -> dict[str, str]:
-        groups = [each for each in self._tree.values() if isinstance(each, dict)]
-        entries = ((key, each) for group in groups for key, each in group.items() if isinstance(each, dict))
-        return {key: str(each["name"]) for key, each in entries if each.get("name")}
 
     @cached_property
     def _groups(self) -> dict[str, list[str]]:
-        left, groups = list(fields_of(self._schema)), {}
+        left, groups = list(fields_of(self._game.schema)), {}
         for title, patterns in (*cast(Playable, self._game).form_groups.items(), (_OTHER, ["*"])):
             if own := [key for key in left if any(fnmatchcase(key, each) for each in patterns)]:
                 groups[title], left = own, [key for key in left if key not in own]
-        return groups
+        return groups or {_OTHER: []}
 
-    def _called(self, key: str) -> str:
-        parts = (self._printed.get(part) or spoken(part) for part in key.replace("-", ".-.").split("."))
-        return capitalised(", ".join(parts).replace(", -, ", " \N{EN DASH} "))
+    def _group_of(self, key: str) -> str:
+        return next((title for title, keys in self._groups.items() if key.partition(".")[0] in keys), "")
 
-    def _options(self, keys: Sequence[str]) -> list[tuple[str, str]]:
-        return [(key, self._called(key)) for key in keys]
+    @cached_property
+    def _board(self) -> Json | None:
+        return cast(Playable, self._game).board(self._ruleset.rules)
 
-    def _is_open_group(self, key: str) -> bool:
-        return entries_of(kind_at(self._schema, [key]), self._names) == []
+    @cached_property
+    def _on_the_map(self) -> set[str]:
+        cities = self._board["cities"] if self._board else []
+        things = [
+            *cities,
+            *(self._board or {}).get("routes", ()),
+            *(h for each in cities for h in each.get("hotels", ())),
+        ]
+        return {each["key"].partition(".")[0] for each in things}
+
+    @cached_property
+    def _cards(self) -> Json:
+        return cards_of(self._ruleset)
+
+    def _state(self, *paths: KeyPath) -> Json:
+        def reaches(others: Sequence[KeyPath]) -> bool:
+            return any(each[: len(path)] == path for each in others for path in paths)
+
+        return {
+            "is_edited": reaches(self._edited),
+            "has_mistake": reaches([each.path for each in self._revision.mistakes]),
+        }
 
     def _sections(self, keys: Sequence[str]) -> Iterator[Json]:
-        """The plain settings, then each group of entries."""
-        groups = [key for key in keys if section_of(kind_at(self._schema, (key, "1")))]
-        if plain := [field for key in keys if key not in groups for field in self._fields((key,))]:
-            yield {"title": "", "fields": plain}
-        wordings = self._game.wordings(self._ruleset.rules) if self._ruleset else {}
-        for key in groups:
-            fixed = entries_of(kind_at(self._schema, [key]), self._names)
-            entries = [
-                {
-                    "key": f"{key}.{name}",
-                    "title": f"Seat {name}" if fixed else self._title(key, name),
-                    "note": wordings.get(f"{key}.{name}", ""),
-                    "fields": list(self._fields((key, name))),
-                }
-                for name in (fixed[: self._wanted.players] if fixed else self._tree.get(key, {}))
+        """Each kind of entry, and then the plain settings."""
+        fields = self._fields
+        for branch in (key for key in keys if key in fields.branches):
+            is_pair = branch in fields.pairs
+            yield {
+                "title": capitalised(spoken(branch)),
+                "branch": branch,
+                "entries": [self._tile(branch, name) for name in fields.titles(branch)],
+                "can_add": branch in fields.open_branches,
+                "example": fields.example(branch) if is_pair else "",
+                "is_on_the_map": branch in self._on_the_map,
+                "can_be_placed": fields.can_be_placed(branch),
+            }
+        places = (place for key in keys if key not in fields.branches for place in fields.places((key,)))
+        if plain := [fields.field(each.path, each) for each in places]:
+            yield {"title": "Rules for everyone", "fields": plain}
+
+    def _tile(self, branch: str, name: str) -> Json:
+        key, card = f"{branch}.{name}", self._cards.get(f"{branch}.{name}")
+        return {
+            "key": key,
+            "title": self._fields.title(branch, name),
+            "piece": card and card_html(card),
+            "note": "" if card else self._note(branch, name),
+            **self._state((branch, name)),
+        }
+
+    def _note(self, branch: str, name: str) -> str:
+        """An effect's wording, or else the first few values that an entry has."""
+        if branch == EFFECTS:
+            effect, rules = self._ruleset.rules.effects.get(name), self._ruleset.rules
+            owner = effect and capitalised(
+                owner_in_words(effect, cast(Playable, self._game).printed_names(rules))
+            )
+            wording = self._game.wordings(rules).get(f"{branch}.{name}")
+            return f"{owner}: {wording}{'' if effect.enabled else ' (Not in the game.)'}" if effect else ""
+        entry = value_at(self._fields.tree, (branch, name))
+        held = ((place, value_at(entry, place.path)) for place in self._fields.places((branch, name)))
+        numbers = [
+            f"{place.label}: {value:,g}" for place, value in held if value and type(value) in (int, float)
+        ]
+        return " · ".join(numbers[:4])
+
+    def _entry(self, key: str) -> Json | None:
+        fields, (branch, _, name) = self._fields, key.partition(".")
+        if branch not in fields.branches or name not in fields.titles(branch):
+            return None
+        entry = self._tile(branch, name) | {
+            "kind": capitalised(spoken(branch)),
+            "can_remove": branch in fields.open_branches,
+            "can_be_placed": fields.can_be_placed(branch),
+            "related": [self._tile(*each.split(".", 1)) for each in fields.joined_to(key)],
+            "mistakes": [
+                capitalised(each.message) for each in self._revision.mistakes if each.path == (branch, name)
+            ],
+        }
+        if branch == EFFECTS:
+            return entry | {"sentence": EffectForm(self._game, fields, name).lines(), "fields": []}
+        own = [fields.field((branch, name, *each.path), each) for each in fields.places((branch, name))]
+        return entry | {"fields": sorted(own, key=lambda each: not each["key"].endswith(".name"))}
+
+    def _found(self) -> Iterator[Json]:
+        """Entries by their names, and rules by their labels and the name of whatever has them."""
+        fields, wanted = self._fields, words_of(self._view.search)
+
+        def matches(*texts: str) -> bool:
+            words = words_of(" ".join(texts))
+            return all(any(word.startswith(each) for word in words) for each in wanted)
+
+        tiles, found = [], []
+        for key in fields_of(self._game.schema):
+            titles = fields.titles(key) if key in fields.branches else {"": ""}
+            for name, title in titles.items():
+                if name and matches(title, name, key, self._note(key, name) * (key == EFFECTS)):
+                    tiles.append((key, name))
+                elif key != EFFECTS:
+                    above = (key, name) if name else ()
+                    found += [
+                        (title or self._group_of(key), (*above, *place.path), place)
+                        for place in fields.places(above or (key,))
+                        if matches(title, place.family, place.label, *place.path)
+                    ]
+        found.sort(
+            key=lambda each: (
+                len(each[1]) > len(each[2].path),
+                each[2].is_optional and not value_at(fields.tree, each[1]),
+            )
+        )
+        if tiles:
+            yield {"title": "", "entries": [self._tile(*each) for each in tiles[:_MOST_FOUND]]}
+        for title in dict.fromkeys(each[0] for each in found[:_MOST_FOUND]):
+            own = [
+                fields.field(path, place) | {"is_unused": False}
+                for of, path, place in found[:_MOST_FOUND]
+                if of == title
             ]
-            yield {"title": self._called(key), "branch": key, "is_open": not fixed, "entries": entries}
+            yield {"title": title, "fields": own}
+        if max(len(tiles), len(found)) > _MOST_FOUND:
+            yield {"title": "", "note": "There are more. Add a word to narrow the search."}
 
-    def _title(self, branch: str, name: str) -> str:
-        return str(_at(self._tree, (branch, name, "name")) or self._called(name))
+    def _whereabouts(self, path: KeyPath) -> Json:
+        is_entry = len(path) > 1 and path[0] in self._fields.branches
+        return {"group": self._group_of("".join(path[:1])), "entry": ".".join(path[:2]) if is_entry else ""}
 
-    def _fields(self, path: KeyPath, meaning: str = "", under: KeyPath = ()) -> Iterator[Json]:
-        """`under` is the part of the path below the schema's last field."""
-        kind, declared = (
-            kind_at(self._schema, path),
-            fields_of(kind_at(self._schema, path[:-1])).get(path[-1]),
-        )
-        meaning = (declared and declared.description) or meaning
-        if inner := fields_of(kind):
-            for name in inner:
-                yield from self._fields((*path, name))
-        elif (keys := entries_of(kind, self._names)) is not None:
-            for key in keys:
-                yield from self._fields((*path, key), meaning, (*under, key))
-        else:
-            default = declared.default if declared and not declared.is_required() else None
-            yield self._field(path, meaning, under, default)
+    def _mistakes(self) -> Iterator[Json]:
+        for mistake in self._revision.mistakes:
+            text = without_flags(capitalised(mistake.message or mistake.line))
+            yield {
+                "place": self._place_in_words(mistake.path),
+                "text": text,
+                **self._whereabouts(mistake.path),
+            }
+        if not self._revision.mistakes:
+            for problem in self._ruleset.table_problems(self._view.players):
+                yield {"place": "", "text": without_flags(capitalised(problem)), "group": "", "entry": ""}
 
-    def _field(self, path: KeyPath, meaning: str, under: KeyPath, default: Any) -> Json:
-        kind, limits = kind_at(self._schema, path), range_at(self._schema, ".".join(path))
-        value, start = (
-            as_typed(default if (held := _at(tree, path)) is None else held)
-            for tree in (self._tree, self._before)
-        )
-        meaning, own = capitalised(spoken(meaning)), path[: len(path) - len(under)]
-        is_in_entry = len(own) > 2 and entries_of(kind_at(self._schema, own[:1]), self._names) is not None
-        name = capitalised(", ".join(map(spoken, own[2:] if is_in_entry else own)))
-        is_short = 0 < len(meaning) <= _LONGEST_LABEL and (is_in_entry or len(own) == 1)
-        words = [] if holds(kind, list) else words_at(self._schema, path, self._names)
-        return {
-            "key": ".".join(path),
-            "label": ": ".join([meaning if is_short else name, *map(self._called, under)]),
-            "help": (
-                f"{meaning}. " * bool(meaning and not is_short) + f"From {limits}." * bool(limits)
-            ).strip(),
-            "kind": "flag" if holds(kind, bool) else "choice" if words else "number" if limits else "text",
-            "options": self._options(words),
-            "value": value,
-            "start": start,
-            "may_be_empty": holds(kind, type(None)) or bool(under),
-            "is_minor": is_in_entry and bool(limits) and {value, start} <= {"", "0"} and path[0] != "seats",
-        }
-
-    def _mistake(self, path: KeyPath, message: str) -> Json:
-        return {
-            "key": ".".join(path),
-            "place": capitalised(spoken_path(path, self._before)),
-            "text": capitalised(message),
-        }
-
-    def _replaced_by(self, edit: Edit) -> str:
-        replaced = sorted(self._ruleset.replaced, key=lambda each: each.key) if self._ruleset else []
-        own = [each for each in replaced if ".".join(each.path[2:]) in edit.values]
-        values = ", ".join(f"{as_typed(each.before)} with {each.path[1]} players" for each in own)
-        return f" This holds at every player count, and replaces {values}." if own else ""
-
-    def _edit_in_words(self, edit: Edit) -> str:
-        count, key = split_key(edit.key)
-        prefix = f"With {count} players: " if count else ""
-        ruleset = self._ruleset if count in (None, self._wanted.players) else None
-        if ruleset and (told := list(dict.fromkeys(sentences(self._start, ruleset, key)))):
-            return prefix + " ".join(told)
-        place = capitalised(spoken_path(key.split("."), self._before))
-        return f"{prefix}{place}: {edit.values.get(edit.key, 'added') if edit.values else 'removed'}."
-
-
-def _at(tree: Any, path: KeyPath) -> Any:
-    for part in path:
-        tree = tree.get(part) if isinstance(tree, dict) else None
-    return tree
+    def _place_in_words(self, path: KeyPath) -> str:
+        fields = self._fields
+        if not path or path[0] not in fields_of(self._game.schema):
+            return ""
+        is_branch = path[0] in fields.branches
+        if is_branch and len(path) == 1:
+            return capitalised(spoken(path[0]))
+        above, rest = (path[:2], path[2:]) if is_branch else (path[:1], path)
+        places = [] if path[0] == EFFECTS else fields.places(above)
+        labels = next(([each.family, each.label] for each in places if each.path == rest), [])
+        return ", ".join(filter(None, [fields.title(*above) if is_branch else "", *labels]))

@@ -5,13 +5,18 @@ from contextlib import suppress
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from odyssey_sim.app.refusals import refused
+
 MOST_BYTES = 256 * 1024
+_OUT_OF_DATE = (
+    "This address is out of date: the app gets a new one each time it starts. "
+    "Your games and changes are saved. Use the tab that it opened, or the address that it printed."
+)
 _HEADERS = {
     "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
@@ -39,7 +44,7 @@ class Guard:
         if scope["type"] != "http":
             return
         refusal = self._refusal(scope)
-        app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
+        app = refused(Headers(scope=scope), *refusal) if refusal else self._app
         with suppress(ClientDisconnect):  # a tab was closed in the middle of a request
             await app(scope, receive, send_guarded)
 
@@ -52,7 +57,7 @@ class Guard:
             return 403, "Another site may not use this app."
         given = scope["path"].removeprefix("/").partition("/")[0]
         if not secrets.compare_digest(given.encode(errors="replace"), self._token.encode()):
-            return 403, "Open the whole address that 'odyssey-sim serve' printed. It changes at every start."
+            return 403, _OUT_OF_DATE
         if scope["method"] in ("GET", "HEAD"):
             return None
         if headers.get("content-type", "").partition(";")[0] != "application/json":

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from secrets import token_hex
 from typing import Any
 
+from odyssey_sim.app.messages import without_flags
 from odyssey_sim.app.workspace import Conflict, Missing
 from odyssey_sim.core.errors import Cancelled, OdysseyError
 from odyssey_sim.play.steps import Json
@@ -17,34 +18,35 @@ _PATIENCE = 20.0  # seconds without a question, after which a tab is taken to be
 
 
 class Job:
-    def __init__(self, work: Callable[["Job"], None], slot: str, *, needs_watcher: bool) -> None:
-        self.id, self.slot = token_hex(8), slot
+    def __init__(self, work: Callable[["Job"], None], slot: str, about: Json) -> None:
+        self.id, self.slot, self.about = token_hex(8), slot, about
         self.answer: Json | None = None
         """The work may replace it as it goes on."""
         self._progress: tuple[str, int, int] = ("", 0, 0)
         self._state, self._error = "running", ""
-        self._needs_watcher, self._asked_at = needs_watcher, time.monotonic()
+        self._asked_at = time.monotonic()
         self._is_cancelled = False
         self.thread = threading.Thread(target=self._run, args=(work,), name="job", daemon=True)
 
     @property
     def callbacks(self) -> dict[str, Any]:
         """Options for the public functions."""
-        return {"progress": self._note, "cancel": self.is_cancelled}
+        return {"progress": self.note, "cancel": self.is_cancelled}
 
     def cancel(self) -> None:
         self._is_cancelled = True
 
     def is_cancelled(self) -> bool:
-        self._is_cancelled |= self._needs_watcher and time.monotonic() > self._asked_at + _PATIENCE
+        self._is_cancelled |= bool(self.slot) and time.monotonic() > self._asked_at + _PATIENCE
         return self._is_cancelled
 
     def as_json(self) -> Json:
         self._asked_at, state = time.monotonic(), self._state  # before the answer, which is final by then
         progress = dict(zip(("label", "done", "games"), self._progress, strict=True))
-        return {"id": self.id, "state": state, "error": self._error, "answer": self.answer, **progress}
+        answer = {"id": self.id, "state": state, "error": self._error, "answer": self.answer}
+        return answer | progress | self.about
 
-    def _note(self, label: str, done: int, games: int) -> None:
+    def note(self, label: str, done: int, games: int) -> None:
         self._progress = label, done, games
 
     def _run(self, work: Callable[["Job"], None]) -> None:
@@ -53,7 +55,7 @@ class Job:
         except (Cancelled, KeyboardInterrupt):
             self._is_cancelled = True
         except OdysseyError as error:
-            self._error = str(error)
+            self._error = without_flags(str(error))
         except Exception as error:
             traceback.print_exc()
             self._error = f"Odyssey Sim failed ({error!r}). The terminal has the details."
@@ -65,18 +67,18 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def start(self, work: Callable[[Job], None], slot: str, *, needs_watcher: bool) -> Job:
-        """It cancels any other in the same slot."""
+    def start(self, work: Callable[[Job], None], *, slot: str = "", about: Json | None = None) -> Job:
+        """A job with a slot saves nothing. So the next in that slot cancels it, and so does a closed tab."""
         with self._lock:
             for each in self._jobs.values():
-                if each.slot == slot:
+                if slot and each.slot == slot:
                     each.cancel()
             running = [each for each in self._jobs.values() if each.thread.is_alive()]
             if sum(not each.is_cancelled() for each in running) >= MOST_RUNNING:
                 raise Conflict(f"{MOST_RUNNING} runs are going on already. Wait for one, or cancel it.")
             for old in [each for each in self._jobs.values() if each not in running][:-_MOST_KEPT]:
                 del self._jobs[old.id]
-            job = Job(work, slot, needs_watcher=needs_watcher)
+            job = Job(work, slot, about or {})
             self._jobs[job.id] = job
             job.thread.start()
             return job
@@ -85,6 +87,9 @@ class Jobs:
         if not (job := self._jobs.get(name)):
             raise Missing("That run is no longer going on.")
         return job
+
+    def studies(self) -> list[Job]:
+        return [each for each in list(self._jobs.values()) if not each.slot]
 
     def close(self) -> None:
         for job in (jobs := list(self._jobs.values())):

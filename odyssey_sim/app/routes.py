@@ -1,38 +1,47 @@
 """The app's addresses. They are for its own page, and are not a public interface."""
 
 import json
+import threading
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 from jinja2 import Template
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 
-import odyssey_sim
-from odyssey_sim.app import aftermath, requests
-from odyssey_sim.app.forms import Form
+from odyssey_sim.app import requests
+from odyssey_sim.app.catalogue import about, line_up
+from odyssey_sim.app.changes import changed_paths
+from odyssey_sim.app.designs import Designs, saved_run
+from odyssey_sim.app.drafts import Drafts
+from odyssey_sim.app.editor import Editor
+from odyssey_sim.app.estimates import ESTIMATE, estimate
 from odyssey_sim.app.jobs import Jobs
+from odyssey_sim.app.library import Library
+from odyssey_sim.app.refusals import refused
+from odyssey_sim.app.reviews import review
+from odyssey_sim.app.studies import studies_offered, study
 from odyssey_sim.app.tables import Tables
-from odyssey_sim.app.workbench import ESTIMATE, Workbench, studies_offered
 from odyssey_sim.app.workspace import Conflict, Missing, Workspace, named
-from odyssey_sim.bots.specs import built_in_bots
 from odyssey_sim.core.errors import InputError, OdysseyError
-from odyssey_sim.engine.game import Game
+from odyssey_sim.engine.abilities import QUICK
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
-from odyssey_sim.present.spoken import speaker
-from odyssey_sim.present.web import DOM, THEME
+from odyssey_sim.present.printing.cards import STYLE
+from odyssey_sim.present.web import SHARED_FILES
 from odyssey_sim.results.result import without_infinities
 from odyssey_sim.rules.documents import validate_document
-from odyssey_sim.rules.rulesets import BASE, describe_variant
+from odyssey_sim.rules.numbers import parse_count
 
 _STATIC = Path(__file__).with_name("static")
+_PACKAGE = _STATIC.parents[1]
 _TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry may say otherwise
 _STATUSES = {Missing: 404, Conflict: 409, InputError: 400, OdysseyError: 500}
 _APART = {
@@ -48,58 +57,56 @@ class Desk:
     """Each public method answers one address, on a thread of the server's."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._workbench = workspace, Workbench(workspace)
-        self.tables, self.jobs = Tables(workspace), Jobs()
-        own = [file for game in workspace.playable() for file in cast(Playable, game).web_files]
-        files = (DOM, THEME, *own, *sorted(_STATIC.iterdir()))
-        self._files = {each.name: each for each in files if each.suffix in _TYPES}
+        self._workspace, drafts = workspace, Drafts(workspace)
+        self._designs = Designs(workspace, drafts)
+        self.tables, self.jobs = Tables(workspace, self._designs), Jobs()
+        self.editor = Editor(workspace, drafts, self._designs)
+        self.library = Library(workspace, drafts, self._designs, self.tables)
+        files = (*SHARED_FILES, STYLE, *sorted(_STATIC.glob("*.*")), *sorted(_STATIC.glob("*/*.*")))
+        self._files = {each.relative_to(_PACKAGE).as_posix(): each for each in files if each.suffix in _TYPES}
+        self._drawing = threading.Lock()  # matplotlib draws on one thread at a time
 
     def page(self) -> Response:
         template = Template((_STATIC / "index.html").read_text(encoding="utf-8"), autoescape=True)
         return HTMLResponse(template.render(files=list(self._files)))
 
     def static(self, name: str) -> Response:
+        """By its path in the package, so that scripts import each other as they lie."""
         path = named(name, self._files, "file")
         return FileResponse(path, media_type=_TYPES[path.suffix])
 
     def catalogue(self) -> Json:
-        games = [self._about(each) for each in self._workspace.playable()]
+        games = [about(self._workspace, each) for each in self._workspace.playable()]
         return {"games": games, "studies": studies_offered(), "folder": str(self._workspace.folder)}
 
-    def _about(self, game: Game) -> Json:
-        variants = {BASE: "The printed rules."}
-        for name, path in (
-            self._workspace.own_variants(game) | self._workspace.shipped_variants(game)
-        ).items():
-            try:
-                variants[name] = describe_variant(game, path)
-            except InputError as error:
-                variants[name] = str(error)
-        return {
-            "id": game.id,
-            "title": game.title,
-            "noun": game.character_noun,
-            "counts": list(game.player_counts),
-            "variants": list(variants.items()),
-            "bots": list(built_in_bots(game)),
-            "has_quick_bots": game.has_quick_bots,
-            "default_bots": game.default_bots,
-        }
-
-    def form(self, body: requests.FormWanted) -> Json:
-        return Form(self._workspace, body.rules).as_json(body.group)
-
-    def entry(self, body: requests.EntryWanted) -> Json:
-        return Form(self._workspace, body.rules).new_entry(body.branch, body.name).model_dump()
-
-    def save_variant(self, body: requests.VariantWanted) -> Json:
-        path = self._workspace.save_variant(body.rules, body.name, replaces=body.replaces)
-        return {"name": path.stem, "path": str(path)}
+    def line_up(self, body: requests.Rules) -> Json:
+        return line_up(self._workspace.game(body.game), self._designs.of(body).ruleset.at(body.players))
 
     def start_job(self, body: requests.JobWanted) -> Json:
-        is_estimate = body.kind == ESTIMATE
-        slot = f"{'estimate' if is_estimate else 'study'} {body.tab}"
-        return self.jobs.start(self._workbench.work(body), slot, needs_watcher=is_estimate).as_json()
+        """What can be refused at once is."""
+        workspace, rules = self._workspace, body.rules
+        game, design = workspace.game(rules.game), self._designs.of(rules)
+        bots = [body.bots if body.bots == QUICK else workspace.bot(game, body.bots)] if body.bots else []
+        if body.kind != ESTIMATE:
+            work = study(workspace, body, workspace.options(design, rules.players) | {"bots": bots})
+            subject = {
+                "kind": body.kind,
+                "game": game.id,
+                "rules": design.ruleset.name,
+                "players": rules.players,
+            }
+            return self.jobs.start(work, about=subject).as_json()
+        before = self._designs.of(body.against) if body.against else design
+        before = (
+            self._designs.revision(rules).start if rules.source == "draft" and not body.against else before
+        )
+        options = workspace.options(before, rules.players) | {"bots": bots}
+        return self.jobs.start(
+            partial(estimate, workspace, before, design, options), slot=f"tab {body.tab}"
+        ).as_json()
+
+    def studies(self) -> Json:
+        return {"jobs": [each.as_json() for each in self.jobs.studies()]}
 
     def job(self, name: str) -> Json:
         return self.jobs[name].as_json()
@@ -108,91 +115,119 @@ class Desk:
         self.jobs[name].cancel()
         return self.job(name)
 
-    def runs(self) -> Json:
-        listed = []
-        for name, path in list(self._workspace.runs().items())[: aftermath.MOST_LISTED]:
-            row = {"name": name, "saved": f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"}
-            try:
-                result = odyssey_sim.load(path)
-            except InputError as error:
-                listed.append(row | {"error": str(error)})
-                continue
-            finding = speaker(result)(next(iter(result.findings), ""))
-            kind = result.kind + " (partial)" * result.partial
-            listed.append(row | {"kind": kind, "title": result.manifest["title"], "finding": finding})
-        return {"runs": listed}
-
     def report(self, name: str) -> Response:
         from odyssey_sim.present.page import report_page
 
-        return HTMLResponse(
-            report_page(odyssey_sim.load(named(name, self._workspace.runs(), "run"))), headers=_APART
-        )
+        with self._drawing:
+            page = report_page(saved_run(named(name, self._workspace.runs(), "run")))
+        return HTMLResponse(page, headers=_APART)
 
-    def games(self) -> Json:
-        return aftermath.saved_games(self._workspace)
+    def chart(self, name: str) -> Response:
+        """The one that answers the run's own question."""
+        from odyssey_sim.charts import catalogue
+        from odyssey_sim.present.spoken import in_words
+
+        result = saved_run(named(name, self._workspace.runs(), "run"))
+        if not (chart := next(iter(catalogue.names(result)), None)):
+            raise Missing("That run has no chart.")
+        result = in_words(result) if catalogue.is_shared(chart) else result
+        with self._drawing:
+            image = catalogue.encode(
+                catalogue.sketch(result, chart, **catalogue.views(result, chart)[-1]), "svg"
+            )
+        return Response(image, media_type="image/svg+xml")
+
+    def printout(self, game: str, source: str, name: str, players: str, which: str) -> Response:
+        """A variant is printed for every player count, and a run's or a game's rules for its own."""
+        from odyssey_sim.present.printing.page import printed_page
+
+        wanted = {"game": game, "source": source, "name": name, "players": parse_count(players, "Players")}
+        rules = validate_document(wanted, requests.Rules, "request")
+        ruleset, counts = self._designs.of(rules).ruleset, [rules.players] * (source in ("run", "game"))
+        against = self._workspace.printed(ruleset.game) if which == "changed" else None
+        if against and not changed_paths(against, ruleset, counts):
+            raise InputError("These are the printed rules, so nothing has changed. Print everything instead.")
+        return HTMLResponse(printed_page(ruleset, counts, against).html, headers=_APART)
 
     def deal(self, body: requests.GameWanted) -> Json:
         return {"name": self.tables.deal(body)}
 
     def fixtures(self, name: str) -> Json:
         with self.tables.at(name) as table:
-            return table.fixtures()
+            return table.fixtures(self._workspace.printed(table.game.match.game))
 
     def look(self, name: str, body: requests.Look) -> Json:
         with self.tables.at(name) as table:
-            return table.look(body.seat)
+            return table.look(body)
 
     def play(self, name: str, body: requests.Turn) -> Json:
         with self.tables.at(name) as table:
             table.play(body)
-            return table.look(body.seat)
+            return table.look(body)
 
     def undo(self, name: str, body: requests.Turn) -> Json:
         with self.tables.at(name) as table:
             table.undo(body)
-            return table.look(body.seat)
+            return table.look(body)
 
     def hint(self, name: str, body: requests.Turn) -> Json:
         with self.tables.at(name) as table:
             return table.hint(body)
 
-    def review(self, name: str) -> Json:
+    def review(self, name: str, body: requests.Body) -> Json:
         with self.tables.at(name) as table:
-            return aftermath.review(table)
+            return self.jobs.start(partial(review, table, table.finished()), slot=f"review {name}").as_json()
 
     def replay(self, name: str) -> Response:
         with self.tables.at(name) as table:
-            return HTMLResponse(aftermath.replay_page(table), headers=_APART)
+            recording = table.finished()
+            page = cast(Playable, recording.game).replay_page(recording, recording.index, "")
+        return HTMLResponse(page, headers=_APART)
 
 
-def application(actor: Desk, token: str) -> Starlette:
-    of_a_game: tuple[Callable[..., Any], ...] = (
-        actor.look,
-        actor.play,
-        actor.undo,
-        actor.hint,
-        actor.review,
-        actor.replay,
-    )
+def application(desk: Desk, token: str) -> Starlette:
+    editor, library = desk.editor, desk.library
+    by_name: dict[str, list[Callable[..., Any]]] = {
+        "/api": [desk.catalogue, desk.line_up, desk.studies],
+        "/api/draft": [
+            *(editor.show, editor.set, editor.add, editor.place, editor.remove, editor.revert),
+            *(editor.undo, editor.redo, editor.start, editor.adopt, editor.load_fix, editor.save),
+        ],
+        "/api/library": [
+            library.runs_of,
+            library.differences,
+            library.rename,
+            library.delete,
+            library.add_log,
+        ],
+        "/api/library/{game}": [library.shelves, library.unfinished],
+        "/api/runs/{name}": [desk.report, desk.chart],
+        "/api/games/{name}": [
+            desk.fixtures,
+            desk.look,
+            desk.play,
+            desk.undo,
+            desk.hint,
+            desk.review,
+            desk.replay,
+        ],
+    }
     answers: list[tuple[str, Callable[..., Any]]] = [
-        ("/", actor.page),
-        ("/static/{name}", actor.static),
-        ("/api/catalogue", actor.catalogue),
-        ("/api/form", actor.form),
-        ("/api/entry", actor.entry),
-        ("/api/variants", actor.save_variant),
-        ("/api/jobs", actor.start_job),
-        ("/api/jobs/{name}", actor.job),
-        ("/api/jobs/{name}/cancel", actor.cancel),
-        ("/api/runs", actor.runs),
-        ("/api/runs/{name}/report", actor.report),
-        ("/api/games", actor.games),
-        ("/api/games", actor.deal),
-        ("/api/games/{name}", actor.fixtures),
-        *((f"/api/games/{{name}}/{each.__name__}", each) for each in of_a_game),
+        ("/", desk.page),
+        ("/static/{name:path}", desk.static),
+        ("/api/jobs", desk.start_job),
+        ("/api/jobs/{name}", desk.job),
+        ("/api/jobs/{name}/cancel", desk.cancel),
+        ("/api/games", desk.deal),
+        ("/api/print/{game}/{source}/{name}/{players}/{which}", desk.printout),
+        *((f"{path}/{each.__name__}", each) for path, own in by_name.items() for each in own),
     ]
-    return Starlette(routes=[Mount(f"/{token}", routes=[_route(*each) for each in answers])])
+    routes = [Mount(f"/{token}", routes=[_route(*each) for each in answers])]
+    return Starlette(routes=routes, exception_handlers={HTTPException: _no_such_address})
+
+
+def _no_such_address(request: Request, _: Exception) -> Response:
+    return refused(request.headers, 404, "The app has no page at this address.")
 
 
 def _route(path: str, answer: Callable[..., Any]) -> Route:
@@ -205,14 +240,14 @@ def _route(path: str, answer: Callable[..., Any]) -> Route:
             reply = await run_in_threadpool(answer, **request.path_params, **body)
         except OdysseyError as error:
             status = next(status for each, status in _STATUSES.items() if isinstance(error, each))
-            return _as_json({"error": str(error)}, status)
+            return refused(request.headers, status, str(error))
         return reply if isinstance(reply, Response) else _as_json(reply)
 
     return Route(path, endpoint, methods=["POST" if kind else "GET"])
 
 
-def _as_json(document: Json, status: int = 200) -> Response:
-    return Response(json.dumps(without_infinities(document)), status, media_type=JSONResponse.media_type)
+def _as_json(document: Json) -> Response:
+    return Response(json.dumps(without_infinities(document)), media_type=JSONResponse.media_type)
 
 
 def _parsed(body: bytes) -> Json:

@@ -36,12 +36,12 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
     load_ruleset(game, data=data)
     workspace, token = Workspace(folder.expanduser(), data, game.argument), secrets.token_urlsafe(24)
     with _listening(port) as listener, _held(workspace.folder):
-        actor, port = Desk(workspace), listener.getsockname()[1]
-        app = Guard(application(actor, token), port, token)
+        desk, port = Desk(workspace), listener.getsockname()[1]
+        app = Guard(application(desk, token), port, token)
         address = f"http://{HOST}:{port}/{token}/"
         print(address, flush=True)  # the socket is listening, so a request now waits for its answer
         print(f"Saved work goes to {workspace.folder}. Ctrl-C stops the app.", file=sys.stderr)
-        threading.Thread(target=_warm_up, args=(workspace, actor), name="job", daemon=True).start()
+        threading.Thread(target=_warm_up, args=(workspace, desk), name="job", daemon=True).start()
         if opens_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         # No access log: it would hold the token.
@@ -51,7 +51,7 @@ def serve(folder: Path, port: int | None, data: Path | None, game_id: str, *, op
         try:
             uvicorn.Server(config).run([listener])
         finally:
-            actor.jobs.close()
+            desk.jobs.close()
 
 
 def _listening(port: int | None) -> socket.socket:
@@ -77,14 +77,15 @@ def _held(folder: Path) -> contextlib.AbstractContextManager[object]:
         ) from None
 
 
-def _warm_up(workspace: Workspace, actor: Desk) -> None:
+def _warm_up(workspace: Workspace, desk: Desk) -> None:
     """Loads or compiles what the first click will need. Any fault will show again at that click."""
     game = workspace.playable()[0]
     rules = Rules(game=game.id, players=game.player_counts[0])
     with contextlib.suppress(OdysseyError):
-        odyssey_sim.simulate(**workspace.options(rules), bots=game.yardstick, games=1)
+        options = workspace.options(workspace.variant(game, rules.name), rules.players)
+        odyssey_sim.simulate(**options, bots=game.yardstick, games=1)
         seats = [Seat(bot=HUMAN), *[Seat(bot=game.yardstick)] * (rules.players - 1)]
-        played = actor.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
+        played = desk.tables.dealt(GameWanted(rules=rules, seats=seats, seed="1"))
         for _ in range(3):
             if played.position:
                 cast(Playable, game).scene(played.position, str).menus()

@@ -34,7 +34,7 @@ def wording(effect: Effect, name: Namer = str) -> str:
         sentence = " ".join([f"{someone} {_deed(effect, someone, actor, name)}", *provisos])
     else:
         recipient = _recipient(effect, actor, owner)
-        moment = _agreeing(trigger.phrase, someone, this=_this(effect))
+        moment = agreeing(trigger.phrase, someone, this=_this(effect))
         is_personal = any(each.word not in ("round", "players") for each in effect.tests)
         if effect.is_timed and actor != _YOU and (is_personal or not is_tables or effect.to in _PERSONAL):
             moment += ", for each rival" if effect.by == "rival" else ", for each player"
@@ -55,7 +55,7 @@ def owner_in_words(effect: Effect, name: Namer = str) -> str:
     return {EVERYONE: "each player", TABLE: "the table", "seats": f"seat {key}"}.get(branch) or name(key)
 
 
-def _agreeing(phrase: str, who: str, **values: str) -> str:
+def agreeing(phrase: str, who: str, **values: str) -> str:
     verbs = ("", "are", "have", "your") if who == _YOU else ("s", "is", "has", "their")
     return phrase.format(who=who, **dict(zip(("s", "is", "has", "their"), verbs, strict=True)), **values)
 
@@ -75,17 +75,17 @@ def _provisos(effect: Effect, actor: str, owner: str, name: Namer) -> list[str]:
             provisos.append(f"{lead} {joint.join(clauses)}")
     if effect.trigger.noun or effect.trigger.names_city:
         return provisos
-    here = _agreeing("{their} current city", actor)
+    here = agreeing("{their} current city", actor)
     return [each.replace("that city", here).replace("the city", here) for each in provisos]
 
 
 def _clause(condition: Condition, who: str, name: Namer, subject: str) -> str:
     reading = condition.reading
     if reading.kind != Kind.COUNT:
-        return _agreeing(reading.phrase, who, value=" or ".join(map(name, condition.values)))
+        return agreeing(reading.phrase, who, value=" or ".join(map(name, condition.values)))
     number = int(condition.values[0])
     phrase = reading.phrase.replace(*reading.nouns[::-1]) if number == 1 else reading.phrase
-    return _agreeing(phrase, who, value=_COMPARISONS[condition.sign].format(f"{number:,}"), of=name(subject))
+    return agreeing(phrase, who, value=_COMPARISONS[condition.sign].format(f"{number:,}"), of=name(subject))
 
 
 def _recipient(effect: Effect, actor: str, owner: str) -> str:
@@ -106,14 +106,14 @@ def _deed(effect: Effect, who: str, actor: str, name: Namer) -> str:
             f" ({action.target_words.get(target) or name(target)})" if target else ""
         )
     else:
-        aim = _agreeing(action.target_words[target], who) if target in action.target_words else name(target)
+        aim = agreeing(action.target_words[target], who) if target in action.target_words else name(target)
     payer = {"leader": "the leader", "actor": actor, "rivals": "each other player"}[effect.payer or "leader"]
     phrase = action.negative if amount < 0 else action.phrase
-    deed = _agreeing(phrase, who, amount=f"{abs(amount):,}", target=aim, payer=payer)
+    deed = agreeing(phrase, who, amount=f"{abs(amount):,}", target=aim, payer=payer)
     if effect.per:
         size, word = effect.per_count
         one, several = (
             each.format(of=name(effect.subject)) for each in effect.vocabulary.readings[word].nouns
         )
         deed += f" for each {one}" if size == 1 else f" for every {size:,} {several}"
-    return f"{deed} {_agreeing(_SPANS[effect.span], who)}" if effect.span else deed
+    return f"{deed} {agreeing(_SPANS[effect.span], who)}" if effect.span else deed

@@ -117,7 +117,8 @@ class Frames:
             self.frames[-1]["text"] = text
             return
         frame = {"kind": told[0].kind if self.frames else Kind.START, "round": int(table.round_number)}
-        frame |= {"text": text, "change": event.change, "news": [*event.news, *event.effects], **event.marks}
+        news = [line for each in events for line in (*each.news, *each.effects)]
+        frame |= {"text": text, "change": event.change, "news": news, **event.marks}
         frame |= {} if event.seat is None else {"seat": event.seat}
         if results := sorted((each.seat, each.record) for each in events if each.kind == Kind.RESULT):
             frame["sources"] = _by_source([record["sources"] for _, record in results])

@@ -21,6 +21,8 @@ from odyssey_sim.runs.pausing import Stop
 class Answer(NamedTuple):
     seat: int  # from 1
     moves: list[Json]
+    is_joined: bool = False
+    """It was made in one entry with the answer before it, and is taken back with that."""
 
 
 class Playthrough:

@@ -50,7 +50,9 @@ class Event:
     won: dict[str, list[str]] = field(default_factory=dict)
     """By heading, things that a replay lists under the player from now on."""
     marks: Json = field(default_factory=dict)
-    """For the script of the game's board."""
+    """For the page: a `flight`, a `stay`, a `die`, the `piece` that was drawn, or the round's `order`."""
+    reveals: bool = False
+    """It shows a card or a roll that was hidden."""
     is_open: bool = False
     """If the next event is open too, its text covers both."""
 
@@ -81,7 +83,7 @@ class Log(ABC):
 
     @abstractmethod
     def pawn(self, player: Any) -> Json:
-        """The player's `vp`, and the `city` if the game has a map."""
+        """The player's `vp`; on a map, the `city`; in the air, where `to` and the `share` flown."""
 
     def round_heading(self, rules: Any, table: Any) -> str:
         return f"Round {table.round_number}"
@@ -124,7 +126,7 @@ class Log(ABC):
         whom = ", ".join(who if count == 1 else f"{who} x{count}" for who, count in times.items())
         if len(times) == len(seats) == len(self.seats):
             whom = "everyone"
-        return f"effect {effect}, for {whom}: {self.wordings[effect]}"
+        return f"for {whom}: {self.wordings[effect]}"
 
     def _results(self, rules: Any, table: Any, sitting: Sitting) -> Iterator[Event]:
         """The best first."""
@@ -150,7 +152,12 @@ def listed(amounts: Mapping[str, int], form: str = "{:,}", name: Namer = str) ->
     return ", ".join(f"{name(key)} {form.format(amount)}" for key, amount in amounts.items() if amount)
 
 
+def seats_in_order(table: Any) -> list[int]:
+    """Of this round, from 0."""
+    return [int(seat) for seat in list(table.order.seat_at)[: table.player_count]]
+
+
 def order_of_play(rules: Any, table: Any) -> str:
     """The end of a round's heading, if the rules vary the order."""
-    seats = list(table.order.seat_at)[: table.player_count]
-    return f", in the order {', '.join(str(seat + 1) for seat in seats)}" if rules.turn_order else ""
+    seats = ", ".join(str(seat + 1) for seat in seats_in_order(table))
+    return f", in the order {seats}" if rules.turn_order else ""

@@ -61,6 +61,7 @@ class _Seat(_Part):
 class _Answer(_Part):
     seat: int
     moves: Annotated[list[Any], Field(min_length=1)]
+    joined: bool = False
 
 
 class _SavedGame(_Part):
@@ -90,7 +91,7 @@ def write_game(location: Location, match: Match, index: int, answers: Sequence[A
         index=index,
         characters=list(match.characters),
         seats=[_Seat(character=character, bot=bots.get(name)) for character, name in match.seating],
-        answers=[_Answer(seat=seat, moves=moves) for seat, moves in answers],
+        answers=[_Answer(seat=seat, moves=moves, joined=joined) for seat, moves, joined in answers],
         rules=match.ruleset.rules.model_dump(),
     )
     return write_file(location, json.dumps(saved.model_dump(exclude_defaults=True)) + "\n")
@@ -101,7 +102,7 @@ def read_game(location: Location) -> tuple[Match, int, list[Answer]]:
     saved = validate_document(
         read_json(path, KIND, FORMAT, "a saved game", _MOST_MEGABYTES), _SavedGame, str(path)
     )
-    answers = [Answer(each.seat, each.moves) for each in saved.answers]
+    answers = [Answer(each.seat, each.moves, each.joined) for each in saved.answers]
     try:
         match = _match(saved, path.parent)
         _check_answers(match, saved.index, answers)

@@ -32,6 +32,8 @@ class Fact:
     detail: str = ""
     """It is left out where there is little room."""
     is_done: bool = False
+    piece: str = ""
+    """The key in the rules of the card that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Panel:
     facts: Sequence[Fact]
     is_folded: bool = False
     """It is shown only when asked for."""
+    is_checklist: bool = False
+    """Its facts are many short things to tick off."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,16 @@ class Offer:
     why_not: str = ""
     gain: int | None = None
     """What it scores at once."""
+    price: str = ""
     warning: str = ""
     """A cost that a person must see before they take it."""
     place: str = ""
     """On the map."""
     payments: Payments | None = None
+    piece: str = ""
+    """The key in the rules of the card that it takes."""
+    caption: str = ""
+    """What that card does not say."""
 
 
 @dataclass
@@ -81,6 +90,10 @@ class Menu:
     """The terminal numbers these from 1."""
     items: Mapping[str, str] = field(default_factory=dict)
     """If its move takes a list, what may be in it, in words."""
+    pieces: Mapping[str, Fact] = field(default_factory=dict)
+    """The same things, as cards."""
+    tab: str = ""
+    """A word for it, where its title is too long."""
 
     def __post_init__(self) -> None:
         reasons = Counter(each.why_not for each in self.offers)
@@ -111,8 +124,6 @@ class Scene:
     """Of the usual way on, such as ending the turn."""
     vague_reasons: ClassVar[Sequence[str]] = ()
     """Objections that only say that there is no such move. Any other tells a person more."""
-    stake_unit: ClassVar[str] = ""
-    """Of `worth`."""
 
     def __init__(self, position: Position, name: Namer) -> None:
         self.position, self.name = position, name
@@ -133,10 +144,6 @@ class Scene:
     def primer(self) -> list[str]:
         """Enough of the rules to play by."""
         return []
-
-    def board(self) -> Json | None:
-        """What the game's script `makeMap` takes."""
-        return None
 
     def notices(self) -> list[str]:
         return []
@@ -171,6 +178,10 @@ class Scene:
 
     def prompt(self) -> str:
         return "Choose your move."
+
+    def unused(self) -> str:
+        """What the usual way on would throw away."""
+        return ""
 
     def commands(self) -> Mapping[str, Command]:
         return {
@@ -207,6 +218,14 @@ class Scene:
 
     def detail(self, move: Json) -> str:
         return ""
+
+    def reasons(self, move: Json) -> list[str]:
+        """What it gains, for a hint."""
+        return list(filter(None, [self.detail(move)]))
+
+    def main_moves(self, moves: Sequence[Json]) -> list[Json]:
+        """Without those that only serve the others."""
+        return list(moves)
 
     def why_not(self, move: Json) -> str:
         return to_a_person(self.position.objection(move) or "")

@@ -18,11 +18,13 @@ from odyssey_sim.runs.pausing import Stop
 
 class Opinion(NamedTuple):
     seat: int
-    round: int
-    played: list[str]
-    advised: list[str]
+    answer: int
+    """The number of the answer with which the run of moves began, at `position`."""
+    position: Position
     stake: float
     """What the learner expects after its own moves, less what it expects after those that were played."""
+    played: list[Json]
+    advised: list[Json]
 
 
 class _Adviser:
@@ -74,9 +76,8 @@ def second_opinions(
             if advised != played:
                 ends = ((reached, advised[-1]), (position, last))
                 its, theirs = (scene_at(_copy(at)).worth(move, adviser.consult) for at, move in ends)
-                said, seat = scene_at(positions[run[0]]).said, recording.answers[number].seat
-                words = list(map(said, played)), list(map(said, advised))
-                yield Opinion(seat, position.public()["round"], *words, its - theirs)
+                seat = recording.answers[number].seat
+                yield Opinion(seat, run[0], positions[run[0]], its - theirs, played, advised)
             run = []
 
 

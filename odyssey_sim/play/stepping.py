@@ -42,7 +42,6 @@ class SteppedGame:
         self._with_networks = with_networks
         self._answers = list(answers)
         self._engine: Pausing | None = None  # it waits at the open decision, with the bots' memories
-        self._entries: list[int] = []  # how many moves each call of `play_together` made
         link(match.game, match.bots.distinct, is_watched=True)  # on this thread, Ctrl-C stops a compile
         self._advance()
 
@@ -87,7 +86,7 @@ class SteppedGame:
 
     def play_together(self, moves: Sequence[Json]) -> None:
         """One seat's moves, such as a trip with its transfers: all of them, or none."""
-        seat, made = self.seat, 0
+        seat, made, first = self.seat, 0, len(self._answers)
         try:
             for move in moves:
                 if self.seat != seat:
@@ -98,11 +97,18 @@ class SteppedGame:
             for _ in range(made):
                 self.undo()
             raise
-        self._entries.append(made)
+        for number in range(first + 1, first + made):
+            self._answers[number] = self._answers[number]._replace(is_joined=True)
+
+    def last_entry(self) -> range:
+        """The numbers of the answers that the last `play_together` gave; none if nobody has moved."""
+        humans = human_seats(self.match)
+        stepped = [number for number, answer in enumerate(self._answers) if answer.seat in humans]
+        firsts = [number for number in stepped if not self._answers[number].is_joined]
+        return range(firsts[-1], stepped[-1] + 1) if firsts else range(0)
 
     def undo_together(self) -> None:
-        """Take back the last `play_together`. Moves from before the game was loaded go one at a time."""
-        for _ in range(self._entries.pop() if self._entries else 1):
+        for _ in range(len(self.last_entry()) or 1):
             self.undo()
 
     def view(self) -> Json:
@@ -187,4 +193,6 @@ class SteppedGame:
         self._engine = engine
 
     def _adopt(self, reached: Playthrough) -> None:
-        self._answers, self.position, self._final = list(reached.answers), reached.position, reached.final
+        kept = self._answers[: len(reached.answers)]  # a parked engine does not know which are joined
+        self._answers = kept + reached.answers[len(kept) :]
+        self.position, self._final = reached.position, reached.final

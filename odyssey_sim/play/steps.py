@@ -4,12 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.core.errors import InputError, suggestion
 from odyssey_sim.engine.abilities import Seated
 from odyssey_sim.formats.text import excerpt
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 Json = dict[str, Any]
 Form = Mapping[str, Any]
@@ -23,6 +26,8 @@ class Position(ABC):
     """An open decision. It holds what a bot would be given, and so cannot show what is hidden."""
 
     verbs_by_hook: ClassVar[Mapping[str, Sequence[str]]]
+    revealing_verbs: ClassVar[Sequence[str]] = ()
+    """Moves that may show something hidden at the next decision, before the log tells of it."""
 
     written: Any
     """The validated rules."""
@@ -98,6 +103,9 @@ class Steps(ABC):
     @abstractmethod
     def chronicler(self, match: Seated, lines: list[str]) -> Hook:
         """An observer that keeps these lines up with the game, as everyone may know it."""
+
+    def reshuffle(self, rules: Any, state: Any, generator: "Generator") -> None:  # noqa: B027
+        """Draw again whatever luck the state has settled ahead of time, such as the order of a deck."""
 
 
 def _check_form(move: Any, forms: Mapping[str, Form]) -> None:

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, ClassVar
 
 from odyssey_sim.compiler.native import Hook
@@ -19,17 +18,23 @@ class Playable(Steps, Replays, Draws):
 
     form_groups: Mapping[str, Sequence[str]] = {}
     """The top-level keys of the rules, as a designer groups them. Any that are left out come last."""
+    form_labels: Mapping[str, str] = {}
+    """What to call a rule in a form, by its key or a pattern, where its meaning is no good as a label."""
+    form_choices: Mapping[str, Sequence[str]] = {}
+    """By a pattern of keys whose schema takes any id, the kinds of thing that they may name."""
     habits_counted: ClassVar[Mapping[str, str]] = {}
     """By the `do` of an action in a transcript, what to call its count."""
     hides_hands: bool = False
-    web_files: ClassVar[Sequence[Path]] = ()
-    """Scripts and styles for its board."""
 
     @abstractmethod
     def log(self, match: Seated, name: Namer) -> Log: ...
 
     def scene(self, position: Position, name: Namer) -> Scene:
         return Scene(position, name)
+
+    def board(self, rules: Any) -> Json | None:
+        """What `web/map.js` draws."""
+        return None
 
     def printed_names(self, rules: Any) -> Namer:
         return str

@@ -108,10 +108,6 @@ class PlainScene(Scene):
     def _plays_for_score(self) -> bool:
         return self.position.layout.design.plays_for_score(self.position.layout.players)
 
-    @property
-    def stake_unit(self) -> str:  # type: ignore[override]
-        return self.position.layout.design.unit if self._plays_for_score else "percentage points of win rate"
-
     def primer(self) -> list[str]:
         design, tree = self.position.layout.design, self.position.written.model_dump()
         told = [" ".join(each.split()) for each in self.position.description.split("\n\n") if each.strip()]
@@ -233,6 +229,8 @@ class PlainLog(Log):
             full, public, action = f"{who}draws", f"{who}draws", {"do": "draw", "card": detail}
         event = self._told(Kind.STEP if active != NONE else Kind.NOTE, public, full, changed, before, active)
         event.action = action | {"changes": self._as_json(changed)}
+        event.reveals = course.step != Step.CHOICE
+        event.marks = {"die": detail} if course.step == Step.ROLL and public == full else {}
         if active == NONE:
             self._between.append(
                 {"round": int(state.table.round_number), "after_turns": self._turns} | event.action

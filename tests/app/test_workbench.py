@@ -4,38 +4,173 @@ import shlex
 import pytest
 
 import odyssey_sim
+from odyssey_sim.app.messages import without_flags
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.studies.compare import Compare
 
 INCOME = "characters.executive.income_vp"
 
 
-def edited(values):
-    edits = [{"key": key, "values": {key: value}} for key, value in values.items()]
-    return {"game": "points-odyssey", "players": 4, "edits": edits}
+def told(form):
+    return [each["text"] for each in form["changes"]]
+
+
+def field(form, key):
+    fields = form["entry"]["fields"] if form["entry"] else form["sections"][-1]["fields"]
+    return next(each for each in fields if each["key"] == key)
 
 
 def test_a_mistake_is_given_with_its_field(page):
-    assert not page.ask("form", rules=edited({INCOME: "0"}))["mistakes"]
-    mistakes = json.dumps(page.ask("form", rules=edited({INCOME: "lots"}))["mistakes"])
-    assert INCOME in mistakes
-    assert "lots" in mistakes
+    assert not page.set(INCOME, "0")["mistakes"]
+    form = page.set(INCOME, "lots", view={"entry": "characters.executive"})
+    assert [each["place"] for each in form["mistakes"]] == ["Executive, VP at every income"]
+    assert "lots" in field(form, INCOME)["mistake"]
+    page.ask("jobs", 400, kind="estimate", rules=page.draft())
 
 
-def test_an_edit_lists_the_values_by_player_count_that_it_replaces(page):
-    rules = edited({"stay_vp_multiplier": "4"}) | {"variant": "second-edition"}
-    (told,) = page.ask("form", rules=rules)["edits"]
-    assert told.endswith("replaces 6 with 3 players, 5 with 4 players, 4 with 5 players, 3 with 6 players.")
+def test_steps_are_undone_and_redone_in_order(page):
+    page.set("rounds", "8")
+    page.set("card_limit", "3")
+    version = page.set("card_limit", "4", is_amended=True)["version"]
+    page.edit("undo", 409, version="one that another tab has left behind")
+    version = page.edit("undo", version=version)["version"]
+    assert (page.rules().rounds, page.rules().card_limit) == (8, 2)
+    assert not page.edit("redo", version=version)["can_redo"]
+    assert page.rules().card_limit == 4
 
 
-def test_every_rule_is_in_the_form(page, cli):
-    for game in ("points-odyssey", "frequent-flyer"):
-        rules = {"game": game, "players": 4}
-        groups = page.ask("form", rules=rules)["groups"]
-        form = json.dumps([page.ask("form", rules=rules, group=group) for group in groups])
-        keys = cli("rules", "show", "--game", game, "--json").json
-        assert [
-            key for key, each in keys.items() if each["range"] and "<" not in key and f'"{key}"' not in form
-        ] == []
+def test_a_change_for_every_count_says_what_it_replaces_and_can_be_taken_back(page):
+    page.start_from("second-edition")
+    (text,) = told(page.set("stay_vp_multiplier", "4"))
+    assert all(f"With {count} players" in text for count in (3, 4, 6))
+    assert "With 5 players" not in text  # which had 4 already
+    assert told(page.edit("revert", key="stay_vp_multiplier")) == []
+    assert [page.rules(players=count).stay_vp_multiplier for count in (3, 4, 5, 6)] == [6, 5, 4, 3]
+
+
+def test_a_removed_city_takes_its_routes_with_it_and_each_can_be_put_back(page):
+    form = page.edit("remove", key="cities.MSY")
+    assert not form["mistakes"]
+    assert not [
+        key for key in (*page.rules().routes, *page.rules().hotels, *page.rules().tickets) if "MSY" in key
+    ]
+    for change in sorted(form["changes"], key=lambda each: not each["key"].startswith("cities")):
+        form = page.edit("revert", key=change["key"])
+    assert form["changes"] == form["mistakes"] == []
+
+
+@pytest.mark.parametrize("game", ["points-odyssey", "frequent-flyer"])
+def test_every_rule_is_in_the_form_under_a_plain_label(page, cli, game):
+    shown, branches = {}, set()
+    for group in page.edit("show", game=game)["groups"]:
+        for section in page.edit("show", game=game, view={"group": group["title"]})["sections"]:
+            shown |= {each["key"]: each["label"] for each in section.get("fields", ())}
+            for entry in section.get("entries", ())[:1]:
+                opened = page.edit("show", game=game, view={"entry": entry["key"]})["entry"]
+                shown |= {each["key"]: each["label"] for each in opened["fields"]}
+                branches.add(entry["key"])
+    firsts = {each.split(".")[0]: each for each in branches}
+    keys = [
+        key
+        for key, each in cli("rules", "show", "--game", game, "--json").json.items()
+        if each["range"] and "<" not in key and key.startswith(firsts.get(key.split(".")[0], ""))
+    ]
+    assert [key for key in keys if key not in shown] == []
+    assert [label for label in shown.values() if "_" in label or ";" in label or len(label) > 60] == []
+
+
+@pytest.mark.parametrize(
+    ("branch", "typed", "title"),
+    [
+        ("cards", "Traveler's Card", "Traveler's Card"),
+        ("cards", "Café+", "Café+"),
+        ("characters", "CEO", "CEO"),
+        ("events", "St. Patrick's Day", "St. Patrick's Day"),
+        ("achievements", "旅人", "旅人"),
+        ("routes", "Boston-Seattle", "Boston \N{EN DASH} Seattle"),
+        ("routes", "new orleans to sfo", "New Orleans \N{EN DASH} San Francisco"),
+        ("tickets", "Washington → Phoenix", "Washington DC \N{EN DASH} Phoenix"),
+        ("hotels", "Hyatt in Atlanta", "Atlanta \N{EN DASH} Hyatt"),
+    ],
+)
+def test_an_entry_takes_the_name_that_was_typed(page, branch, typed, title):
+    form = page.edit("add", branch=branch, name=typed)
+    assert (form["entry"]["title"], form["mistakes"]) == (title, [])
+    assert title.split(" \N{EN DASH} ")[0] in told(form)[0]
+    assert form["entry"]["key"].partition(".")[2] in getattr(page.rules(), branch)
+    assert "already" in page.edit("add", 400, branch=branch, name=typed.upper())["error"]
+
+
+def test_a_route_that_cannot_be_is_refused_with_the_cause(page):
+    assert "as in New York - " in page.edit("add", 400, branch="routes", name="Boston-Narnia")["error"]
+    assert "already" in page.edit("add", 400, branch="routes", name="Boston-Atlanta")["error"]
+    assert not page.edit("show")["can_undo"]
+
+
+def test_a_city_is_placed_by_a_point_on_the_map(page):
+    denver = page.edit("show", view={"group": "Board"})["board"]["positions"]["DEN"]
+    assert page.edit("add", branch="cities", name="Aurora", point=denver)["entry"]["key"] == "cities.AUR"
+    city = page.rules().cities["AUR"]
+    assert (city.latitude, city.longitude) == pytest.approx((39.7, -105), abs=1)
+    assert "DEN-AUR" in page.rules().routes
+
+
+def test_a_search_finds_entries_by_name_and_rules_by_label(page):
+    def found(search):
+        sections = page.edit("show", view={"search": search})["sections"]
+        return [
+            each["key"] for section in sections for each in section.get("entries", section.get("fields", ()))
+        ]
+
+    assert found("sapphire res") == ["cards.sapphire_reserve"]
+    assert found("Executive income")[0] == INCOME
+    assert found("longest") == ["longest_route_vp"]
+    assert found("zzz") == []
+
+
+def gaps(form):
+    return {
+        part["key"]: part
+        for line in form["entry"]["sentence"]
+        for part in line["parts"]
+        if "key" in part and not isinstance(part, str) and part["kind"] != "remove"
+    }
+
+
+def test_an_effect_is_built_from_lists(page):
+    page.edit("add", branch="effects", name="Toll")
+    view = {"entry": "effects.toll"}
+    for gap, label in [
+        ("owner", "Landlord"),
+        ("by", "a rival"),
+        ("when", "lands"),
+        ("if.new", "you have stayed in that city"),
+        ("do", "take … VP from …"),
+        ("from", "that player"),
+    ]:
+        options = gaps(page.edit("show", view=view))[f"effects.toll.{gap}"]["options"]
+        form = page.set(
+            f"effects.toll.{gap}", next(each[0] for each in options if each[1] == label), view=view
+        )
+    assert form["entry"]["note"] == (
+        "Landlord: When a rival lands, if you have stayed in that city, you take 1 VP from that player."
+    )
+    assert page.rules().effects["toll"].conditions == ["owner_stayed_here"]
+
+
+@pytest.mark.parametrize("game", ["points-odyssey", "frequent-flyer"])
+@pytest.mark.parametrize("gap", ["do", "if.0.word", "per.word", "when", "owner"])
+def test_every_choice_in_an_effects_lists_makes_a_whole_effect(page, game, gap):
+    page.edit("add", game=game, branch="effects", name="x")
+    view = {"entry": "effects.x"}
+    options = gaps(page.set("effects.x.if.new", "leading", game=game, view=view))[f"effects.x.{gap}"][
+        "options"
+    ]
+    for value, label, *_ in options[:: 1 + len(options) // 25]:
+        form = page.set(f"effects.x.{gap}", value, game=game, view=view)
+        assert (form["mistakes"], gaps(form)[f"effects.x.{gap}"]["value"]) == ([], value)
+        assert "_" not in label
 
 
 @pytest.mark.default_players
@@ -43,7 +178,9 @@ def test_the_figures_shown_are_those_of_a_paired_comparison_by_the_learner(
     page, cli, brief_training, monkeypatch
 ):
     monkeypatch.setattr(Compare, "learner_games", 300)
-    answer = page.watch(page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"})))["answer"]
+    page.set(INCOME, "0")
+    answer = page.watch(page.ask("jobs", kind="estimate", rules=page.draft()))["answer"]
+    assert f"--set {INCOME}=0" in answer["after"]["command"]
     compared = cli(*shlex.split(answer["after"]["command"])[1:], "--json").json
     for who, row in compared["characters"].items():
         shown = [answer[side]["characters"][who]["win_rate"] for side in ("before", "after")]
@@ -52,24 +189,90 @@ def test_the_figures_shown_are_those_of_a_paired_comparison_by_the_learner(
     assert answer["first_look"]["seats"] == compared["first_look"]["seats"]
 
 
-def test_a_new_edit_cancels_the_old_run(page):
-    old = page.ask("jobs", kind="estimate", rules=edited({INCOME: "0"}), tab="a")
-    page.ask("jobs", kind="estimate", rules=edited({INCOME: "1"}), tab="a")
+def test_a_new_edit_cancels_the_old_estimate(page, monkeypatch):
+    monkeypatch.setattr(Compare, "usual_games", 10**7)
+    page.set(INCOME, "0")
+    old = page.ask("jobs", kind="estimate", rules=page.draft(), tab="a")
+    page.ask("jobs", kind="estimate", rules=page.draft(), tab="a")
     assert page.watch(old)["state"] == "cancelled"
 
 
-def test_changes_save_as_a_variant_that_is_not_replaced_unasked(page):
-    path = page.ask("variants", rules=edited({INCOME: "0"}), name="My fix")["path"]
-    page.ask("variants", 409, rules=edited({INCOME: "1"}), name="My fix")
-    page.ask("variants", 400, rules=edited({INCOME: "1"}), name="balanced")
-    rules = odyssey_sim.simulate(variants=path, games=1).manifest["rules"]["my-fix"]
-    assert rules["characters"]["executive"]["income_vp"] == 0
+def test_saved_as_holds_only_while_the_rules_are_the_saved_ones(page):
+    page.set(INCOME, "0")
+    page.ask("draft/save", rules=page.draft(), name="My fix")
+    page.ask("draft/save", 400, rules=page.draft(), name="balanced")
+    assert page.edit("show")["saved_as"] == "my-fix"
+    assert page.set("rounds", "8")["saved_as"] == ""
+    page.ask("draft/save", 409, rules=page.draft(), name="My fix", replaces="another")
 
 
-def test_a_study_is_saved_and_opens_as_a_report(page):
-    rules = edited({"rounds": "2"})
-    job = page.watch(page.ask("jobs", kind="explain", rules=rules, character="nomad", is_quick=True))
-    assert [each["name"] for each in page.ask("runs")["runs"]] == [job["answer"]["run"]]
-    report = page.client.get(f"api/runs/{job['answer']['run']}/report")
-    assert "nomad" in report.text
-    assert "sandbox" in report.headers["content-security-policy"]
+def test_choosing_a_variant_sets_the_edits_aside(page):
+    page.set("rounds", "8")
+    form = page.start_from("balanced")
+    assert (form["start"], form["changes"], page.rules().rounds) == ("balanced", [], 10)
+    page.edit("undo", version=form["version"])
+    assert page.rules().rounds == 8
+
+
+def test_a_draft_follows_its_variants_file(page, tmp_path):
+    path = tmp_path / "variants" / "points-odyssey" / "mine.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text("rounds = 7")
+    page.start_from("mine")
+    page.set("card_limit", "3")
+    path.write_text("rounds = 12")
+    assert (page.rules().rounds, page.rules().card_limit) == (12, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "damaged"), ('{"kind": "odyssey-sim draft", "format": 2}', "newer")]
+)
+def test_a_draft_that_cannot_be_read_is_never_written_over(page, tmp_path, text, cause):
+    page.set("rounds", "8")
+    path = tmp_path / "drafts" / "points-odyssey.json"
+    assert json.loads(path.read_text())["format"] == 1
+    path.write_text(text)
+    assert cause in page.set("rounds", "9", status=400)["error"]
+    page.start_from("base")
+    assert [each.read_text() for each in tmp_path.glob("deleted/*/drafts/*.json")] == [text]
+
+
+def test_a_draft_of_format_1_opens(page, tmp_path):
+    steps = [
+        {"start": {"name": "gone", "text": "rounds = 7", "is_variant": True}, "edits": []},
+        {"edits": [{"key": "cards.double_cash", "players": 6}, {"key": "card_limit", "value": "3"}]},
+    ]
+    (tmp_path / "drafts").mkdir()
+    stored = {"kind": "odyssey-sim draft", "format": 1, "steps": steps, "undone": []}
+    (tmp_path / "drafts" / "points-odyssey.json").write_text(json.dumps(stored))
+    five, six = page.rules(players=5), page.rules(players=6)
+    assert (six.rounds, six.card_limit, "double_cash" in six.cards, "double_cash" in five.cards) == (
+        7,
+        3,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Nothing differs. Give a --set or a --variant.", "Nothing differs."),
+        ("Too few tickets. Or check with fewer --players.", "Too few tickets."),
+        ("It is unsure; raise --games.", "It is unsure."),
+        ("--set, rounds: must be from 1 to 30", "rounds: must be from 1 to 30"),
+        ("It wins 4%. To see why: odyssey-sim explain nomad", "It wins 4%."),
+        ("The VP fall by 2 -- a lot.", "The VP fall by 2 -- a lot."),
+    ],
+)
+def test_a_message_names_no_flag(text, plain):
+    assert without_flags(text) == plain
+
+
+def test_a_name_that_was_typed_survives_an_export(page, tmp_path):
+    page.edit("add", branch="characters", name="CEO")
+    page.edit("add", branch="events", name="Café+")
+    path = page.ask("draft/save", rules=page.draft(), name="named")["path"]
+    odyssey_sim.export_rules(tmp_path / "rules.xlsx", variant=path)
+    rules = load_ruleset(get_game("points-odyssey"), data=tmp_path / "rules.xlsx").rules
+    assert (rules.characters["ceo"].name, rules.events["cafe_plus"].name) == ("CEO", "Café+")

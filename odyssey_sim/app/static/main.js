@@ -1,26 +1,52 @@
 // Which view is shown. The address holds it, so that a reload comes back to the same place.
 
-let catalogue;
-let visit = 0;
-const gameCalled = (id) => catalogue.games.find((each) => each.id === id);
+import { byId, fill, html } from "../../present/web/dom.js";
+import { showBench } from "./bench/bench.js";
+import { loadCatalogue } from "./catalogue.js";
+import { ignoreRepeatedPresses } from "./controls.js";
+import { closeDialogs, showDialog, toast } from "./dialogs.js";
+import { showLibrary } from "./library/library.js";
+import { showSetup } from "./play/setup.js";
+import { showTable } from "./play/table.js";
+import { Refusal } from "./server.js";
 
-// A view takes its node, its argument, and a function that says whether it is still the one shown.
+const VIEWS = { play: showSetup, game: showTable, bench: showBench, library: showLibrary };
+let visit = new AbortController();
+
+// A view takes its node, a signal that is aborted when it is left, and the rest of the address.
 async function route() {
-  const [name = "", argument = ""] = location.hash.slice(2).split("/").map(decodeURIComponent);
-  const views = { play: showSetup, game: showGame, bench: showBench, library: showLibrary };
-  const own = (visit += 1);
-  const shown = name in views ? name : "play";
+  const [wanted, ...rest] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  const name = wanted in VIEWS ? wanted : "play";
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
   for (const link of document.querySelectorAll("#top nav a")) {
-    link.toggleAttribute("aria-current", link.dataset.view === (shown === "game" ? "play" : shown));
-    if (link.hasAttribute("aria-current")) link.setAttribute("aria-current", "page");
+    link.ariaCurrent = link.dataset.view === (name === "game" ? "play" : name) ? "page" : null;
   }
-  warn();
-  catalogue = await api("catalogue");
-  if (own !== visit) return;
-  const node = html("div", { class: `${shown}-view` });
-  replace("view", node);
-  await views[shown](node, argument, () => own === visit);
+  closeDialogs();
+  await loadCatalogue();
+  if (signal.aborted) return;
+  const node = html("div", { class: `${name}-view` });
+  fill(byId("view"), node);
+  try {
+    await VIEWS[name](node, signal, ...rest);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.isFinal || node.childElementCount) throw error;
+    node.className = "empty";
+    fill(node, html("h1", {}, "This cannot be opened"), html("p", {}, error.message));
+  }
 }
 
+function showRefusal(event) {
+  const error = event.reason;
+  if (!(error instanceof Refusal)) return;
+  event.preventDefault();
+  if (!error.isFinal) return toast(error.message, { isError: true });
+  closeDialogs();
+  showDialog("This tab has lost the app", html("p", {}, error.message));
+}
+
+ignoreRepeatedPresses();
+window.addEventListener("unhandledrejection", showRefusal);
 window.addEventListener("hashchange", route);
-window.addEventListener("DOMContentLoaded", route);
+route();

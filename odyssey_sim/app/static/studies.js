@@ -1,65 +1,94 @@
-// The longer studies, started from the workbench. One goes on while the page shows something else.
+// The longer studies: starting one, those that are running, and what one found.
 
-// `now` gives the workbench's rules, bots and characters; `load` takes rules to edit.
-function drawStudies(node, now, load, isShown) {
-  const isFirst = !node.parts;
-  node.parts ??= { outcome: html("div", { class: "outcome", "aria-live": "polite" }), quick: html("input", { type: "checkbox", checked: true }) };
-  const { outcome, quick } = node.parts;
-  const { characters } = now();
-  if (!characters.some(([id]) => id === node.parts.character)) node.parts.character = characters.at(-1)[0];
+import { capitalised, fill, html } from "../../present/web/dom.js";
+import { catalogue } from "./catalogue.js";
+import { button, pageLink, progressBar, quiet, tag } from "./controls.js";
+import { addressOf, api, pause } from "./server.js";
 
-  async function start(kind) {
-    const { rules, bots } = now();
-    const job = await api("jobs", { kind, rules, bots, character: node.parts.character, is_quick: quick.checked, tab: TAB });
-    remember("study", { id: job.id, kind, rules }, "sessionStorage");
-    await follow(job, kind, rules);
-  }
+const dismissed = new Set();
+const labelOf = (kind) => catalogue.studies.find((each) => each.kind === kind)?.label ?? capitalised(kind);
 
-  function follow(job, kind, rules) {
-    node.parts.job = job.id;
-    const [bar, label] = [html("progress", { "aria-label": catalogue.studies.find((each) => each.kind === kind).label }), html("p", { class: "quiet", "aria-live": "off" })];
-    fill(outcome, html("div", { class: "controls" }, bar, button("Cancel", () => api(`jobs/${job.id}/cancel`, {}))), label);
-    outcome.scrollIntoView({ block: "nearest" });
-    function show({ state, error, answer, label: doing, done, games }) {
-      if (state !== "running") return fill(outcome, drawOutcome(state, error, answer, rules, load));
-      label.textContent = capitalised(doing) || "Starting…";
-      if (games) bar.value = done / games;
-    }
-    return watch(job, show, () => isShown() && node.parts.job === job.id);
-  }
+// A list of a game's running studies, from any tab. `onEnd` is given each as it ends.
+export function makeRunningStudies(game, signal, onEnd) {
+  const node = html("ul", { class: "running", "aria-label": "Running studies" });
+  const rows = new Map();
+  let isWatching = false;
 
-  const starters = (ofOne) =>
-    catalogue.studies.filter((each) => each.needs_character === ofOne).map(({ kind, label }) => button(label, () => start(kind), { "data-keep": kind }));
-  redraw(
-    node,
-    html("h3", {}, "Look deeper"),
-    html("div", { class: "controls" }, starters(false)),
-    html(
+  // A row is built once, so that its button is not replaced under the pointer.
+  function addRow({ id, kind, rules, players }) {
+    const [progress, cancel] = [html("div", {}), button("Stop", () => api(`jobs/${id}/cancel`, {}))];
+    const title = html(
       "div",
-      { class: "controls" },
-      select(characters, node.parts.character, (id) => (node.parts.character = id), { "aria-label": "Whom to explain", "data-keep": "whom" }),
-      starters(true),
-      html("label", { class: "quiet" }, quick, " Quick and rough"),
-    ),
-    outcome,
-  );
-  const earlier = isFirst && remembered("study", null, "sessionStorage");
-  if (earlier) api(`jobs/${earlier.id}`).then((job) => follow(job, earlier.kind, earlier.rules), () => remember("study", null, "sessionStorage"));
+      {},
+      html("b", {}, labelOf(kind)),
+      kind !== "playtests" && tag(`${rules}, ${players} players`),
+      progress,
+    );
+    const row = node.appendChild(html("li", {}, title, cancel));
+    rows.set(id, { row, progress, cancel });
+  }
+
+  function show(job) {
+    const isShown = job.state === "running" || (job.error && !dismissed.has(job.id));
+    if (isShown && !rows.has(job.id)) addRow(job);
+    if (!rows.has(job.id)) return;
+    const { row, progress, cancel } = rows.get(job.id);
+    if (job.state === "running") {
+      return fill(progress, progressBar(job, labelOf(job.kind)), quiet(capitalised(job.label) || "Starting…"));
+    }
+    if (job.error) {
+      const dismiss = () => dismissed.add(job.id) && row.remove();
+      cancel.replaceWith(button("Dismiss", dismiss));
+      return fill(progress, html("p", { class: "error" }, job.error));
+    }
+    row.remove();
+    rows.delete(job.id);
+    onEnd(job);
+  }
+
+  async function follow() {
+    if (isWatching) return;
+    isWatching = true;
+    try {
+      for (let isRunning = true; isRunning && !signal.aborted; ) {
+        const jobs = (await api("studies")).jobs.filter((job) => job.game === game.id);
+        jobs.forEach(show);
+        await pause(400);
+        isRunning = node.querySelector("progress") !== null;
+      }
+    } finally {
+      isWatching = false;
+    }
+  }
+
+  async function start(wanted) {
+    show(await api("jobs", wanted));
+    follow();
+  }
+
+  follow();
+  return { node, start };
 }
 
-function drawOutcome(state, error, answer, rules, load) {
-  if (!answer) return html("p", { class: error ? "error" : "quiet" }, error || "Cancelled.");
-  const fix = Object.entries(answer.fix).map(([key, value]) => ({ key, values: { [key]: value } }));
-  const fixed = { ...rules, edits: [...rules.edits.filter(({ key }) => !(key in answer.fix)), ...fix] };
+// A saved run as one sentence and one chart. `actions` are more buttons for it.
+export function drawRun({ name, line, is_partial, fix }, ...actions) {
+  const path = addressOf("runs", name);
+  const chart = html("img", {
+    class: "chart",
+    src: `api/${path}/chart`,
+    alt: `A chart of this: ${line}`,
+    error: () => chart.remove(),
+  });
   return [
-    state === "cancelled" && html("p", { class: "notice" }, "Cancelled, so this covers only what was finished."),
-    answer.findings.slice(0, 4).map((each) => html("p", {}, each)),
-    fix.length > 0 && html("ul", { class: "errata" }, answer.errata.map((each) => html("li", {}, each))),
-    html(
-      "div",
-      { class: "controls" },
-      fix.length > 0 && button("Load this fix", () => load(fixed), { class: "primary" }),
-      html("a", { class: "button", href: `api/runs/${answer.run}/report`, target: "_blank" }, "Open the report"),
-    ),
+    is_partial && html("p", { class: "notice" }, "This was stopped early, so it covers only what was finished."),
+    html("p", { class: "conclusion" }, line),
+    fix.length > 0 &&
+      html(
+        "ul",
+        { class: "sentences" },
+        fix.map((each) => html("li", {}, each)),
+      ),
+    html("div", { class: "button-row start" }, actions, pageLink("Open the report", `${path}/report`)),
+    chart,
   ];
 }

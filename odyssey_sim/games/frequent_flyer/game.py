@@ -16,6 +16,7 @@ from odyssey_sim.games.frequent_flyer.rules import checks, errata, levers
 from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
+from odyssey_sim.games.frequent_flyer.views.form_labels import FORM_LABELS
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
@@ -75,6 +76,7 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         "Turn order": ["turn_order", "seats"],
         "Effects": ["effects"],
     }
+    form_labels = FORM_LABELS
     habits_counted = {"depart": "flights", "upgrade": "upgrades", "card": "cards"}  # noqa: RUF012
 
     @property
@@ -189,6 +191,11 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         from odyssey_sim.games.frequent_flyer.views import position
 
         return partial(position.Position, rules, cities=rules.city_order)
+
+    def board(self, rules: Rules) -> dict[str, Any]:
+        from odyssey_sim.games.frequent_flyer.views.board import draw_board
+
+        return draw_board(rules)
 
     def log(self, match: Seated, name: Namer) -> Log:
         from odyssey_sim.games.frequent_flyer.views.log import FlyerLog

@@ -23,6 +23,7 @@ from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, levers, wording
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
+from odyssey_sim.games.points_odyssey.views.form_labels import FORM_LABELS
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
@@ -115,7 +116,8 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
     }
     habits_counted = {"fly": "flights", "stay": "stays", "apply": "cards", "draw": "draws"}  # noqa: RUF012
     hides_hands = True
-    web_files = tuple(Path(__file__).with_name("views") / name for name in ("map.js", "map.css"))
+    form_labels = FORM_LABELS
+    form_choices = {"events.*.target": ("programme", "category")}  # noqa: RUF012
 
     @property
     def engine(self) -> Engine:
@@ -266,6 +268,16 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         from odyssey_sim.games.points_odyssey.views.menus import OdysseyScene
 
         return OdysseyScene(position, name)
+
+    def board(self, rules: Rules) -> dict[str, Any]:
+        from odyssey_sim.games.points_odyssey.views.board import draw_board
+
+        return draw_board(rules)
+
+    def reshuffle(self, rules: Any, state: Any, generator: Any) -> None:
+        from odyssey_sim.games.points_odyssey.views.position import reshuffle
+
+        reshuffle(rules, state, generator)
 
     def charts(self) -> Mapping[str, Callable[..., Any]]:
         from odyssey_sim.games.points_odyssey.views.map_chart import board_use

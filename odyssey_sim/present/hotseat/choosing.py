@@ -142,7 +142,7 @@ class Chooser:
 
 def _refusal(offer: Offer) -> str:
     """A trip's says what it would cost."""
-    return f"{offer.why_not} It costs {offer.detail}." if offer.place else offer.why_not
+    return f"{offer.why_not} It costs {offer.price}." if offer.price else offer.why_not
 
 
 def _refuse(reason: str) -> NoReturn:

@@ -47,7 +47,7 @@ class Screen:
     def cells(self, offer: Offer) -> list[str]:
         paid = ", ".join(map(self.scene.said, payments(offer)))
         gain = "" if offer.gain is None else f"{offer.gain:+} {self._unit}"
-        notes = "; ".join(filter(None, [gain, offer.detail.replace("\n", " "), paid]))
+        notes = "; ".join(filter(None, [gain, offer.price, offer.detail.replace("\n", " "), paid]))
         return [offer.label, f"{notes}. {offer.warning}" if offer.warning else notes]
 
     def looks(self) -> Mapping[str, tuple[str, Callable[..., list[str]]]]:

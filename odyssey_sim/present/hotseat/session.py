@@ -12,6 +12,7 @@ from odyssey_sim.play.answers import Answer
 from odyssey_sim.play.seating import human_seats
 from odyssey_sim.play.stepping import SteppedGame
 from odyssey_sim.play.steps import Json
+from odyssey_sim.play.undoing import why_no_undo
 from odyssey_sim.present.hotseat.choosing import Chooser
 from odyssey_sim.present.hotseat.entries import completions, fill_slots, one_of
 from odyssey_sim.present.hotseat.game_file import GameFile
@@ -142,6 +143,11 @@ class Session:
         return True
 
     def _undo(self) -> bool:
+        log = self._playable.log(self._game.recording, str)
+        if self._game.last_entry() and (
+            reason := why_no_undo(self._game, log, hides_hands=self._playable.hides_hands)
+        ):
+            raise InputError(f"Not allowed. {reason}")
         self._game.undo_together()
         self._told = self._game.log()
         self._terminal.announce("The last entry is taken back.")

@@ -1,5 +1,6 @@
-"""The replay page, and the script and the style that it shares with the app."""
+"""The replay page, and the scripts and the styles that it shares with the app."""
 
 from pathlib import Path
 
-DOM, THEME = Path(__file__).with_name("dom.js"), Path(__file__).with_name("theme.css")
+FOLDER = Path(__file__).parent
+SHARED_FILES = tuple(FOLDER / name for name in ("theme.css", "dom.js", "map.css", "map.js"))

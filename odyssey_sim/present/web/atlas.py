@@ -9,7 +9,7 @@ from odyssey_sim.present.web import geography
 from odyssey_sim.present.web.geography import Point
 
 _WIDTH = 1000
-_CITY_MARGIN, _LAND_MARGIN = 56, 6
+_CITY_MARGIN, _LAND_MARGIN = 50.0, 6.0
 _OFFSHORE_KM = 600
 _MOST_NUDGES = 400
 
@@ -37,7 +37,9 @@ def lay_out(coordinates: Mapping[str, Point], room: Point) -> Json:
 
     positions = _spread({key: on_page(site) for key, site in sites.items()}, room)
     return {
-        "view_box": _view_box(list(map(on_page, coast)), list(positions.values())),
+        "view_box": _view_box(
+            list(map(on_page, coast)), list(positions.values()), room[0] / 2 + _LAND_MARGIN
+        ),
         "land": path(geography.land()),
         "state_borders": path(geography.state_borders()),
         "positions": positions,
@@ -76,8 +78,9 @@ def _spread(positions: dict[str, Point], room: Point) -> dict[str, Point]:
     return {key: (round(x, 1), round(y, 1)) for key, (x, y) in zip(positions, places, strict=True)}
 
 
-def _view_box(coast: list[Point], cities: list[Point]) -> str:
-    margins = [(point, _LAND_MARGIN) for point in coast] + [(point, _CITY_MARGIN) for point in cities]
-    left, top = (min(point[axis] - margin for point, margin in margins) for axis in (0, 1))
-    right, bottom = (max(point[axis] + margin for point, margin in margins) for axis in (0, 1))
+def _view_box(coast: list[Point], cities: list[Point], half_width: float) -> str:
+    margins = [(point, (_LAND_MARGIN, _LAND_MARGIN)) for point in coast]
+    margins += [(point, (half_width, _CITY_MARGIN)) for point in cities]
+    left, top = (min(point[axis] - margin[axis] for point, margin in margins) for axis in (0, 1))
+    right, bottom = (max(point[axis] + margin[axis] for point, margin in margins) for axis in (0, 1))
     return f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}"

@@ -1,7 +1,7 @@
 // Helpers that build elements, and the look of a seat. Names only ever become text nodes.
 
-const byId = (id) => document.getElementById(id);
-const present = (children) => children.flat(9).filter((child) => child || child === 0);
+export const byId = (id) => document.getElementById(id);
+export const present = (children) => children.flat(9).filter((child) => child || child === 0);
 
 // An attribute that is false or missing is left out, and one that is a function is a listener.
 function filled(node, attributes, children) {
@@ -13,15 +13,15 @@ function filled(node, attributes, children) {
   return node;
 }
 
-const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) =>
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-const fill = (node, ...children) => node.replaceChildren(...present(children));
+export const fill = (node, ...children) => node.replaceChildren(...present(children));
 const replace = (id, ...children) => fill(byId(id), children);
 
-const grouped = (amount) => amount.toLocaleString("en-US").replace("-", "−");
-const signed = (amount) => (amount > 0 ? "+" : "") + grouped(amount);
-const capitalised = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
+export const grouped = (amount) => amount.toLocaleString("en-US").replace("-", "−");
+export const signed = (amount) => (amount > 0 ? "+" : "") + grouped(amount);
+export const capitalised = (text) => text.slice(0, 1).toUpperCase() + text.slice(1);
 
 // Each seat has a hue, a shape and a number of its own.
 const SEATS = [
@@ -32,13 +32,13 @@ const SEATS = [
   ["#26292e", "#fff", "M-5.5-10h11l6 10-6 10h-11l-6-10z"],
   ["#c5281c", "#fff", "M-12-9H12L0 12z"],
 ];
-const paint = (seat) => `--colour:${SEATS[seat][0]};--ink:${SEATS[seat][1]}`;
-const token = (seat) => [svg("path", { d: SEATS[seat][2] }), svg("text", { y: [0, 0, 0, 2.5, 0, -2.5][seat] }, `${seat + 1}`)];
-const badge = (seat, name) =>
+export const paint = (seat) => `--colour:${SEATS[seat][0]};--ink:${SEATS[seat][1]}`;
+export const token = (seat) => [svg("path", { d: SEATS[seat][2] }), svg("text", { y: [0, 0, 0, 2.5, 0, -2.5][seat] }, `${seat + 1}`)];
+export const badge = (seat, name) =>
   svg("svg", { class: "badge", viewBox: "-12 -12 24 24", style: paint(seat), role: "img", "aria-label": name ?? `Seat ${seat + 1}` }, token(seat));
 
 // A frame is stored as its changes from the one before.
-function makeWhole(frames) {
+export function makeWhole(frames) {
   frames.forEach((frame, step) => {
     const before = frames[step - 1];
     frame.players = frame.players.map((changes, seat) => ({ ...before?.players[seat], ...changes }));
@@ -57,10 +57,10 @@ const describeStep = ({ text, change, news }) =>
     news.length > 0 && html("div", { class: "gain" }, news.join(" · ")),
   );
 
-const isTold = ({ text, news }) => text || news.length > 0;
+export const isTold = ({ text, news }) => text || news.length > 0;
 
 // `before` is the same panel a step earlier, if what has changed is to be marked.
-function drawFacts({ facts }, before) {
+export function drawFacts({ facts }, before) {
   const isNew = ({ label, value }) => before && !before.facts.some((old) => old.label === label && old.value === value);
   const line = (fact) =>
     html(
@@ -74,20 +74,20 @@ function drawFacts({ facts }, before) {
 }
 
 // Several panels in one card. Of a folded one it shows only what is done.
-const drawBriefly = (panels, before = []) =>
+export const drawBriefly = (panels, before = []) =>
   panels.map((panel, at) => {
     const facts = panel.facts.filter(({ is_done }) => is_done || !panel.is_folded);
     return facts.length > 0 && html("div", { class: "brief" }, html("h2", {}, panel.title), drawFacts({ facts }, before[at]));
   });
 
-function grid(columns, rows) {
+export function grid(columns, rows) {
   const line = ([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, name), cells.map((each) => html("td", {}, each)));
   const head = html("thead", {}, html("tr", {}, html("td", {}), columns.map((each) => html("th", { scope: "col" }, each))));
   return html("div", { class: "scroll", tabindex: 0 }, html("table", {}, head, html("tbody", {}, rows.map(line))));
 }
 
 // `sources` has each one's amounts, by seat.
-const drawResult = (names, sources, scores, unit) =>
+export const drawResult = (names, sources, scores, unit) =>
   grid(names.map((name, seat) => badge(seat, name)), [
     ...Object.entries(sources).map(([source, amounts]) => [source, ...amounts.map(grouped)]),
     [capitalised(unit), ...scores.map((score) => html("b", {}, grouped(score)))],

@@ -12,13 +12,13 @@ const panelsOf = (part = {}) => Object.keys(part).filter((key) => key >= 0).map(
 function drawMap(step, followed) {
   const { players, seat } = frames[step];
   const tickets = players[followed ?? seat]?.journeys;
-  map?.draw({ history: frames.slice(0, step + 1), where: players.map(({ city }) => city), active: seat, followed, tickets });
+  map?.draw({ history: frames.slice(0, step + 1), pawns: players, active: seat, followed, tickets });
 }
 
 function drawTurn(step) {
   const frame = frames[step];
   const result = frame.sources && drawResult(seats.map(({ name }) => name), frame.sources, frame.players.map(({ vp }) => vp), unit);
-  if (result) return replace("turn", html("h3", {}, frame.text), result);
+  if (result) return replace("turn", html("h3", {}, frame.text), frame.news.map((each) => html("p", {}, `${capitalised(each)}.`)), result);
   const outside = frame.round ? "Between turns" : "Setup";
   const heading = frame.seat === undefined ? outside : [badge(frame.seat), `${seats[frame.seat].name}'s turn`];
   const steps = frames.slice(frame.turnStart, step + 1).filter(isTold);

@@ -1,5 +1,6 @@
 """One game as a self-contained page. Python records every state; the page's script only shows them."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ from odyssey_sim.engine.abilities import Seated
 from odyssey_sim.play.accounts import Frames
 from odyssey_sim.play.scenes import Scene
 from odyssey_sim.present.markup import template_environment
-from odyssey_sim.present.web import DOM, THEME
+from odyssey_sim.present.web import FOLDER, SHARED_FILES
 
 if TYPE_CHECKING:
     from odyssey_sim.present.playable import Playable
@@ -22,13 +23,13 @@ def render_page(game: "Playable", match: Seated, index: int, command: str) -> st
     def scene_at(rules: Any, table: Any, me: Any) -> Scene:
         scene = game.scene(position_at("", rules, table, me), name)
         if not shown:
-            shown.update(board=scene.board(), rounds=scene.seen.get("rounds"))
+            shown.update(board=game.board(match.ruleset.rules), rounds=scene.seen.get("rounds"))
         return scene
 
     match.play([index], frames := Frames(log, scene_at))
     seats = [{"name": log.seat_name(seat), "bot": each["bot"]} for seat, each in enumerate(log.seats)]
-    files = [THEME, DOM, *game.web_files, *map(DOM.with_name, ("replay.css", "panels.js", "controls.js"))]
-    page = template_environment().from_string(DOM.with_name("replay.html").read_text("utf-8"))
+    files = [*SHARED_FILES, *(FOLDER / name for name in ("replay.css", "panels.js", "controls.js"))]
+    page = template_environment().from_string((FOLDER / "replay.html").read_text("utf-8"))
     return page.render(
         match=match,
         index=index,
@@ -40,4 +41,6 @@ def render_page(game: "Playable", match: Seated, index: int, command: str) -> st
 
 
 def _joined(files: list[Path], suffix: str) -> Markup:
-    return Markup("\n".join(each.read_text(encoding="utf-8") for each in files if each.suffix == suffix))
+    """The app loads some of the scripts as modules. Here they share one scope."""
+    text = "\n".join(each.read_text(encoding="utf-8") for each in files if each.suffix == suffix)
+    return Markup(re.sub(r"(?m)^(import [^;]*;|export )", "", text))

@@ -12,7 +12,7 @@ from odyssey_sim.games.frequent_flyer.rules import schema, terms
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES, Moment
 from odyssey_sim.games.frequent_flyer.rules.wording import describe_card
 from odyssey_sim.games.frequent_flyer.views.position import standing
-from odyssey_sim.play.log import Event, Kind, Log, order_of_play
+from odyssey_sim.play.log import Event, Kind, Log, order_of_play, seats_in_order
 from odyssey_sim.play.steps import Json
 
 _MOVE_WORDS = {
@@ -52,7 +52,28 @@ class FlyerLog(Log):
         return str(self._cities[player.home])
 
     def pawn(self, player: Player) -> Json:
-        return {"vp": int(player.score)}
+        spaces = self._spaces(player)
+        flight = {
+            "to": self._cities.get(player.destination),
+            "share": spaces and int(player.position) / spaces,
+        }
+        return {"vp": int(player.score), "city": self._cities[player.city], **flight}
+
+    def _spaces(self, player: Player) -> int:
+        """Of the flight under way."""
+        return 0 if player.destination == NONE else int(self._flights[player.city, player.destination].spaces)
+
+    def verdict(self, rules: Rules, table: Table, winners: Sequence[int], score: int) -> str:
+        if table.winner == NONE:
+            return f"{super().verdict(rules, table, winners, score)}, the most when the turn limit came"
+        ready = [
+            self.seat_name(seat)
+            for seat in range(table.player_count)
+            if seat != table.winner and not table.players[seat].cities_needed
+        ]
+        late = f"; {' and '.join(ready)} had enough cities too, but had not landed at home" * bool(ready)
+        goal = f"first to check off {self.written.cities_to_visit} cities and land at home"
+        return f"{self.seat_name(winners[0])} wins, as the {goal}{late}"
 
     def round_heading(self, rules: Rules, table: Table) -> str:
         return f"Round {table.round_number}{order_of_play(rules, table)}"
@@ -63,6 +84,7 @@ class FlyerLog(Log):
 
     def read(self, rules: Rules, state: State, effects: Sequence[str]) -> Iterator[Event]:
         table, player = state.table, state.table.players[state.table.active_seat]
+        self._flights = rules.flights
         match state.moment:
             case Moment.SETUP:
                 for seat, each in enumerate(list(table.players)[: table.player_count]):
@@ -70,7 +92,9 @@ class FlyerLog(Log):
                     yield Event(Kind.START, f"starts with {each.miles:,} miles", record, seat)
             case Moment.TURN_START:
                 self._turns += 1
-                yield Event(Kind.TURN, self.result(player, player.score)[0])
+                yield Event(
+                    Kind.TURN, self.result(player, player.score)[0], marks={"order": seats_in_order(table)}
+                )
             case Moment.EFFECTS:
                 yield Event(Kind.NOTE if state.is_between_turns else Kind.STEP, effects=effects)
             case Moment.TURN_END:
@@ -83,8 +107,20 @@ class FlyerLog(Log):
             case _:
                 miles = int(player.miles) - self._miles
                 text, action = self._action(rules, state, player, miles)
-                yield Event(Kind.STEP, text, action=action | {"miles": miles})
+                marks = self._marks(rules, action)
+                reveals = "die" in marks or "piece" in marks
+                yield Event(Kind.STEP, text, action=action | {"miles": miles}, marks=marks, reveals=reveals)
         self._miles, self._score = int(player.miles), int(player.score)
+
+    def _marks(self, rules: Rules, action: Json) -> Json:
+        match action:
+            case {"do": "depart", "rolled": str(city)}:
+                return {"die": self.written.cities[city].number, "sides": int(rules.city_count)}
+            case {"do": "move", "roll": roll}:
+                return {"die": roll, "sides": int(rules.die_sides)}
+            case {"do": "card", "deck": deck, "card": key}:
+                return {"piece": f"{deck}_cards.{key}"}
+        return {}
 
     def _action(self, rules: Rules, state: State, player: Player, miles: int) -> tuple[str, Json]:
         city, change = self._cities[player.city], f" ({miles:+,} miles)" if miles else ""

@@ -23,6 +23,7 @@ class Position(steps.Position):
         "pick_city": ("pick",),
         "consider_upgrade": ("roll", "upgrade"),
     }  # in the engine's order
+    revealing_verbs = ("roll",)
 
     written: schema.Rules
     rules: Rules

@@ -1,13 +1,14 @@
 """The table as a person sees it, and what they may do there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from odyssey_sim.core.words import counted, spoken
 from odyssey_sim.engine.turn_order import RULE_TEXTS
 from odyssey_sim.games.frequent_flyer.engine.legality import REASONS, Objection
 from odyssey_sim.games.frequent_flyer.views.appraisals import worth_of
 from odyssey_sim.games.frequent_flyer.views.position import Position
-from odyssey_sim.play.scenes import Command, Consult, Fact, Menu, Panel, Scene
+from odyssey_sim.play.scenes import Command, Consult, Fact, Menu, Offer, Panel, Scene
 from odyssey_sim.play.steps import Json
 
 _PROMPTS = {
@@ -17,11 +18,12 @@ _PROMPTS = {
 }
 _MOVES = {
     "roll": "roll",
-    "choose_city": "pay to fly to {}",
-    "automatic_flight": "pay to land in {} at once",
-    "upgrade": "upgrade to first class",
-    "pick": "fly to {}",
+    "choose_city": "pay {price:,} miles to fly to {city}",
+    "automatic_flight": "pay {price:,} miles to land in {city} at once",
+    "upgrade": "pay {price:,} miles for first class",
+    "pick": "fly to {city}",
 }
+_TABS = {"pick": "Fly", "choose_city": "Choose", "automatic_flight": "Automatic", "upgrade": "First class"}
 _COMMANDS = {
     "roll": Command("roll", "Go on without buying anything", 1),
     "pick": Command("pick CITY", "Pick a city", 2),
@@ -35,7 +37,6 @@ class FlyerScene(Scene):
     position: Position
     onward_verb = "roll"
     vague_reasons = (REASONS[Objection.ALREADY_THERE],)
-    stake_unit = "turns"
 
     def primer(self) -> list[str]:
         rules = self.position.written
@@ -61,8 +62,15 @@ class FlyerScene(Scene):
         )
         return [
             Panel("Journey", [place, Fact("Miles", f"{player['miles']:,}"), needed]),
-            Panel("Still to visit", [Fact(", ".join(map(self.name, player["open_cities"])) or "none")]),
+            Panel("Checklist", list(self._checklist(seat)), is_folded=True, is_checklist=True),
         ]
+
+    def _checklist(self, seat: int) -> Iterator[Fact]:
+        """In the order of the destination die."""
+        needed, marks = self.position.written.visits_per_city, self.position.table.players[seat].marks
+        for city, count in zip(self.places(), marks, strict=False):
+            is_done, tally = bool(count >= needed), f"{count} of {needed}" if 0 < count < needed else ""
+            yield Fact(self.name(city), tally, detail="checked off" * is_done, is_done=is_done)
 
     def table(self) -> list[Panel]:
         return self.special_rules()
@@ -87,22 +95,39 @@ class FlyerScene(Scene):
     def menu(self, verb: str) -> Menu:
         wanted, price = self.own["open_cities"], self.seen["prices"].get(verb)
         moves = sorted(self.position.every_move(verb), key=lambda move: move.get("to") not in wanted)
-        return Menu(
-            verb, _COMMANDS[verb].meaning, self.offers(moves), f"{price:,} miles" if price else "Free"
-        )
+        cost = f"{price:,} miles" if price else "Free"
+        places = {city: self.name(city) for city in self.places()} if self.position.forms[verb] else None
+        return Menu(verb, _COMMANDS[verb].meaning, self.offers(moves), cost, places=places, tab=_TABS[verb])
+
+    def offer(self, move: Json) -> Offer:
+        return replace(super().offer(move), place=move.get("to", ""))
+
+    def reasons(self, move: Json) -> list[str]:
+        miles, speed = self.own["miles"], self.position.written.first_class_multiplier
+        others = {
+            "roll": f"It keeps your {miles:,} miles for a flight where they save more turns.",
+            "upgrade": f"You then move {speed} spaces a pip until you land.",
+        }
+        return [others.get(move["do"]) or self.detail(move)]
 
     def said(self, move: Json) -> str:
-        return _MOVES[move["do"]].format(self.name(move.get("to", "")))
+        return _MOVES[move["do"]].format(
+            city=self.name(move.get("to", "")), price=self.seen["prices"].get(move["do"], 0)
+        )
 
     def detail(self, move: Json) -> str:
         here = self.own["city"]
-        return self._flight(here, move["to"]) if move.get("to", here) != here else ""
+        if move.get("to", here) == here:
+            return ""
+        return self._flight(here, move["to"], earns=move["do"] != "automatic_flight")
 
-    def _flight(self, origin: str, to: str) -> str:
+    def _flight(self, origin: str, to: str, *, earns: bool = True) -> str:
         flight = self.position.rules.flights[self.places().index(origin), self.places().index(to)]
         mark = "Home" if to == self.own["character"] else "Checked off"
         mark = "Still to visit" if to in self.own["open_cities"] else mark
-        return f"{mark}; {counted(int(flight.spaces), 'space')}, earns {flight.miles:,} miles."
+        if not earns:
+            return f"{mark}. An automatic flight earns no miles."
+        return f"{mark}; {counted(int(flight.spaces), 'space')}. Landing earns {flight.miles:,} miles."
 
     def worth(self, move: Json, consult: Consult) -> float:
         return worth_of(move, self.position, *consult(self.position))

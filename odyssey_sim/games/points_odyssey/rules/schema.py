@@ -103,12 +103,20 @@ class Partner(Section):
     name: Name = setting("the programme's name", default="")
 
 
-class Character(Skills):
+class NamedIfWanted(Section):
+    @model_serializer(mode="wrap")
+    def _without_empty_name(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Stored networks and baselines know their rules by a digest, which an unused key must not change."""
+        return {key: value for key, value in dump(self).items() if key != "name" or value}
+
+
+class Character(Skills, NamedIfWanted):
     home: Annotated[str, refers_to("city", BORROWED)] = setting("the starting city, or 'borrowed'")
     starter_card: Annotated[str, refers_to("card", BORROWED)] = setting("the first card, or 'borrowed'")
     spend: dict[CategoryId, Annotated[int, whole(0, limits.MAX_SPEND_WEIGHT, "%")]] = setting(
         "the weight of this category in the spend roll"
     )
+    name: Name = setting("the character's name, if its id will not do", default="")
 
 
 class Effect(notation.Effect):
@@ -144,7 +152,7 @@ class SeatBonus(Section):
     start_points: dict[ProgrammeId, Points] = sparse("this seat's extra points at setup", "<programme>")
 
 
-class Event(Section):
+class Event(NamedIfWanted):
     effect: Annotated[str, one_of("effect", *vocabulary.SHORTHANDS)] | None = setting(
         "what the card does, besides the effects that it owns", default=None
     )
@@ -153,6 +161,7 @@ class Event(Section):
         "points, a percentage, a multiplier or a count, by the effect", default=0
     )
     copies: Annotated[int, whole(0, limits.MAX_EVENTS)] = setting("copies in the deck", default=1)
+    name: Name = setting("the event's name, if its id will not do", default="")
 
     @field_validator("amount", mode="before")
     @classmethod

@@ -6,7 +6,7 @@ from odyssey_sim.games.points_odyssey.rules.wording import names_of, printed_nam
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.web.atlas import lay_out
 
-_ROOM = 104, 62  # for a city's name over three hotels
+_ROOM = 118, 76  # for a city's name over three hotels
 
 
 def draw_board(rules: schema.Rules) -> Json:

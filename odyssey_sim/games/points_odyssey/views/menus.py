@@ -9,6 +9,7 @@ from odyssey_sim.compiler.records import snapshot
 from odyssey_sim.core.words import capitalised, counted
 from odyssey_sim.games.points_odyssey import kit
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
+from odyssey_sim.games.points_odyssey.rules.schema import ends
 from odyssey_sim.games.points_odyssey.views.bookings import Booking, bookings, price_of, trips_on_the_board
 from odyssey_sim.games.points_odyssey.views.scene import TableScene
 from odyssey_sim.learning.forecast import VALUE
@@ -17,6 +18,8 @@ from odyssey_sim.play.steps import Json
 
 _TRIPS_NUMBERED = 6
 _REFUSALS_SHOWN = 3  # for each city, the cheapest
+_REASONS_GIVEN = 3
+_RAISED_BY = {"fly": ("segments", "flights"), "stay": ("nights", "stays")}
 _COMMANDS = {
     "fly": Command("fly CITY [via CITY | nonstop] [AIRLINE]", "the Travel", 7, {"nonstop": ("via", None)}),
     "stay": Command("stay BRAND", "the Travel; a trip transfers the points that it needs"),
@@ -37,7 +40,6 @@ class OdysseyScene(TableScene):
         REASONS[Objection[name]]
         for name in ("NO_ROUTE", "ROUND_TRIP", "NO_HOTEL", "NOT_A_PARTNER", "CARD_HELD", "NO_CARD_AT_BANK")
     )
-    stake_unit = "VP"
 
     def commands(self) -> Mapping[str, Command]:
         return _COMMANDS
@@ -50,19 +52,31 @@ class OdysseyScene(TableScene):
         left = [name for name in ("Travel", "Build") if self.seen["turn"][f"{name.lower()}_left"]]
         return f"You have your {' and your '.join(left)} left." if left else "Your turn is done."
 
+    def unused(self) -> str:
+        turn = self.position.table.turn
+        left = ["Travel"] * bool(turn.travel_left and self._bookings) + ["Build"] * bool(turn.build_left)
+        return f"You have not used your {' or your '.join(left)}." if left else ""
+
     def menus(self) -> list[Menu]:
         position, moves = self.position, self.position.every_move
         if position.hook == "pick_character":
             offers = self.offers(moves("pick"))
             return [Menu("pick", "Characters", offers, shortlist=offers)]
         if position.hook == "keep_tickets":
-            return [Menu("keep", "Tickets", self.offers(position.legal_moves()), items=self._on_offer)]
+            pieces = {each["id"]: self.ticket(each) for each in position.private()["offer"]}
+            offers = self.offers(position.legal_moves())
+            return [Menu("keep", "Tickets", offers, items=self._on_offer, pieces=pieces)]
         cards = [move for move in moves("apply") if move["card"] not in self.own["cards"]]
+        most = counted(int(position.rules.characters[position.player.character].card_limit), "card")
+        limit = f"You may hold {most}, and have {len(self.own['cards'])}. None can be given back."
         return [
             self._travel(),
-            Menu("apply", "Apply for a card", self.offers(cards or moves("apply")), "Build"),
+            self._stays(),
+            Menu(
+                "apply", "Apply for a card", self.offers(cards or moves("apply")), "Build", limit, tab="Card"
+            ),
             Menu("rest", "Rest", self.offers(moves("rest")), "Build"),
-            Menu("draw", "Draw tickets", self.offers(moves("draw")), "Build"),
+            Menu("draw", "Draw tickets", self.offers(moves("draw")), "Build", tab="Tickets"),
             self._transfers(),
             self._spending(),
         ]
@@ -91,6 +105,42 @@ class OdysseyScene(TableScene):
                 points = kit.transfer_yield(position.rules, position.player, bank, partner, held)
                 return f"All {held:,} would give {points:,}."
         return ""
+
+    def reasons(self, move: Json) -> list[str]:
+        if move["do"] not in ("fly", "stay"):
+            ending = ["Nothing that is left seems worth doing."] * (move["do"] == "end")
+            return self.detail(move).splitlines() or ending
+        offer = self.offer(move)
+        gain = [f"It scores {offer.gain} VP at once."] if offer.gain else []
+        steps = [*self._steps_toward_tickets(move), *self._steps_toward_the_end(move)][:_REASONS_GIVEN]
+        return [*gain, *steps, f"It costs {offer.price}."]
+
+    def _steps_toward_the_end(self, move: Json) -> Iterator[str]:
+        written, facts = self.position.written, self._achievements(self.position.me.number)
+        goals = sorted(zip(written.achievements.values(), facts, strict=True), key=lambda each: each[0].needs)
+        for goal, fact in goals:
+            if goal.counts in _RAISED_BY[move["do"]] and not fact.is_done:
+                yield f"It counts toward {fact.label} ({fact.value}): you have {fact.detail}."
+                break
+        if "to" in move and move["to"] not in self.own["visited"] and written.most_cities_vp:
+            yield f"It is a new city, and the most cities score {written.most_cities_vp} VP."
+
+    def _steps_toward_tickets(self, move: Json) -> Iterator[str]:
+        number, hops = self.position.labels.city.number, self.position.rules.hops
+        landings = [move.get("via") if self.position.written.connections_count else None, move.get("to")]
+        for each in [*self.position.private()["tickets"], *self.own["race_goals"]] if "to" in move else ():
+            if not (wanted := each["next"]):
+                continue
+            ticket, last = f"{self.words.ticket(each['id'])} ({each['vp']} VP)", ends(each["id"])[1]
+            if wanted in landings:
+                completes = last in landings[landings.index(wanted) :]
+                yield f"It {'completes' if completes else 'starts'} {ticket}."
+            elif hops[number(move["to"]), number(wanted)] < hops[number(self.own["city"]), number(wanted)]:
+                yield f"It brings you nearer to {self.name(wanted)}, for {ticket}."
+
+    def main_moves(self, moves: Sequence[Json]) -> list[Json]:
+        serving = {"transfer", "assign", "end"} | ({"keep"} if {"do": "draw"} in moves else set())
+        return [move for move in moves if move["do"] not in serving]
 
     def amounts(self, move: Json) -> tuple[int, int]:
         return self.position.written.minimum_transfer, self.own["balances"].get(move["bank"], 0)
@@ -122,11 +172,15 @@ class OdysseyScene(TableScene):
     def offer(self, move: Json) -> Offer:
         """A trip comes with its price, and with the transfers that pay for it."""
         offer, position = super().offer(move), self.position
+        if move["do"] == "pick":
+            return replace(offer, piece=f"characters.{move['character']}")
+        if move["do"] == "apply":
+            return replace(offer, piece=f"cards.{move['card']}", caption=self._caption(move["card"]))
         if move["do"] not in ("fly", "stay") or move not in self._trips:
             return offer
         price, partner = price_of(position, move)
         offer = replace(
-            offer, detail=f"{price:,} {self.name(partner)} points", place=move.get("to") or self.own["city"]
+            offer, price=f"{price:,} {self.name(partner)} points", place=move.get("to") or self.own["city"]
         )
         if booking := next((each for each in self._bookings if each.moves[-1] == move), None):
             progress = [f"{verb} {self.words.ticket(ticket)}" for verb, ticket in booking.progress]
@@ -134,7 +188,7 @@ class OdysseyScene(TableScene):
             sources = self._sources(partner)
             return replace(
                 offer,
-                detail="; ".join([offer.detail, *progress]),
+                detail="; ".join(progress),
                 why_not="",
                 gain=booking.vp,
                 warning="Its transfers take your Build." * booking.takes_build,
@@ -147,21 +201,35 @@ class OdysseyScene(TableScene):
         amount = f"only {most:,}" if most else "no"
         return replace(offer, why_not=f"You can raise {amount} {self.name(partner)} points this turn.")
 
+    def _caption(self, key: str) -> str:
+        position, card = self.position, self.position.written.cards[key]
+        bonus = kit.signup_bonus(position.rules, position.player, position.labels.card.number(key))
+        own = f"{bonus:,} with your skill. " * (bonus != card.signup_bonus)
+        return f"{own}Good for {self.words.partners(card.bank) or 'no partner'}."
+
     def _travel(self) -> Menu:
         places = {key: self.name(key) for key in self.places()}
         if not self.position.table.turn.travel_left:
             why_not = f"{capitalised(REASONS[Objection.TRAVEL_USED])}."
-            return Menu("fly", "Take a trip", [], "Travel", why_not=why_not, places=places)
+            return Menu("fly", "Take a trip", [], "Travel", why_not=why_not, places=places, tab="Fly")
         booked = self.offers(each.moves[-1] for each in self._bookings)
         best: dict[str, Offer] = {}  # every stay, then the best flight to each city
         for offer in sorted(booked, key=lambda each: each.moves[0]["do"] != "stay"):
             best.setdefault(offer.moves[0].get("brand", offer.place), offer)
         note = "" if booked else "Nothing is within reach. Choose a city to see why."
         shortlist = list(best.values())[:_TRIPS_NUMBERED]
-        menu = Menu("fly", "Take a trip", booked, "Travel", note, places=places, shortlist=shortlist)
+        menu = Menu(
+            "fly", "Take a trip", booked, "Travel", note, places=places, shortlist=shortlist, tab="Fly"
+        )
         # Added afterwards, so that the menu stays open and each city can give its reasons.
         menu.offers = [*booked, *self._refused_trips()]
         return menu
+
+    def _stays(self) -> Menu:
+        """A terminal lists them with the trips."""
+        offers, city = self.offers(move for move in self._trips if move["do"] == "stay"), self.own["city"]
+        why_not = "" if offers else f"{self.name(city)} has no hotel."
+        return Menu("stay", f"Stay in {self.name(city)}", offers, "Travel", why_not=why_not, tab="Stay")
 
     def _refused_trips(self) -> Iterator[Offer]:
         shown = Counter[str]()
@@ -189,10 +257,11 @@ class OdysseyScene(TableScene):
         reasons = [self.why_not(each | {"amount": rules.minimum_transfer}) for each in sources.values()]
         if all(reasons):
             why_not = next(iter(reasons), "You have no bank points.")
-            return Menu("transfer", "Transfer points", [], cost, why_not=why_not)
+            return Menu("transfer", "Transfer points", [], cost, why_not=why_not, tab="Transfer")
         payments = Payments(sources, [(list(sources)[reasons.index("")], rules.minimum_transfer)])
         note = "A trip brings its own transfers, so this is seldom needed."
-        return Menu("transfer", "Transfer points", [Offer("Transfer", [], payments=payments)], cost, note)
+        offers = [Offer("Transfer", [], payments=payments)]
+        return Menu("transfer", "Transfer points", offers, cost, note, tab="Transfer")
 
     def _spending(self) -> Menu:
         own, name = self.own, self.words.card
@@ -223,4 +292,4 @@ class OdysseyScene(TableScene):
         if waiting:
             note = f"Nothing goes on {name(waiting[0])}, so its bonus waits."
         why_not = "" if own["cards"][1:] else "You have only one card."
-        return Menu("assign", "Steer your spending", offers, "Free", note, why_not)
+        return Menu("assign", "Steer your spending", offers, "Free", note, why_not, tab="Spending")

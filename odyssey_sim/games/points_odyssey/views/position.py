@@ -4,15 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import Any, cast
+
+import numpy as np
 
 from odyssey_sim.compiler.records import NONE, new
 from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.bots.trips import Trip, affordable_trips, book
 from odyssey_sim.games.points_odyssey.engine.journey import progress_so_far
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection, objection_to
-from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Move, Player, Table
+from odyssey_sim.games.points_odyssey.engine.state import FINISHED, Move, Player, State, Table
 from odyssey_sim.games.points_odyssey.rules import schema
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_MOVES, MAX_TICKETS
 from odyssey_sim.games.points_odyssey.rules.terms import Action, words
 from odyssey_sim.games.points_odyssey.views.labels import Labels, Names
 from odyssey_sim.play import steps
@@ -29,6 +32,7 @@ class Position(steps.Position):
         "keep_tickets": ("keep",),
         "pick_character": ("pick",),
     }
+    revealing_verbs = ("draw",)
 
     written: schema.Rules
     rules: Rules
@@ -220,3 +224,16 @@ class Position(steps.Position):
 
     def _cards(self, player: Player) -> list[str]:
         return [self.labels.card(card) for card in list(player.cards)[: player.card_count]]
+
+
+def reshuffle(rules: Rules, state: State, generator: np.random.Generator) -> None:
+    """The two decks, and the spend rolls, which are made at setup."""
+    table, rows = state.table, cast(Any, state)
+    places = (state.deck_top + np.arange(table.tickets_in_deck)) % MAX_TICKETS
+    generator.shuffle(rows.event_deck[: state.events_left])
+    for seat in range(table.player_count):
+        sides, rolls = rules.characters[table.players[seat].character].spend_total, rows.spend_rolls[seat]
+        rolls.faces[: rules.rounds * rules.income_chunks] = generator.integers(
+            sides, size=rules.rounds * rules.income_chunks
+        )
+    rows.deck[places] = generator.permutation(rows.deck[places])  # last, as its size may differ in a pair

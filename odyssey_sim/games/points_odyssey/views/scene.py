@@ -11,11 +11,14 @@ from odyssey_sim.games.points_odyssey.engine.scoring import team_target
 from odyssey_sim.games.points_odyssey.rules import schema
 from odyssey_sim.games.points_odyssey.rules.errata import aim_in_words, skills_in_words
 from odyssey_sim.games.points_odyssey.rules.wording import wordings
-from odyssey_sim.games.points_odyssey.views.board import draw_board
 from odyssey_sim.games.points_odyssey.views.position import Position
 from odyssey_sim.games.points_odyssey.views.words import Words, primer
 from odyssey_sim.play.scenes import Fact, Panel, Scene
 from odyssey_sim.play.steps import Json
+
+
+def _ticket_piece(key: str) -> str:
+    return f"tickets.{'-'.join(schema.ends(key))}"
 
 
 class TableScene(Scene):
@@ -27,9 +30,6 @@ class TableScene(Scene):
 
     def primer(self) -> list[str]:
         return primer(self.position.written)
-
-    def board(self) -> Json:
-        return draw_board(self.position.written)
 
     def notices(self) -> list[str]:
         rules, table = self.position.rules, self.position.table
@@ -74,7 +74,8 @@ class TableScene(Scene):
     def ticket(self, ticket: Json) -> Fact:
         stage = f"next {self.name(ticket['next'])}" if ticket["next"] else "complete"
         risk = f"; -{ticket['penalty']} if unfinished" if ticket["penalty"] else ""
-        return Fact(self.words.ticket(ticket["id"]), f"{ticket['vp']} VP", stage + risk)
+        label, piece = self.words.ticket(ticket["id"]), _ticket_piece(ticket["id"])
+        return Fact(label, f"{ticket['vp']} VP", stage + risk, piece=piece)
 
     def _card(self, player: Json, key: str) -> Fact:
         needed = player["spend_needed"].get(key)
@@ -82,6 +83,7 @@ class TableScene(Scene):
             self.words.card(key),
             note=f"${needed:,} to its bonus" if needed else "",
             detail=self.words.rates(key),
+            piece=f"cards.{key}",
         )
 
     def _achievements(self, seat: int) -> Iterator[Fact]:
@@ -115,7 +117,8 @@ class TableScene(Scene):
         origin = schema.ends(goals[0]["id"])[0]
         started = ", ".join(self.seat_name(seat) for seat, each in enumerate(goals) if each["next"] != origin)
         note = started and f"been to {self.name(origin)}: {started}"
-        return Fact(self.words.ticket(goals[0]["id"]), f"{goals[0]['vp']} VP", note)
+        key = goals[0]["id"]
+        return Fact(self.words.ticket(key), f"{goals[0]['vp']} VP", note, piece=_ticket_piece(key))
 
     def journeys(self, hand: Json) -> list[tuple[str, str]]:
         return [schema.ends(each["id"]) for each in (*hand["tickets"], *hand["offer"])]

@@ -1,0 +1,116 @@
+"""The rules that a request names: those of a variant, the draft, a saved run or a saved game."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import odyssey_sim
+from odyssey_sim.app.changes import changed_paths
+from odyssey_sim.app.drafts import EDITED, Drafts, Revision, Start
+from odyssey_sim.app.requests import Rules
+from odyssey_sim.app.workspace import Conflict, Design, Workspace, named
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.engine.game import Game
+from odyssey_sim.play.answers import Recording
+from odyssey_sim.play.saved_games import read_game
+from odyssey_sim.results.result import Result
+from odyssey_sim.rules.drafts import Draft
+from odyssey_sim.rules.rulesets import BASE, Ruleset
+from odyssey_sim.rules.validation import validate
+
+_MOST_CACHED = 300
+MOVED_ON = "The rules were changed in another tab, so nothing was done. This is where they stand."
+
+
+class Designs:
+    def __init__(self, workspace: Workspace, drafts: Drafts) -> None:
+        self._workspace, self._drafts = workspace, drafts
+
+    def of(self, rules: Rules) -> Design:
+        game = self._workspace.game(rules.game)
+        if rules.source == "variant":
+            return self._workspace.variant(game, rules.name)
+        if rules.source == "draft":
+            return self._of_draft(self.revision(rules))
+        if rules.source == "game":
+            match = saved_game(named(rules.name, self._workspace.games(), "game")).match
+            ruleset, players = match.ruleset, match.players
+        else:
+            ruleset, players = rules_of_run(game, saved_run(named(rules.name, self._workspace.runs(), "run")))
+        if ruleset.game.id != game.id:
+            raise InputError(f"Those are not rules of {game.title}.")
+        with suppress(InputError):
+            namesake = self._workspace.variant(game, ruleset.name)
+            if not changed_paths(namesake.ruleset, ruleset, [players]):
+                return namesake
+            return self._workspace.design(ruleset, f"{ruleset.name} (as it was)")
+        return self._workspace.design(ruleset, ruleset.name)
+
+    def start(self, rules: Rules) -> Start:
+        """For a draft that begins with these."""
+        design = self.of(rules)
+        name, game = design.ruleset.name, self._workspace.game(rules.game)
+        if design.variant == BASE:
+            return Start(name=BASE)
+        text = self._workspace.text_of(design.ruleset)
+        return Start(name=name, text=text, is_variant=name in self._workspace.variants(game))
+
+    def revision(self, rules: Rules) -> Revision:
+        """The draft, if it is as the tab last saw it and can be played."""
+        revision = self._drafts.read(self._workspace.game(rules.game)).revision
+        if revision.version != rules.name:
+            raise Conflict(MOVED_ON)
+        if revision.mistakes:
+            raise InputError("These rules have a mistake. Put it right, or undo it, first.")
+        return revision
+
+    def saved_as(self, revision: Revision) -> str:
+        """The designer's own variant that has just these rules, if any has."""
+        own = self._workspace.own_variants(revision.game)
+        if revision.mistakes or not own:
+            return ""
+        body = _body(self._workspace.text_of(revision.ruleset))
+        for name, path in own.items():
+            if _body(path.read_text("utf-8", "replace")) == body:
+                return name
+        return ""
+
+    def _of_draft(self, revision: Revision) -> Design:
+        if not changed_paths(revision.start.ruleset, revision.ruleset):
+            return revision.start
+        if name := self.saved_as(revision):
+            return self._workspace.variant(revision.game, name)
+        return self._workspace.design(revision.ruleset, revision.origin.name.removesuffix(EDITED) + EDITED)
+
+
+def saved_run(path: Path) -> Result:
+    return _saved_run(path, path.stat().st_mtime_ns)
+
+
+def saved_game(path: Path) -> Recording:
+    return _saved_game(path, path.stat().st_mtime_ns)
+
+
+def rules_of_run(game: Game, result: Result) -> tuple[Ruleset, int]:
+    """Those that it was asked about, at its largest table. A comparison's are the changed ones."""
+    if result.manifest["game"] not in (game.id, game.argument):
+        raise InputError(f"That run is not of {game.title}.")
+    names = [each for each in result.manifest["rules"] if each != result.summary.get("against")]
+    name = next(iter(names or result.manifest["rules"]))
+    counts = [row["players"] for table in result.tables.values() for row in table.rows if row.get("players")]
+    players = max(counts, default=game.player_counts[-1])
+    return Ruleset(game, name, validate(Draft(game, result.rules_at(name, players)))), players
+
+
+@lru_cache(_MOST_CACHED)
+def _saved_run(path: Path, _written: int) -> Result:
+    return odyssey_sim.load(path)
+
+
+@lru_cache(_MOST_CACHED)
+def _saved_game(path: Path, _written: int) -> Recording:
+    return Recording(*read_game(path))
+
+
+def _body(text: str) -> list[str]:
+    return sorted(line for line in text.splitlines() if not line.startswith("description"))

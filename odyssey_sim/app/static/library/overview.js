@@ -1,0 +1,91 @@
+// What the Library shows while nothing is open: the ways from the design to a real table, and back.
+
+import { fill, grid, grouped, html } from "../../../present/web/dom.js";
+import { catalogue, playersChooser, variantOptions, variantRules } from "../catalogue.js";
+import { button, labelled, quiet, redraw, select } from "../controls.js";
+import { toast } from "../dialogs.js";
+import { api } from "../server.js";
+import { drawStarters } from "./starters.js";
+
+function drawHabits({ title, columns, rows }) {
+  return [
+    html("h2", {}, title),
+    grid(
+      columns,
+      Object.entries(rows).map(([who, means]) => [who, ...means.map(grouped)]),
+    ),
+  ];
+}
+
+const MOST_BYTES = 190_000; // as base64, this fills a request
+
+function drawPlaytests(rulesNow, { logs, startStudy }) {
+  const chooser = html("span", { class: "control" });
+  let log = "";
+  function offer(names, chosen) {
+    log = chosen;
+    const options = [["", "The games played in this app"], ...names];
+    const change = (name) => offer(names, name);
+    redraw(chooser, select(options, chosen, change, { "aria-label": "Which games", "data-keep": "log" }));
+  }
+  async function upload({ target }) {
+    const [file] = target.files;
+    if (file.size > MOST_BYTES) {
+      return toast(`That file is large. Copy it into the folder “playtests” in ${catalogue.folder}, and reload.`, {
+        isError: true,
+      });
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const { name } = await api("library/add_log", { name: file.name, base64 });
+    offer([...new Set([name, ...logs])], name);
+    target.value = "";
+  }
+  offer(logs, "");
+  const picker = html("input", { type: "file", accept: ".csv,.xlsx,.ods,.json", hidden: true, change: upload });
+  const compare = () => startStudy({ kind: "playtests", rules: rulesNow(), log });
+  return html(
+    "div",
+    { class: "button-row start" },
+    chooser,
+    button("Add a sheet…", () => picker.click()),
+    picker,
+    button("Compare with the simulation", compare, { class: "primary" }),
+  );
+}
+
+export function drawOverview(context) {
+  const { game, habits } = context;
+  const rules = variantRules(game, "base", game.counts[Math.min(1, game.counts.length - 1)]);
+  const count = html("div", { class: "control" });
+  function choosePlayers(players) {
+    rules.players = players;
+    fill(count, html("span", {}, "Players"), playersChooser(game, players, choosePlayers));
+  }
+  choosePlayers(rules.players);
+  const variant = select(variantOptions(game), rules.name, (name) => Object.assign(rules, { name }));
+  return [
+    html("h1", {}, "To the table, and back"),
+    html("div", { class: "button-row start" }, labelled("Rules", variant), count),
+    html("h3", {}, "Before a playtest"),
+    quiet("See how much the choices matter, and print the cards, the map and a summary of the rules."),
+    html(
+      "div",
+      { class: "button-row start" },
+      drawStarters(() => ({ ...rules }), context),
+    ),
+    html("h3", {}, "After a playtest"),
+    quiet(
+      "See whether people's results agree with the simulation. It reads a sheet of real games or a BG Stats export, too.",
+    ),
+    drawPlaytests(() => ({ ...rules }), context),
+    html("h3", {}, "Do the bots play like people?"),
+    quiet(
+      habits.length
+        ? "Means for a seat, over finished games. A few games say little."
+        : "Finish a game here, and its people's habits appear beside the bots'.",
+    ),
+    habits.map(drawHabits),
+    html("p", { class: "quiet folder" }, `All of this is in the folder ${catalogue.folder}.`),
+  ];
+}

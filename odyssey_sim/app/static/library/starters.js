@@ -1,0 +1,17 @@
+// What the Library starts from a set of rules: a measure of their depth, and their printed components.
+
+import { button } from "../controls.js";
+import { addressOf } from "../server.js";
+
+// `rulesNow` gives the rules at the time of the click.
+export function drawStarters(rulesNow, { startStudy }) {
+  function print(which) {
+    const { game, source, name, players } = rulesNow();
+    window.open(`api/${addressOf("print", game, source, name, players, which)}`);
+  }
+  return [
+    button("Measure depth", () => startStudy({ kind: "depth", rules: rulesNow() })),
+    button("Print everything", () => print("all")),
+    button("Print what changed", () => print("changed")),
+  ];
+}

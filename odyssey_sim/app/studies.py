@@ -1,0 +1,55 @@
+"""The longer studies. Each is a call of a public function, and saves its run in the work folder."""
+
+from collections.abc import Callable
+from dataclasses import fields
+
+from odyssey_sim.api.studies import function_for
+from odyssey_sim.app.jobs import Job
+from odyssey_sim.app.requests import JobWanted
+from odyssey_sim.app.workspace import Workspace, named
+from odyssey_sim.core.errors import choose
+from odyssey_sim.play.steps import Json
+from odyssey_sim.studies.catalogue import STUDIES
+from odyssey_sim.studies.playtests import Playtests
+
+BUTTONS = {name: study.button for name, study in STUDIES.items() if study.button}
+
+
+def studies_offered() -> list[Json]:
+    return [
+        {"kind": name, "label": button.label, "line": STUDIES[name].summary, "takes": _takes(name)}
+        for name, button in BUTTONS.items()
+    ]
+
+
+def study(workspace: Workspace, wanted: JobWanted, options: Json) -> Callable[[Job], None]:
+    kind = choose("study", wanted.kind, [*BUTTONS, Playtests.name])
+    if kind == Playtests.name:
+        options = _of_playtests(workspace, wanted.log, options)
+    else:
+        given = {"character": wanted.character, "max_changes": wanted.most_changes}
+        options = options | {name: given[name] for name in _takes(kind)}
+        options |= BUTTONS[kind].rough if wanted.is_quick else {}
+
+    def work(job: Job) -> None:
+        folder = workspace.new_run_folder(kind)
+        function_for(STUDIES[kind])(**options, out=folder, **job.callbacks)
+        job.answer = {"run": folder.name}
+
+    return work
+
+
+def _of_playtests(workspace: Workspace, log: str, options: Json) -> Json:
+    """A log has its own player counts, and saved games their own rules too."""
+    unwanted = ("players",) if log else ("players", "variants")
+    path = named(log, workspace.logs(), "log of games") if log else workspace.folder
+    return {key: value for key, value in options.items() if key not in unwanted} | {"log": str(path)}
+
+
+def _takes(kind: str) -> list[str]:
+    """The arguments that the page asks for."""
+    return [
+        each.name
+        for each in fields(STUDIES[kind])
+        if each.name == "max_changes" or (each.name == "character" and not each.kw_only)
+    ]
