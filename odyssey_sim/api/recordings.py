@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from odyssey_sim.core.files import Location
 from odyssey_sim.play.answers import Recording
-from odyssey_sim.play.saved_folders import GAMES as GAMES
 from odyssey_sim.play.saved_folders import saved_games_in
 from odyssey_sim.play.saved_games import read_game
 from odyssey_sim.present.playable import Playable
