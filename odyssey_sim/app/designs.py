@@ -14,9 +14,9 @@ from odyssey_sim.engine.game import Game
 from odyssey_sim.play.answers import Recording
 from odyssey_sim.play.saved_games import read_game
 from odyssey_sim.results.result import Result
-from odyssey_sim.rules.drafts import Draft
 from odyssey_sim.rules.rulesets import BASE, Ruleset
-from odyssey_sim.rules.validation import validate
+from odyssey_sim.rules.saved_rules import SavedRules
+from odyssey_sim.rules.validation import validate_layers
 
 _MOST_CACHED = 300
 MOVED_ON = "The rules were changed in another tab, so nothing was done. This is where they stand."
@@ -36,14 +36,15 @@ class Designs:
             match = saved_game(named(rules.name, self._workspace.games(), "game")).match
             ruleset, players = match.ruleset, match.players
         else:
-            ruleset, players = rules_of_run(game, saved_run(named(rules.name, self._workspace.runs(), "run")))
+            ruleset, players = rules_of_run(game, named(rules.name, self._workspace.runs(), "run"))
         if ruleset.game.id != game.id:
             raise InputError(f"Those are not rules of {game.title}.")
         with suppress(InputError):
             namesake = self._workspace.variant(game, ruleset.name)
             if not changed_paths(namesake.ruleset, ruleset, [players]):
                 return namesake
-            return self._workspace.design(ruleset, f"{ruleset.name} (as it was)")
+            is_own = ruleset.name in self._workspace.own_variants(game)
+            return self._workspace.design(ruleset, ruleset.name + (" (as it was)" if is_own else EDITED))
         return self._workspace.design(ruleset, ruleset.name)
 
     def start(self, rules: Rules) -> Start:
@@ -91,15 +92,15 @@ def saved_game(path: Path) -> Recording:
     return _saved_game(path, path.stat().st_mtime_ns)
 
 
-def rules_of_run(game: Game, result: Result) -> tuple[Ruleset, int]:
-    """Those that it was asked about, at its largest table. A comparison's are the changed ones."""
-    if result.manifest["game"] not in (game.id, game.argument):
-        raise InputError(f"That run is not of {game.title}.")
+def rules_of_run(game: Game, path: Path) -> tuple[Ruleset, int]:
+    """Those that it was asked about, and its largest table. A search's are those that it began with."""
+    result = saved_run(path)
     names = [each for each in result.manifest["rules"] if each != result.summary.get("against")]
     name = next(iter(names or result.manifest["rules"]))
-    counts = [row["players"] for table in result.tables.values() for row in table.rows if row.get("players")]
-    players = max(counts, default=game.player_counts[-1])
-    return Ruleset(game, name, validate(Draft(game, result.rules_at(name, players)))), players
+    rules, by_players = validate_layers(SavedRules(path.parent, name).layers(game))
+    rows = (row for table in result.tables.values() for row in table.rows)
+    counts = [row["players"] for row in rows if row.get("players") in game.player_counts]
+    return Ruleset(game, name, rules, by_players=by_players), max(counts, default=game.player_counts[-1])
 
 
 @lru_cache(_MOST_CACHED)

@@ -57,7 +57,14 @@ class EffectForm:
         if not (held := value_at(fields.tree, (EFFECTS, name))):
             raise InputError("That effect is no longer in the rules.")
         self.effect: Json = {key: as_typed(value) for key, value in (defaults | held).items()}
-        self._conditions = parse_conditions(self.effect["if"], self._words)
+        # In rules with a mistake, these are as they were typed.
+        lists = {"when": self._words.triggers, "do": self._words.actions, "by": _ACTORS, "to": _RECIPIENTS}
+        for key, words in lists.items():
+            word = self.effect.get(key, "").lower()
+            self.effect[key] = word if word in words else next(iter(words))
+        self._conditions: list[Condition] = []
+        with suppress(ValueError):
+            self._conditions = parse_conditions(self.effect["if"], self._words)
 
     @property
     def _action(self) -> Action:

@@ -1,5 +1,6 @@
 """The rules as labelled fields and named entries, from the game's schema."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from odyssey_sim.app.changes import value_at
 from odyssey_sim.app.drafts import Revision
+from odyssey_sim.app.messages import without_flags
 from odyssey_sim.core.words import capitalised, spoken
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
@@ -15,6 +17,7 @@ from odyssey_sim.rules.fields import ends, listed_words
 from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.rules.shapes import entries_of, fields_of, holds, kind_at, range_at, section_of, words_at
 
+_KEY = re.compile(r"(?<![\w'.])[a-z]+(?:_[a-z]+)+(?![\w'])")  # but not one that the person typed, in quotes
 _SHARED_LABELS = {"turn_order": "Order of play", "*.name": "Name"}
 _SHARED_OPTIONS = {
     "fixed": "Seat order, every round",
@@ -184,11 +187,24 @@ class Fields:
             "may_be_empty": self.may_be_empty(path),
             "is_unused": place.is_optional and {value, start} <= {"", "0"},
             "mistake": " ".join(
-                capitalised(each.message)
+                self.plainly(each.message)
                 for each in self._revision.mistakes
                 if each.path[: len(path)] == path
             ),
         }
+
+    def plainly(self, message: str) -> str:
+        """With no flag, and with each key as the form labels it."""
+
+        def said(key: re.Match[str]) -> str:
+            is_a_setting = key[0] in fields_of(self._schema) and key[0] not in self.branches
+            return (
+                f"\N{LEFT DOUBLE QUOTATION MARK}{self._label((key[0],))}\N{RIGHT DOUBLE QUOTATION MARK}"
+                if is_a_setting
+                else spoken(key[0])
+            )
+
+        return capitalised(_KEY.sub(said, without_flags(message)))
 
     def may_be_empty(self, path: KeyPath) -> bool:
         """Clearing it removes it. Any other field keeps its empty text, which may be a mistake."""

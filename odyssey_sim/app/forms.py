@@ -9,7 +9,6 @@ from odyssey_sim.app.changes import EFFECTS, change_in_words, changed_paths, val
 from odyssey_sim.app.drafts import Revision
 from odyssey_sim.app.effect_forms import EffectForm
 from odyssey_sim.app.fields import Fields
-from odyssey_sim.app.messages import without_flags
 from odyssey_sim.app.names import words_of
 from odyssey_sim.app.requests import View
 from odyssey_sim.core.trees import changes
@@ -149,7 +148,9 @@ class Form:
             "can_be_placed": fields.can_be_placed(branch),
             "related": [self._tile(*each.split(".", 1)) for each in fields.joined_to(key)],
             "mistakes": [
-                capitalised(each.message) for each in self._revision.mistakes if each.path == (branch, name)
+                fields.plainly(each.message)
+                for each in self._revision.mistakes
+                if each.path[: 2 if branch == EFFECTS else None] == (branch, name)
             ],
         }
         if branch == EFFECTS:
@@ -202,7 +203,7 @@ class Form:
 
     def _mistakes(self) -> Iterator[Json]:
         for mistake in self._revision.mistakes:
-            text = without_flags(capitalised(mistake.message or mistake.line))
+            text = self._fields.plainly(mistake.message or mistake.line)
             yield {
                 "place": self._place_in_words(mistake.path),
                 "text": text,
@@ -210,7 +211,7 @@ class Form:
             }
         if not self._revision.mistakes:
             for problem in self._ruleset.table_problems(self._view.players):
-                yield {"place": "", "text": without_flags(capitalised(problem)), "group": "", "entry": ""}
+                yield {"place": "", "text": self._fields.plainly(problem), "group": "", "entry": ""}
 
     def _place_in_words(self, path: KeyPath) -> str:
         fields = self._fields

@@ -10,7 +10,6 @@ from pathlib import Path, PurePath
 from typing import cast
 
 from odyssey_sim.app import requests
-from odyssey_sim.app.catalogue import cast_of
 from odyssey_sim.app.changes import changed_paths
 from odyssey_sim.app.designs import Designs, rules_of_run, saved_game, saved_run
 from odyssey_sim.app.drafts import Drafts
@@ -30,7 +29,6 @@ from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.results.result import Result
 from odyssey_sim.rules.rulesets import Ruleset
-from odyssey_sim.studies.catalogue import STUDIES
 from odyssey_sim.studies.errata import errata
 
 _GIVEN_NAME = re.compile(r"[a-z]+-\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{4}")
@@ -170,12 +168,12 @@ def _counts(item: Json) -> list[int]:
 @lru_cache(_MOST_CACHED)
 def _about_run(game: Game, path: Path, _written: int) -> tuple[Json, Ruleset | None]:
     result = saved_run(path)
-    if result.manifest["game"] not in (game.id, game.argument):
+    if result.manifest["game"] != game.id:
         return {}, None
-    rules, players = rules_of_run(game, result)
+    rules, players = rules_of_run(game, path)
     return {
         "kind": result.kind,
-        "title": _title_of(game, rules, result),
+        "title": _title_of(result),
         "players": players,
         "is_partial": result.partial,
         "line": conclusion_of(result),
@@ -183,14 +181,10 @@ def _about_run(game: Game, path: Path, _written: int) -> tuple[Json, Ruleset | N
     }, rules
 
 
-def _title_of(game: Game, rules: Ruleset, result: Result) -> str:
-    if result.kind not in STUDIES:
-        return capitalised(result.kind)
-    names = cast_of(game, rules)
-    character = result.summary.get("character", "")
-    return STUDIES[result.kind].title.format_map(
-        result.summary | {"character": names.get(str(character), character)}
-    )
+def _title_of(result: Result) -> str:
+    from odyssey_sim.present.page import question_of
+
+    return capitalised(question_of(result, result))
 
 
 @lru_cache(_MOST_CACHED)

@@ -122,7 +122,7 @@ class Desk:
             page = report_page(saved_run(named(name, self._workspace.runs(), "run")))
         return HTMLResponse(page, headers=_APART)
 
-    def chart(self, name: str) -> Response:
+    def chart(self, name: str, width: str) -> Response:
         """The one that answers the run's own question."""
         from odyssey_sim.charts import catalogue
         from odyssey_sim.present.spoken import in_words
@@ -131,9 +131,10 @@ class Desk:
         if not (chart := next(iter(catalogue.names(result)), None)):
             raise Missing("That run has no chart.")
         result = in_words(result) if catalogue.is_shared(chart) else result
+        view = catalogue.views(result, chart)[-1]
         with self._drawing:
             image = catalogue.encode(
-                catalogue.sketch(result, chart, **catalogue.views(result, chart)[-1]), "svg"
+                catalogue.sketch(result, chart, is_narrow=width == "narrow", **view), "svg"
             )
         return Response(image, media_type="image/svg+xml")
 
@@ -201,7 +202,7 @@ def application(desk: Desk, token: str) -> Starlette:
             library.add_log,
         ],
         "/api/library/{game}": [library.shelves, library.unfinished],
-        "/api/runs/{name}": [desk.report, desk.chart],
+        "/api/runs/{name}": [desk.report],
         "/api/games/{name}": [
             desk.fixtures,
             desk.look,
@@ -218,6 +219,7 @@ def application(desk: Desk, token: str) -> Starlette:
         ("/api/jobs", desk.start_job),
         ("/api/jobs/{name}", desk.job),
         ("/api/jobs/{name}/cancel", desk.cancel),
+        ("/api/runs/{name}/chart/{width}", desk.chart),
         ("/api/games", desk.deal),
         ("/api/print/{game}/{source}/{name}/{players}/{which}", desk.printout),
         *((f"{path}/{each.__name__}", each) for path, own in by_name.items() for each in own),

@@ -95,7 +95,7 @@ def report_page(result: Result) -> str:
     return render(
         "report.html",
         plain,
-        question=_question(result, plain),
+        question=question_of(result, plain),
         sections=sections,
         counts=sorted(counts),
         openings=openings(plain, sorted(counts)),
@@ -107,7 +107,7 @@ def report_page(result: Result) -> str:
     )
 
 
-def _question(result: Result, plain: Result) -> str:
+def question_of(result: Result, plain: Result) -> str:
     if result.kind == "run" and "teams" in result.tables:
         return "How often does the team win?"
     if result.kind not in STUDIES:

@@ -1,4 +1,6 @@
+import shutil
 from base64 import b64encode
+from pathlib import Path
 
 import pytest
 
@@ -50,8 +52,8 @@ def test_a_study_is_current_only_for_the_rules_that_it_used(page, history):
 
 
 def test_a_run_has_a_chart_and_a_report_that_cannot_call_the_app(page, history):
-    assert history["run"]["title"] == "Why does Nomad win as often as it does?"
-    assert "<svg" in page.client.get(f"api/runs/{history['run']['name']}/chart").text
+    assert history["run"]["title"] == "Why does the Nomad win as often as it does?"
+    assert "<svg" in page.client.get(f"api/runs/{history['run']['name']}/chart/narrow").text
     assert (
         "sandbox"
         in page.client.get(f"api/runs/{history['run']['name']}/report").headers["content-security-policy"]
@@ -95,6 +97,15 @@ def test_printing_starts_from_any_rules(page):
     everything, changed = (printed("balanced", each).text.count("<article") for each in ("all", "changed"))
     assert everything > changed == 5  # the characters that it changes
     assert "nothing has changed" in printed("base", "changed").text
+
+
+def test_a_run_that_the_release_saved_is_listed_with_its_rules(page, tmp_path):
+    shutil.copytree(
+        Path(__file__).parents[1] / "fixtures" / "saved_runs_v1" / "finished", tmp_path / "runs" / "old"
+    )
+    run = items(page)["run"]
+    assert (run["title"], run.get("error")) == ("old", None)
+    assert not page.edit("start", rules=BASE | {"source": "run", "name": "old"})["mistakes"]
 
 
 def test_a_sheet_that_cannot_be_read_is_explained_without_a_flag(page):

@@ -29,6 +29,10 @@ def test_a_mistake_is_given_with_its_field(page):
     page.ask("jobs", 400, kind="estimate", rules=page.draft())
 
 
+def test_a_mistake_names_other_rules_by_their_labels(page):
+    assert "Tickets dealt to each player" in page.set("opening_keep", "4")["mistakes"][0]["text"]
+
+
 def test_steps_are_undone_and_redone_in_order(page):
     page.set("rounds", "8")
     page.set("card_limit", "3")
@@ -171,6 +175,21 @@ def test_every_choice_in_an_effects_lists_makes_a_whole_effect(page, game, gap):
         form = page.set(f"effects.x.{gap}", value, game=game, view=view)
         assert (form["mistakes"], gaps(form)[f"effects.x.{gap}"]["value"]) == ([], value)
         assert "_" not in label
+
+
+def test_an_effect_that_was_mistyped_can_be_mended_from_the_lists(page):
+    values = {
+        "owner": "everyone",
+        "when": "landng",
+        "if": "owner stayed here",
+        "do": "gain_vp",
+        "amount": "1",
+    }
+    edit = {"key": "effects.x", "values": {f"effects.x.{key}": value for key, value in values.items()}}
+    form = page.edit("adopt", variant="base", edits=[edit], view={"entry": "effects.x"})
+    assert len(form["entry"]["mistakes"]) == 2
+    page.set("effects.x.when", "landing")
+    assert page.set("effects.x.if.new", "stayed_here")["mistakes"] == []
 
 
 @pytest.mark.default_players

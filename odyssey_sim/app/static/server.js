@@ -55,13 +55,14 @@ export async function api(path, body) {
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-// Calls `show` with the job until it has ended, or `isWanted` turns false.
+// Calls `show` with the job until it has ended, or `isWanted` turns false. Gives it as it last was.
 export async function watch(started, show, isWanted) {
   let job = started;
   for (let wait = 40; isWanted(); wait = Math.min(wait * 1.3, 500)) {
     show(job);
-    if (job.state !== "running") return;
+    if (job.state !== "running") break;
     await pause(wait);
     job = await api(`jobs/${job.id}`);
   }
+  return job;
 }

@@ -5,6 +5,7 @@ import { catalogue } from "./catalogue.js";
 import { button, pageLink, progressBar, quiet, tag } from "./controls.js";
 import { addressOf, api, pause } from "./server.js";
 
+const NARROW_SCREEN = 600;
 const dismissed = new Set();
 const labelOf = (kind) => catalogue.studies.find((each) => each.kind === kind)?.label ?? capitalised(kind);
 
@@ -75,7 +76,7 @@ export function drawRun({ name, line, is_partial, fix }, ...actions) {
   const path = addressOf("runs", name);
   const chart = html("img", {
     class: "chart",
-    src: `api/${path}/chart`,
+    src: `api/${path}/chart/${innerWidth < NARROW_SCREEN ? "narrow" : "wide"}`,
     alt: `A chart of this: ${line}`,
     error: () => chart.remove(),
   });

@@ -5,6 +5,7 @@ import { button, counted, percent, progressBar, quiet } from "./controls.js";
 import { api, watch } from "./server.js";
 
 const TAB = crypto.randomUUID();
+const LONG_CAST = 10; // it would push the seats out of sight
 const VERDICTS = { overpowered: "Too strong", underpowered: "Too weak", balanced: "Fair", inconclusive: "Unsure" };
 
 function drawChart({ before, after, first_look, is_changed, cast }) {
@@ -46,9 +47,13 @@ function drawChart({ before, after, first_look, is_changed, cast }) {
       ),
     );
   const key = (kind, label) => html("span", {}, html("i", { class: kind }), label);
-  return [
-    Object.keys(cast).length > 0 && lines("characters", (who) => cast[who] ?? who),
+  const castSize = Object.keys(cast).length;
+  const charts = [
+    castSize > 0 && lines("characters", (who) => cast[who] ?? who),
     lines("seats", (who) => `Seat ${who}`),
+  ];
+  return [
+    castSize > LONG_CAST ? charts.reverse() : charts,
     html(
       "p",
       { class: "key" },
@@ -112,11 +117,14 @@ export function makeWinRates(signal) {
     fill(progress);
   }
 
+  // The server drops an estimate that nobody asks after, as in a hidden tab. It begins again once the tab is seen.
   async function estimate(wanted) {
     stop();
     const own = latest;
-    const job = await api("jobs", { kind: "estimate", tab: TAB, ...wanted });
-    await watch(job, show, () => !signal.aborted && own === latest);
+    const isWanted = () => !signal.aborted && own === latest;
+    const job = await watch(await api("jobs", { kind: "estimate", tab: TAB, ...wanted }), show, isWanted);
+    if (!isWanted()) return job.state === "running" && api(`jobs/${job.id}/cancel`, {});
+    if (job.state === "cancelled") requestAnimationFrame(() => isWanted() && estimate(wanted));
   }
 
   return { node, estimate, stop };

@@ -34,7 +34,7 @@ function pressable(label, press) {
   return { role: "button", tabindex: 0, "aria-label": label, click: press, keydown };
 }
 
-function drawLegend(board) {
+function drawLegend(board, isInPlay) {
   const entry = (mark, label) => html("span", {}, mark, label);
   return html(
     "p",
@@ -43,7 +43,9 @@ function drawLegend(board) {
     Object.entries(board.brands ?? {}).map(([mark, name]) =>
       entry(html("i", { class: "mark", style: brandPaint(board, mark) }, mark), name),
     ),
-    board.brands && html("span", {}, "A hotel shows its VP"),
+    board.brands && html("span", {}, "with its VP"),
+    board.brands &&
+      isInPlay && [entry(html("i", { class: "line ticket" }), "Ticket"), entry(html("i", { class: "flown" }), "Flown")],
     board.cities.some((city) => city.is_hub) && entry(html("i", { class: "hub" }), "Hub"),
   );
 }
@@ -251,5 +253,5 @@ export function makeMap(board, seats, { onCity, onRoute, onPoint } = {}) {
       legsOf(flight).map((leg) => svg("path", { d: between(...leg).d })),
     );
 
-  return { parts: [opening, tip, drawLegend(board)], draw, trace };
+  return { parts: [opening, tip, drawLegend(board, seats.length > 0)], draw, trace };
 }

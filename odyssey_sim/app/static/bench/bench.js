@@ -16,6 +16,7 @@ import { drawEntry } from "./entry.js";
 import { drawSection } from "./sections.js";
 
 const SEARCH_PAUSE = 200;
+const LONGEST_PRESS = 5000;
 
 class Bench {
   // The keys of fields that an entry does not use, but that the person has asked for.
@@ -23,7 +24,7 @@ class Bench {
   // What the next click on the map is for.
   tool;
   isStudying = false;
-  // A redraw between a press and its release would lose the click, so it waits for this.
+  // A redraw between a press and its release would lose the click, or close an open list. It waits for this.
   released = Promise.resolve();
 
   constructor(game, signal) {
@@ -75,14 +76,18 @@ class Bench {
       target.addEventListener(name, listener, { signal: this.signal, capture: true });
     on(document, "pointerdown", ({ target }) => {
       if (target === document.activeElement) return;
-      if (target.closest("button")) {
-        const release = new Promise((resolve) => document.addEventListener("pointerup", resolve, { once: true }));
-        this.released = Promise.race([release, pause(1000)]).then(() => pause(0));
+      const list = target.closest("select");
+      if (list || target.closest("button, label, [role=button]")) {
+        const ends = (list ? ["change", "blur"] : ["pointerup"]).map(
+          (name) => new Promise((resolve) => (list ?? document).addEventListener(name, resolve, { once: true })),
+        );
+        this.released = Promise.race([...ends, pause(LONGEST_PRESS)]).then(() => pause(0));
       }
       this.draft.finishTyping();
     });
     on(window, "pagehide", () => this.draft.flush());
-    on(document, "visibilitychange", () => (document.hidden ? this.draft.flush() : this.draft.show()));
+    on(document, "visibilitychange", () => this.draft.flush());
+    on(window, "focus", ({ target }) => target === window && this.draft.show());
     on(document, "keydown", (event) => {
       if (
         event.key.toLowerCase() !== "z" ||

@@ -4,6 +4,7 @@ import { html } from "../../../present/web/dom.js";
 import { button, select } from "../controls.js";
 
 const SEPARATOR = "; ";
+const FEW_UNUSED = 3;
 
 const shown = (kind, value) =>
   kind === "number" && /^-?\d{4,15}$/.test(value) ? Number(value).toLocaleString("en-US") : value;
@@ -79,7 +80,8 @@ function drawField(field, draft) {
 
 // Those that an entry does not use are offered in a list. `revealed` has the keys of any chosen from it.
 export function drawFields(fields, draft, revealed) {
-  const isShown = (field) => !field.is_unused || field.mistake || revealed.has(field.key);
+  const areFew = fields.filter((field) => field.is_unused).length <= FEW_UNUSED;
+  const isShown = (field) => areFew || !field.is_unused || field.mistake || revealed.has(field.key);
   const shown = fields.filter(isShown);
   const families = [...new Set(["", ...shown.map(({ family }) => family)])].map((family) => {
     const own = shown.filter((field) => field.family === family).map((field) => drawField(field, draft));

@@ -141,7 +141,10 @@ class Table {
   drawHand() {
     const { hand, state, fixtures } = this;
     const isEmpty = !hand?.panels.length;
-    const lists = state.table.filter((panel) => fixtures.board && !hasPieces(panel, fixtures.pieces));
+    const lists = state.table.filter(
+      (panel) => fixtures.board && panel.facts.length > 0 && !hasPieces(panel, fixtures.pieces),
+    );
+    this.holdings.classList.toggle("is-empty", isEmpty);
     redraw(
       this.holdings,
       isEmpty
@@ -264,12 +267,14 @@ class Table {
       choose: (place) => this.choose({ place: place || undefined }),
       trace,
     });
+    const [notice, ...caveats] = notices;
+    const smallPrint = caveats.map((each) => html("p", { class: "quiet small-print" }, each));
     const hasBots = this.fixtures.bots.some((bot) => bot !== "human");
     const watchAgain = hasBots && !remembered("follows", true) && this.followOption();
     return {
       title: this.who(seat - 1),
       aside: html("p", { class: "ask" }, scene.prompt),
-      body: [notices.map((each) => html("p", { class: "notice" }, each)), this.recentSteps(), body, watchAgain],
+      body: [this.recentSteps(), notice && html("p", { class: "notice" }, notice), body, smallPrint, watchAgain],
       actions,
     };
   }
