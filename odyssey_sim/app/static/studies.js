@@ -5,7 +5,6 @@ import { catalogue } from "./catalogue.js";
 import { button, pageLink, progressBar, quiet, tag } from "./controls.js";
 import { addressOf, api, pause } from "./server.js";
 
-const NARROW_SCREEN = 600;
 const dismissed = new Set();
 const labelOf = (kind) => catalogue.studies.find((each) => each.kind === kind)?.label ?? capitalised(kind);
 
@@ -74,12 +73,17 @@ export function makeRunningStudies(game, signal, onEnd) {
 // A saved run as one sentence and one chart. `actions` are more buttons for it.
 export function drawRun({ name, line, is_partial, fix }, ...actions) {
   const path = addressOf("runs", name);
-  const chart = html("img", {
-    class: "chart",
-    src: `api/${path}/chart/${innerWidth < NARROW_SCREEN ? "narrow" : "wide"}`,
-    alt: `A chart of this: ${line}`,
-    error: () => chart.remove(),
-  });
+  const chart = html(
+    "picture",
+    {},
+    html("source", { media: "(max-width: 600px)", srcset: `api/${path}/chart/narrow` }),
+    html("img", {
+      class: "chart",
+      src: `api/${path}/chart/wide`,
+      alt: `A chart of this: ${line}`,
+      error: () => chart.remove(),
+    }),
+  );
   return [
     is_partial && html("p", { class: "notice" }, "This was stopped early, so it covers only what was finished."),
     html("p", { class: "conclusion" }, line),

@@ -43,7 +43,7 @@ function drawLegend(board, isInPlay) {
     Object.entries(board.brands ?? {}).map(([mark, name]) =>
       entry(html("i", { class: "mark", style: brandPaint(board, mark) }, mark), name),
     ),
-    board.brands && html("span", {}, "with its VP"),
+    board.brands && entry(html("i", { class: "mark plain" }, "6"), "VP"),
     board.brands &&
       isInPlay && [entry(html("i", { class: "line ticket" }), "Ticket"), entry(html("i", { class: "flown" }), "Flown")],
     board.cities.some((city) => city.is_hub) && entry(html("i", { class: "hub" }), "Hub"),

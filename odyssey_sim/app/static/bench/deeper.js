@@ -2,14 +2,14 @@
 
 import { html } from "../../../present/web/dom.js";
 import { catalogue } from "../catalogue.js";
-import { button, checkbox, link, quiet, redraw, select, tag } from "../controls.js";
+import { button, checkbox, counted, link, quiet, redraw, select, tag } from "../controls.js";
 import { toast } from "../dialogs.js";
 import { addressOf, api } from "../server.js";
 import { drawRun, makeRunningStudies } from "../studies.js";
 
 const LIMITS = [
   ["", "Any number of changes"],
-  ...[1, 2, 3, 5, 8, 12].map((most) => [most, `At most ${most} change${most > 1 ? "s" : ""}`]),
+  ...[1, 2, 3, 5, 8, 12].map((most) => [most, `At most ${counted(most, "change")} in all`]),
 ];
 
 // `botsNow` gives the bots that the workbench plays with.
