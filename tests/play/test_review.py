@@ -21,18 +21,26 @@ def scene_at(game):
 
 
 def test_the_last_turns_cost_is_the_difference_between_the_two_endings(monkeypatch):
+    """The last seat throws its last turn away, so no luck is left."""
     monkeypatch.setattr(review, "PLAYOUTS", 8)
-    game = odyssey_sim.new_game(seed=2, players=3, bots=["greedy", "greedy", "human"])
-    while game.view()["round"] < 10 or game.view()["decision"] != "take_turn":
-        game.play(game.hint("greedy")[0])
-    before = copy.copy(game)
-    game.play({"do": "end"})
-    going_over = review.Review(game.recording, scene_at(game), learner(game))
-    (opinion,) = (each for each in going_over.opinions if each.answer == len(before.answers))
-    before.play_together(opinion.advised)
-    turn = going_over.measured(opinion)
-    assert (turn.round, turn.played) == (10, [])
-    assert turn.score == (game.scores[2], before.scores[2], 0)
+    costs = []
+    for seed in range(4):
+        game = odyssey_sim.new_game(
+            seed=seed, variant="sprint", players=3, bots=["greedy", "greedy", "human"]
+        )
+        while game.view()["round"] < 4:
+            game.play(game.hint("greedy")[0])
+        other = copy.copy(game)
+        game.play({"do": "end"})
+        going_over = review.Review(game.recording, scene_at(game), learner(game))
+        for opinion in (each for each in going_over.opinions if each.answer == len(other.answers)):
+            other.play_together(opinion.advised)
+            turn, cost = going_over.measured(opinion), other.scores[2] - game.scores[2]
+            assert (turn.round, turn.played) == (4, [])
+            assert turn.score == ((game.scores[2], other.scores[2], 0) if cost > 1 else None)
+            costs.append(cost)
+            break
+    assert max(costs) > 1
 
 
 @pytest.mark.parametrize(("name", "variant"), [("points-odyssey", "sprint"), ("frequent-flyer", "express-5")])

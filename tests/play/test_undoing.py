@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 import odyssey_sim
@@ -49,3 +51,11 @@ def test_a_roll_cannot_be_unseen():
     game = odyssey_sim.new_game(game="frequent-flyer", seed=1, players=2)
     game.play_together([next(each for each in game.legal_moves() if each["do"] == "choose_city")])
     assert not may_undo(game)
+
+
+def test_the_terminal_keeps_to_the_same_rule(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("end\nundo\nquit\n"))
+    out = cli("play", "--players", "3", "--human", "1,2", "--set", "opening_keep=3").out
+    assert "that move stands" in out
+    assert odyssey_sim.load_game(next(tmp_path.glob("*.json"))).seat == 2
