@@ -58,7 +58,12 @@ class EffectForm:
             raise InputError("That effect is no longer in the rules.")
         self.effect: Json = {key: as_typed(value) for key, value in (defaults | held).items()}
         # In rules with a mistake, these are as they were typed.
-        lists = {"when": self._words.triggers, "do": self._words.actions, "by": _ACTORS, "to": _RECIPIENTS}
+        lists: Json = {
+            "when": self._words.triggers,
+            "do": self._words.actions,
+            "by": _ACTORS,
+            "to": _RECIPIENTS,
+        }
         for key, words in lists.items():
             word = self.effect.get(key, "").lower()
             self.effect[key] = word if word in words else next(iter(words))
