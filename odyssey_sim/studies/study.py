@@ -1,6 +1,6 @@
 """The study in which a question is answered: the workers, the matches played and the saved run."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import fields, replace
 from pathlib import Path
@@ -163,8 +163,8 @@ class Study:
     def cell(self, match: Match, games: int) -> Cell:
         return Cell(match, self.tally(match, games), self.band)
 
-    def require_rivals(self, ruleset: Ruleset) -> None:
-        if any(mode.is_cooperative for mode in self._modes(ruleset)):
+    def require_rivals(self, ruleset: Ruleset, counts: Iterable[int] = ()) -> None:
+        if any(mode.is_cooperative for mode in self._modes(ruleset, counts)):
             raise InputError(
                 f"{self.question.kind} needs each {self.game.character_noun}'s own win rate, and in variant "
                 f"'{ruleset.name}' everyone wins or loses together. 'run' gives the team's win rate."
@@ -178,9 +178,9 @@ class Study:
                 "'compare' and 'sweep' take one."
             )
 
-    def _modes(self, ruleset: Ruleset) -> list[Mode]:
+    def _modes(self, ruleset: Ruleset, counts: Iterable[int] = ()) -> list[Mode]:
         return [
-            self.game.mode_at(ruleset.at(players).rules, players) for players in self.request.player_counts
+            self.game.mode_at(ruleset.at(each).rules, each) for each in counts or self.request.player_counts
         ]
 
     def result(

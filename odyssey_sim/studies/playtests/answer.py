@@ -22,7 +22,7 @@ from odyssey_sim.studies.conclusions import Names, fairness
 from odyssey_sim.studies.playtests import Playtests
 from odyssey_sim.studies.playtests.agreement import Agreement, resemblance
 from odyssey_sim.studies.playtests.layouts import write_template
-from odyssey_sim.studies.playtests.log import Log, Played
+from odyssey_sim.studies.playtests.log import Log, Played, Player
 from odyssey_sim.studies.playtests.planning import GAP, Plan
 from odyssey_sim.studies.playtests.reading import read_log
 from odyssey_sim.studies.playtests.replicas import Replicas, replicas_of
@@ -56,27 +56,13 @@ def answer(question: Playtests, study: Study) -> Result:
         raise InputError("name the file or folder that holds the games; --template writes an empty sheet")
     log = read_log(Path(question.log).expanduser(), study.request)
     counts = Counter(len(game.players) for game in log.games)
-    _require_rivals_dealt(log, list(counts))
+    study.require_rivals(log.ruleset, counts)
     rungs = {name: replicas_of(study, log, bots) for name, bots in _ladder(question, study).items()}
     best, close = resemblance(log, rungs)
     matches = [study.match(log.ruleset, players, best.split(",")) for players, _ in counts.most_common()]
     cells = [study.cell(match, max(study.games // len(matches), 1)) for match in matches]
     uses_scores = study.game.has_scores and scores_decide(matches[0])
     return _Report(study, Agreement(log, rungs[best], uses_scores), rungs, best, close, cells).result()
-
-
-def _require_rivals_dealt(log: Log, counts: Sequence[int]) -> None:
-    modes = [log.game.mode(log.ruleset.at(players).rules) for players in counts]
-    if any(mode.is_cooperative for mode in modes):
-        raise InputError(
-            f"playtests compares rivals, and in variant '{log.ruleset.name}' everyone wins or loses "
-            "together. 'run' gives the team's win rate."
-        )
-    if any(mode.is_drafted for mode in modes):
-        raise InputError(
-            f"in variant '{log.ruleset.name}' bots would draft other line-ups than those that were played. "
-            "The log says who picked what, so name the same rules without the draft."
-        )
 
 
 def _ladder(question: Playtests, study: Study) -> dict[str, Sequence[str]]:
@@ -140,8 +126,9 @@ class _Report:
         if surprises := [self.surprise(row) for row in self.rows.values() if row.surprising]:
             named = capitalised(in_words(surprises))
             return f"The {games} disagree with the simulation, by more than chance. {named}."
-        if not self.rows:
-            return f"Nothing in the {games} can be judged, since the log gives nobody's {self.noun}."
+        if not (self.rows and (self.agreement.scored or self.agreement.decided)):
+            lack = "names no winner" if self.rows else f"gives nobody's {self.noun}"
+            return f"Nothing in the {games} can be judged, since the log {lack}."
         if self.needed:
             return (
                 f"Nothing in the {games} differs from the simulation by more than chance. That is too few "
@@ -183,16 +170,14 @@ class _Report:
 
     def on_the_rung(self) -> Iterator[str]:
         real, expected = self.mean_score(), self.mean_score(self.rungs[self.best])
-        scores = (
-            f" They score {real:.0f} {self.unit} on average, and it {expected:.0f}."
-            if real and expected
-            else ""
-        )
+        scores = ""
+        if real and expected:
+            scores = f" The players average {real:.0f} {self.unit}, and the bots {expected:.0f}."
         if len(self.rungs) == 1:
-            yield f"The expected figures are those of the bot {self.best}.{scores}"
+            yield f"The expected figures are those of {self.best} bots.{scores}"
         else:
             close = f", though {in_words(self.close)} cannot be ruled out" if self.close else ""
-            yield f"These players most resemble the bot {self.best}{close}.{scores}"
+            yield f"These players most resemble {self.best} bots{close}.{scores}"
 
     def on_people(self) -> Iterator[str]:
         games, rows = self.log.games, self.rows.items()
@@ -269,16 +254,11 @@ class _Report:
         return ": ".join(filter(None, [person, character and self.names.bare(character)])) or "anyone"
 
     def told(self, game: Played) -> str:
-        def facts() -> Iterator[str]:
-            for each in game.players:
-                seat, score = f"seat {(each.seat or 0) + 1}", f"{each.score or 0:g}"
-                own = (
-                    [seat] * (each.seat is not None)
-                    + [score] * (each.score is not None)
-                    + ["won"] * bool(each.win)
-                )
-                yield self.chair(
-                    each.bot.name if each.bot else each.person, each.character
-                ) + f" ({', '.join(own)})" * bool(own)
+        def player(own: Player) -> str:
+            facts = [] if own.seat is None else [f"seat {own.seat + 1}"]
+            facts += [] if own.score is None else [f"{own.score:g}"]
+            facts += ["won"] * bool(own.win)
+            who = self.chair(own.bot.name if own.bot else own.person, own.character)
+            return f"{who} ({', '.join(facts)})" if facts else who
 
-        return "; ".join(facts())
+        return "; ".join(map(player, game.players))

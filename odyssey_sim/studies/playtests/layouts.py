@@ -79,7 +79,10 @@ def _is_there(cells: Mapping[str, str]) -> bool:
     return bool(filled - {"seat", "won"}) or filled == {"seat", "won"}
 
 
-def is_header(row: Row) -> bool:
+def is_header(row: Row, log: Log) -> bool:
+    """A player's row may have such words too, as "win" and "home", but beside a number or a character."""
+    if any(looks_like_number(cell) or log.character(cell) for cell in row.cells):
+        return False
     return len(_places(row, _OWN)) > 1 or sum(column_name(cell) in _WORDS for cell in row.cells) > 2
 
 
@@ -89,14 +92,24 @@ def _places(header: Row, names: Iterable[str]) -> dict[str, int]:
     return {name: headings.index(heading) for name, heading in found.items() if heading}
 
 
+def _holds_characters(rows: Sequence[Row], at: int, log: Log) -> bool:
+    cells = [row.at(at) for row in rows if row.at(at).strip("-")]
+    return 2 * sum(bool(log.character(cell)) for cell in cells) > len(cells)
+
+
 def by_player(rows: Sequence[Row], log: Log, needs_characters: bool) -> Layout | None:
     """If the first of these rows heads a row for each player."""
     header, own = rows[0], _places(rows[0], _OWN)
+    if own.keys().isdisjoint(("score", "won", "place")):
+        return None
     headings, noun = [column_name(cell) for cell in header.cells], column_name(log.game.character_noun)
     if noun in headings:
         own.setdefault("character", headings.index(noun))
-    names = ("character",) if needs_characters else ("person", "seat")
-    if own.keys().isdisjoint(names) or own.keys().isdisjoint(("score", "won", "place")):
+    taken = {at for name, at in own.items() if name != "person"}
+    cast = [at for at in range(len(headings)) if at not in taken and _holds_characters(rows[1:], at, log)]
+    if "character" not in own and len(cast) == 1:  # under a heading such as Hero, or Name
+        own = {name: at for name, at in own.items() if at not in cast} | {"character": cast[0]}
+    if own.keys().isdisjoint(("character",) if needs_characters else ("person", "seat")):
         return None
     if any(headings.count(headings[own[name]]) > 1 for name in ("character", "score") if name in own):
         return None
@@ -114,7 +127,7 @@ def by_game(rows: Sequence[Row], log: Log, needs_characters: bool) -> Layout | N
     header, last = rows[0], rows[0]
     if len(set(filter(None, header.cells))) < 2 or any(map(looks_like_number, header.cells)):
         return None
-    if len(rows) > 1 and is_header(rows[1]):
+    if len(rows) > 1 and is_header(rows[1], log):
         last = rows[1]
         width = max(len(header.cells), len(last.cells))
         header = header._replace(
@@ -156,16 +169,16 @@ def _meanings(header: Row, rows: Sequence[Row], log: Log) -> Iterator[tuple[str,
         whose = (
             seat[0] if seat else " ".join(word for word in words if word.lower() not in (*_WORDS, "final"))
         )
-        cells = [row.at(at) for row in rows if row.at(at).strip("-")]
         if _RUNNING.search(heading) or not heading:
             yield "", ""
-        elif named <= {"person"} and 2 * sum(bool(log.character(cell)) for cell in cells) > len(cells):
+        elif named <= {"person"} and _holds_characters(rows, at, log):
             yield "character", whose
         elif log.character(heading):
             yield "score", heading
         elif named:
             yield next(name for name in _OWN if name in named), whose
         else:
+            cells = [row.at(at) for row in rows if row.at(at).strip("-")]
             is_numeric = 2 * sum(map(looks_like_number, cells)) > len(cells)
             yield "score" if is_numeric else "person" * bool(seat), whose
 
@@ -192,21 +205,11 @@ def _template(log: Log) -> list[str]:
 
 def example(log: Log) -> str:
     cast = list(character_names(log.ruleset).values())
-    rows = [
-        [
-            "1",
-            "2030-01-31",
-            person,
-            *cast[seat : seat + log.has_characters],
-            str(seat + 1),
-            *[score] * log.game.has_scores,
-            "yes" * (not seat),
-        ]
-        for seat, (person, score) in enumerate(
-            [("Ann", "104"), ("Bo", "96"), ("Cy", "81")][: max(2, log.game.player_counts[0])]
-        )
-    ]
-    return "\n".join(f"  {','.join(row)}" for row in [_template(log), *rows])
+    lines, scores = [_template(log)], {"Ann": "104", "Bo": "96", "Cy": "81"}
+    for seat, person in enumerate(list(scores)[: max(2, log.game.player_counts[0])]):
+        character, score = cast[seat : seat + log.has_characters], [scores[person]] * log.game.has_scores
+        lines.append(["1", "2030-01-31", person, *character, str(seat + 1), *score, "yes" * (not seat)])
+    return "\n".join(f"  {','.join(line)}" for line in lines)
 
 
 def write_template(path: Path, log: Log) -> Path:
@@ -216,11 +219,7 @@ def write_template(path: Path, log: Log) -> Path:
         raise InputError(f"{path} exists, and may hold your games; give --template another name")
     if path.suffix.lower() == ".csv":
         return write_file(path, csv_text([_template(log)]))
-    from odyssey_sim.core.spreadsheets import (
-        add_sheet,
-        as_bytes,
-        new_book,
-    )  # late: openpyxl is slow to import
+    from odyssey_sim.core import spreadsheets  # late: openpyxl is slow to import
 
-    add_sheet(book := new_book(), "playtests", _template(log), [])
-    return write_file(path, as_bytes(book))
+    spreadsheets.add_sheet(book := spreadsheets.new_book(), "playtests", _template(log), [])
+    return write_file(path, spreadsheets.as_bytes(book))

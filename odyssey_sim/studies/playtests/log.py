@@ -18,8 +18,9 @@ from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.conclusions import character_names
 
 _BLANKS = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "na", "unknown")
-_RESULTS = dict.fromkeys(("w", "win", "won", "winner", "wins", "tie", "tied", "shared", "*", "🏆"), True)
-_RESULTS |= dict.fromkeys(("l", "loss", "lose", "lost", "loser"), False)
+_WINS = ("w", "win", "won", "winner", "wins", "tie", "tied", "draw", "shared", "1st", "*", "🏆")
+_LOSSES = ("l", "loss", "lose", "lost", "loser", "2nd", "3rd", "4th", "5th", "6th", *_BLANKS)
+_MARKS = dict.fromkeys(_LOSSES, False) | FLAGS | dict.fromkeys(_WINS, True)
 _ORDINAL = re.compile(r"(?:seat ?|#|t-?|=)?(\d{1,2})(?:\.0|\.|st|nd|rd|th|=)?", re.IGNORECASE)
 _TERM = re.compile(r"[+-]?\d+")
 _LARGEST_SCORE = 10**9
@@ -102,10 +103,12 @@ class Log:
         people = [self._person(each.person) for each in written]
         cast = [self._character(label, each.character, count) for each in written]
         seats, scores = _seats(written), list(self._scores(label, written))
-        for values in (people, cast, [f"seat {each + 1}" if each is not None else "" for each in seats]):
+        chairs = [f"seat {each + 1}" if each is not None else "" for each in seats]
+        for values in (people, cast, chairs):
             if twice := next((each for each in values if each and values.count(each) > 1), None):
                 raise InputError(f"it has {twice} twice")
-        wins = self._wins(label, written, people, cast, scores)
+        names = [{_plain(each) for each in own if each} for own in zip(people, cast, chairs, strict=True)]
+        wins = self._wins(label, written, names, scores)
         if wins[0] is None and count - scores.count(None) < 2:
             raise InputError("it has neither a winner nor scores")
         return list(map(Player, people, cast, seats, scores, wins))
@@ -143,43 +146,39 @@ class Log:
                 yield None
 
     def _wins(
-        self,
-        label: str,
-        written: Sequence[Written],
-        people: list[str],
-        cast: list[str],
-        scores: list[float | None],
+        self, label: str, written: Sequence[Written], names: list[set[str]], scores: list[float | None]
     ) -> Sequence[float | None]:
         """Marks come first, then places, and then the highest score."""
-        marks = [
-            self._has_won(*each, everyone=people + cast) for each in zip(written, people, cast, strict=True)
-        ]
+        cells = [each.won for each in written]
+        winners = {at for own in range(len(cells)) for at in self._winners(cells, own, names)}
+        marks = [at in winners for at in range(len(written))]
         if not any(marks):
             marks = [_ordinal(each.place, "place") == 1 for each in written]
         known = [each for each in scores if each is not None]
-        tops = [each == max(known) for each in scores] if len(known) == len(scores) else []
-        if tops and not self.game.names_winners:
-            if any(is_marked and not is_top for is_marked, is_top in zip(marks, tops, strict=True)):
+        if len(known) == len(scores) and not self.game.names_winners:
+            tops = [each == max(known) for each in scores]
+            if all(marks) or not any(marks):  # "tie", in a game's one cell for its winner, marks everyone
+                marks = tops
+            elif any(is_marked and not is_top for is_marked, is_top in zip(marks, tops, strict=True)):
                 if sum(marks) > 1:
                     raise InputError("its winners have different scores. If it is two games, number them.")
                 self.notes.append(
                     Remark(label, "its winner lacks the highest score; both are used as written")
                 )
-            marks = marks if any(marks) else tops
         return [each / sum(marks) if any(marks) else None for each in marks]
 
-    def _has_won(self, written: Written, person: str, character: str, everyone: list[str]) -> bool:
-        text = written.won.casefold()
-        known = {_plain(each) for each in everyone if each}
+    def _winners(self, cells: list[str], own: int, names: list[set[str]]) -> list[int]:
+        """A mark is for the player whose cell it is. A name may stand in anyone's."""
+        text, known = cells[own].casefold(), set[str]().union(*names)
         parts = [text] if _plain(text) in known else re.split(r"[,;&/+]| and ", text)
         named = {_plain(self.character(part) or part) for part in parts}
-        if named <= known:
-            return not named.isdisjoint(map(_plain, filter(None, (person, character))))
-        if text in _BLANKS or text in FLAGS or text in _RESULTS:
-            return (FLAGS | _RESULTS).get(text, False)
+        if named <= known and (text not in _MARKS or len(set(cells)) == 1):  # N may be someone's initial
+            return [at for at, each in enumerate(names) if each & named]
+        if text in _MARKS:
+            return [own] * _MARKS[text]
         if re.fullmatch(r"0?[.,]\d+", text):  # a share of a win
-            return bool(text.strip("0.,"))
-        raise InputError(f"its winner '{excerpt(written.won)}' is neither yes, no nor one of its players")
+            return [own] * bool(text.strip("0.,"))
+        raise InputError(f"its winner '{excerpt(cells[own])}' is neither yes, no nor one of its players")
 
 
 def _plain(name: str) -> str:

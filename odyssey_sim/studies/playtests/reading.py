@@ -77,14 +77,16 @@ def _finished(file: Path, log: Log) -> tuple[Match, Played]:
     match, bots = recording.match, {bot.name: bot for bot in recording.match.bots.distinct}
     if match.game.id != log.game.id:
         raise InputError(f"it is a game of {match.game.title}, which needs --game {match.game.argument}")
-    if match.mode.is_cooperative or match.mode.is_drafted:
-        raise InputError(
-            "its players were one team" if match.mode.is_cooperative else "it began with a draft"
-        )
+    if match.mode.is_cooperative:
+        raise InputError("its players were one team")
     if not (final := recording.play().final):
         raise InputError("it is not finished")
     if all(name != HUMAN for _, name in match.seating):
         raise InputError("only bots played it")
+    seating = match.seating
+    if match.mode.is_drafted:
+        picks = (each["character"] for each in recording.transcript()["seats"])
+        seating = tuple(zip(picks, (name for _, name in seating), strict=True))
     players = [
         Player(
             person="",
@@ -94,7 +96,7 @@ def _finished(file: Path, log: Log) -> tuple[Match, Played]:
             win=result["win"],
             bot=None if name == HUMAN else bots[name],
         )
-        for seat, ((character, name), result) in enumerate(zip(match.seating, final, strict=True))
+        for seat, ((character, name), result) in enumerate(zip(seating, final, strict=True))
     ]
     return match, Played(file.name, players)
 

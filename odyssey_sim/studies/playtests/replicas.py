@@ -8,7 +8,10 @@ import numpy as np
 
 from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.identity import digest
+from odyssey_sim.core.errors import InputError
+from odyssey_sim.engine.game import Game
 from odyssey_sim.engine.sitting import WHOLE_WIN
+from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.surprises import Floats
 from odyssey_sim.stats.tallies import Tally
@@ -120,4 +123,13 @@ def _task(study: Study, match: Match, games: list[Played], size: int) -> Replica
     stand_ins = tuple(bot.name for bot in match.bots.dealt)
     match = study.take(match.with_bots(replace(match.bots, dealt=(*match.bots.dealt, *saved.values()))))
     seating = tuple((character, stand_ins[0]) for character in match.characters[: match.players])
-    return ReplicaTask(replace(match, seating=seating), stand_ins, line_ups, size)
+    ruleset = _without_the_draft(match.ruleset, match.game) if match.mode.is_drafted else match.ruleset
+    return ReplicaTask(replace(match, ruleset=ruleset, seating=seating), stand_ins, line_ups, size)
+
+
+def _without_the_draft(ruleset: Ruleset, game: Game) -> Ruleset:
+    """The log says who picked what, so the bots must not pick again."""
+    for flag in (key for key, value in ruleset.rules if value is True):
+        if not game.mode(dealt := ruleset.rules.model_copy(update={flag: False})).is_drafted:
+            return replace(ruleset, rules=dealt)
+    raise InputError(f"in variant '{ruleset.name}' bots would draft other line-ups than those of the log")

@@ -13,6 +13,7 @@ from odyssey_sim.formats.headers import column_name
 from odyssey_sim.formats.layout import TOTAL
 from odyssey_sim.formats.text import excerpt
 from odyssey_sim.formats.workbooks import is_workbook, open_workbook
+from odyssey_sim.rules.rulesets import BASE, variant_files
 from odyssey_sim.studies.playtests.layouts import Layout, by_game, by_player, example, is_header
 from odyssey_sim.studies.playtests.log import Log, Remark
 
@@ -72,11 +73,34 @@ class _Reader:
         for row in above:
             if any(log.character(cell) for cell in row.cells):
                 log.left_out.append(Remark(self.where([row]), "it is above the header"))
-        entries = [row for row in rows if row.number > layout.last_heading and self.is_entry(row)]
+        entries = list(filter(self.is_entry, self.under_the_header(rows)))
         games = [[row] for row in entries] if len(layout.players) > 1 else self.grouped(entries)
-        variants = {self.common(game[0], "variant").casefold() for game in games} - {""}
+        titles, variants = ({self.key(game[0], field) for game in games} for field in ("game", "variant"))
+        has_titles = any(column_name(log.game.title) in each for each in titles)
         for game in games:
-            self.add(game, is_mixed=len(variants) > 1)
+            if reason := self.reason_to_leave_out(game, has_titles, is_mixed=len(variants - {""}) > 1):
+                log.left_out.append(Remark(self.where(game), reason))
+            else:
+                log.add(self.where(game), [each for row in game for each in layout.written(row)])
+        if len(named := variants - {""}) == 1 and named != {column_name(log.ruleset.name)}:
+            said = f"the log has the rules '{excerpt(min(named))}', and '{log.ruleset.name}' are simulated"
+            log.notes.append(Remark(f"{self.prefix}every game", said))
+
+    def under_the_header(self, rows: Sequence[Row]) -> Iterator[Row]:
+        """The header may come again. Other headings begin another table, whose columns would be misread."""
+        first, last = self.layout.header.number, self.layout.last_heading
+        headings = {column_name(" ".join(row.cells)) for row in rows if first <= row.number <= last}
+        for row in rows:
+            if row.number <= last or column_name(" ".join(row.cells)) in headings:
+                continue
+            if is_header(row, self.log):
+                reason = "it is a table with other headings. If it has games, give it a sheet of its own."
+                self.log.left_out.append(Remark(self.where([row, rows[-1]]), reason))
+                return
+            yield row
+
+    def key(self, row: Row, field: str) -> str:
+        return column_name(self.common(row, field))
 
     def common(self, row: Row, field: str) -> str:
         return row.at(self.layout.common[field]) if field in self.layout.common else ""
@@ -89,8 +113,6 @@ class _Reader:
 
     def is_entry(self, row: Row) -> bool:
         first, players = next(filter(None, row.cells), ""), self.layout.written(row)
-        if is_header(row) or row.cells == self.layout.header.cells or not first:
-            return False
         is_cast = any(self.log.character(each.character) for each in players)
         if _COMMENT.match(first) or not players or (not is_cast and any(map(TOTAL.fullmatch, row.cells))):
             if players or any(
@@ -102,9 +124,7 @@ class _Reader:
 
     def grouped(self, rows: Sequence[Row]) -> list[list[Row]]:
         """By their number and date, which people often write only on a game's first row."""
-        if len(
-            {column_name(self.common(row, "game")) for row in rows} - {"", column_name(self.log.game.title)}
-        ):
+        if {self.key(row, "game") for row in rows} - {"", column_name(self.log.game.title)}:
             games: dict[tuple[str, ...], list[Row]] = {}
             key: tuple[str, ...] = ("", "", "")
             for row in rows:
@@ -121,8 +141,10 @@ class _Reader:
         return list(self.split(rows))
 
     def if_reused(self, rows: list[Row]) -> list[list[Row]]:
-        """Too many rows under one number: it names an evening, or the numbers start again."""
-        return list(self.split(rows)) if len(rows) > self.log.game.player_counts[-1] else [rows]
+        """Several games under one number: it names an evening, or the numbers start again."""
+        people = [each.person for row in rows for each in self.layout.written(row) if each.person.strip("?-")]
+        are_several = len(rows) > self.log.game.player_counts[-1] or len(people) > len(set(people)) + 1
+        return list(self.split(rows)) if are_several else [rows]
 
     def split(self, rows: Sequence[Row]) -> Iterator[list[Row]]:
         game: list[Row] = []
@@ -142,21 +164,20 @@ class _Reader:
             seen |= own
         yield from [game] if game else []
 
-    def add(self, rows: Sequence[Row], *, is_mixed: bool) -> None:
-        log, label = self.log, self.where(rows)
+    def reason_to_leave_out(self, rows: Sequence[Row], has_titles: bool, *, is_mixed: bool) -> str:
+        game, rules = self.log.game, self.log.ruleset.name
         used = [row.at(at) for row in rows for player in self.layout.players for at in player.places.values()]
-        variant = self.common(rows[0], "variant")
         if any(cell.is_struck for cell in used):
-            log.left_out.append(Remark(label, "it is struck through, wholly or in part"))
-        elif is_mixed and variant.casefold() not in ("", log.ruleset.name.casefold()):
-            log.left_out.append(
-                Remark(label, f"it has the rules '{excerpt(variant)}', not '{log.ruleset.name}'")
+            return "it is struck through, wholly or in part"
+        title, variant = self.key(rows[0], "game"), self.key(rows[0], "variant")
+        if has_titles and title and column_name(game.title) not in title:
+            return f"it is a game of {excerpt(self.common(rows[0], 'game'))}, not {game.title}"
+        is_shipped = variant in map(column_name, [BASE, *variant_files(game)])
+        if variant not in ("", column_name(rules)) and (is_mixed or (is_shipped and rules == BASE)):
+            return (
+                f"it has the rules '{excerpt(self.common(rows[0], 'variant'))}', not '{rules}'; see --variant"
             )
-        else:
-            log.add(label, [each for row in rows for each in self.layout.written(row)])
-            if variant and not is_mixed and variant.casefold() != log.ruleset.name.casefold():
-                said = f"the log has the rules '{excerpt(variant)}', and '{log.ruleset.name}' are simulated"
-                log.notes += [Remark("every game", said)] * (Remark("every game", said) not in log.notes)
+        return ""
 
 
 def _words(row: Row) -> str:

@@ -7,6 +7,8 @@ import pytest
 import odyssey_sim
 from experiments.playtest_logs import Case, simulated_log
 from odyssey_sim import charts
+from odyssey_sim.engine.registry import get_game
+from odyssey_sim.studies.playtests import answer
 
 SAMPLE = Path(__file__).with_name("one-row-per-player.csv")
 QUICKLY = {"ladder": "random,greedy", "games": 500, "jobs": 1}
@@ -75,9 +77,22 @@ def test_unknown_seats_are_shared_out_evenly(tmp_path):
         assert expected(order) == pytest.approx(dealt["executive"]["win_rate"], abs=0.06)
 
 
-@pytest.mark.parametrize(
-    ("variant", "message"), [("co-op", "wins or loses together"), ("open-table", "without the draft")]
-)
-def test_rules_that_it_cannot_judge(cli, variant, message):
-    finished = cli("playtests", SAMPLE, "--variant", variant)
-    assert finished.code == 2 and message in finished.err
+def test_a_draft_is_simulated_with_the_picks_that_were_made():
+    dealt, drafted = (
+        odyssey_sim.playtests(SAMPLE, settings={"draft_characters": each}, bots="greedy", games=300, jobs=1)
+        for each in (False, True)
+    )
+    assert drafted.summary["characters"] == dealt.summary["characters"]
+
+
+def test_a_team_is_not_judged(cli):
+    finished = cli("playtests", SAMPLE, "--variant", "co-op")
+    assert finished.code == 2 and "wins or loses together" in finished.err
+
+
+def test_scores_alone_judge_nothing_where_they_do_not_decide(tmp_path, monkeypatch):
+    monkeypatch.setattr(get_game("points-odyssey"), "names_winners", True)
+    monkeypatch.setattr(answer, "scores_decide", lambda _: False)
+    (tmp_path / "log.csv").write_text("Game,Character,Score\n1,Nomad,20\n1,Family,20\n1,Foodie,18\n")
+    result = odyssey_sim.playtests(tmp_path / "log.csv", bots="greedy", games=50, jobs=1)
+    assert result.conclusion.endswith("since the log names no winner.")

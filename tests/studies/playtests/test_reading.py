@@ -42,6 +42,11 @@ LAYOUTS = {
     "as people type": LONG.replace("Executive,118", "the EXEC , 90+28")
     .replace("Landlord,95", "Landlrod,95 VP")
     .replace("2,Cy", "Game,Player,Character,Score\n2,cy"),
+    "words of a header in a player's row": LONG.replace("Score", "Score,Result,Where")
+    .replace("118", "118,win,home")
+    .replace("121", "121,1st,home"),
+    "a heading of their own": LONG.replace("Character", "Hero"),
+    "an evening for a number": LONG.replace("\n2,", "\n1,"),
     "places": """Date,Name,Role,Points,Place,Notes
 3 Nov,Ann,Executive,118,1st,close
 ,Bo,Nomad,104,2nd,
@@ -158,8 +163,54 @@ def test_two_games_run_together_are_not_taken_for_one(read):
 
 def test_games_of_other_rules_are_listed(read):
     text = LONG.replace("Score", "Score,Variant").replace("118", "118,base").replace("95", "95,sprint")
-    assert read(text).left_out == [("game 2 (rows 6 to 8)", "it has the rules 'sprint', not 'base'")]
+    assert read(text).left_out == [
+        ("game 2 (rows 6 to 8)", "it has the rules 'sprint', not 'base'; see --variant")
+    ]
     assert told(read(text, variants="sprint")) == [sorted(GAMES[1])]
+
+
+def test_games_of_a_shipped_variant_are_not_judged_by_the_printed_rules(read):
+    text = (
+        LONG.replace("Score", "Score,Rules").replace("118", "118,Open Table").replace("95", "95,Open Table")
+    )
+    with pytest.raises(InputError, match="the rules 'Open Table', not 'base'; see --variant"):
+        read(text)
+    assert not read(text, variants="open-table").left_out
+
+
+def test_other_games_and_other_tables_are_listed(read):
+    other = "Catan,Ann,,10\nCatan,Bo,,8\nCatan,Cy,,7\n\nNo,Player,Notes,Total\n1,Ann,,9\n1,Bo,,8\n1,Cy,,7\n"
+    log = read(LAYOUTS["the title for a number"] + other)
+    assert told(log) == list(map(sorted, GAMES))
+    assert sorted((where, why[:21]) for where, why in log.left_out) == [
+        ("rows 13 to 16", "it is a table with ot"),
+        ("rows 9 to 11", "it is a game of Catan"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marks", "wins"),
+    [(("Bo", "", ""), [0, 1, 0]), (("Y", "N", "N"), [1, 0, 0]), (("tie",) * 3, [0.5, 0.5, 0])],
+    ids=["a name in the first row", "a mark that is also an initial", "a tie for the whole game"],
+)
+def test_who_won_a_level_game(read, marks, wins):
+    rows = "1,Ann,Nomad,90,{}\n1,Bo,Family,90,{}\n1,N,Foodie,70,{}\n".format(*marks)
+    (game,) = read(f"Game,Player,Character,Score,Winner\n{rows}").games
+    assert [each.win for each in game.players] == wins
+
+
+def test_characters_under_the_heading_name_are_not_people(read):
+    (game,) = read("Game,Name,Score\n1,Nomad,90\n1,Family,80\n1,Foodie,70\n").games
+    assert [each[:2] for each in game.players] == [("", "nomad"), ("", "family"), ("", "foodie")]
+
+
+def test_a_saved_draft_has_the_characters_that_were_picked(tmp_path):
+    game = odyssey_sim.new_game(variants="open-table", players=3, bots="human,greedy,greedy")
+    game.play(next(each for each in game.legal_moves() if "foodie" in each.values()))
+    while not game.finished:
+        game.play(game.legal_moves()[-1])
+    game.save(tmp_path / "draft.json")
+    assert read_log(tmp_path, Request.of()).games[0].players[0].character == "foodie"
 
 
 def test_a_workbook_with_several_sheets(tmp_path):
