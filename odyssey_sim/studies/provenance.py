@@ -104,8 +104,11 @@ def manifest(
 
 def _at_every_count(played: dict[int, Ruleset], request: Request) -> dict[int, Ruleset]:
     """With the counts that were not played, so that the run can stand for its variant at any of them."""
-    for whole in request.rulesets.values():
-        is_same = (whole.at(players).digest == own.digest for players, own in played.items())
+    for whole in request.loaded_rulesets.values():
+        is_same = (
+            (whole.arguments, whole.at(players).digest) == (own.arguments, own.digest)
+            for players, own in played.items()
+        )
         if whole.by_players and all(is_same):
             return {players: whole.at(players) for players in request.game.player_counts}
     return played

@@ -80,7 +80,7 @@ class Request:
     def but(self, rulesets: dict[str, Ruleset] | None = None, **changes: Any) -> Self:
         """With these rules or the same ones, which are not read again."""
         changed = replace(self, **changes)
-        if rulesets := rulesets or vars(self).get("rulesets"):
+        if rulesets := rulesets or self.loaded_rulesets:
             vars(changed)["rulesets"] = rulesets
         return changed
 
@@ -107,6 +107,11 @@ class Request:
             variant: replace(ruleset, name=variant) if names.count(ruleset.name) > 1 else ruleset
             for variant, ruleset in loaded.items()
         }
+
+    @property
+    def loaded_rulesets(self) -> dict[str, Ruleset]:
+        """Empty if nothing has asked for them. The settings of `check` may fit only its spec's variants."""
+        return dict(vars(self).get("rulesets", {}))
 
     def load(self, variant: str, settings: Mapping[str, Any] | None = None) -> Ruleset:
         """With the request's settings on top, unless others are given."""

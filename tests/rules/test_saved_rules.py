@@ -57,3 +57,10 @@ def test_mistakes_are_named(tmp_path):
     (tmp_path / "manifest.json").write_text("[]")
     with pytest.raises(InputError, match="damaged"):
         load_ruleset(GAME, str(tmp_path))
+
+
+def test_a_variant_never_gets_anothers_values_for_a_count_that_was_not_played(tmp_path):
+    (six := tmp_path / "six.toml").write_text("[by_players.6]\nrounds = 7\n")
+    odyssey_sim.simulate(variants=["base", six], players=4, games=10, jobs=1, out=tmp_path / "run")
+    rounds = [load_ruleset(GAME, f"{tmp_path / 'run'}:{name}").at(6).rules.rounds for name in ("base", "six")]
+    assert rounds == [10, 7]
