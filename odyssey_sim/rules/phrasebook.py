@@ -86,7 +86,8 @@ class Phrasebook:
         if is_number(before) and _opposite(phrase) and before * (after or 0) < 0:
             return f"{sentence}, and no longer {self.filled(phrase, before, path[size:], facts)}."
         was = self._said(abs(before) if is_number(before) and _opposite(phrase) else before)
-        return f"{sentence} (was {was}{'%' * ('{0}%' in phrase)})." if before else f"{sentence} (new)."
+        was = "$" * ("${0}" in phrase) + was + "%" * ("{0}%" in phrase)
+        return f"{sentence} (was {was})." if before else f"{sentence} (new)."
 
     def _described(self, kind: Kind, entry: Mapping[str, Any], facts: Mapping[str, str]) -> Iterator[str]:
         """A field that has a value for each category or the like may have one phrase for them all."""

@@ -1,7 +1,7 @@
 """How one set of rules differs from another, in sentences that could be printed for players."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from odyssey_sim.core.trees import Change, changes, leaves
@@ -14,7 +14,7 @@ from odyssey_sim.results.rows import Row
 from odyssey_sim.rules.keys import list_keys
 from odyssey_sim.rules.rulesets import Ruleset
 
-_EFFECTS = "effects"
+_EFFECTS, _SEATS = "effects", "seats"
 _FIGURE = re.compile(r"(\d+(?:[,.]\d+)*)")
 
 
@@ -26,9 +26,18 @@ def errata(printed: Ruleset, changed: Ruleset, counts: Sequence[int] = ()) -> li
     """What holds at each of these player counts, or by default at every one, comes first."""
     counts = counts or changed.game.player_counts
     played = counts if printed.by_players or changed.by_players else counts[:1]
+    first = changed.at(played[0])
+    added = set.intersection(*(_added(printed.at(each), changed.at(each)) for each in played))
     where: dict[str, list[int]] = {}
     for players in played:
-        for sentence in dict.fromkeys(sentences(printed.at(players), changed.at(players))):
+        # A new card or character is described once, and another count's values as changes to that.
+        here = changed.at(players)
+        said = [
+            *_told(printed.at(played[0]), first, lambda change: change.path in added),
+            *_told(printed.at(players), here, lambda change: change.path not in added),
+            *_told(first, here, lambda change: change.path[:2] in added),
+        ]
+        for sentence in dict.fromkeys(said):
             where.setdefault(sentence, []).append(players)
     alike: dict[str, dict[str, list[int]]] = {}
     for sentence, own in where.items():
@@ -40,15 +49,27 @@ def errata(printed: Ruleset, changed: Ruleset, counts: Sequence[int] = ()) -> li
     ]
 
 
+def _added(printed: Ruleset, changed: Ruleset) -> set[tuple[str, ...]]:
+    return {
+        path
+        for path, before, after in changes(printed.rules.model_dump(), changed.rules.model_dump())
+        if before is None
+        and isinstance(after, Mapping)
+        and len(path) == 2
+        and path[0] not in (_EFFECTS, _SEATS)
+    }
+
+
 def _by_players(alike: dict[str, list[int]], names: tuple[str, ...]) -> list[str]:
-    """Where sentences differ in one figure, the first is given whole, and of the others that figure."""
+    """Of sentences that differ in their only figure, all but the first are cut down to that figure."""
     whole = [
         f"With {in_words(own)} players, {each if each.startswith(names) else each[0].lower() + each[1:]}"
         for each, own in alike.items()
     ]
     counts = [players for own in alike.values() for players in own]
     parts = [each for each in zip(*map(_FIGURE.split, alike), strict=False) if len(set(each)) > 1]
-    if len(set(counts)) < len(counts) or len(parts) != 1:
+    figures = _FIGURE.findall(next(iter(alike)).partition(" (was ")[0])
+    if len(set(counts)) < len(counts) or len(parts) != 1 or figures != [parts[0][0]]:
         return whole
     others = [
         f"{figure} with {in_words(own)} players" for figure, own in zip(parts[0], alike.values(), strict=True)
@@ -67,9 +88,12 @@ def errata_table(printed: Ruleset, *changed: Ruleset) -> Table:
 
 def sentences(printed: Ruleset, changed: Ruleset, near: str = "") -> Iterator[str]:
     """For one player count. With `near`, only of the changes under or around that key."""
+    return _told(printed, changed, lambda change: not near or _overlap(change.key, near))
+
+
+def _told(printed: Ruleset, changed: Ruleset, is_wanted: Callable[[Change], bool]) -> Iterator[str]:
     before, after = printed.rules.model_dump(), changed.rules.model_dump()
-    differences = [each for each in changes(before, after) if not near or _overlap(each.key, near)]
-    if not differences:
+    if not (differences := list(filter(is_wanted, changes(before, after)))):
         return
     erratum = levers_of(changed).errata
     meanings = {each.key: each.meaning for each in list_keys(changed.rules)}
@@ -96,7 +120,7 @@ def _overlap(key: str, other: str) -> bool:
 def _parts(change: Change) -> list[Change]:
     """A seat's bonuses, or any group within an entry, come and go as one but are told one by one."""
     is_group = isinstance(change.before or change.after, Mapping)
-    if not is_group or (change.path[0] != "seats" and len(change.path) < 3):
+    if not is_group or (change.path[0] != _SEATS and len(change.path) < 3):
         return [change]
     if change.after is None:
         return [Change(path, value, None) for path, value in leaves(change.before, change.path)]
@@ -112,7 +136,7 @@ def _of_effect(printed: Ruleset, changed: Ruleset, key: str) -> Iterator[str]:
         tree, kind = ruleset.rules.model_dump().get(branch, {}), effect.vocabulary.owners.get(branch)
         owner = owner_in_words(effect, lambda own: tree[own].get("name") or spoken(own).title())
         text = ruleset.game.wordings(ruleset.rules)[f"{_EFFECTS}.{key}"]
-        return f"the {kind.names} {owner}" if kind and branch != "seats" else owner, text
+        return f"the {kind.names} {owner}" if kind and branch != _SEATS else owner, text
 
     name, was, now = spoken(key).capitalize(), told(printed), told(changed)
     if was and not now:

@@ -106,3 +106,12 @@ def test_figures_that_differ_by_player_count_share_a_sentence():
         "“At the end of the game, you gain 2 VP.”",
         "With 6 players, a player may hold 3 cards (was 2).",
     ]
+
+
+def test_a_new_card_is_described_once_and_each_counts_figure_is_named():
+    base = load_ruleset(GAME)
+    card = base.rules.cards["amex_gold"].model_dump() | {"name": "Cafe Card"}
+    changed = base.with_settings({"cards.cafe": card, "by_players.6.cards.cafe.signup_bonus": 28000})
+    added, at_six = errata(base, changed)
+    assert added.startswith("Add the card Cafe Card, which")
+    assert at_six == "With 6 players, the Cafe Card has a signup bonus of 28,000 points (was 20,000)."

@@ -46,7 +46,7 @@ def printed_page(ruleset: Ruleset, counts: Sequence[int] = (), against: Ruleset 
         .get_template("print.html")
         .render(
             game=game,
-            rules=ruleset.name + ", changed" * ("--set" in ruleset.arguments),
+            rules=ruleset.name + ", changed" * bool({"--set", "--data"} & {*ruleset.arguments}),
             title=ruleset.title,
             sheets=sheets,
             pages=[drawn[at : at + _CARDS_ON_A_PAGE] for at in range(0, len(drawn), _CARDS_ON_A_PAGE)],

@@ -56,3 +56,8 @@ def test_a_variant_shows_on_the_cards():
 def test_a_name_stays_text():
     card = cards(**{"cards.bilt.name": "<img src=x> & Co"})["cards.bilt"]
     assert "&lt;img src=x&gt; &amp; Co" in card_html(card)
+
+
+def test_one_poor_rate_is_an_exception_to_everything_else():
+    card = cards(**{"cards.freedom_unlimited.rates.rent": 0})["cards.freedom_unlimited"]
+    assert card.facts == [("Rent", "0"), ("Everything else", "1.4")]

@@ -22,7 +22,7 @@ _CARD = {
 _CITY = {
     **_NAME,
     "number": "is number {0} on the die",
-    "extra_miles": "gives whoever lives there {0} extra miles",
+    "extra_miles": "gives whoever lives there {0} extra mile{s}",
 }
 _FLIGHT = {"miles": "is {0} miles long", "spaces": "has {0} space{s}", "icons": "has icons on spaces {0}"}
 _KINDS = {
@@ -30,7 +30,7 @@ _KINDS = {
     "flights": Kind("the flight {}", _FLIGHT, fading=["spaces", "icons"]),
     "coach_cards": Kind("the coach card {}", _CARD),
     "first_class_cards": Kind("the first-class card {}", _CARD),
-    "seats": Kind("seat {}", {"extra_miles": "starts with {0} extra miles"}, fading=["extra_miles"]),
+    "seats": Kind("seat {}", {"extra_miles": "starts with {0} extra mile{s}"}, fading=["extra_miles"]),
 }
 TABLE: Phrases = {
     "cities_to_visit": "Check off {0} cities, home included, before you fly home",

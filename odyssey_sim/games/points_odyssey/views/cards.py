@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist
+from statistics import multimode
 
 from markupsafe import Markup
 
@@ -32,7 +33,7 @@ def _characters(rules: Rules) -> Iterator[Card]:
             f"Starts in {'a random home' if rules.random_homes else facts['home']}, with {facts['card']}.",
             lines=skills_in_words(rules, key),
             caption=f"Spending: roll 1 to {sum(own.spend.values())}",
-            facts=list(_spend_roll(own.spend)),
+            facts=list(_spend_roll({each: own.spend.get(each, 0) for each in rules.categories})),
         )
 
 
@@ -47,9 +48,12 @@ def _spend_roll(weights: dict[str, int]) -> Iterator[tuple[str, str]]:
 def _credit_cards(rules: Rules) -> Iterator[Card]:
     name, titles = wording.printed_names(rules), wording.names_of(rules, "cards")
     for key, card in rules.cards.items():
-        lowest = min(card.rates.values())
-        best = sorted(card.rates.items(), key=lambda pair: -pair[1])
-        rates = [(capitalised(spoken(category)), f"{rate:g}") for category, rate in best if rate > lowest]
+        usual = min(multimode(card.rates.values()))
+        best = sorted(
+            (each for each in rules.categories if card.rates[each] != usual),
+            key=lambda each: -card.rates[each],
+        )
+        rates = [(capitalised(spoken(each)), f"{card.rates[each]:g}") for each in best]
         when = f"once you have spent ${card.min_spend:,} on it" if card.min_spend else "at once"
         yield Card(
             f"cards.{key}",
@@ -60,7 +64,7 @@ def _credit_cards(rules: Rules) -> Iterator[Card]:
             unit=f"{name(card.bank)} points {when}",
             lines=wording.owned_by(rules, f"cards.{key}"),
             caption=f"{name(card.earns_into)} points a dollar",
-            facts=[*rates, ("Everything else" if rates else "Everything", f"{lowest:g}")],
+            facts=[*rates, ("Everything else" if rates else "Everything", f"{usual:g}")],
         )
 
 
