@@ -1,6 +1,6 @@
 """Keys and ids as people would say them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 
@@ -25,11 +25,11 @@ def key_in_words(key: str, tree: Mapping[str, Any]) -> str:
     """Such as "Gold Card: signup bonus". An entry with a name needs no word on its kind."""
     path = key.split(".")
     group = tree.get(path[0])
-    words = spoken_path(path, tree)
-    if len(path) > 1 and isinstance(group, Mapping) and not path[1].isdecimal():
-        are_things = all(isinstance(each, Mapping) for each in group.values())
-        words = capitalised(words.partition(", ")[2]) if are_things else words
-    return words.replace(", ", ": ", 1).replace(", ", " ")
+    first, *rest = _spoken_parts(path, tree)
+    are_things = isinstance(group, Mapping) and all(isinstance(each, Mapping) for each in group.values())
+    if rest and are_things and not path[1].isdecimal():
+        first = capitalised(rest.pop(0))
+    return f"{first}: {' '.join(rest)}" if rest else first
 
 
 def kind_of(key: str) -> str:
@@ -57,12 +57,14 @@ def names_in(tree: Mapping[str, Any], characters: Sequence[str]) -> dict[str, st
 
 def spoken_path(path: Sequence[str], tree: Any) -> str:
     """Such as "cards, Gold Card, rates, dining", with the names that these rules print."""
-    words = []
+    return ", ".join(_spoken_parts(path, tree))
+
+
+def _spoken_parts(path: Sequence[str], tree: Any) -> Iterator[str]:
     for part in path:
         tree = tree.get(part) if isinstance(tree, Mapping) else None
         name = tree.get("name") if isinstance(tree, Mapping) else None
-        words.append(name if name and isinstance(name, str) else spoken(part))
-    return ", ".join(words)
+        yield name if name and isinstance(name, str) else spoken(part)
 
 
 def initials(names: Sequence[str]) -> list[str]:

@@ -63,6 +63,10 @@ def share(rate: float) -> str:
     return f"{rate:.1%}" if 0 < rate < 0.02 else f"{rate:.0%}"
 
 
+def against_its_share(rate: float, players: int) -> str:
+    return f"{share(rate)} of its games, where a fair share is {share(1 / players)}"
+
+
 def at_counts(counts: Sequence[int]) -> str:
     return f"at {counts_in_words(sorted(set(counts)))} player{'s' * (max(counts) > 1)}"
 
@@ -179,12 +183,15 @@ def of_a_run(cells: list[Cell]) -> str:
 
 
 def about_each(
-    parts: Sequence[Part], match_of: Callable[[Part], Match], say: Callable[[Part], str]
+    parts: Sequence[Part],
+    match_of: Callable[[Part], Match],
+    say: Callable[[Part], str],
+    urgency: Callable[[Part], int] = lambda _: 0,
 ) -> list[Finding]:
-    """For a study that answers of one table. Of several, it takes the last variant at the largest count."""
+    """For a study that answers of one table. Of the most urgent, the last variant at the largest count."""
 
     def of_the_last(own: list[Part]) -> str:
-        part = max(reversed(own), key=lambda each: match_of(each).players)
+        part = max(reversed(own), key=lambda each: (urgency(each), match_of(each).players))
         match, said = match_of(part), say(part)
         places = [f"under “{match.ruleset.name}”"] * (len({match_of(each).ruleset.name for each in own}) > 1)
         places += [at_counts([match.players])] * (len({match_of(each).players for each in parts}) > 1)

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 import odyssey_sim
 from odyssey_sim import InputError, charts, save_report
+from odyssey_sim.core.words import key_in_words
 from odyssey_sim.present.page import report_page
 from odyssey_sim.present.spoken import in_words
 from tests.charts.made_up import AWKWARD, rate, result, uneven
@@ -137,3 +138,8 @@ def test_an_audit_gives_each_parts_kind_and_every_dead_one(report):
     (dead,) = [each for each in audit.findings if each.startswith("Dead, which means used in under 1 game")]
     assert "the achievements " in dead and all(f"Far{at}" in dead for at in range(9))
     assert "Far0achievementdead" in report(audit).text
+
+
+def test_a_name_keeps_its_comma():
+    tree = {"cards": {"gold": {"name": "Gold, Inc.", "rates": {"gas": 1}}}}
+    assert key_in_words("cards.gold.rates.gas", tree) == "Gold, Inc.: rates gas"

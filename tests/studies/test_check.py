@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -37,6 +38,9 @@ def test_drift_catches_one_vp_per_income_and_passes_other_seeds(cli, spec):
     assert failed.code == 1
     (broken,) = [row for row in failed.json["checks"] if row["status"] == "fail"]
     assert broken["metric"] == "characters.ann.mean_vp"
+    assert re.fullmatch(
+        r"The game fails: 1 of \d limits is broken, in “check 0” at \d players\.", failed.json["conclusion"]
+    )
     assert broken["value"] == pytest.approx(4, abs=0.5)
 
 

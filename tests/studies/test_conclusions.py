@@ -1,12 +1,20 @@
 import re
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 import odyssey_sim
+from odyssey_sim.engine.game import Mode
 from odyssey_sim.engine.registry import get_game
-from odyssey_sim.results.shared_rows import Rate
+from odyssey_sim.results.shared_rows import Exploit, Rate
 from odyssey_sim.rules.rulesets import load_ruleset
-from odyssey_sim.studies.conclusions import Names, fairness
+from odyssey_sim.stats.intervals import Estimate
+from odyssey_sim.studies.compare.conclusion import Effect, conclusion
+from odyssey_sim.studies.conclusions import Names, about_each, fairness
+from odyssey_sim.studies.exploits.answer import _Search
+from odyssey_sim.studies.exploits.habits import NEW_STRATEGY
+from odyssey_sim.studies.request import Request
 from tests.charts.made_up import rate
 
 NAMES = Names(load_ruleset(get_game("points-odyssey")))
@@ -89,3 +97,37 @@ def test_each_study_concludes_briefly_by_name_and_for_each_player_count(study, a
         assert len(re.findall(r"\d+(?:\.\d+)?", said)) <= 8, said
         assert not re.search(r"_|nomad|executive|foodie|--", said), said
     assert "3 players" in result.conclusions[1] and "4 players" not in result.conclusions[1]
+
+
+def test_a_comparison_says_still_only_of_what_was_so_at_every_count():
+    def effect(players, *wins):
+        match = SimpleNamespace(players=players, mode=Mode())
+        cells = [
+            SimpleNamespace(
+                match=SimpleNamespace(**vars(match), ruleset=SimpleNamespace(name=name, digest=name)),
+                band=0.1,
+                judged=partial(rates, own, 2 / players - own, players=players),
+            )
+            for name, own in zip(("base", "fix"), wins, strict=True)
+        ]
+        return Effect(*cells, [], [], [], is_met=True)
+
+    said = conclusion(NAMES, [effect(4, 0.4, 0.25), effect(5, 0.3, 0.3)])
+    assert said.endswith("The game is fair at 4 players, and unfair at 5 players.")
+
+
+def test_a_search_for_exploits_concludes_with_its_worst_find():
+    def search(players, kind):
+        gain = Estimate(0.3, 0.2, 0.4, 0.05)
+        row = Exploit(character="nomad", kind=kind, base_win_rate=0.2, win_rate=0.5, gain=gain, vp_gain=9)
+        match = Request.of().match(load_ruleset(get_game("points-odyssey")), players, ["learner"])
+        return _Search(SimpleNamespace(match=match), [SimpleNamespace(row=row)])
+
+    searches = [search(3, NEW_STRATEGY), search(4, "no gain shown")]
+    whole, _, at_four = about_each(
+        searches, lambda each: each.hunt.match, _Search.conclusion, _Search.urgency
+    )
+    assert whole == (
+        "At 3 players, these rules can be exploited: a new strategy lifts the Nomad from 20% to 50% of wins."
+    )
+    assert at_four.startswith("At 4 players, no way to break these rules was found for the Nomad.")

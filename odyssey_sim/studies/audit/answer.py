@@ -7,7 +7,7 @@ from typing import Any
 
 from odyssey_sim.bots.specs import LEARNER
 from odyssey_sim.core.errors import InputError, unknown
-from odyssey_sim.core.words import counted, kind_of, spoken
+from odyssey_sim.core.words import capitalised, kind_of, spoken
 from odyssey_sim.engine.abilities import able
 from odyssey_sim.engine.auditing import WAYS, Audits, Component
 from odyssey_sim.learning.ability import Learns
@@ -161,11 +161,15 @@ class _Findings:
             for call in CALLS
             if call in calls and call != FAIR
         ]
-        parts = counted(len(rows), "part")
-        return (f"of the {parts}, {in_words(odd)}." if odd else f"none of the {parts} is out of line.") + (
-            f" The {kind_of(most.component)} {most.name} matters most: it "
-            f"{'is worth' if self.worth(most) >= 0 else 'costs'} {amount} to a player."
-        )
+        part = f"the {kind_of(most.component)} {most.name}"
+        worth = f"is worth {amount} to a player" if self.worth(most) >= 0 else f"costs a player {amount}"
+        if len(rows) == 1:
+            return f"{part} is {most.call}. It {worth}."
+        parts = f"of the {len(rows)} parts"
+        said = f"{parts}, {in_words(odd)}." if odd else f"none {parts} is out of line."
+        if not (most.worth_vp if self.cell.scores_decide else most.worth_win_rate).is_not_zero:
+            return said
+        return f"{said} {capitalised(part)} matters most: it {worth}."
 
     def in_words(self) -> Iterator[str]:
         match, by_call, worth = self.cell.match, grouped(self.worths(), "call"), self.worth

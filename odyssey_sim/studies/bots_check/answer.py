@@ -13,12 +13,14 @@ from odyssey_sim.bots.bot import Bot
 from odyssey_sim.bots.specs import BotMix, resolve_bot
 from odyssey_sim.compiler.entries import is_compiled
 from odyssey_sim.core.errors import BotError
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.rules.rulesets import BASE, variant_files
 from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.stalls import watched
 from odyssey_sim.studies.bots_check import CheckBot
+from odyssey_sim.studies.conclusions import against_its_share, share
 from odyssey_sim.studies.study import Study
 
 _PLAIN_GAMES, _SEEDS = 20, 2  # for each variant and player count
@@ -36,9 +38,9 @@ def answer(question: CheckBot, study: Study) -> Result:
     findings = [f"FAILED: {problems[0]}"]
     if len(problems) > 1:
         findings.append(f"It fails at {len(problems)} of {len(tables)} tables; --json lists them.")
-    return study.result(
-        findings, {}, {"passed": False, "problems": problems, "exit_code": BotError.exit_code}
-    )
+    summary = {"passed": False, "problems": problems, "exit_code": BotError.exit_code}
+    said = f"The bot {subject.name} fails the check, so no result with it can be trusted."
+    return study.result(findings, {}, summary, conclusions=[Finding(said)])
 
 
 def _tables(study: Study, subject: Bot) -> Iterator[Match]:
@@ -147,7 +149,10 @@ def _measure(study: Study, subject: Bot) -> Result:
         "games_per_cpu_second": speeds[0],
         "reference_games_per_cpu_second": speeds[1],
     }
-    return study.result(findings, {"bots": Table.of("Strength", rows, hidden=["verdict"])}, summary)
+    wins = f"{share(rate)} of its games" if match.mode.is_cooperative else against_its_share(rate, players)
+    said = f"The bot {subject.name} passes the check. Beside {reference.name} bots it wins {wins}."
+    tables = {"bots": Table.of("Strength", rows, hidden=["verdict"])}
+    return study.result(findings, tables, summary, conclusions=[Finding(said)])
 
 
 def games_per_cpu_second(match: Match) -> float:

@@ -11,6 +11,8 @@ from odyssey_sim.core.errors import InputError
 from odyssey_sim.core.files import Location, require_writable, write_file
 from odyssey_sim.core.shell import as_command
 from odyssey_sim.core.trees import Change, changes
+from odyssey_sim.core.words import counted
+from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.shared_rows import TextsAcross
 from odyssey_sim.rules.documents import read_document
@@ -26,13 +28,14 @@ from odyssey_sim.studies.check.parts import Part, bots_named_by, parts_of_check
 from odyssey_sim.studies.check.spec import Check, CheckSpec
 from odyssey_sim.studies.check.staleness import have_bots_changed
 from odyssey_sim.studies.check.starter import networks_at_fault, starter_spec
+from odyssey_sim.studies.conclusions import at_counts
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import networks_played
 from odyssey_sim.studies.question import Ask, Column, Preview, Question
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.spec_paths import beside, game_beside
 from odyssey_sim.studies.study import Study
-from odyssey_sim.studies.wording import change_in_words, in_words
+from odyssey_sim.studies.wording import change_in_words, few_of, in_words
 
 _MOST_NAMED, _MOST_CHANGES = 8, 20
 _HEADLINES = {PASS: "Passed", FAIL: "Failed", INCONCLUSIVE: "Inconclusive"}
@@ -140,6 +143,7 @@ class Checking(Question[Result]):
             _summary(lines)
             | {"changed_rules": [each.as_json() for each in changed or ()], "bots_changed": is_stale},
             files,
+            [Finding(_conclusion(lines, is_stale))],
         )
 
     def _on_changed_bots(self, study: Study, have_rules_changed: bool) -> str:
@@ -275,6 +279,22 @@ def _doubt(meter: Meter, part: Part, lines: list[Line]) -> str:
     unsure = {line.metric for line in lines if line.status == INCONCLUSIVE}
     metrics = [each for each in part.metrics if each.name in unsure and not each.is_searched]
     return networks_at_fault(meter.cell(part.match, part.games), metrics) if metrics else ""
+
+
+def _conclusion(lines: list[Line], have_bots_changed: bool) -> str:
+    status = overall({line.status for line in lines})
+    culprits = [line for line in lines if line.status == status]
+    if status == PASS:
+        return f"The game passes: {'every limit' if len(lines) > 1 else 'its limit'} holds."
+    checks = few_of(list(dict.fromkeys(f"“{line.check}”" for line in culprits)))
+    limits = f"{len(culprits)} of {counted(len(lines), 'limit')} {'is' if len(culprits) == 1 else 'are'}"
+    where = f"in {checks} {at_counts([line.players for line in culprits])}"
+    said = (
+        f"The game fails: {limits} broken, {where}."
+        if status == FAIL
+        else f"The game neither passes nor fails yet: {limits} in doubt, {where}."
+    )
+    return said + " The bots have changed since the baseline was recorded." * have_bots_changed
 
 
 def _findings(lines: list[Line], disagreement: str) -> Iterator[str]:

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from odyssey_sim.core.words import capitalised
 from odyssey_sim.results.shared_rows import Difference, OneSidedRate
 from odyssey_sim.studies.cells import Cell
-from odyssey_sim.studies.conclusions import Names, at_counts, fairness, share, standing, standings, team_rates
+from odyssey_sim.studies.conclusions import (
+    Names,
+    against_its_share,
+    at_counts,
+    of_a_run,
+    share,
+    standing,
+    standings,
+)
 
 
 class Effect(NamedTuple):
@@ -24,12 +32,15 @@ class Effect(NamedTuple):
 
 
 def conclusion(names: Names, effects: Sequence[Effect]) -> str:
+    counts = [each.after.match.players for each in effects]
+    if max(counts) > 1:  # one player alone is a team, and is left to that count's conclusion
+        effects = [each for each in effects if each.after.match.players > 1]
     before, after = [each.before for each in effects], [each.after for each in effects]
     if all(each.before.match.ruleset.digest == each.after.match.ruleset.digest for each in effects):
         return (
             f"The rules are the same {at_counts([each.match.players for each in after])}, so nothing changes."
         )
-    if len({cell.match.mode.is_cooperative for cell in before + after}) > 1:
+    if any(each.before.match.mode.is_cooperative != each.after.match.mode.is_cooperative for each in effects):
         return "One set of rules is cooperative and the other is not, so their wins cannot be compared."
     if not any(each.is_met for each in effects):
         return (
@@ -39,21 +50,17 @@ def conclusion(names: Names, effects: Sequence[Effect]) -> str:
     is_team, band = after[0].match.mode.is_cooperative, after[0].band
     if len({cell.match.ruleset.name for cell in after}) > 1:
         cells = list({cell.match.label: cell for cell in before + after}.values())
-        return (
-            team_rates(cells)
-            if is_team
-            else fairness(names, [row for cell in cells for row in cell.judged()], band)
-        )
+        return of_a_run(cells)
     shown = max(effects, key=lambda each: (bool(each.moves), each.after.match.players))
-    where = f"{at_counts([shown.after.match.players])}, " * (len(effects) > 1)
+    where = f"{at_counts([shown.after.match.players])}, " * (len(counts) > 1)
     if is_team:
         return capitalised(f"{where}{_on_the_team(shown)}.")
-    old, new = ([row for cell in cells for row in cell.judged()] for cells in (before, after))
-    was, now = (standing(rows, band).split()[0] for rows in (old, new))
-    tense = "" if "not" in (was, now) else "still " if was == now else "now "
+    was, now = ({standing(cell.judged(), band).split()[0] for cell in cells} for cells in (before, after))
+    is_alike_at_every_count = len(was) == len(now) == 1 and "not" not in was | now
+    tense = ("still " if was == now else "now ") * is_alike_at_every_count
     moves = capitalised(f"{where}{_on_the_rivals(names, shown)}.")
-    verdict = f"The game is {tense}{standings(new, band)}."
-    return f"{verdict} {moves}" if (tense, now) == ("now ", "fair") else f"{moves} {verdict}"
+    verdict = f"The game is {tense}{standings([row for cell in after for row in cell.judged()], band)}."
+    return f"{verdict} {moves}" if (tense, now) == ("now ", {"fair"}) else f"{moves} {verdict}"
 
 
 def _span(row: Difference) -> str:
@@ -76,11 +83,7 @@ def _on_the_team(effect: Effect) -> str:
 def _on_the_rivals(names: Names, effect: Effect) -> str:
     if effect.added:
         new = effect.added[0]
-        return (
-            f"{names.of(new)} is new, and wins {share(new.win_rate.value)} of its games, where a "
-            "fair share is "
-            f"{share(1 / new.players)}"
-        )
+        return f"{names.of(new)} is new, and wins {against_its_share(new.win_rate.value, new.players)}"
     if not effect.moves:
         return "no win rate moves by more than chance"
     aimed_at = [row for row in effect.moves if row.character in effect.named]

@@ -80,9 +80,8 @@ class _Report:
         if not self.suspense:
             return said
         return (
-            f"{said} A game is settled {found['decided_at']:.0%} of the way through, and the "
-            "favourite at half "
-            f"time loses {found['comeback_share']:.0%} of them."
+            f"{said} A game is settled {found['decided_at']:.0%} of the way through, and the favourite at "
+            f"half time loses {found['comeback_share']:.0%} of them."
         )
 
     def findings(self) -> Iterator[str]:

@@ -194,9 +194,8 @@ class _Explanation:
         own, most = self.own, max(self.skills, key=lambda row: abs(row.win_rate_effect.value))
         fair = f", where a fair share is {share(own.fair_share)}" if own.fair_share else ""
         said = (
-            f"{Names(self.cell.match.ruleset).of(own)} wins {share(own.win_rate.value)} of its "
-            f"games{fair}, and "
-            f"{share(self.bare.value)} without what sets it apart."
+            f"{Names(self.cell.match.ruleset).of(own)} wins {share(own.win_rate.value)} of its games{fair}, "
+            f"and {share(self.bare.value)} without what sets it apart."
         )
         if not most.win_rate_effect.is_not_zero:
             return f"{said} No one part is shown to matter."

@@ -21,7 +21,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, Estimate, fair_band
 from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell, Heading
-from odyssey_sim.studies.conclusions import Names, about_each, share
+from odyssey_sim.studies.conclusions import Names, about_each, against_its_share, share
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.ranges import MOST_VALUES, parse_values
 from odyssey_sim.studies.study import Study
@@ -247,7 +247,7 @@ class _Curve:
             return self._on_everyone(keys)
         name = Names(self.match.ruleset).called(str(self.subject))
         point, row = min(self.own(), key=lambda each: abs(each[1].win_rate.value - 1 / each[1].players))
-        figures = f"{share(row.win_rate.value)} of its games, where a fair share is {share(1 / row.players)}"
+        figures = against_its_share(row.win_rate.value, row.players)
         if balanced := [each.label for each in self.balanced_at()]:
             return (
                 f"{name} is balanced with {keys} at {few_of(balanced)}. At {point.label} it wins {figures}."

@@ -11,7 +11,7 @@ from odyssey_sim.results.rows import DECIMAL, Row, grouped, keyed
 from odyssey_sim.results.shared_rows import Rate, RatesAcross, Share, TextsAcross
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import INCONCLUSIVE
-from odyssey_sim.studies.conclusions import about_each, share
+from odyssey_sim.studies.conclusions import about_each, against_its_share
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.tournament import Tournament
 from odyssey_sim.studies.wording import about, in_words
@@ -115,11 +115,8 @@ class _Contest:
     def conclusion(self) -> str:
         first, close = self.ranking[0], _too_close(self.ranking)
         tie = f" It is too close to {in_words(close)} to call." if close else ""
-        return (
-            f"the bot {first.bot} plays best, with {share(first.win_rate.value)} of wins where a "
-            "fair share is "
-            f"{share(1 / first.players)}.{tie}"
-        )
+        wins = against_its_share(first.win_rate.value, first.players)
+        return f"the bot {first.bot} plays best, and wins {wins}.{tie}"
 
     def findings(self) -> Iterator[str]:
         match, first, close = self.cell.match, self.ranking[0], _too_close(self.ranking)

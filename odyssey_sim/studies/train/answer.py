@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import hypot
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from odyssey_sim.results.result import Result, Table
 from odyssey_sim.results.shared_rows import CurvePoint
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
+from odyssey_sim.studies.conclusions import about_each, share
 from odyssey_sim.studies.options import Options
 from odyssey_sim.studies.provenance import command_line
 from odyssey_sim.studies.question import Ask
@@ -62,7 +64,13 @@ def answer(question: Train, study: Study) -> Result:
     reference = study.game.yardstick
     note = f"The learner has one seat and {reference} the others, on games that it was not trained on."
     summary: dict[str, Any] = {**(trained[0] if len(trained) == 1 else {}), "trained": trained}
-    result = study.result(findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files)
+    last = [own[-1] for own in tables.values()]
+    conclusions = about_each(
+        last, lambda match: match, lambda match: _conclusion(match, results[match.ruleset.name][1])
+    )
+    result = study.result(
+        findings, {"curve": Table.of("Learning curve", rows, note)}, summary, files, conclusions
+    )
     study.networks.course.forget()
     return result
 
@@ -126,6 +134,15 @@ def _examined(
         win_rate=own.win_rate,
         mean_vp=own.mean_vp.value,
     )
+
+
+def _conclusion(match: Match, curve: Sequence[CurvePoint]) -> str:
+    before, after = curve[0].win_rate, curve[-1].win_rate
+    wins = f"{share(after.value)} of its games beside {match.game.yardstick} bots"
+    if abs(after.value - before.value) <= 2 * hypot(before.standard_error, after.standard_error):
+        return f"training made no clear difference: the learner wins {wins}, as it did before."
+    way = "stronger" if after.value > before.value else "weaker"
+    return f"training made the learner {way}: it wins {wins}, where it won {share(before.value)}."
 
 
 def _findings(

@@ -19,7 +19,7 @@ from odyssey_sim.rules.player_counts import settings_at
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
-from odyssey_sim.studies.conclusions import Names, at_counts, concluded, share
+from odyssey_sim.studies.conclusions import Names, against_its_share, at_counts, concluded
 from odyssey_sim.studies.question import Column, Preview
 from odyssey_sim.studies.run import Run
 from odyssey_sim.studies.study import Study
@@ -309,8 +309,7 @@ def _conclusion(names: Names, grids: list[_Grid], rows: list[Rate]) -> str:
     where = f"{at_counts([last.players])} " * (len(own) > 1)
     return (
         f"{capitalised(opening)}{f', though that depends on {in_words(doubts)}' if doubts else ''}. "
-        f"{capitalised(f'{where}it wins')} {share(last.win_rate.value)} of its games, where a fair share is "
-        f"{share(1 / last.players)}."
+        f"{capitalised(f'{where}it wins')} {against_its_share(last.win_rate.value, last.players)}."
     )
 
 
