@@ -95,6 +95,7 @@ def test_bots_check_fails_a_memory_of_other_games_and_passes_a_cache(cli, bot, a
     done = cli("bots", "check", bot(body, above), *QUICKLY, "--json")
     assert done.code == code
     assert all("from one game to the next" in each for each in done.json["problems"])
+    assert done.json["conclusion"].startswith(f"The bot mine {'fails' if code else 'passes'} the check")
 
 
 @pytest.mark.parametrize("above", ["import random", "import numpy as np\nRNG = np.random.default_rng()"])
