@@ -116,6 +116,8 @@ def _alignment(dtype: np.dtype[Any]) -> int:
     """A long row starts where a vector can be read from it in one piece."""
     if dtype.base.fields:
         return max(_alignment(field[0]) for field in dtype.base.fields.values())
+    if dtype.itemsize >= _CACHE_LINE * _CACHE_LINE:  # such as a network's weights
+        return _CACHE_LINE
     return _VECTOR_BYTES if dtype.itemsize >= _VECTOR_BYTES else dtype.base.alignment
 
 

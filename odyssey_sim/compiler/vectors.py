@@ -78,6 +78,11 @@ def total(vector: Vector) -> Any:
     return vector[0]
 
 
+def largest(vector: Vector) -> Any:
+    """Of a power of two of lanes."""
+    return vector.max()
+
+
 def lane(vector: Vector, number: int) -> Any:
     return _span(vector, number, 1)[0]
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear, lowest_bit, overwrite, rarely
+from odyssey_sim.compiler.native import clear, each_bit, lowest_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int16, Record, Row, record_at
 from odyssey_sim.compiler.vectors import Vector, as_set, filled, lane, load, smaller, store, total
 from odyssey_sim.engine.dice import Dice, roll
@@ -40,6 +40,7 @@ from odyssey_sim.learning.weights import AMBITION, BREADTH, CHASE, FORESIGHT, MI
 MOST_MARKS, MAX_OPTIONS = 64, 256
 MOST_AMOUNT = 8.0  # so that no rules, however wild, can overflow the network
 _BLOCK = 64  # gauges that are compared at once
+_DIRECT_BLOCK = 1 << MAX_INPUTS // _BLOCK  # the first, as a set
 _TRAINING_BREADTH = 6
 _FINE = 2**16
 _BARRED = 1e12
@@ -199,27 +200,33 @@ def gauge_many(mind: Mind, first: int, last: int, levels: Vector) -> None:
 
 
 @inline
+def _changed(mind: Mind, first: int) -> int:
+    """Of a block of gauges, the set that are not as the sums have them."""
+    return as_set(load(mind.gauges, first, _BLOCK) != load(mind.levels, first, _BLOCK))
+
+
+@inline
+def _change(mind: Mind, feature: int) -> float:
+    change, mind.levels[feature] = mind.gauges[feature] - mind.levels[feature], mind.gauges[feature]
+    return change
+
+
+@inline
 def _updated_sums(mind: Mind, network: Network) -> Vector:
-    sums, blocks = load(mind.sums, 0, UNITS), mind.fresh_blocks
     direct = load(mind.direct_sums, 0, LANES)
-    mind.used_blocks |= blocks
-    mind.fresh_blocks = 0
-    while blocks:
-        first = lowest_bit(blocks) * _BLOCK
-        blocks &= blocks - 1
-        differs = load(mind.gauges, first, _BLOCK) != load(mind.levels, first, _BLOCK)
-        changed: Any = np.int64(as_set(differs))  # so that uncompiled, too, the top bit can be cleared
-        while changed:
-            feature = first + lowest_bit(changed)
-            changed &= changed - 1
-            change = mind.gauges[feature] - mind.levels[feature]
-            if first < MAX_INPUTS:
-                sums = sums + line_of(network, feature) * change
-            else:
-                direct = direct + direct_line(network, feature) * change
-            mind.levels[feature] = mind.gauges[feature]
-    store(mind.sums, 0, sums)
+    for block in each_bit(mind.fresh_blocks & -_DIRECT_BLOCK):
+        for place in each_bit(_changed(mind, block * _BLOCK)):
+            feature = block * _BLOCK + place
+            direct = direct + direct_line(network, feature) * _change(mind, feature)
     store(mind.direct_sums, 0, direct)
+    sums = load(mind.sums, 0, UNITS)
+    for block in each_bit(mind.fresh_blocks & _DIRECT_BLOCK - 1):
+        for place in each_bit(_changed(mind, block * _BLOCK)):
+            feature = block * _BLOCK + place
+            sums = sums + line_of(network, feature) * _change(mind, feature)
+    store(mind.sums, 0, sums)
+    mind.used_blocks |= mind.fresh_blocks
+    mind.fresh_blocks = 0
     return sums
 
 
@@ -264,14 +271,8 @@ def weigh(mind: Mind, network: Network, dice: Dice, option: int, standing: float
 def _remember_choice(mind: Mind) -> None:
     overwrite(mind.chosen_marks, mind.marks)
     store(mind.entry.known, 0, load(mind.known, 0, LANES))
-    blocks = mind.used_blocks
-    while blocks:
-        store(
-            mind.chosen_levels,
-            lowest_bit(blocks) * _BLOCK,
-            load(mind.levels, lowest_bit(blocks) * _BLOCK, _BLOCK),
-        )
-        blocks &= blocks - 1
+    for block in each_bit(mind.used_blocks):
+        store(mind.chosen_levels, block * _BLOCK, load(mind.levels, block * _BLOCK, _BLOCK))
 
 
 @jit
@@ -316,18 +317,14 @@ def _write_entry(mind: Mind, buffer: Buffer) -> None:
     buffer.cut_short[mind.story] |= is_full
     if is_full:
         return
-    entry, marks, at, blocks = mind.entry, mind.chosen_marks, buffer.used, mind.used_blocks
+    entry, marks, at = mind.entry, mind.chosen_marks, buffer.used
     for position in range(marks.count):
         buffer.features[at], buffer.amounts[at] = marks.features[position], marks.amounts[position]
         at += 1
-    while blocks:
-        first = lowest_bit(blocks) * _BLOCK
-        blocks &= blocks - 1
-        places = as_set(load(mind.chosen_levels, first, _BLOCK) != 0)
-        while places:
-            feature = first + lowest_bit(places)
-            places &= places - 1
-            buffer.features[at], buffer.amounts[at] = feature, mind.chosen_levels[feature]
+    for block in each_bit(mind.used_blocks):
+        first = block * _BLOCK
+        for place in each_bit(as_set(load(mind.chosen_levels, first, _BLOCK) != 0)):
+            buffer.features[at], buffer.amounts[at] = first + place, mind.chosen_levels[first + place]
             at += 1
         entry.direct = at if first < MAX_INPUTS else entry.direct
     entry.story, entry.head = mind.story, mind.aim.head * mind.aim.is_forecast

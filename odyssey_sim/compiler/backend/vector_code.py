@@ -1,6 +1,7 @@
 """The compiled twins of the functions in `vectors.py`, and the operators of vectors."""
 
 import operator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -208,12 +209,27 @@ def _lane(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_element(*values)
 
 
-@twin(vectors.total, lambda vector: signature(vector.item, vector) if vector.lanes.bit_count() == 1 else None)
-def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    vector, add = values[0], builder.fadd if signature.args[0].is_real else builder.add
+def _type_fold(vector: Any) -> Any:
+    return signature(vector.item, vector) if vector.lanes.bit_count() == 1 else None
+
+
+def _folded(builder: Any, vector: Any, join: Callable[[Any, Any], Any]) -> Any:
     while half := vector.type.count // 2:
-        vector = add(*(_shuffled(builder, vector, list(range(first, first + half))) for first in (0, half)))
+        vector = join(*(_shuffled(builder, vector, list(range(first, first + half))) for first in (0, half)))
     return builder.extract_element(vector, _LANE_NUMBER(0))
+
+
+@twin(vectors.total, _type_fold)
+def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _folded(builder, values[0], builder.fadd if signature.args[0].is_real else builder.add)
+
+
+@twin(vectors.largest, _type_fold)
+def _largest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def larger(*pair: Any) -> Any:
+        return builder.select(_compared(builder, signature.args[0], ">", *pair), *pair)
+
+    return _folded(builder, values[0], larger)
 
 
 # Lane by lane

@@ -158,6 +158,7 @@ def _fill_flights(atlas: Any, rules: Any) -> None:
     if rules.connections_count:
         tours = miles[origins] + miles[origins, destinations][:, np.newaxis]
         errands[: 2 * len(tickets) : 2, :cities, : len(airlines)] = tours
+        atlas.counted_stops[:cities] = (legs["airlines"] != 0) @ (1 << np.arange(cities))
 
 
 def _fill_tickets(atlas: Any, rules: Any) -> None:

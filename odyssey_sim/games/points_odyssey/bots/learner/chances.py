@@ -5,7 +5,7 @@ import numpy as np
 from odyssey_sim.compiler.jit import inline
 from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
-from odyssey_sim.compiler.vectors import Vector, as_set, convert, filled, larger, load, members
+from odyssey_sim.compiler.vectors import Vector, as_set, filled, larger, largest, load, members, where
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.records import (
     AIRLINE_LANES,
@@ -26,7 +26,10 @@ from odyssey_sim.learning.mind import gauge, gauge_many, mark
 _OWN, _OPEN_GOAL, _CONTESTED_GOAL = range(3)
 _HOPES = (1.0, 0.8, 0.6)  # the share of its stake that each of those kinds is counted at
 _START = 0.35  # and that reaching its origin is
-_MEANS = HORIZONS + 1  # the last is with either of two airlines, in case one sells out
+_MEANS = HORIZONS + 1  # the last is with its second airline, in case the best sells out
+
+Flights = tuple[Vector, Vector, Vector]
+"""At each horizon, by airline: the worth of the best flight that it can pay for."""
 
 
 @inline
@@ -39,45 +42,46 @@ def _distance(rules: Rules, atlas: Atlas, purse: Purse, city: int, errand: int, 
 
 
 @inline
-def _bettered(purse: Purse, best: Vector, miles: Vector, worth: float) -> Vector:
-    """The worth of the best flight that each of its means can pay for, once this one is counted."""
-    means = 0
-    for horizon in range(HORIZONS):
-        airlines = as_set(miles <= load(purse.reaches[horizon].miles, 0, AIRLINE_LANES))
-        means |= (airlines != 0) << horizon | (horizon == 1 and airlines & airlines - 1 != 0) << HORIZONS
-    return larger(best, convert(members(means, _MEANS), np.float32) * worth)
+def _bettered(purse: Purse, best: Flights, miles: Vector, worth: float) -> Flights:
+    """Once this flight is counted too."""
+    worths, reaches = filled(worth, AIRLINE_LANES, np.float32), purse.reaches
+    return (
+        larger(best[0], where(miles <= load(reaches[0].miles, 0, AIRLINE_LANES), worths, 0)),
+        larger(best[1], where(miles <= load(reaches[1].miles, 0, AIRLINE_LANES), worths, 0)),
+        larger(best[2], where(miles <= load(reaches[2].miles, 0, AIRLINE_LANES), worths, 0)),
+    )
 
 
 @inline
 def _wish(
-    atlas: Atlas, decision: Decision, best: Vector, city: int, errand: int, wanted: int, stake: float
-) -> Vector:
-    wishes, is_started = decision.wishes, errand & 1
-    known = wishes.worth[wanted] * (wishes.cities >> wanted & 1)
-    wishes.worth[wanted] = np.float32(known + stake * (1.0 if is_started else _START))
+    atlas: Atlas, decision: Decision, best: Flights, city: int, errand: int, wanted: int, stake: float
+) -> Flights:
+    """Counts the flight to the city that it needs next, and one that would finish it."""
+    wishes, purse = decision.wishes, decision.purse
+    worth = wishes.worth[wanted] * (wishes.cities >> wanted & 1) + stake * (1.0 if errand & 1 else _START)
+    wishes.worth[wanted] = np.float32(worth)
     wishes.cities |= 1 << wanted
-    if is_started:
-        return best
-    return _bettered(decision.purse, best, load(atlas.errands[errand, city].miles, 0, AIRLINE_LANES), stake)
+    best = _bettered(purse, best, load(atlas.flights[city, wanted].miles, 0, AIRLINE_LANES), worth)
+    return _bettered(purse, best, load(atlas.errands[errand, city].miles, 0, AIRLINE_LANES), stake)
 
 
 @inline
-def _gauge_best_flight(
-    rules: Rules, atlas: Atlas, decision: Decision, best: Vector, city: int, can_travel: bool
-) -> None:
+def _gauge_best_flight(atlas: Atlas, decision: Decision, best: Flights, city: int, can_travel: bool) -> None:
     """A turn has one flight, which may serve two wishes. A network cannot tell that from each alone."""
-    wishes, purse = decision.wishes, decision.purse
-    for stop in each_bit(wishes.cities):
-        miles, worth = load(atlas.flights[city, stop].miles, 0, AIRLINE_LANES), float(wishes.worth[stop])
-        best = _bettered(purse, best, miles, worth)
-        if rules.connections_count and rules.hops[city, stop] == 1:
-            first_leg = load(atlas.nonstops[city, stop].miles, 0, AIRLINE_LANES)
-            for end in each_bit(wishes.cities):
-                miles = first_leg + load(atlas.nonstops[stop, end].miles, 0, AIRLINE_LANES)
-                best = _bettered(purse, best, miles, worth + float(wishes.worth[end]))
+    wishes, mind = decision.wishes, decision.mind
+    for stop in each_bit(wishes.cities & atlas.counted_stops[city]):
+        first_leg = load(atlas.nonstops[city, stop].miles, 0, AIRLINE_LANES)
+        for end in each_bit(wishes.cities & atlas.counted_stops[stop]):
+            miles = first_leg + load(atlas.nonstops[stop, end].miles, 0, AIRLINE_LANES)
+            best = _bettered(decision.purse, best, miles, wishes.worth[stop] + wishes.worth[end])
     now, later = names.BEST_FLIGHT + _MEANS * can_travel, names.BEST_FLIGHT + _MEANS * (not can_travel)
-    gauge_many(decision.mind, now, now + _MEANS - 1, best)
-    gauge_many(decision.mind, later, later + _MEANS - 1, filled(0, _MEANS, np.float32))
+    soon = largest(best[1])
+    airlines = as_set(best[1] == soon)
+    gauge(mind, now, largest(best[0]))
+    gauge(mind, now + 1, soon)
+    gauge(mind, now + 2, largest(best[2]))
+    gauge(mind, now + 3, largest(where(members(airlines & -airlines, AIRLINE_LANES), 0, best[1])))
+    gauge_many(mind, later, later + _MEANS - 1, filled(0, _MEANS, np.float32))
 
 
 @inline
@@ -88,7 +92,8 @@ def mark_tickets(
     mind, player = decision.mind, table.players[table.active_seat]
     destinations = coasts = shared = ready = 0
     miles = waiting = 0.0
-    decision.wishes.cities, best = 0, filled(0, _MEANS, np.float32)
+    nothing = filled(0, AIRLINE_LANES, np.float32)
+    decision.wishes.cities, best = 0, (nothing, nothing, nothing)
     first = names.TICKET + 6 * names.REACHES * can_travel
     for place in range(hand.count):
         number, is_started = hand.tickets[place], hand.progress[place]
@@ -119,7 +124,7 @@ def mark_tickets(
         mark(mind, first + (2 * kind + progress) * names.REACHES + distance, stake)
         shared += destinations >> rules.tickets[number].destination & 1
         ready |= distance <= 1
-    _gauge_best_flight(rules, atlas, decision, best, player.city, can_travel)
+    _gauge_best_flight(atlas, decision, best, player.city, can_travel)
     mark(mind, names.ROOM + 4 * table.turn.build_left + max(min(rules.ticket_limit - hand.count, 3), 0), 1.0)
     gauge(mind, names.HAND, 0.25 * coasts)
     gauge(mind, names.HAND + 1, 0.5 * shared)

@@ -4,7 +4,11 @@ from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.games.points_odyssey.bots.learner import names
 from odyssey_sim.games.points_odyssey.bots.learner.options import FINISH, STAY_PUT
 from odyssey_sim.games.points_odyssey.bots.learner.records import Atlas, Decision, Knowledge, Option
-from odyssey_sim.games.points_odyssey.bots.learner.shortlist import shortlist_flights, shortlist_transfers
+from odyssey_sim.games.points_odyssey.bots.learner.shortlist import (
+    shortlist_cards,
+    shortlist_flights,
+    shortlist_transfers,
+)
 from odyssey_sim.games.points_odyssey.bots.learner.trials import take_stock, weigh_option
 from odyssey_sim.games.points_odyssey.bots.records import Rules, Seat
 from odyssey_sim.games.points_odyssey.engine.state import Table
@@ -38,6 +42,8 @@ def choose(rules: Rules, table: Table, me: Seat, decision: Decision, knowledge: 
         elif number == 0 and may_transfer:
             shortlist_transfers(rules, table, decision, network)
         number += 1
+        if decision.long_shots and number == decision.option_count:
+            shortlist_cards(rules, decision, atlas)
     return decision.options[conclude(decision.mind, knowledge.ensemble, me)]
 
 

@@ -69,9 +69,9 @@ def can_travel(table: Table, decision: Decision) -> bool:
 def list_options(rules: Rules, table: Table, me: Seat, decision: Decision) -> None:
     """A Build that could change the trip; then the trip; then the Build; then a free transfer, if it is left.
 
-    Flights and transfers are added later, by `shortlist.py`.
+    Flights, transfers and long shots are added later, by `shortlist.py`.
     """
-    player, decision.option_count = table.players[table.active_seat], 0
+    player, decision.option_count, decision.long_shots = table.players[table.active_seat], 0, 0
     if can_travel(table, decision) and (decision.has_deferred or not table.turn.build_left):
         add_option(decision, STAY_PUT, NONE)
         _list_stays(rules, table, player, decision)
@@ -110,9 +110,10 @@ def _list_cards(rules: Rules, table: Table, me: Seat, decision: Decision, is_ear
         acts_at_once = has_effects or not rules.cards[card].min_spend or rules.effects.by_trigger[CARD] != 0
         if held >> card & 1 or (is_early and not acts_at_once):
             continue
-        option = add_option(decision, Action.APPLY.value, card)
         for other in each_bit(rules.programmes[rules.cards[card].bank].cards & ~held * (not has_effects)):
-            option.is_long_shot |= gains[other] > gains[card]
+            decision.long_shots |= (gains[other] > gains[card]) << card
+        if not decision.long_shots >> card & 1:
+            add_option(decision, Action.APPLY.value, card)
 
 
 @jit
@@ -150,7 +151,7 @@ def _list_stays(rules: Rules, table: Table, player: Player, decision: Decision) 
 
 @jit
 def list_keeps(offer: Offer, decision: Decision) -> None:
-    decision.option_count = 0
+    decision.option_count = decision.long_shots = 0
     for kept in range(1 << offer.count):
         if offer.fewest <= bit_count(kept) <= offer.most:
             add_option(decision, KEEP, kept)

@@ -4,15 +4,15 @@ import numpy as np
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import each_bit, quotient, rarely
-from odyssey_sim.compiler.records import NONE, Int32
+from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import (
     as_reals,
     convert,
     filled,
     larger,
+    largest,
     load,
     members,
-    positions,
     smaller,
     store,
     where,
@@ -32,7 +32,7 @@ from odyssey_sim.games.points_odyssey.bots.records import Rules
 from odyssey_sim.games.points_odyssey.engine.income import signup_bonus
 from odyssey_sim.games.points_odyssey.engine.prices import fare, standing_fare
 from odyssey_sim.games.points_odyssey.engine.state import Player, Table
-from odyssey_sim.games.points_odyssey.rules.limits import MAX_CARDS, MAX_PROGRAMMES
+from odyssey_sim.games.points_odyssey.rules.limits import MAX_BANKS, MAX_CARDS, MAX_PROGRAMMES
 from odyssey_sim.learning.mind import gauge, gauge_many
 
 _SURE_SHARE = 0.85  # of a usual income
@@ -74,7 +74,8 @@ def gauge_wallet(rules: Rules, atlas: Atlas, player: Player, decision: Decision,
         _reckon_earnings(rules, atlas, player, decision)
     bonuses = turns = 0.0
     purse.flights = NONE
-    for bank in range(rules.bank_count):
+    gauge_many(mind, names.SIGNUP, names.WALLET, filled(0, MAX_BANKS, np.float32))
+    for bank in each_bit(player.used_banks | player.card_banks):
         bonus, soon = 0.0, 0.0
         for card in each_bit(player.pending_cards & rules.programmes[bank].cards):
             bonus += signup_bonus(rules, player, card)
@@ -98,7 +99,7 @@ def gauge_points(
     mind, purse, partners = decision.mind, decision.purse, rules.bank_count
     first = second = third = filled(0, PARTNER_LANES, np.float32)
     banked = 0
-    for bank in range(partners):
+    for bank in each_bit(player.used_banks | player.card_banks):
         points, ratios = np.float32(player.balances[bank]), load(atlas.ratios[bank].values, 0, PARTNER_LANES)
         banked += player.balances[bank]
         first = larger(first, ratios * (points + purse.coming[0, bank]))
@@ -123,17 +124,11 @@ def gauge_points(
         if can_travel and horizon < 2:
             miles = where(load(table.award_tickets, partners, AIRLINE_LANES) == 0, 0, miles)
         store(purse.reaches[horizon].miles, 0, miles)
-    farthest, is_airline = np.float32(0), positions(AIRLINE_LANES, Int32) < rules.first_brand - partners
-    for airline in range(rules.first_brand - partners):
-        farthest = max(farthest, purse.reaches[1].miles[airline])
-    gauge(mind, names.WEALTH + 1 + can_travel, min(float(farthest) * atlas.per_point, 1.5))
+    powers = smaller(load(purse.reaches[1].miles, 0, AIRLINE_LANES) * atlas.per_point, 1.5)
+    powers = powers * load(atlas.airlines, 0, AIRLINE_LANES)
+    gauge_many(mind, names.POWER, names.WEALTH, powers)
+    gauge(mind, names.WEALTH + 1 + can_travel, largest(powers))
     gauge(mind, names.WEALTH + 2 - can_travel, 0.0)
-    gauge_many(
-        mind,
-        names.POWER,
-        names.WEALTH,
-        where(is_airline, smaller(load(purse.reaches[1].miles, 0, AIRLINE_LANES) * atlas.per_point, 1.5), 0),
-    )
 
 
 @inline

@@ -63,6 +63,7 @@ class Atlas(Record):
     tickets_from: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
     tickets_to: Annotated[Grid[int], limits.MAX_CITIES, TICKET_WORDS]
     origins: Annotated[Row[int], limits.MAX_CITIES]  # of the tickets to a city
+    counted_stops: Annotated[Row[int], limits.MAX_CITIES]  # one leg away, if a connection is a landing
     nonstops: Annotated[Grid[ByAirline], limits.MAX_CITIES, limits.MAX_CITIES]
     flights: Annotated[Grid[ByAirline], limits.MAX_CITIES, limits.MAX_CITIES]  # of one leg or two
     errands: Annotated[Grid[ByAirline], 2 * limits.MAX_TICKETS, limits.MAX_CITIES]  # by 2 * ticket + started
@@ -160,6 +161,7 @@ class Decision(Record):
     has_deferred: bool  # the Build, until after the Travel
     has_travelled: bool  # or chosen not to
     is_spent: bool  # the turn has nothing more to decide
+    long_shots: int  # the set of cards that are listed only if their bank's best card does well
     option_count: int
     options: Annotated[Row[Option], MAX_OPTIONS]
     stale_milestones: int  # the set whose gauges are not those of the present position

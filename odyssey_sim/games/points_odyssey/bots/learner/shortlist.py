@@ -1,4 +1,4 @@
-"""Which flights are worth weighing. A rough rating, partly the network's own, picks them."""
+"""Which flights, transfers and cards are worth weighing. A rough rating, partly the network's own, picks them."""
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, each_bit, rarely
@@ -30,6 +30,7 @@ from odyssey_sim.learning.mind import note_slopes, worth
 from odyssey_sim.learning.network import Network
 
 _MOST_RATING = 2**44
+_CLOSE_CARD = 0.15  # in usual tickets
 # In VP. The ratings only sort flights for the network, so these hardly matter.
 _NEW_CITY, _CONNECTION, _BUILD, _SECOND_BEST = 2.0, 2.5, 1.5, 1.5
 
@@ -149,3 +150,17 @@ def shortlist_transfers(rules: Rules, table: Table, decision: Decision, network:
         option = add_option(decision, Action.TRANSFER.value, best)
         option.bank = best_bank
         option.price = player.balances[best_bank] if is_all else rules.minimum_transfer
+
+
+@jit
+def shortlist_cards(rules: Rules, decision: Decision, atlas: Atlas) -> None:
+    """The long shots of each bank whose best card is close to the best option. The rest are all weighed."""
+    mind, cards = decision.mind, 0
+    for number in range(decision.option_count):
+        option = decision.options[number]
+        if option.action == Action.APPLY and option.key > mind.best_key - _CLOSE_CARD / atlas.per_vp:
+            cards |= rules.programmes[rules.cards[option.programme].bank].cards
+    is_directed = mind.aim.head == names.CARD_HEAD or mind.opening != NONE
+    for card in each_bit(decision.long_shots & (-1 if is_directed else cards)):
+        add_option(decision, Action.APPLY.value, card).is_long_shot = True
+    decision.long_shots = 0

@@ -156,11 +156,11 @@ def weigh_option(
         option,
         min(rules.ticket_draw, table.tickets_in_deck) * (option.action == Action.DRAW),
     )
+    gauge_rivals(rules, atlas, table, trial, decision, option, claimed)
     mark_tickets(rules, atlas, trial, hand, decision, claimed, travels)
     if rarely(atlas.prize_count):
         mark_paces(rules, atlas, trial, mind, travels)
     mark_hotels(rules, atlas, trial, player, decision, travels)
-    gauge_rivals(rules, atlas, table, trial, decision, option, claimed)
     progress = progress_toward(rules, atlas, trial, mind.aim) if mind.aim.pull else 0.0
     mind.move, mind.opens = kind_of(option), is_build(option)
     mind.doubt = _LONG_SHOT_DOUBT / atlas.per_vp * option.is_long_shot
