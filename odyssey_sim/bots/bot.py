@@ -13,6 +13,7 @@ from odyssey_sim.bots.faults import describe_fault
 from odyssey_sim.bots.records import OwnRecords, declared_by, holds_networks, read_data, with_own_records
 from odyssey_sim.bots.source import BotSource
 from odyssey_sim.compiler.entries import Entry, is_compiled
+from odyssey_sim.compiler.loader import Build
 from odyssey_sim.compiler.native import Hook
 from odyssey_sim.compiler.records import Record, read_only
 from odyssey_sim.core.errors import BotError, InputError, unknown
@@ -113,14 +114,14 @@ class Bot:
         """Each of the game's hooks, as this bot plays it: a function of (rules, table, me)."""
         return {**_find_hooks(self.module, game, self.source), **self.stand_ins}
 
-    def entries(self, game: Game, *, proven: bool = False) -> list[Entry]:
+    def entries(self, game: Game, build: Build = Build.CHECKED) -> list[Entry]:
         """The hooks, compiled where they ask for it, in the game's order."""
         if self.stand_ins:
-            return self._link(game, proven)
+            return self._link(game, build)
         with _lock:
-            key = (game, self.source.identity, proven)
+            key = (game, self.source.identity, build)
             if key not in _entries:
-                _entries[key] = self._link(game, proven)
+                _entries[key] = self._link(game, build)
             return _entries[key]
 
     def uncompiled(self, game: Game) -> "Bot":
@@ -146,10 +147,10 @@ class Bot:
         except BaseException as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 
-    def _link(self, game: Game, proven: bool) -> list[Entry]:
+    def _link(self, game: Game, build: Build) -> list[Entry]:
         hooks = [hook if is_compiled(hook) else _refuse_result(hook) for hook in self.hooks(game).values()]
         try:
-            return [Entry(hook, game.engine.hook_records, proven=proven) for hook in hooks]
+            return [Entry(hook, game.engine.hook_records, build) for hook in hooks]
         except Exception as error:
             raise BotError(f"bot '{self.name}': {describe_fault(error, self.source)}") from error
 

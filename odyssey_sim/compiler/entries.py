@@ -10,7 +10,7 @@ import numpy as np
 
 from odyssey_sim.compiler import IS_OFF
 from odyssey_sim.compiler.jit import Compiled, jit
-from odyssey_sim.compiler.loader import Kind, Program, announce_compile, load, program_slot
+from odyssey_sim.compiler.loader import Build, Kind, Program, announce_compile, load, program_slot
 from odyssey_sim.compiler.native import Hook, raise_failure, uncompiled_hooks
 from odyssey_sim.compiler.records import Record, layout_of, raw_bytes, record_at
 
@@ -26,13 +26,13 @@ _pending = threading.local()
 class Entry:
     """A hook that compiled code can `call` at `address` for as long as this object lives."""
 
-    def __init__(self, hook: Hook, kinds: Sequence[type[Record]], *, proven: bool = False) -> None:
+    def __init__(self, hook: Hook, kinds: Sequence[type[Record]], build: Build = Build.CHECKED) -> None:
         self.hook, self._kinds, self.is_harmless = hook, kinds, False
         if IS_OFF:
             self.address = id(self)
             uncompiled_hooks[self.address] = hook
         elif isinstance(hook, Compiled):
-            program = _program_of(hook, kinds, proven=proven)
+            program = _program_of(hook, kinds, build)
             self.address, self.is_harmless = load(program), program.is_harmless
         elif is_compiled(hook):
             from odyssey_sim.compiler.backend.building import numba_address
@@ -51,19 +51,16 @@ class Entry:
         return _RETURNED
 
 
-def _program_of(function: Compiled, kinds: Sequence[Kind], *, proven: bool = False) -> Program:
-    """Machine code that takes these arguments by numba's convention, and returns nothing.
-
-    `proven` leaves out the bounds checks: only for code, and data, that no designer's bot can reach.
-    """
+def _program_of(function: Compiled, kinds: Sequence[Kind], build: Build = Build.CHECKED) -> Program:
+    """Machine code that takes these arguments by numba's convention, and returns nothing."""
     described = [kind if isinstance(kind, int) else layout_of(kind) for kind in kinds]
-    slot = program_slot(function.py_func, ["proven" if proven else "checked", *described])
+    slot = program_slot(function.py_func, [build.name, *described])
     program: Program | None = slot.read()
     if not program:
         announce_compile()
         from odyssey_sim.compiler.backend.building import native_program
 
-        program = native_program(function.bodies, kinds, slot, proven=proven)
+        program = native_program(function.bodies, kinds, slot, build)
     return program
 
 

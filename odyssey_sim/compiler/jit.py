@@ -27,6 +27,14 @@ def inline(function: F) -> F:
     return function if IS_OFF else cast(F, Compiled(function, forceinline=True))
 
 
+def optional(function: F) -> F:
+    """As `jit`, for code that most rules never reach. It is compiled only when a program needs it.
+
+    So its callers go by its annotation: it returns None, a bool, an int or a float.
+    """
+    return function if IS_OFF else cast(F, _Optional(function, returns=function.__annotations__["return"]))
+
+
 class Compiled:
     """A function that compiled code can call, and Python too. Until one does, it costs nothing."""
 
@@ -87,6 +95,18 @@ class Compiled:
             raise TypeError(f"{self.py_func.__name__}(): {error}") from None
         bound.apply_defaults()
         return tuple(bound.arguments.values())
+
+
+class _Optional(Compiled):
+    @cached_property
+    def bodies(self) -> Any:
+        from odyssey_sim.compiler.backend.bodies import OptionalBodies
+
+        return OptionalBodies(self)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.bodies.declarations._numba_type_
 
 
 def _are_typed_by_class(arguments: tuple[Any, ...]) -> bool:

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -22,6 +23,16 @@ on_compile: list[Callable[[], None]] = []
 
 _lock = threading.RLock()
 _addresses: dict[str, int] = {}
+
+
+class Build(IntEnum):
+    """What a program is linked with. Each has less than the one before."""
+
+    CHECKED = 0
+    PROVEN = 1
+    """No bounds checks: only for code, and data, that no designer's bot can reach."""
+    PLAIN = 2
+    """Nor the functions that are `optional`."""
 
 
 class Program(NamedTuple):

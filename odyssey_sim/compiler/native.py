@@ -60,6 +60,10 @@ def overwrite_start(target: R, source: R, count: int) -> None:
     raw_bytes(target)[:count] = raw_bytes(source)[:count]
 
 
+def prefetch(address: int) -> None:
+    """Have the processor fetch what is there, since it will soon be read. Any address is safe."""
+
+
 def lowest_bit(mask: int) -> int:
     """The smallest member of a set of indices held as bits."""
     return (int(mask) & -int(mask)).bit_length() - 1

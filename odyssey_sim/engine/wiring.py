@@ -47,3 +47,5 @@ class Engine:
     """How much of the table is in use, if not all. The guard compares no more."""
     adapt_hook: Callable[[Any, str], Hook] | None = None
     """For a game whose designers write hooks in another form. Takes what a bot's file has, and its path."""
+    is_plain: Callable[[Any], bool] = lambda packed: False
+    """Whether games under these packed rules reach no `optional` function, which then need not compile."""

@@ -116,8 +116,9 @@ class Match:
         return Played(outcomes, {name: np.array(usage[name]) for name in counters})
 
     def game_loop(self, observer: Hook | None = None) -> GameLoop:
-        engine = self.game.engine
-        play_game, entries = link(self.game, self.bots.distinct, is_watched=observer is not None)
+        engine, is_watched = self.game.engine, observer is not None
+        is_plain = engine.is_plain(self.packed_rules)
+        play_game, entries = link(self.game, self.bots.distinct, is_watched=is_watched, is_plain=is_plain)
         watcher = observer and Entry(observer, (engine.rules_record, engine.state_record, Sitting))
         sitting = self._new_sitting(entries, watcher)
         room = Room(sitting)

@@ -6,8 +6,8 @@ import numpy as np
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.compiler.jit import inline, jit
-from odyssey_sim.compiler.native import clear
-from odyssey_sim.compiler.records import Int8, Int32, Record, Row, record_at
+from odyssey_sim.compiler.native import clear, prefetch, record_address
+from odyssey_sim.compiler.records import Int8, Int32, Record, Row, dtype_of, offset_of, record_at
 from odyssey_sim.compiler.vectors import Vector, filled, larger, load, positions, roots, smaller, store, where
 from odyssey_sim.engine.dice import Dice, roll, shuffle
 from odyssey_sim.engine.sitting import MAX_PLAYERS
@@ -41,6 +41,8 @@ _MOST_ERROR = 2.0  # in units of a head: a rare windfall moves the weights no fu
 _CREDIT = 0.65  # lambda: the share of a later surprise that the step before it is credited with
 _BATCH = 256
 _LANES = 16
+_LINE, _ENTRY_BYTES = 64, dtype_of(Entry).itemsize  # of the processor's cache, in bytes
+_AMOUNTS_AT, _FEATURES_AT = offset_of(Buffer, "amounts"), offset_of(Buffer, "features")
 
 
 class Story(Record):
@@ -103,11 +105,33 @@ def learn(descent: Descent, work: Work) -> None:
     for _ in range(work.epochs):
         shuffle(descent.dice, work.order, count)
         for place in range(count):
-            buffer = record_at(work.buffers[work.order[place] // MAX_ENTRIES], Buffer)
-            _add_gradient(descent.network, work, buffer, buffer.entries[work.order[place] % MAX_ENTRIES])
+            _fetch_ahead(work, min(place + 1, count - 1), min(place + 2, count - 1))
+            _add_gradient(descent.network, work, _buffer_at(work, place), _entry_at(work, place))
             if (count - 1 - place) % _BATCH == 0 and (2 * place >= _BATCH or place == count - 1):
                 _step(descent, work)
                 _transpose(descent.network, work)
+
+
+@inline
+def _buffer_at(work: Work, place: int) -> Buffer:
+    buffer: Buffer = record_at(work.buffers[work.order[place] // MAX_ENTRIES], Buffer)
+    return buffer
+
+
+@inline
+def _entry_at(work: Work, place: int) -> Entry:
+    return _buffer_at(work, place).entries[work.order[place] % MAX_ENTRIES]
+
+
+@inline
+def _fetch_ahead(work: Work, next_place: int, later_place: int) -> None:
+    """Shuffled entries lie far apart in memory."""
+    for at in range(0, _ENTRY_BYTES + _LINE, _LINE):
+        prefetch(record_address(_entry_at(work, later_place)) + at)
+    buffer, entry = _buffer_at(work, next_place), _entry_at(work, next_place)
+    for at in range(entry.first, entry.stop + _LINE // 4, _LINE // 4):
+        prefetch(record_address(buffer) + _AMOUNTS_AT + 4 * at)
+        prefetch(record_address(buffer) + _FEATURES_AT + 2 * at)
 
 
 @jit

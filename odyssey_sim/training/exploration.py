@@ -15,8 +15,14 @@ _KEPT = 0.98  # of the counts, at each iteration
 _FIRST_TRIES, _FIRST_HOPE, _LASTING_HOPE = 3.0, 0.5, 0.25
 
 
+def least_prize(noise: float) -> float:
+    """The reward from which a quest may be worth a whole new strategy."""
+    return _PRIZE * _ORDINARY_NOISES * noise
+
+
 class Exploration:
     def __init__(self, quests: Sequence[Quest], characters: int, noise: float) -> None:
+        self._least_prize = least_prize(noise)
         self._rewards, self._ordinary = np.array([each.reward for each in quests]), _ORDINARY_NOISES * noise
         self.counts = np.full((2, characters, len(quests)), _FIRST_TRIES)
         """The recent tries, and how well they went, by character and quest."""
@@ -34,7 +40,7 @@ class Exploration:
     def prizes_neared(self) -> list[int]:
         tries, successes = self.counts
         hopes = (self._rewards * successes / tries).max(axis=0)
-        return np.flatnonzero(hopes > _PRIZE * self._ordinary).tolist()
+        return np.flatnonzero(hopes > self._least_prize).tolist()
 
     def note(self, seats: Iterable[tuple[NDArray[Any], NDArray[Any], NDArray[Any]]]) -> None:
         """Takes characters, their quests (or NONE) and the share of the goal that each reached."""

@@ -25,7 +25,7 @@ from odyssey_sim.training.exploration import Exploration
 
 _SHORT_COURSE = 250  # iterations. A longer one takes smaller steps, and chases less
 _LONG_COURSE = 2000  # from here on, fresh games teach more for their cost than a second look at old ones
-_RATE = 4e-3
+RATE = 4e-3
 _AIM_EMPHASIS = 8.0  # with less, a short course's chasers learn their way too late to teach it anything
 _NOISES_PER_UNIT = 20  # of the score's head
 
@@ -48,7 +48,7 @@ class Plan:
     """By default the syllabus's."""
     marks: Sequence[int] = ()
     """After so many iterations, keep a copy of the network."""
-    rate: float = _RATE
+    rate: float = RATE
     """The size of a step, at its largest."""
 
     @property

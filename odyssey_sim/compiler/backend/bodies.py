@@ -4,7 +4,8 @@ Numba would optimise every function and turn it into machine code, then do both 
 that happens once, in `building.py`, and only for a function that something outside calls.
 """
 
-from types import FunctionType
+from collections.abc import Mapping
+from types import FunctionType, SimpleNamespace
 from typing import Any
 from weakref import ref
 
@@ -24,6 +25,7 @@ _OPTIONS = {"nopython": True, "boundscheck": True, "_nrt": True, "forceinline": 
 _SYMBOL = "odyssey."
 _ENVIRONMENT = "_ZN08NumbaEnv"
 _ADDRESSES = (_ENVIRONMENT, "numba.dynamic.globals")
+_RESULTS = {None: types.none, bool: types.boolean, int: types.int64, float: types.float64}
 
 _finished: dict[str, "Body"] = {}  # by symbol
 
@@ -87,6 +89,27 @@ class Bodies(CPUDispatcher):  # type: ignore[misc]
         self.overloads[tuple(compiled.signature.args)] = compiled
 
 
+class OptionalBodies(Bodies):
+    """Compiled code calls their `declarations`, which compile nothing."""
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function.py_func, {})
+        self.function, self.declarations = function, Bodies(function.py_func, {})
+        self.declarations._cache = SimpleNamespace(load_overload=self._declaration)
+
+    def body(self, arguments: tuple[Any, ...]) -> Any:
+        self.compile(self._signature(arguments))
+        return self.overloads[arguments]
+
+    def _signature(self, arguments: tuple[Any, ...]) -> Any:
+        return _RESULTS[self.function.options["returns"]](*arguments)
+
+    def _declaration(self, arguments: tuple[Any, ...], context: Any) -> Any:
+        body = Body(context.codegen(), _SYMBOL + self.slot(arguments).name)
+        body.optional, body._finalized = {body.name: (self.function, arguments)}, True
+        return _result(self, self._signature(arguments), body)
+
+
 class _TypeWalk(Walk):
     def describe(self, value: Any) -> str:
         if isinstance(value, ref):
@@ -104,21 +127,46 @@ class Body(codegen.JITCodeLibrary):  # type: ignore[misc]
     is_portable = True
     """Another process can use it."""
 
-    @property
-    def module(self) -> Any:
-        """A copy."""
-        return self._get_module_for_linking().clone()
+    optional: Mapping[str, tuple[Any, tuple[Any, ...]]] = {}
+    """By symbol, the optional functions that it only declares, with their argument types."""
+
+    def linked(self, *, with_optional: bool) -> Any:
+        """A copy of its module. A call to a function that is left out fails."""
+        module = self._own_module().clone()
+        for symbol in filter(self.optional.__contains__, _missing(module)):
+            function, arguments = self.optional[symbol]
+            if with_optional:
+                module.link_in(
+                    function.bodies.body(arguments).library._get_module_for_linking(), preserve=True
+                )
+            else:
+                module.link_in(_failing(module.get_function(symbol)))
+        return module
+
+    def finalize(self) -> None:
+        """Its callees' optional functions stay declarations here."""
+        callees = dict.fromkeys(each for each in self._linking_libraries if isinstance(each, Body))
+        self._linking_libraries: list[Any] = [each for each in self._linking_libraries if each not in callees]
+        for callee in callees:
+            self._final_module.link_in(callee._own_module(), preserve=True)
+            self._reload_init.update(callee._reload_init)
+            self.optional = {**self.optional, **callee.optional}
+            self.is_portable &= callee.is_portable
+        super().finalize()
 
     def _get_module_for_linking(self) -> Any:
+        """Whole, as numba's own libraries need it."""
+        return self.linked(with_optional=True) if self.optional else self._own_module()
+
+    def _own_module(self) -> Any:
         # Of two functions that call each other, the one that was finished first still lacks the other.
-        for symbol in [] if self.is_portable else self._missing():
-            if symbol in _finished and symbol in self._missing():
+        for symbol in [] if self.is_portable else self._unfinished():
+            if symbol in _finished and symbol in self._unfinished():
                 self._final_module.link_in(_finished[symbol]._final_module, preserve=True)
         return self._final_module
 
-    def _missing(self) -> list[str]:
-        functions = self._final_module.functions
-        return [each.name for each in functions if each.is_declaration and each.name.startswith(_SYMBOL)]
+    def _unfinished(self) -> list[str]:
+        return [each for each in _missing(self._final_module) if each not in self.optional]
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self.codegen._data_layout
@@ -139,13 +187,22 @@ class Body(codegen.JITCodeLibrary):  # type: ignore[misc]
         passes.add_global_dead_code_eliminate_pass()
         passes.run(module, self.codegen._pass_builder(opt=0))
         holds_addresses = any(each.name.startswith(_ADDRESSES) for each in module.global_variables)
-        are_callees_portable = all(getattr(each, "is_portable", True) for each in self._linking_libraries)
-        self.is_portable &= are_callees_portable and not (holds_addresses or self._missing())
+        self.is_portable &= not (holds_addresses or self._unfinished())
 
     def _finalize_final_module(self) -> None:
         self._final_module.get_function(self.name).linkage = "linkonce_odr"
         self._finalized = True
         _finished[self.name] = self
+
+
+def _missing(module: Any) -> list[str]:
+    return [each.name for each in module.functions if each.is_declaration and each.name.startswith(_SYMBOL)]
+
+
+def _failing(declaration: Any) -> Any:
+    """A module that defines it to raise StopIteration, which alone needs no exception object."""
+    arguments = ", ".join(str(each.type) for each in declaration.arguments)
+    return llvm.parse_assembly(f'define i32 @"{declaration.name}"({arguments}) alwaysinline {{ ret i32 -3 }}')
 
 
 def _bind_environments(module: Any) -> None:
@@ -183,15 +240,15 @@ class _BodyCache:
         if not (stored := slot.read()):
             announce_compile()
             return None
-        signature, bitcode = stored
+        signature, bitcode, optional = stored
         body = Body(context.codegen(), _SYMBOL + slot.name)
-        body._final_module = llvm.parse_bitcode(bitcode)
+        body._final_module, body.optional = llvm.parse_bitcode(bitcode), optional
         body._finalize_final_module()
         return _result(self._bodies, signature, body)
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.is_portable:
-            stored = (compiled.signature, compiled.library._final_module.as_bitcode())
+        if (body := compiled.library).is_portable:
+            stored = (compiled.signature, body._final_module.as_bitcode(), body.optional)
             self._bodies.slot(tuple(compiled.signature.args)).write(serialize.dumps(stored))
 
 

@@ -19,7 +19,7 @@ from odyssey_sim.compiler.backend.lowering import UNPROVEN
 from odyssey_sim.compiler.backend.record_types import record_type
 from odyssey_sim.compiler.backend.writes import only_reads
 from odyssey_sim.compiler.cache import Slot
-from odyssey_sim.compiler.loader import Kind, Program
+from odyssey_sim.compiler.loader import Build, Kind, Program
 
 _ENVIRONMENT = ".environment"
 _FIRST_TWO_ARGUMENTS = frozenset({2, 3})  # after numba's places for a result and an exception
@@ -31,15 +31,16 @@ if loader.IS_X86:  # this pass would turn choices that cannot be predicted back 
 _wrappers: dict[str, Callable[..., Any]] = {}
 
 
-def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, *, proven: bool) -> Program:
+def native_program(bodies: Bodies, kinds: Sequence[Kind], slot: Slot, build: Build) -> Program:
     with global_compiler_lock:
         compiled = bodies.body(tuple(map(_numba_type, kinds)))
         _require_no_result(bodies, compiled)
-        module, slot = compiled.library.module, _slot_for(bodies, compiled, slot)
-        if proven:
+        module = compiled.library.linked(with_optional=build < Build.PLAIN)
+        slot = _slot_for(bodies, compiled, slot)
+        if build >= Build.PROVEN:
             module.link_in(llvm.parse_assembly(f'define void @"{UNPROVEN}"() alwaysinline {{ unreachable }}'))
         program = _build(module, compiled.fndesc.llvm_func_name, slot.name)
-        if not proven:
+        if build == Build.CHECKED:
             program = program._replace(is_harmless=only_reads(module, slot.name, _FIRST_TWO_ARGUMENTS))
     slot.write(pickle.dumps(program))
     return program

@@ -104,6 +104,14 @@ def _overwrite_start(context: Any, builder: Any, signature: Any, values: Any) ->
     cgutils.raw_memmove(builder, values[0], values[1], count, 1)
 
 
+@twin(native.prefetch, lambda _: signature(types.none, types.int64))
+def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    to_read_as_data = map(cgutils.int32_t, (0, 3, 1))
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [builder.inttoptr(values[0], cgutils.voidptr_t), *to_read_as_data])
+
+
 @twin(native.lowest_bit, lambda _: signature(types.int64, types.int64))
 def _lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.cttz(values[0], ir.IntType(1)(0))

@@ -21,5 +21,6 @@ ENGINE = Engine(
     },  # as in hooks.py
     pack=pack,
     play_game=play_game,
+    is_plain=lambda rules: not rules.has_extras,
     explain_illegal_move=explain_illegal_move,
 )

@@ -15,7 +15,7 @@ class Compare(Command):
     name, summary = "compare", "What does a rule change do?"
     title = "What does the change do?"
     returns = "The main tables are `differences`, `seat_differences`, `measure_differences` and `characters`."
-    usual_games, learner_games = 100_000, 12_000
+    usual_games, learner_games = 100_000, 8_000
 
     against: Annotated[
         str,

@@ -1,6 +1,6 @@
 """Choosing a flight by the ratings of its landings, less what it costs."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import each_bit, overwrite, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import as_set, load, members, store, where
@@ -141,14 +141,17 @@ def _rate_perks(rules: Rules, me: Seat, sign: int) -> None:
             store(row, first, where(is_paid, worths + sign * perk.worth, worths))
 
 
-@jit
+@optional
 def _best_with_effects(rules: Rules, table: Table, me: Seat, per_mile: float, point_worth: float) -> int:
     """An airline with a price, a perk or a transfer fee of its own is searched apart, the rest as usual."""
     best, picky = NO_FLIGHT, 0
-    rate_transfers(rules, table, me)
+    has_fees, perks = has_perks(rules, table, me, TRANSFER), me.scratch.perks
+    if has_fees:
+        rate_transfers(rules, table, me)
     for airline in range(rules.bank_count, rules.first_brand):
+        me.scratch.transfer_perks[airline] *= has_fees
         picky |= (me.scratch.transfer_perks[airline] < 0) << airline
-    perks = list_perks(rules, table, me, FLIGHT, point_worth)
+    list_perks(rules, table, me, FLIGHT, point_worth)
     if perks.count:
         _rate_perks(rules, me, 1)
         for position in range(perks.count):

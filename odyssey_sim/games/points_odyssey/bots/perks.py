@@ -1,6 +1,6 @@
 """What effects, and achievements of the later counters, would pay or charge a bot for its next move."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import bit_count, each_bit, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import copies_reached
@@ -73,7 +73,7 @@ def _could_pay(rules: Rules, table: Table, me: Seat, trigger: int) -> int:
 
 @inline
 def has_perks(rules: Rules, table: Table, me: Seat, trigger: int) -> bool:
-    return _could_pay(rules, table, me, trigger) | rules.late_counters | rules.counting_effects != 0
+    return _could_pay(rules, table, me, trigger) | rules.counted_triggers >> trigger & 1 != 0
 
 
 @inline
@@ -82,21 +82,27 @@ def _add_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: 
     effects = _could_pay(rules, table, me, trigger)
     if effects:
         add_effects(rules, table, me, effects, point_worth)
-    if rules.late_counters | rules.counting_effects:
+    if rules.counted_triggers >> trigger & 1:
         _add_progress(rules, table, me, trigger)
 
 
-@jit
-def list_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> Perks:
+@optional
+def list_perks(rules: Rules, table: Table, me: Seat, trigger: int, point_worth: float) -> None:
     """Start `me.scratch.perks` afresh, with those of one trigger. For a flight, its landings' come first."""
     me.scratch.perks.count = 0
     if trigger == FLIGHT:
         _add_perks(rules, table, me, LANDING, point_worth)
     _add_perks(rules, table, me, trigger, point_worth)
+
+
+@inline
+def _perks_of(rules: Rules, table: Table, me: Seat, trigger: int) -> Perks:
+    """With points at their usual worth."""
+    list_perks(rules, table, me, trigger, 1 / points_per_vp(rules))
     return me.scratch.perks
 
 
-@jit
+@optional
 def add_effects(rules: Rules, table: Table, me: Seat, effects: int, point_worth: float) -> None:
     for number in each_bit(effects):
         rule = rules.effects.rules[number]
@@ -148,9 +154,9 @@ def _add_step(
     rules: Rules, table: Table, me: Seat, trigger: int, counter: Counter, cities: int, forbidden: int
 ) -> None:
     per_turn = 1 if (trigger == FLIGHT) | (trigger == STAY) else 2
-    _add(
-        me.scratch.perks, trigger, cities, forbidden, _step_worth(rules, table, me, counter, per_turn), False
-    )
+    if rules.paid_counters >> counter.value & 1:
+        worth = _step_worth(rules, table, me, counter, per_turn)
+        _add(me.scratch.perks, trigger, cities, forbidden, worth, False)
 
 
 @jit
@@ -168,7 +174,7 @@ def _add_progress(rules: Rules, table: Table, me: Seat, trigger: int) -> None:
         _add_step(rules, table, me, trigger, Counter.NIGHTS, -1, 0)
         _add_step(rules, table, me, trigger, Counter.STAY_CITIES, ~player.stayed_in, 0)
         _add_step(rules, table, me, trigger, Counter.BRANDS, -1, player.stayed_with)
-        for brand in range(rules.first_brand, rules.programme_count):
+        for brand in each_bit(rules.paid_brands):
             worth = _paid_for_each(rules, table, me, vocabulary.BRAND_NIGHTS + brand)
             _add(me.scratch.perks, trigger, -1, ~(1 << brand), worth, False)
     elif trigger == TICKET:
@@ -218,27 +224,27 @@ def reward_for(rules: Rules, table: Table, me: Seat, trigger: int) -> float:
     return 0.0
 
 
-@jit
+@optional
 def _reward_for(rules: Rules, table: Table, me: Seat, trigger: int) -> float:
-    perks, reward = list_perks(rules, table, me, trigger, 1 / points_per_vp(rules)), 0.0
+    perks, reward = _perks_of(rules, table, me, trigger), 0.0
     for position in range(perks.count):
         reward += perks.each[position].worth * (1.0 if perks.each[position].cities == -1 else 0.5)
     return reward / UNITS
 
 
-@jit
+@optional
 def rate_transfers(rules: Rules, table: Table, me: Seat) -> None:
     """Note in `me.scratch.transfer_perks` the VP that a transfer to each partner would pay, or cost."""
-    perks = list_perks(rules, table, me, TRANSFER, 1 / points_per_vp(rules))
+    perks = _perks_of(rules, table, me, TRANSFER)
     city = table.players[me.number].city
     for partner in range(rules.bank_count, rules.programme_count):
         me.scratch.transfer_perks[partner] = perks_on(rules, perks, 1 << partner, NONE, city) / UNITS
 
 
-@jit
+@optional
 def rate_card_perks(rules: Rules, table: Table, me: Seat) -> None:
     """Note in `me.scratch.card_perks` what effects would pay or charge for each card, in points."""
-    perks = list_perks(rules, table, me, CARD, 1 / points_per_vp(rules))
+    perks = _perks_of(rules, table, me, CARD)
     city = table.players[me.number].city
     for card in range(rules.card_count):
         worth = perks_on(rules, perks, 1 << FIRST_CARD_TAG + card, NONE, city) / UNITS * points_per_vp(rules)
@@ -252,9 +258,9 @@ def flight_fee(rules: Rules, table: Table, me: Seat) -> float:
     return _flight_fee(rules, table, me) if rarely(rules.has_extras) else 0.0
 
 
-@jit
+@optional
 def _flight_fee(rules: Rules, table: Table, me: Seat) -> float:
-    perks, best = list_perks(rules, table, me, TRANSFER, 1 / points_per_vp(rules)), -(2**62)
+    perks, best = _perks_of(rules, table, me, TRANSFER), -(2**62)
     _add_perks(rules, table, me, LANDING, 1 / points_per_vp(rules))
     _add_perks(rules, table, me, FLIGHT, 1 / points_per_vp(rules))
     for airline in range(rules.bank_count, rules.first_brand):

@@ -107,6 +107,9 @@ class Rules(rules.Rules):
     mean_ticket_penalty: float
     trips_can_empty_banks: bool
     counting_effects: int  # the set that pay or charge VP for what a player has done, or holds
+    paid_counters: int  # the set that those count, or a late achievement does
+    paid_brands: int  # the set whose nights they count
+    counted_triggers: int  # the set that can raise any of those counts
     modifiers_on_partner: Annotated[Row[int], limits.MAX_PROGRAMMES]  # sets of prices and blocks
     tickets_from: Annotated[Row[Int8], limits.MAX_CITIES]  # how many tickets start in this city
     bank_sets: Annotated[Row[BankSet], 2**limits.MAX_BANKS]

@@ -31,14 +31,16 @@ def best_stay(
     any_night = step_worth(rules, player, Counter.NIGHTS, 1 + quotient(turns, 2))
     for brand in each_bit(table.open_brands[player.city] * table.turn.travel_left):
         hotel, held = rules.hotel_at[player.city, brand], player.balances[brand]
-        price = stay_cost(rules, table, player, hotel)
         vp = stay_vp(rules, player, rules.hotels[hotel].vp, is_first_here, player.stay_vp_bonus)
         night = any_night + brand_night_worth(rules, player, brand, 1 + quotient(turns, 3))
-        # Points already with a brand can buy nothing else, so they count for half.
-        cost = (price - min(price, held) / 2) / best_ratio(rules, player, brand)
-        worth = weight * (vp + night) - point_worth * cost
+        worth = weight * (vp + night)
         if has_rewards:
             worth += weight * (perks_on(rules, scratch.perks, 1 << brand, NONE, player.city) / UNITS)
+        if worth <= best_worth and point_worth >= 0:
+            continue
+        price = stay_cost(rules, table, player, hotel)
+        # Points already with a brand can buy nothing else, so they count for half.
+        worth -= point_worth * ((price - min(price, held) / 2) / best_ratio(rules, player, brand))
         if has_fees and price > held:
             worth += min(scratch.transfer_perks[brand], 0.0)
         if worth > best_worth and price <= spending_power(rules, table, player, brand):

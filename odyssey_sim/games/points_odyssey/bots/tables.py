@@ -18,13 +18,22 @@ from odyssey_sim.games.points_odyssey.bots.records import (
 )
 from odyssey_sim.games.points_odyssey.engine.pack import fill
 from odyssey_sim.games.points_odyssey.engine.rules import Achievement
-from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules import schema, vocabulary
 from odyssey_sim.games.points_odyssey.rules.limits import MAX_CATEGORIES
 from odyssey_sim.games.points_odyssey.rules.terms import EARLY_COUNTERS, Counter
 
 _TYPICAL_STAY = 2  # usual fares; it scales a brand's appeal to about that of an airline
 _TYPICAL_RIVALS = 4
 _SET_OFF_BY_TRIPS = ("landing", "flight", "stay", "ticket", "race_goal")
+_RAISED_BY = {  # as `perks.py` prices them
+    vocabulary.LANDING: [Counter.CITIES, Counter.ROUTES, Counter.HUBS, Counter.SEGMENTS],
+    vocabulary.FLIGHT: [Counter.FLIGHTS],
+    vocabulary.STAY: [Counter.STAYS, Counter.NIGHTS, Counter.STAY_CITIES, Counter.BRANDS],
+    vocabulary.TICKET: [Counter.TICKETS],
+    vocabulary.RACE_GOAL: [Counter.RACE_GOALS],
+    vocabulary.TRANSFER: [Counter.TRANSFERS],
+    vocabulary.CARD: [Counter.CARDS],
+}
 
 
 def pack(given: schema.Rules) -> Rules:
@@ -113,6 +122,15 @@ def _note_effects(rules: Rules, given: schema.Rules) -> None:
         counts = effect.per or any(test.word == "holds" for test in effect.tests)
         if counts and effect.do == "gain_vp" and effect.to in ("owner", "actor"):
             rules.counting_effects |= 1 << number
+            if rule.per_size and rule.per >= vocabulary.BRAND_NIGHTS:
+                rules.paid_brands |= 1 << rule.per - vocabulary.BRAND_NIGHTS
+            elif rule.per_size and 0 <= rule.per < len(Counter):
+                rules.paid_counters |= 1 << rule.per
+            rules.counted_triggers |= any(test.word == "holds" for test in effect.tests) << vocabulary.CARD
+    rules.paid_counters |= rules.late_counters
+    rules.counted_triggers |= bool(rules.paid_brands) << vocabulary.STAY
+    for trigger, counters in _RAISED_BY.items():
+        rules.counted_triggers |= bool(rules.paid_counters & as_set(counters)) << trigger
 
 
 def _weigh(rules: Rules, card: int, effect: schema.Effect) -> None:

@@ -1,6 +1,6 @@
 """The action phase: each move is judged by `legality.py`, played by `consequences.py`, and counted."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, optional
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.engine.dice import roll
@@ -34,7 +34,7 @@ def play_move(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
         _play(rules, state, sitting, move, False)
 
 
-@jit
+@optional
 def _play_with_effects(rules: Rules, state: State, sitting: Sitting, move: Move) -> None:
     _play(rules, state, sitting, move, True)
     resolve(rules, state.table)

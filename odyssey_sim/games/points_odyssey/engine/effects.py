@@ -1,6 +1,6 @@
 """Where designers' effects meet a turn. Rules without any pay only for the tests of `has_extras`."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, optional
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import could_fire, machine
@@ -25,7 +25,12 @@ def note(rules: Rules, table: Table, trigger: int, tags: int) -> None:
 @inline
 def _note_at(rules: Rules, table: Table, trigger: int, city: int, tags: int) -> None:
     if could_fire(rules.effects, table.ledger, trigger, table.active_seat, city):
-        _note(rules, table, trigger, table.active_seat, city, tags)
+        _set_off(rules, table, trigger, city, tags)
+
+
+@optional
+def _set_off(rules: Rules, table: Table, trigger: int, city: int, tags: int) -> None:
+    _note(rules, table, trigger, table.active_seat, city, tags)
 
 
 @inline
@@ -48,7 +53,7 @@ def resolve(rules: Rules, table: Table) -> None:
         _resolve(rules, table)
 
 
-@jit
+@optional
 def _resolve(rules: Rules, table: Table) -> None:
     player = table.players[table.active_seat]
     others_are_due = False

@@ -1,6 +1,6 @@
 """The event phase."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, optional
 from odyssey_sim.compiler.native import rarely
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.compiler.vectors import load, store
@@ -44,7 +44,7 @@ def resolve_event(rules: Rules, state: State, event: int) -> None:
     resolve(rules, table)
 
 
-@jit
+@optional
 def _note_draw(rules: Rules, table: Table) -> None:
     acquire(rules.effects, table.ledger, rules.effects.owned[EVENTS, table.turn.event], table.active_seat)
     note(rules, table, DRAWN, 0)

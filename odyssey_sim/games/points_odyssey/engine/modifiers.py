@@ -4,7 +4,7 @@ Those that bear on a player are fixed after the income, and again after an appli
 never moves between the transfers that pay for a trip and the trip itself.
 """
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import each_bit, hundredth
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.effects.machine import copies_reached, spend
@@ -37,7 +37,7 @@ def fix_modifiers(rules: Rules, table: Table) -> None:
         _fix(rules, table, effects)
 
 
-@jit
+@optional
 def _fix(rules: Rules, table: Table, effects: int) -> None:
     for number in each_bit(effects):
         rule, modifier, cities = rules.effects.rules[number], table.modifiers[number], -1
@@ -96,7 +96,7 @@ def with_modifiers(rules: Rules, price: int, modifiers: int) -> int:
     return price
 
 
-@jit
+@optional
 def use_modifiers(rules: Rules, table: Table, tags: int, via: int, to: int) -> None:
     """A trip has been paid for."""
     ledger, seat = table.ledger, table.active_seat

@@ -1,6 +1,6 @@
 """A whole game: rounds, turns and their phases."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import overwrite, rarely
 from odyssey_sim.compiler.records import NONE, Int32
 from odyssey_sim.compiler.vectors import filled, store
@@ -84,7 +84,7 @@ def _play_round(rules: Rules, state: State, sitting: Sitting) -> None:
     raise_meter(rules, table)
 
 
-@jit
+@optional
 def _timed_effects(rules: Rules, state: State, sitting: Sitting, trigger: int) -> None:
     table = state.table
     if rules.effects.by_trigger[trigger]:

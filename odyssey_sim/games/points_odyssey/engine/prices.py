@@ -1,6 +1,6 @@
 """What flights, stays and transfers come to. Percentages apply in the rulings' order, each rounding down."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, optional
 from odyssey_sim.compiler.native import each_bit, hundredth, rarely, widened
 from odyssey_sim.compiler.records import NONE
 from odyssey_sim.games.points_odyssey.engine.modifiers import flight_modifiers, stay_modifiers, with_modifiers
@@ -67,7 +67,7 @@ def airlines_on(rules: Rules, player: Player, via: int, to: int) -> int:
     return rules.legs[player.city, via].airlines & rules.legs[via, to].airlines
 
 
-@jit
+@optional
 def _with_flight_modifiers(
     rules: Rules, table: Table, player: Player, price: int, via: int, to: int, airline: int
 ) -> int:

@@ -1,6 +1,6 @@
 """From an empty table to the start of round 1."""
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import bit_count, clear, rarely
 from odyssey_sim.compiler.records import NONE, Int8
 from odyssey_sim.compiler.vectors import filled, load, store
@@ -134,7 +134,7 @@ def _seat_player(rules: Rules, state: State, sitting: Sitting, seat: int) -> Non
     roll_many(state.setup_dice, character.spend_total, state.spend_rolls[seat].faces, chunks)
 
 
-@jit
+@optional
 def _hand_out_extras(rules: Rules, table: Table) -> None:
     """The seats' bonuses, and then the effects of setup."""
     owned = rules.effects.owned

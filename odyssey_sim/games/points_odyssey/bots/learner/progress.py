@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from odyssey_sim.compiler.jit import inline, jit
+from odyssey_sim.compiler.jit import inline, jit, optional
 from odyssey_sim.compiler.native import bit_count, each_bit, quotient, rarely
 from odyssey_sim.compiler.records import Int32
 from odyssey_sim.compiler.vectors import convert, filled, load, members, positions, total, where
@@ -118,7 +118,7 @@ def _likelihood(rules: Rules, atlas: Atlas, table: Table, number: int) -> float:
     return 1.0 if atlas.sure_effects >> number & 1 else table.round_number / rules.rounds
 
 
-@jit
+@optional
 def gauge_effects(rules: Rules, atlas: Atlas, table: Table, mind: Mind) -> float:
     """Gives the VP that effects would pay if the game ended now, each by how likely it is to stand."""
     ledger, seat, end_vp = table.ledger, table.active_seat, 0.0

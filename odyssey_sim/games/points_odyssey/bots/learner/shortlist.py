@@ -1,4 +1,4 @@
-"""Which flights, transfers and cards are worth weighing. A rough rating, partly the network's own, picks them."""
+"""Which flights, transfers and cards are worth weighing. Rough ratings, partly the network's, pick them."""
 
 from odyssey_sim.compiler.jit import inline, jit
 from odyssey_sim.compiler.native import bit_count, each_bit, rarely
