@@ -25,6 +25,8 @@ from odyssey_sim.rules.stacks import JOIN, is_file, split_stack
 from odyssey_sim.rules.validation import validate_layers
 
 BASE = "base"
+FOUND_VARIANT = "variant.toml"
+"""What a search saves. It goes by its folder's name."""
 
 
 class Variant(NamedTuple):
@@ -182,7 +184,8 @@ def _find_variant(variant: str, known: Mapping[str, Path]) -> Variant:
     if is_workbook(path):
         raise InputError(f"{path}: a variant is one .toml file; a workbook goes with --data")
     if path.is_file():
-        return Variant(one_line(path.stem), path)
+        folder = path.absolute().parent.name if path.name == FOUND_VARIANT else ""
+        return Variant(one_line(folder or path.stem), path)
     if saved := saved_rules(variant):
         return Variant(one_line(saved.name), None, saved)
     if path.is_dir():

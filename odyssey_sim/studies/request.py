@@ -100,7 +100,7 @@ class Request:
 
     @cached_property
     def rulesets(self) -> dict[str, Ruleset]:
-        """By variant, with the settings on top. Two files called variant.toml go by their paths."""
+        """By variant, with the settings on top. Two files of one name go by their paths."""
         loaded = {variant: self.load(variant) for variant in self.variants or (BASE,)}
         names = [ruleset.name for ruleset in loaded.values()]
         return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from odyssey_sim.studies.rebalance.parameters import Floats
 _RESTARTS = 24
 _UNIT = 1024  # a kernel takes whole numbers
 _FAR = 1e6
+_SLIGHT, _STEEPER = 0.25, 3  # past so much, a miss counts three more times: two slight ones beat a wide one
+_WHOLE_SLIGHT = int(_SLIGHT * _UNIT)
 
 
 class Aims(NamedTuple):
@@ -27,10 +29,14 @@ class Aims(NamedTuple):
         return np.asarray(np.maximum(np.maximum(standing - self.high, self.low - standing), 0))
 
     def loss(self, standing: Floats) -> float:
-        return float(self.misses(standing) @ self.price)
+        return float(_weighed(self.misses(standing), _SLIGHT) @ self.price)
 
     def widened(self, by: float) -> Self:
         return self._replace(low=self.low - by, high=self.high + by)
+
+
+def _weighed(excesses: Any, slight: float) -> Any:
+    return excesses.clip(0) + _STEEPER * (excesses - slight).clip(0)
 
 
 def _whole(values: Floats, unit: int = _UNIT) -> Integers:
@@ -71,7 +77,8 @@ class Choices:
         return standing, np.maximum(standing - self.aims[1], self.aims[0] - standing)
 
     def _loss(self, selection: Integers) -> int:
-        return int(self.cost[selection].sum() + self._excesses(selection)[1].clip(0) @ self.aims[2])
+        misses = _weighed(self._excesses(selection)[1], _WHOLE_SLIGHT)
+        return int(self.cost[selection].sum() + misses @ self.aims[2])
 
     def _descend(self, selection: Integers, frozen: int = -1) -> Integers:
         """Turn one parameter at a time while that helps, and two at once when it does not."""
@@ -80,7 +87,7 @@ class Choices:
             standing, excesses = self._excesses(selection)
             rows = np.argsort(-excesses, kind="stable")  # so that a poor move is soon seen to be one
             replaced = selection[self.parameter[free]]
-            best = np.array([excesses.clip(0) @ self.aims[2], -1, -1], np.int64)
+            best = np.array([_weighed(excesses, _WHOLE_SLIGHT) @ self.aims[2], -1, -1], np.int64)
             _best_move(
                 self.parameter[free],
                 np.ascontiguousarray((self.effect[free] - self.effect[replaced])[:, rows]),
@@ -106,7 +113,8 @@ def _best_move(parameter: Integers, effect: Integers, cost: Integers, rows: Inte
             loss, row = cost[second] + (cost[first] if first >= 0 else 0), 0
             while loss < best[0] and row < rows.shape[1]:
                 at = rows[0, row] + effect[second, row] + (effect[first, row] if first >= 0 else 0)
-                loss += rows[3, row] * max(at - rows[2, row], rows[1, row] - at, 0)
+                miss = max(at - rows[2, row], rows[1, row] - at, 0)
+                loss += rows[3, row] * (miss + _STEEPER * max(miss - _WHOLE_SLIGHT, 0))
                 row += 1
             if loss < best[0]:
                 best[0], best[1], best[2] = loss, second, first

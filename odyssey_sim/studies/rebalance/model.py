@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from odyssey_sim.studies.rebalance.parameters import Floats, Parameter, Point
 
 _OFFSETS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 100, 150, 250)
 _SLOPE_DOUBT = 0.25  # how far a probe's effect on scores may be from that on wins, as a share of it
-_UNKNOWN = 1e4
+_UNKNOWN, _FORBIDDEN = 1e4, 1e6
 
 
 class Probe(NamedTuple):
@@ -85,18 +86,25 @@ class Model:
             (at, to) for at, parameter in enumerate(self.parameters) for to in _nearby(parameter, point[at])
         ]
 
-    def propose(self, point: Point, aims: Aims, caution: float) -> Point:
+    def propose(self, point: Point, aims: Aims, caution: float, most_changes: float = inf) -> Point:
         """The cheapest settings expected to meet the aims. `caution` is the cost of each unit moved."""
         moves = self.moves(point)
         effect, doubt = (
             np.array([curves[parameter][to] - curves[parameter][point[parameter]] for parameter, to in moves])
             for curves in (self.effects, self.doubts)
         )
-        costs, is_fairness = [parameter.costs for parameter in self.parameters], np.isfinite(aims.low)
+        costs, is_fairness = (
+            [parameter.costs for parameter in self.parameters],
+            np.isfinite(aims.low) & (aims.price > 0),
+        )
         cost = np.array([costs[parameter][to] for parameter, to in moves])
         cost += caution * np.abs(effect[:, is_fairness]).max(axis=1)
         cost += (caution + 0.1) * np.abs(doubt[:, is_fairness]).mean(axis=1)
-        choices = Choices.of([parameter for parameter, _ in moves], effect, cost, self.at(point), aims)
+        # The number of changes is one more row of the standing, which must not pass its aim.
+        counts = [self.parameters[at].counts(to) - self.parameters[at].counts(point[at]) for at, to in moves]
+        standing = np.append(self.at(point), sum(map(Parameter.counts, self.parameters, point)))
+        aims = Aims(*map(np.append, aims, (-inf, most_changes, _FORBIDDEN)))
+        choices = Choices.of([at for at, _ in moves], np.column_stack([effect, counts]), cost, standing, aims)
         here = [moves.index(each) for each in enumerate(point)]
         unchanged = [
             moves.index((number, parameter.origin)) for number, parameter in enumerate(self.parameters)

@@ -6,33 +6,28 @@ from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 from odyssey_sim.core import trees
-from odyssey_sim.core.markdown import plain
 from odyssey_sim.results.findings import Finding
 from odyssey_sim.results.result import Result, Shown, Table, filled
 from odyssey_sim.results.rows import Row
 from odyssey_sim.results.shared_rows import Rate
-from odyssey_sim.rules.rulesets import BASE, Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, Estimate, fair_band
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.check.judging import FAIL, PASS, judge_limits
-from odyssey_sim.studies.errata import errata, errata_table
+from odyssey_sim.studies.rebalance.fix import Fix
 from odyssey_sim.studies.rebalance.goals import LIMIT, Goal
 from odyssey_sim.studies.rebalance.obstacles import Miss, Obstacle, obstacles
-from odyssey_sim.studies.rebalance.parameters import Point
-from odyssey_sim.studies.rebalance.search import Search
-from odyssey_sim.studies.rebalance.variant_file import variant_text
+from odyssey_sim.studies.rebalance.standings import Scenario
+from odyssey_sim.studies.rebalance.steps import Step
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.wording import UNFAIR, band_note, in_words, verdicts_in_words, who
 
 _KEYS = ("character", "seat")
-
-
-class Change(Row):
-    key: str
-    before: Any
-    after: Any
+_STEPS_NOTE = (
+    "Each row has the changes above it too. The figures are rough win rates, in fair shares, so 1 is even. "
+    "--max-changes searches for the best fix of a size, which may do better."
+)
 
 
 class GoalRow(Row):
@@ -68,42 +63,26 @@ class Reached(NamedTuple):
 class Outcome:
     """Every cell was played on the fresh seed."""
 
-    study: Study
-    search: Search
-    point: Point
-    ruleset: Ruleset
+    fix: Fix
     before: list[Cell]
     after: list[Cell]
     goals: list[Reached]
+    steps: list[Step]
     other_counts: list[Cell]
     other_bots: list[tuple[str, Cell]]
 
     def result(self) -> Result:
         findings = list(self._findings())
-        lines = "\n".join(f"- {plain(each)}" for each in errata(self._printed, self.ruleset)) or "None."
-        files = {
-            "variant.toml": variant_text(self._printed, self.ruleset, self._description()),
-            "changes.md": f"# Changes to {plain(self.study.game.title)}\n\n{lines}\n\n{plain(findings[0])}\n",
-        }
+        files = self.fix.files(self._description(), findings[0])
         return self.study.result(findings, self._tables(), self._summary(), files)
 
-    @cached_property
-    def _printed(self) -> Ruleset:
-        return self.study.request.load(BASE, {})
+    @property
+    def study(self) -> Study:
+        return self.fix.study
 
     @property
-    def _changes(self) -> list[Change]:
-        return [
-            Change(key=parameter.key, before=parameter.values[parameter.origin], after=parameter.values[at])
-            for parameter, at in zip(self.search.trials.parameters, self.point, strict=True)
-            if at != parameter.origin
-        ]
-
-    @property
-    def _keys(self) -> tuple[str, ...]:
-        if not self.before[0].match.mode.has_characters:
-            return _KEYS[1:]
-        return _KEYS if self.search.trials.scenarios[0].seats else _KEYS[:1]
+    def _scenario(self) -> Scenario:
+        return self.fix.search.trials.scenarios[0]
 
     @property
     def _has_levels(self) -> bool:
@@ -111,12 +90,12 @@ class Outcome:
 
     @property
     def _is_found(self) -> bool:
-        verdicts = {row.verdict for cell in self.after for key in self._keys for row in cell.rates(key)}
+        verdicts = {row.verdict for cell in self.after for row in self._scenario.rates(cell)}
         return verdicts == {BALANCED} and all(each.status == PASS for each in self.goals)
 
     def _misses(self) -> Iterator[Miss]:
         for cell in self.after:
-            match, rows = cell.match, (row for key in self._keys for row in cell.rates(key))
+            match, rows = cell.match, self._scenario.rates(cell)
             for row in (each for each in rows if each.verdict in UNFAIR):
                 rate, is_high = row.win_rate.value, row.verdict == OVERPOWERED
                 edge = f"{'above' if is_high else 'below'} {fair_band(match.players, cell.band)[is_high]:.1%}"
@@ -137,26 +116,28 @@ class Outcome:
 
     @cached_property
     def _obstacles(self) -> list[Obstacle]:
-        return list(obstacles(self.search, self.point, list(self._misses())))
+        return list(obstacles(self.fix.search, self.fix.point, list(self._misses())))
 
     @property
     def _aim(self) -> str:
-        noun = self.study.game.character_noun + " and seat" * (len(self._keys) > 1)
+        judged, has_seats = self._scenario.judged, len(self._scenario.keys) > 1
+        everyone = f"every {self.study.game.character_noun}" + " and seat" * has_seats
+        subjects = in_words([*judged, *["every seat"] * has_seats]) if judged else everyone
         bands = in_words(list(dict.fromkeys(f"{cell.band * 100:g}%" for cell in self.after))).replace(
             "and", "or"
         )
         counts = in_words(self.study.request.player_counts)
         goals = ", and every goal and limit met" * bool(self.goals)
-        return f"every {noun} within {bands} of a fair share at {counts} players{goals}"
+        return f"{subjects} within {bands} of a fair share at {counts} players{goals}"
 
     def _table(self, cell: Cell) -> str:
         return f"{cell.match.players} players" + f" with {in_words(cell.match.bot_names)}" * self._has_levels
 
     def _untouched(self) -> list[str]:
         edits = trees.changes(
-            self._printed.rules.model_dump(), self.before[0].match.ruleset.rules.model_dump()
+            self.fix.printed.rules.model_dump(), self.before[0].match.ruleset.rules.model_dump()
         )
-        keys = [*(each.key for each in edits), *(row.key for row in self._changes)]
+        keys = [*(each.key for each in edits), *(row.key for row in self.fix.changes)]
         return untouched(dict.fromkeys(keys), self.after)
 
     def _description(self) -> str:
@@ -165,21 +146,22 @@ class Outcome:
         return f"{lead} {self._aim}, with the bots {in_words(bots)}."
 
     def _findings(self) -> Iterator[str]:
-        count, trials = len(self._changes), self.search.trials
-        changes = f"{count or 'no'} change{'s' * (count != 1)}"
+        changes, trials = self.fix.size, self.fix.search.trials
         if self._is_found:
             yield f"Found: with {changes}, fresh games show {self._aim}."
         elif not self._obstacles:
-            cause = max(cell.disagreement(*self._keys) for cell in self.after)
+            cause = max(cell.disagreement(*self._scenario.keys) for cell in self.after)
             ending = f". {cause}" if cause else ", but it needs more --games."
             yield f"Not confirmed: with {changes} there may be {self._aim}{ending}"
         else:
             yield f"None found: the search did not get {self._aim}. The closest, with {changes}, is shown."
             yield from (each.in_words() for each in self._obstacles)
-            if self.search.is_spent:
+            if self.fix.search.is_at_most_changes(self.fix.point):
+                yield "It has all the changes that --max-changes allows."
+            if self.fix.search.is_spent:
                 yield "The search ran out of games while it was still gaining, so a larger --budget may help."
         for cell in self.after:
-            state = f"At {self._table(cell)}, {self._state(cell, self._keys)}."
+            state = f"At {self._table(cell)}, {self._state(cell, self._scenario.keys)}."
             yield Finding(state, cell.match.ruleset.name, cell.match.players)
         if unsure := list(
             dict.fromkeys(each.goal.metric.name for each in self.goals if each.status == INCONCLUSIVE)
@@ -202,7 +184,7 @@ class Outcome:
 
     def _state(self, cell: Cell, keys: Sequence[str] = ()) -> str:
         clauses = []
-        for key in keys or self._keys[:1]:
+        for key in keys or self._scenario.keys[:1]:
             rates = [row.win_rate.value for row in cell.rates(key)]
             outside = verdicts_in_words([row for row in cell.rates(key) if row.verdict != BALANCED])
             noun = "seat" if key == "seat" else self.study.game.character_noun
@@ -218,12 +200,11 @@ class Outcome:
 
         return {
             "found": self._is_found,
-            "changes": [row.as_json() for row in self._changes],
-            "errata": errata(self._printed, self.ruleset),
+            **self.fix.summary(),
+            "steps": [row.as_json() for row in self.steps],
             "goals": [{"players": each.match.players} | each.as_row().as_json() for each in self.goals],
             "binding": [each.as_json() for each in self._obstacles],
             "untouched": self._untouched(),
-            "search_games": self.search.trials.played,
             "confirmation_seed": self.study.fresh_seed,
             "before": list(map(judged, self.before)),
             "cells": list(map(judged, self.after)),
@@ -239,12 +220,12 @@ class Outcome:
             return [replace(row, bots=name) for name, cell in cells for row in cell.rates(key)]
 
         by, first = f"Win rate by {self.study.game.character_noun}", len(self.study.request.player_counts)
-        both = [*self.before[: first * bool(self._changes)], *self.after[:first]]
+        both = [*self.before[: first * bool(self.fix.changes)], *self.after[:first]]
         levels = [(",".join(cell.match.bot_names), cell) for cell in self.after[first:]]
-        seats: Shown = "always" if len(self._keys) > 1 else "details"
+        seats: Shown = "always" if len(self._scenario.keys) > 1 else "details"
         return {
-            **filled({"errata": errata_table(self._printed, self.ruleset)}),
-            "changes": Table.of("Changes", self._changes, "--out DIR saves the rules as DIR/variant.toml."),
+            **self.fix.tables(),
+            **filled({"steps": Table.of("What each further change buys", self.steps, _STEPS_NOTE)}),
             "characters": Table.of(by, rates("character", both), band_note(self.after[0].band)),
             "seats": Table.of("Win rate by seat", rates("seat", both), shown=seats),
             **filled(

@@ -16,12 +16,13 @@ from odyssey_sim.rules.player_counts import is_by_players, key_at, split_key
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.ranges import parse_values
+from odyssey_sim.studies.rules_check.review import rule_changes
 
 Floats = NDArray[np.float64]
 Point = tuple[int, ...]
 """For each parameter, a position in its values."""
 
-_NEW_RULE_COST = 0.5
+_NEW_RULE_COST = 1.5  # so that turning two skills a little is cheaper than giving a new one
 _FEW_VALUES = 4
 _PROBE_REACH = 0.2  # of a parameter's span: far enough to stand out from chance
 
@@ -38,6 +39,8 @@ class Parameter:
     is_for_a_goal: bool = False
     """Its ends are probed too, since a small step seldom revives what is dead."""
     weight: float = 1.0
+    is_new_change: bool = True
+    """False if the rules that the search starts from have changed it already."""
 
     @property
     def is_numeric(self) -> bool:
@@ -55,6 +58,10 @@ class Parameter:
             distance / self.span + _NEW_RULE_COST * (self.values[self.origin] == 0) if self.is_numeric else 1
         )
         return np.where(distance > 0, self.weight * (1 + size), 0.0)
+
+    def counts(self, position: int) -> int:
+        """Toward --max-changes."""
+        return int(self.is_new_change and position != self.origin)
 
     def probes(self, position: int) -> list[int]:
         """The positions to try, to learn its effect around this one."""
@@ -79,6 +86,15 @@ def cost_of(parameters: Sequence[Parameter], point: Point) -> float:
     return float(sum(parameter.costs[at] for parameter, at in zip(parameters, point, strict=True)))
 
 
+def counted(parameters: Sequence[Parameter], printed: Ruleset, start: Ruleset) -> list[Parameter]:
+    """Each with its `is_new_change`."""
+    made = [f"{each.key}.".casefold() for each in rule_changes(printed, start)]
+    return [
+        replace(each, is_new_change=not f"{each.key}.".casefold().startswith(tuple(made)))
+        for each in parameters
+    ]
+
+
 def choose_parameters(
     start: Ruleset,
     matches: Sequence[Match],
@@ -87,11 +103,12 @@ def choose_parameters(
     *,
     seats: bool,
     goals: Collection[str] = (),
+    judged: Collection[str] = (),
 ) -> list[Parameter]:
     """`vary` gives values, or None for the usual ones, by key or pattern; `keep` those to leave alone.
 
-    `goals` names metrics. A rule that depends on the player count has a parameter for each count played,
-    so the others keep theirs.
+    `goals` names metrics, and `judged` the characters that matter, if not all. A rule that depends on the
+    player count has a parameter for each count played, so the others keep theirs.
     """
     places = _places(start, matches)
     usual = [key for key, place in places.items() if place.is_usual]
@@ -99,7 +116,7 @@ def choose_parameters(
     serving = {key for key, knob in knobs.items() if isinstance(knob, Knob) and {*knob.serves} & {*goals}}
     chosen: dict[str, Any] = {}
     if not vary:
-        chosen = {key: None for key in usual if key in serving or _is_default(knobs.get(key), seats=seats)}
+        chosen = {key: None for key in usual if key in serving or _is_default(knobs.get(key), seats, judged)}
     for pattern, values in vary.items():
         candidates = list(places) if is_by_players(pattern.partition(".")[0]) else usual
         keys = _matching(pattern, [key for key in candidates if key in knobs])
@@ -126,9 +143,10 @@ def choose_parameters(
     return parameters
 
 
-def _is_default(knob: Knob | Choice | None, *, seats: bool) -> bool:
+def _is_default(knob: Knob | Choice | None, seats: bool, judged: Collection[str]) -> bool:
     if isinstance(knob, Knob):
-        return knob.by_default and (knob.character is not None or seats)
+        is_wanted = seats if knob.character is None else not judged or knob.character in judged
+        return knob.by_default and is_wanted
     return knob is not None and seats
 
 

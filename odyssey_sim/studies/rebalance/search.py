@@ -24,8 +24,9 @@ from odyssey_sim.studies.rebalance.trials import Spent, Trial, Trials
 _PRICES = {GOAL: 3.0, None: 10.0, LIMIT: 30.0}
 # Sizes, as the noise that they leave in a standing.
 _FAR_PROBE, _NEAR_PROBE, _HEATS, _FINAL = 1.2, 0.75, (0.6, 0.33, 0.19), 0.11
+_WIDEST_PROBED = 0.1  # a wider band takes no rougher probes, since their errors add up over the changes
 _PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
-_MOST_FAR_ROUNDS, _MOST_NEAR_ROUNDS, _MOST_ADAPTATIONS = 4, 6, 3
+_MOST_FAR_ROUNDS, _MOST_SERIES, _ROUNDS_IN_A_SERIES = 4, 3, 3  # a learner adapts before each series
 _FAR_CAUTIONS = (0.02, 0.1, 0.2)
 _NEAR_CAUTIONS = (0.05, 0.1, 0.3, 0.5, 0.8, 1.2, 1.5, 2.5)
 _NEAR_SHARES = (0.45, 1.8)  # win rates within these multiples of the fair share are near
@@ -45,9 +46,12 @@ class Search:
     """The games that will confirm the result, at each scenario."""
     readapt: Callable[[Ruleset, Sequence[Match]], Sequence[Match]] | None = None
     """Gives the scenarios' matches, with their learners adapted to these rules from where they are."""
+    most_changes: float = inf
+    """That count as new."""
     model: Model | None = None
     """The latest."""
     is_spent: bool = False
+    _former_best: Point | None = None
 
     @property
     def origin(self) -> Point:
@@ -67,10 +71,19 @@ class Search:
         """Inside the band, to leave room for the confirmation, but no finer than a race can tell."""
         high = np.array([self._aim(each.scenario) for each in self.subjects])
         low = np.where([each.goal is None for each in self.subjects], -high, -inf)
-        return Aims(low, high, np.array([_PRICES[each.goal and each.goal.kind] for each in self.subjects]))
+        prices = [_PRICES[each.goal and each.goal.kind] * each.is_judged for each in self.subjects]
+        return Aims(low, high, np.array(prices))
+
+    @property
+    def best_so_far(self) -> Point:
+        """The cheapest balanced point tried, or else the closest."""
+        return self._best() if self.trials.tried else self._former_best or self.origin
+
+    def is_at_most_changes(self, point: Point) -> bool:
+        pairs = zip(self.trials.parameters, point, strict=True)
+        return sum(each.counts(at) for each, at in pairs) >= self.most_changes
 
     def run(self) -> Point:
-        """The cheapest balanced point tried, or else the closest."""
         point = self.origin
         try:
             self._glance(point)
@@ -80,15 +93,16 @@ class Search:
                 point, before = self._far_round(point), point
                 if point == before:
                     break
-            for adaptations in range(_MOST_ADAPTATIONS):
-                if not self._adapt_to(point) and adaptations:
+            is_done = False
+            for _ in range(_MOST_SERIES):
+                if not self._adapt_to(point) and is_done:
                     break
                 self._race(point)
-                self._near_rounds()
+                is_done = self._near_rounds()
                 point = self._best()
         except Spent:
             self.is_spent = True
-        return self._best() if self.trials.tried else point
+        return self.best_so_far
 
     def _adapt_to(self, point: Point) -> bool:
         """Whether the players changed, in which case all that was measured must be measured again."""
@@ -97,6 +111,7 @@ class Search:
         seated = [each.match for each in self.trials.scenarios]
         adapted = self.readapt(self.trials.rules_at(point), seated)
         if has_changed := any(digest(a.bots) != digest(b.bots) for a, b in zip(seated, adapted, strict=True)):
+            self._former_best = point
             self.trials.seat(adapted)
         return has_changed
 
@@ -107,7 +122,7 @@ class Search:
         seen = [point]
         for caution in _FAR_CAUTIONS:
             model = probed.corrected([self._sighting(each, by_score=True) for each in seen])
-            point = model.propose(point, self.aims.widened(_FAR_SLACK), caution)
+            point = model.propose(point, self.aims.widened(_FAR_SLACK), caution, self.most_changes)
             if point in seen or not self._glance(point):
                 break
             seen.append(point)
@@ -115,15 +130,26 @@ class Search:
                 return point
         return min(seen, key=lambda each: self.aims.loss(tried[each].standing.scores))
 
-    def _near_rounds(self) -> None:
-        for _ in range(_MOST_NEAR_ROUNDS):
-            best = self._best()
+    def _near_rounds(self) -> bool:
+        """Whether more would gain nothing. Luck can spoil one round, so it takes two in a row to show that."""
+        idle = 0
+        for _ in range(_ROUNDS_IN_A_SERIES):
+            best = self._sure_best()
             if self._is_balanced(best) and best == self.origin:
-                return
-            before = self._loss(best)
+                return True
             self._near_round(best)
-            if self._loss(self._best()) > before - _WORTH_TRYING or self._is_settled(best):
-                return
+            has_gained = self._loss(self._sure_best()) < self._loss(best) - _WORTH_TRYING
+            idle = 0 if has_gained else idle + 1
+            if idle == 2 or self._is_settled(best):
+                return True
+        return False
+
+    def _sure_best(self) -> Point:
+        """The best of a few rough figures is mostly the luckiest, so it must hold in one more heat."""
+        noise = max(_HEATS[1 + self._is_near(self.trials.tried[self._best()])], self._final)
+        while self.trials.tried[self._best()].noise > noise:
+            self.trials.race(self._best(), [noise], lambda trial: False)
+        return self._best()
 
     def _is_settled(self, centre: Point) -> bool:
         """A round that began and ended balanced has had its look for something cheaper."""
@@ -131,11 +157,13 @@ class Search:
 
     def _near_round(self, point: Point) -> None:
         """It starts boldly, since only a long move can drop a change."""
-        tried, seen = self.trials.tried, [point]
+        tried = self.trials.tried
+        seen = [each for each in tried if each == point or self._is_near(tried[each])]
         probed = self._probe(point, _NEAR_PROBE, tried[point].standing.wins)
         for caution in _NEAR_CAUTIONS:
             self.model = probed.corrected([self._sighting(each, by_score=False) for each in seen])
-            proposal, best = self.model.propose(point, self.aims.widened(_NEAR_SLACK), caution), self._best()
+            proposal = self.model.propose(point, self.aims.widened(_NEAR_SLACK), caution, self.most_changes)
+            best = self._best()
             if self._is_balanced(best) and self._cost(proposal) > self._cost(best) - _WORTH_TRYING:
                 return
             if proposal not in seen and self._race(proposal):
@@ -143,7 +171,9 @@ class Search:
 
     def _probe(self, centre: Point, noise: float, standing: np.ndarray) -> Model:
         points = len(self.trials.neighbours(centre)) + 1
-        probes = self.trials.probe(centre, self._affordable(noise, _PROBES_PER_BUDGET * points))
+        share = self.trials.probes_per_game
+        noise *= min(_WIDEST_PROBED / min(each.band for each in self.trials.scenarios), 1)
+        probes = self.trials.probe(centre, self._affordable(noise, _PROBES_PER_BUDGET * points / share))
         return Model.fit(self.trials.parameters, centre, standing, probes)
 
     def _sighting(self, point: Point, *, by_score: bool) -> Sighting:
@@ -174,7 +204,7 @@ class Search:
         finest = max(_FINAL, min(each.noise(self.confirming) for each in self.trials.scenarios))
         return self._affordable(finest, _FINALS_PER_BUDGET)
 
-    def _affordable(self, noise: float, times: int) -> float:
+    def _affordable(self, noise: float, times: float) -> float:
         return noise * max(sqrt(self.trials.games(noise) * times / self.trials.budget), 1)
 
     def _aim(self, scenario: Scenario) -> float:
@@ -183,7 +213,7 @@ class Search:
 
     @cached_property
     def _is_fairness(self) -> np.ndarray:
-        return np.isfinite(self.aims.low)
+        return np.asarray(np.isfinite(self.aims.low) & (self.aims.price > 0))
 
     def _is_near(self, trial: Trial) -> bool:
         players = np.array([each.scenario.match.players for each in self.subjects])

@@ -13,7 +13,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.special import ndtri
 
+from odyssey_sim.bots.specs import BotMix
 from odyssey_sim.engine.sitting import WHOLE_WIN
+from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.runs.game_loop import Outcomes
 from odyssey_sim.runs.match import Match
 from odyssey_sim.runs.ranking import scores_decide
@@ -111,6 +113,7 @@ class Subject(NamedTuple):
     scenario: "Scenario"
     name: str
     goal: Goal | None = None
+    is_judged: bool = True
 
 
 @dataclass(frozen=True)
@@ -121,11 +124,27 @@ class Scenario:
     band: float
     seats: bool
     goals: Sequence[Goal] = ()
+    judged: Sequence[str] = ()
+    """The characters that must be fair, if not all."""
+    scouts: BotMix | None = None
+    """Quicker bots, which play the probes in place of the match's own."""
 
     def subjects(self) -> Iterator[Subject]:
         seats = [f"seat {seat + 1}" for seat in range(self.match.players * self.seats)]
-        yield from (Subject(self, name) for name in (*self.match.characters, *seats))
+        for name in self.match.characters:
+            yield Subject(self, name, is_judged=not self.judged or name in self.judged)
+        yield from (Subject(self, name) for name in seats)
         yield from (Subject(self, each.metric.name, each) for each in self.goals)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """By which its win rates are judged."""
+        return ("character", "seat")[: 1 + self.seats] if self.match.mode.has_characters else ("seat",)
+
+    def rates(self, cell: Cell) -> list[Rate]:
+        """Those that are judged."""
+        rows = [row for key in self.keys for row in cell.rates(key)]
+        return [row for row in rows if not (self.judged and row.character) or row.character in self.judged]
 
     def noise(self, games: int) -> float:
         """The standard error of a character's standing, near a fair share."""

@@ -16,6 +16,7 @@ from odyssey_sim.studies.rebalance.model import Probe
 from odyssey_sim.studies.rebalance.parameters import Parameter, Point, settings_at
 from odyssey_sim.studies.rebalance.standings import Scenario, Standing, Stint, TrialsTask
 
+_SCOUTS_PER_GAME = 20  # of the budget: about how much quicker they are
 _AT_ONCE = 48  # matches, each of which holds packed rules
 
 
@@ -40,11 +41,17 @@ class Trials:
     parameters: Sequence[Parameter]
     budget: int = 0
     played: int = 0
+    """As the budget counts them."""
     tried: dict[Point, Trial] = field(default_factory=dict)
 
     def games(self, noise: float) -> int:
         """For one candidate."""
         return sum(each.games(noise) for each in self.scenarios)
+
+    @property
+    def probes_per_game(self) -> int:
+        """So many games of a probe count as one."""
+        return _SCOUTS_PER_GAME if all(each.scouts for each in self.scenarios) else 1
 
     def rules_at(self, point: Point) -> Ruleset:
         return self.start.with_settings(settings_at(self.parameters, point))
@@ -72,20 +79,22 @@ class Trials:
 
     def probe(self, centre: Point, noise: float) -> list[dict[int, Probe]]:
         moves, label = self.neighbours(centre), f"probing {len(self.parameters)} rules"
-        if self.played + (len(moves) + 1) * self.games(noise) > self.budget:
+        if self.played + (len(moves) + 1) * self.games(noise) // self.probes_per_game > self.budget:
             raise Spent
-        usual = self._matches(centre)
-        before = list(zip(usual, self._play(self._stints(usual, inf, noise), label), strict=True))
+        usual = self._matches(centre, is_probe=True)
+        before = list(
+            zip(usual, self._play(self._stints(usual, inf, noise), label, self.probes_per_game), strict=True)
+        )
         probes: list[dict[int, Probe]] = [{} for _ in self.parameters]
         step = max(_AT_ONCE // len(self.scenarios), 1)
         for first in range(0, len(moves), step):
             group = {
                 (at, to): matches
                 for at, to in moves[first : first + step]
-                if (matches := self._matches((*centre[:at], to, *centre[at + 1 :])))
+                if (matches := self._matches((*centre[:at], to, *centre[at + 1 :]), is_probe=True))
             }
             stints = [each for matches in group.values() for each in self._stints(matches, inf, noise)]
-            tallies = iter(self._play(stints, label))
+            tallies = iter(self._play(stints, label, self.probes_per_game))
             for (at, to), matches in group.items():
                 after = [(match, next(tallies)) for match in matches]
                 effects, errors = zip(*map(Scenario.effect, self.scenarios, before, after), strict=True)
@@ -99,14 +108,17 @@ class Trials:
         ]
         self.tried.clear()
 
-    def _matches(self, point: Point) -> list[Match]:
+    def _matches(self, point: Point, *, is_probe: bool = False) -> list[Match]:
         """Empty if values that are fine one by one are not so together."""
         try:
             ruleset = self.rules_at(point)
             by_players = {each.match.players: each.match.with_rules(ruleset) for each in self.scenarios}
         except InputError:
             return []
-        return [by_players[each.match.players].with_bots(each.match.bots) for each in self.scenarios]
+        return [
+            by_players[each.match.players].with_bots((is_probe and each.scouts) or each.match.bots)
+            for each in self.scenarios
+        ]
 
     def _stints(self, matches: Sequence[Match], before: float, noise: float) -> list[Stint]:
         return [
@@ -120,11 +132,11 @@ class Trials:
             for scenario, match in zip(self.scenarios, matches, strict=True)
         ]
 
-    def _play(self, stints: Sequence[Stint], label: str) -> list[Tally]:
+    def _play(self, stints: Sequence[Stint], label: str, per_game: int = 1) -> list[Tally]:
         task = TrialsTask(stints)
-        if self.played + task.games > self.budget:
+        if self.played + task.games // per_game > self.budget:
             raise Spent
         label = f"search, {self.played:,} games so far: {label}"
         tally = self.runner.run(task, task.games, label=label) if task.games else {}
-        self.played += task.games
+        self.played += task.games // per_game
         return task.split(tally)

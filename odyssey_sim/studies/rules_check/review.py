@@ -131,7 +131,7 @@ def _review(game: Game, variant: str, data: Path | None, players: str | None) ->
         counts,
         {spec.name: len(tree[spec.name]) for spec in game.tables},
         list(variants),
-        list({each.key: each for each in (*_changes(reference, ruleset), *layers.replaced)}.values()),
+        list({each.key: each for each in (*rule_changes(reference, ruleset), *layers.replaced)}.values()),
         doubts,
         layers.common.skipped,
     )
@@ -150,7 +150,7 @@ def _counts(game: Game, variant: str, data: Path | None, players: str | None) ->
     return list(known)
 
 
-def _changes(before: Ruleset, after: Ruleset) -> list[Change]:
+def rule_changes(before: Ruleset, after: Ruleset) -> list[Change]:
     """Those of the common rules, then each count's new values, against the common ones."""
     found = list(changes(before.rules.model_dump(), after.rules.model_dump()))
     old, new = before.own_values(), after.own_values()

@@ -12,7 +12,7 @@ from odyssey_sim.games.points_odyssey.rules.skills import SKILLS, Skills
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 
 _MOST_SEAT_VP = 20
-_TABLE_RANGES = {"award_tickets": (1, 6), "race_goals": (0, 5), "race_goal_vp": (0, 5)}
+_TABLE_RANGES = {"award_tickets": (1, 6), "race_goals": (1, 5), "race_goal_vp": (0, 5)}
 """What the early seats reach first."""
 
 
