@@ -14,6 +14,7 @@ from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
 _SLICE_SECONDS = 0.4
+_LEARNERS_GAIN = 2.5
 _TABLES = {  # the bots, and what to call them
     "greedy": ("greedy", "six greedy bots"),
     "default_mix": (None, "the quick mix"),
@@ -25,14 +26,15 @@ _TABLES = {  # the bots, and what to call them
 
 def gain_figures(release: Version, turns: int) -> Iterator[Figure]:
     with ExitStack() as running:
-        versions = {"ours": _Timer(RUNNING, running), "theirs": _Timer(release, running)}
+        versions = {"ours": VersionTimer(RUNNING, running), "theirs": VersionTimer(release, running)}
         for key, (bots, meaning) in _TABLES.items():
             timers = {name: partial(timer.rate, bots) for name, timer in versions.items()}
             gain = median_ratio(timed_in_turn(timers, turns, _SLICE_SECONDS), "ours", "theirs")
-            yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=NO_WORSE)
+            least = _LEARNERS_GAIN if key == "learner" else NO_WORSE
+            yield Figure(f"{key}_to_release", f"{meaning} / the release's", gain, "times", at_least=least)
 
 
-class _Timer:
+class VersionTimer:
     def __init__(self, version: Version, running: ExitStack) -> None:
         command, pipe = [*PYTHON, str(Path(__file__).with_name("timer.py"))], subprocess.PIPE
         self._process: Any = running.enter_context(

@@ -3,36 +3,53 @@
 import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import odyssey_sim
 from odyssey_sim.benchmark.figures import Figure
+from odyssey_sim.benchmark.gains import VersionTimer
+from odyssey_sim.benchmark.versions import RUNNING, Version
 from odyssey_sim.bots.specs import LEARNER
 from odyssey_sim.compiler.cache import CACHE
 
 _UNIT = 1_000_000  # six-player games by the quick bots
-_CHANGES = {  # what to call it, the change, and the most units that its comparison may take
-    "compare_easy": ("needs no new strategy", {"characters.executive.income_vp": 0}, 1.0),
-    "compare_hard": ("needs a new strategy", {"achievements.hyatt_week.vp": 100}, 2.5),
+
+
+class Answer(NamedTuple):
+    meaning: str
+    study: str
+    settings: Mapping[str, int]
+    most_units: float
+
+
+COMPARISONS = {
+    "compare_easy": Answer(
+        "a default compare that needs no new strategy", "compare", {"characters.executive.income_vp": 0}, 0.3
+    ),
+    "compare_hard": Answer(
+        "a default compare that needs a new strategy", "compare", {"achievements.hyatt_week.vp": 100}, 1.0
+    ),
 }
+SEARCHES = {"rebalance": Answer("a default rebalance", "rebalance", {}, 10.0)}
 
 
-def answer_figures(quick_games: int) -> Iterator[Figure]:
-    """The unit is timed on so many games, before and after each comparison."""
-    quick = partial(odyssey_sim.simulate, games=quick_games)
+def answer_figures(
+    answers: Mapping[str, Answer], quick_games: int, release: Version | None
+) -> Iterator[Figure]:
+    """The unit is timed on so many games before and after each answer: the release's, if there is one."""
     odyssey_sim.compare(settings={"rounds": 2}, bots=f"{LEARNER}:training=0.001", games=12)  # compiles
-    quick(games=12)
-    for key, (meaning, settings, most) in _CHANGES.items():
-        with nothing_trained():
-            before, seconds, after = map(
-                _seconds, (quick, partial(odyssey_sim.compare, settings=settings), quick)
-            )
-        units = seconds / ((before + after) / (2 * quick_games) * _UNIT)
-        yield Figure(
-            key, f"a default compare that {meaning} / a million quick games", units, "times", at_most=most
-        )
+    odyssey_sim.simulate(games=12)
+    with ExitStack() as running:
+        quick_rate = partial(VersionTimer(release or RUNNING, running).rate, None, 1, quick_games)
+        for key, (meaning, study, settings, most) in answers.items():
+            with nothing_trained():
+                before, began = quick_rate(), time.process_time()
+                getattr(odyssey_sim, study)(settings=settings)
+                units = (time.process_time() - began) * (before + quick_rate()) / 2 / _UNIT
+            yield Figure(key, f"{meaning} / a million quick games", units, "times", at_most=most)
 
 
 @contextmanager
@@ -44,9 +61,3 @@ def nothing_trained() -> Iterator[None]:
             yield
         finally:
             os.environ[CACHE] = usual
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    began = time.process_time()
-    work()
-    return time.process_time() - began

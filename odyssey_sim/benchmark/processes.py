@@ -13,6 +13,7 @@ from odyssey_sim.benchmark.figures import NO_WORSE, Figure
 from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
+_FIRST_RUNS_GAIN = 1.5
 # Runs the command, then prints its peak memory. A process that the benchmark started itself would report
 # the benchmark's own peak, which Linux hands down.
 _WITH_PEAK = """
@@ -39,7 +40,7 @@ def start_figures(turns: int, release: Version | None) -> Iterator[Figure]:
                 f"the release's {meaning} run / this one's",
                 gain,
                 "times",
-                at_least=NO_WORSE,
+                at_least=_FIRST_RUNS_GAIN if key == "cold" else NO_WORSE,
             )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from odyssey_sim.benchmark.cluster import cluster_figures
 from odyssey_sim.benchmark.figures import Figure
 from odyssey_sim.benchmark.gains import gain_figures
-from odyssey_sim.benchmark.learning import answer_figures
+from odyssey_sim.benchmark.learning import COMPARISONS, SEARCHES, answer_figures
 from odyssey_sim.benchmark.processes import memory_figures, start_figures
 from odyssey_sim.benchmark.speed import scaling_figures, speed_figures
 from odyssey_sim.benchmark.versions import opened_release
@@ -23,18 +23,20 @@ _WIDTHS = {"+avx512f": "512 bits (AVX-512)", "+avx2": "256 bits (AVX2)", "+avx":
 
 
 def measure(parts: Sequence[str], *, quick: bool, against: str | None = None) -> Iterator[Figure]:
-    """All parts, if none is named. `against` is a release to compare with."""
+    """With no part named it takes all, or if `quick` all but the search. `against` is a release."""
     turns = 3 if quick else 21
     with opened_release(against) as release:
         measurers: dict[str, Callable[[], Iterable[Figure]]] = {
             "speed": lambda: chain(speed_figures(turns), gain_figures(release, turns) if release else ()),
-            "learner": lambda: answer_figures(20_000 if quick else 200_000),
+            "learner": lambda: answer_figures(COMPARISONS, 50_000 if quick else 200_000, release),
+            "rebalance": lambda: answer_figures(SEARCHES, 200_000, release),
             "scaling": lambda: scaling_figures(turns),
             "start": lambda: start_figures(turns, release),
             "memory": lambda: memory_figures(20_000 if quick else 1_000_000, release),
             "cluster": lambda: cluster_figures(*((30, 5_000) if quick else (300, 100_000))),
         }
-        for part in [choose("part", name, measurers) for name in parts] or measurers:
+        usual = [name for name in measurers if not (quick and name == "rebalance")]
+        for part in [choose("part", name, measurers) for name in parts] or usual:
             yield from measurers[part]()
 
 

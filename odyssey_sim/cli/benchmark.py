@@ -12,7 +12,7 @@ from odyssey_sim.cli.shared import AsJson
 def benchmark(
     parts: Annotated[
         list[str] | None,
-        Argument(metavar="[PART]...", help="speed, learner, scaling, start, memory or cluster. Default all."),
+        Argument(metavar="[PART]...", help="speed, learner, rebalance, scaling, start, memory or cluster."),
     ] = None,
     quick: Annotated[bool, Option("--quick", help="Fewer games, and rougher figures.")] = False,
     against: Annotated[

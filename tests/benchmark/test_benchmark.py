@@ -51,7 +51,9 @@ def test_the_speed_part_times_every_contender(cli, monkeypatch):
 @pytest.mark.default_players
 def test_the_learner_part_plays_and_trains(brief_training, monkeypatch):
     monkeypatch.setattr(Compare, "learner_games", 24)
-    figures = {figure.key: figure.value for figure in learning.answer_figures(120)}
+    figures = {
+        figure.key: figure.value for figure in learning.answer_figures(learning.COMPARISONS, 120, None)
+    }
     assert min(figures["compare_easy"], figures["compare_hard"]) > 0
 
 
@@ -64,7 +66,7 @@ def test_a_gain_is_this_versions_rate_over_the_releases_without_a_runs_fixed_cos
     def seconds(timer, bots, games, seed):
         return 0.1 + games / (1000 if timer._folder == tmp_path else 3000)
 
-    monkeypatch.setattr(gains._Timer, "_seconds", seconds)
+    monkeypatch.setattr(gains.VersionTimer, "_seconds", seconds)
     figures = list(gains.gain_figures(Version(tmp_path), 3))
     assert [figure.value for figure in figures] == pytest.approx([3] * 5)
     assert [figure.is_met for figure in figures] == [True] * 5

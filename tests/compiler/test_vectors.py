@@ -16,6 +16,7 @@ from odyssey_sim.compiler.vectors import (
     filled,
     lane,
     larger,
+    largest,
     load,
     members,
     positions,
@@ -40,7 +41,7 @@ def integer_results(a_row, b_row, out):
     store(out, 16, smaller(a, b))
     store(out, 20, where((a > b) & ~(b == -1), positions(4, np.int32), 9))
     store(out, 24, convert(members(0b10110, 4), np.int32))
-    return as_set(a >= b), as_set(a != b), total(a), lane(b, 3)
+    return as_set(a >= b), as_set(a != b), total(a), lane(b, 3), largest(b)
 
 
 @both_ways
@@ -56,7 +57,7 @@ def test_integer_lanes(build):
         [0, 9, 9, 9],
         [0, 1, 1, 0],
     ]
-    assert scalars == (0b1101, 0b1011, 16, -1)
+    assert scalars == (0b1101, 0b1011, 16, -1, 5)
 
 
 def conversions(narrow, wide, reals, out):

@@ -12,6 +12,7 @@ from odyssey_sim.studies.rebalance import answer as rebalance
 from odyssey_sim.studies.rebalance.choosing import Aims
 from odyssey_sim.studies.rebalance.model import Model, Probe, Sighting
 from odyssey_sim.studies.rebalance.parameters import Parameter, choose_parameters, settings_at
+from odyssey_sim.studies.rebalance.search import Search
 from odyssey_sim.studies.rebalance.variant_file import variant_text
 from odyssey_sim.studies.request import Request
 from tests.studies.clones import ARGUMENTS, OPTIONS, VARIANT
@@ -53,7 +54,7 @@ def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, t
     assert result["search_games"] <= 70_000
     assert result["before"][0]["characters"]["ann"]["verdict"] == "overpowered"
     assert [cell["bots"] for cell in result["other_bots"]] == ["ticket-chaser"]
-    assert "- Add characters, ann: " in (tmp_path / "changes.md").read_text()
+    assert "- Add the character Ann" in (tmp_path / "changes.md").read_text()
     again = odyssey_sim.simulate(
         **OPTIONS | {"variants": tmp_path / "variant.toml"}, games=5000, seed=result["confirmation_seed"]
     )
@@ -163,6 +164,69 @@ def test_the_workers_do_not_change_the_search():
     assert one.summary == two.summary
 
 
+def printed_as_clones(tmp_path, settings):
+    """So that no change is counted before the search."""
+    odyssey_sim.export_rules(tmp_path / "data", variant=VARIANT, settings=settings)
+    return OPTIONS | {"variants": None, "data": tmp_path / "data"}
+
+
+def test_max_changes_keeps_the_most_useful_as_rules_check_counts_them(cli, tmp_path):
+    options = printed_as_clones(tmp_path, {KEY: 5, "characters.bob.income_vp": 2}) | {
+        "games": 1500,
+        "budget": "60k",
+    }
+    vary = [f"characters.{name}.income_vp=0..5" for name in ("ann", "bob")]
+    free = odyssey_sim.rebalance(vary=vary, **options)
+    assert [(row["changes"], row["key"]) for row in free.summary["steps"]] == [
+        (0, ""),
+        (1, KEY),
+        (2, "characters.bob.income_vp"),
+    ]
+    assert free.summary["steps"][0]["strongest"] > 1.5 > 1.15 > free.summary["steps"][-1]["strongest"]
+    held = odyssey_sim.rebalance(vary=vary, max_changes=1, out=tmp_path / "one", **options)
+    checked = cli("rules", "check", tmp_path / "one/variant.toml", "--data", options["data"], "--json").json
+    assert [each["key"] for each in checked["changes"]] == [KEY]
+    assert "It has all the changes that --max-changes allows." in held.findings
+
+
+def test_the_changes_that_it_starts_from_count_too_and_may_be_turned_again():
+    options = {"settings": {"characters.nomad.new_city_vp": 5}, "players": 3, "bots": "greedy", "games": 200}
+    result = odyssey_sim.rebalance(vary="characters.nomad", max_changes=1, **options)
+    assert [each["key"] for each in result.summary["changes"]] == ["characters.nomad.new_city_vp"]
+
+
+def test_a_new_character_is_balanced_by_its_own_skill_and_the_rest_are_left_unfair():
+    settings = {KEY: 8, "characters.cy.ticket_vp": 40}
+    result = odyssey_sim.rebalance(judge="Cy", settings=settings, games=3000, band=0.2, **OPTIONS)
+    assert [each["key"] for each in result.summary["changes"]] == ["characters.cy.ticket_vp"]
+    assert result.summary["cells"][0]["characters"]["ann"]["verdict"] == "overpowered"
+    assert result.summary["found"]
+
+
+def test_a_fix_goes_by_its_folder(tmp_path):
+    for name, vp in (("mild", 1), ("bold", 0)):
+        result = odyssey_sim.rebalance(
+            vary=f"{KEY}={vp},9", settings={KEY: 9}, games=200, out=tmp_path / name, **OPTIONS
+        )
+        assert result.summary["cells"][0]["variant"] == name
+    options = OPTIONS | {"variants": tmp_path / "bold/variant.toml", "games": 20}
+    summary = odyssey_sim.compare(against=tmp_path / "mild/variant.toml", **options).summary
+    assert (summary["variant"], summary["against"]) == ("bold", "mild")
+
+
+def test_ctrl_c_gives_the_best_so_far_as_unconfirmed(cli, tmp_path, monkeypatch):
+    def stopped(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Search, "_near_rounds", stopped)
+    arguments = ["--set", f"{KEY}=9", "--vary", f"{KEY}=0,9", "--games", 500, "--out", tmp_path, "--json"]
+    finished = cli("rebalance", *ARGUMENTS, *arguments)
+    assert (finished.code, finished.json["found"], finished.json["partial"]) == (130, False, True)
+    assert finished.json["changes"] == [{"key": KEY, "before": 9, "after": 0}]
+    assert "Unconfirmed" in (tmp_path / "variant.toml").read_text()
+    assert load_ruleset(GAME, str(tmp_path / "variant.toml")).rules.characters["ann"].income_vp == 0
+
+
 def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
     """A gap of 23 is closed by two tens and three ones; the twos, which are smaller, cannot reach it."""
     steps = {"tens": 10.0, "ones": 1.0, "twos": 2.0, "idle": 0.0}
@@ -171,6 +235,7 @@ def test_the_model_takes_the_fewest_changes_that_reach_the_aim():
     model = Model.fit(each, (0,) * 4, np.array([23.0]), probes)
     aims = Aims(*np.array([[-0.1], [0.1], [10.0]]))
     assert settings_at(each, model.propose((0,) * 4, aims, 0)) == {"tens": 2, "ones": 3}
+    assert settings_at(each, model.propose((0,) * 4, aims, 0, most_changes=1)) == {"tens": 2}
 
 
 def test_trials_correct_the_model():
@@ -220,6 +285,9 @@ def test_a_variant_file_gives_back_its_rules(tmp_path, variant):
         (["--limit", "sources.hotels.share>=20"], "write 20% or 0.2"),
         (["--level", "greedy@2"], "--level greedy@2"),
         (["--level", "greedy", "--bots", "greedy"], "not both"),
+        (["--judge", "nomadd"], "Did you mean 'nomad'"),
+        (["--max-changes", 0], "--max-changes"),
+        (["--max-changes", 1, "--set", "rounds=8", "--set", "card_limit=3"], "2 changes already"),
         (["--budget", 10], "--budget must be at least"),
         (["--variant", "co-op"], "together"),
         (["--variant", "open-table"], "draft"),

@@ -15,6 +15,7 @@ from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, Est
 from odyssey_sim.studies.blind_spots import pointer_to_exploits, untouched
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.check.judging import FAIL, PASS, judge_limits
+from odyssey_sim.studies.conclusions import Names, extremes, standings
 from odyssey_sim.studies.rebalance.fix import Fix
 from odyssey_sim.studies.rebalance.goals import LIMIT, Goal
 from odyssey_sim.studies.rebalance.obstacles import Miss, Obstacle, obstacles
@@ -74,7 +75,9 @@ class Outcome:
     def result(self) -> Result:
         findings = list(self._findings())
         files = self.fix.files(self._description(), findings[0])
-        return self.study.result(findings, self._tables(), self._summary(), files)
+        return self.study.result(
+            findings, self._tables(), self._summary(), files, conclusions=[self._conclusion()]
+        )
 
     @property
     def study(self) -> Study:
@@ -144,6 +147,16 @@ class Outcome:
         lead = "Has" if self._is_found else "The closest found to having"
         bots = list(dict.fromkeys(name for cell in self.after for name in cell.match.bot_names))
         return f"{lead} {self._aim}, with the bots {in_words(bots)}."
+
+    def _conclusion(self) -> Finding:
+        rows = [row for cell in self.after for row in self._scenario.rates(cell)]
+        names, judged = Names(self.fix.ruleset), self._scenario.judged
+        subject = in_words(list(map(names.called, judged))) if judged else "the game"
+        state = f"{subject} {'are' if len(judged) > 1 else 'is'} {standings(rows, self._scenario.band)}"
+        unmet = ", but not every goal is met" * any(each.status != PASS for each in self.goals)
+        lead = "With the closest fix found" if self._obstacles else "With this fix"
+        lead = f"{lead}, of {self.fix.size}" if self.fix.changes else "With no change"
+        return Finding(f"{lead}, {state}{unmet}. {extremes(names, rows) if len(rows) > 1 else ''}".strip())
 
     def _findings(self) -> Iterator[str]:
         changes, trials = self.fix.size, self.fix.search.trials

@@ -131,7 +131,7 @@ class Search:
         return min(seen, key=lambda each: self.aims.loss(tried[each].standing.scores))
 
     def _near_rounds(self) -> bool:
-        """Whether more would gain nothing. Luck can spoil one round, so it takes two in a row to show that."""
+        """Whether more would gain nothing. Luck can spoil a round, so it takes two in a row to show that."""
         idle = 0
         for _ in range(_ROUNDS_IN_A_SERIES):
             best = self._sure_best()

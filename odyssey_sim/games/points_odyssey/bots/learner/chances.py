@@ -58,7 +58,8 @@ def _wish(
 ) -> Flights:
     """Counts the flight to the city that it needs next, and one that would finish it."""
     wishes, purse = decision.wishes, decision.purse
-    worth = wishes.worth[wanted] * (wishes.cities >> wanted & 1) + stake * (1.0 if errand & 1 else _START)
+    known = float(wishes.worth[wanted]) * (wishes.cities >> wanted & 1)
+    worth = known + stake * (1.0 if errand & 1 else _START)
     wishes.worth[wanted] = np.float32(worth)
     wishes.cities |= 1 << wanted
     best = _bettered(purse, best, load(atlas.flights[city, wanted].miles, 0, AIRLINE_LANES), worth)
@@ -73,7 +74,7 @@ def _gauge_best_flight(atlas: Atlas, decision: Decision, best: Flights, city: in
         first_leg = load(atlas.nonstops[city, stop].miles, 0, AIRLINE_LANES)
         for end in each_bit(wishes.cities & atlas.counted_stops[stop]):
             miles = first_leg + load(atlas.nonstops[stop, end].miles, 0, AIRLINE_LANES)
-            best = _bettered(decision.purse, best, miles, wishes.worth[stop] + wishes.worth[end])
+            best = _bettered(decision.purse, best, miles, float(wishes.worth[stop] + wishes.worth[end]))
     now, later = names.BEST_FLIGHT + _MEANS * can_travel, names.BEST_FLIGHT + _MEANS * (not can_travel)
     soon = largest(best[1])
     airlines = as_set(best[1] == soon)
