@@ -4,6 +4,7 @@ A short trial comes first, of one network and then of the rest. If they play no 
 as, the old ones play on. If they do, and that moves the balance, a course follows.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from odyssey_sim.learning import USUAL_NETWORKS
@@ -13,10 +14,11 @@ from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import Judge
 from odyssey_sim.training.exploration import least_prize
 from odyssey_sim.training.plans import graduates, self_play, training_seed, usual_games
-from odyssey_sim.training.trainer import RATE, Plan
+from odyssey_sim.training.trainer import RATE, Plan, Trainer
 
-_TRIAL, _COURSE, _GANG = 0.25, 0.85, 0.4  # of the usual games
-_GENTLE_RATE = 1.5e-3  # at the rate of a long course, a short one forgets more than it learns
+_TRIAL, _COURSE, _PRIZE_COURSE, _GANG = 0.25, 0.6, 0.85, 0.4  # of the usual games
+# With large steps and much chasing, a short course forgets more than it learns. Only a prize is worth that.
+_GENTLE_RATE, _GENTLE_HASTE = 1.5e-3, 1 / 3
 _PROMISING = 0.5  # of the gain that matters, since one network's is rougher
 
 
@@ -27,11 +29,14 @@ def training_range(match: Match) -> tuple[int, int]:
         return 0, 0
     games = USUAL_NETWORKS * usual_games(match, start)
     return (
-        (int(_TRIAL * games / USUAL_NETWORKS), int((_TRIAL + _COURSE) * games)) if start else (games, games)
+        (int(_TRIAL * games / USUAL_NETWORKS), int((_TRIAL + _PRIZE_COURSE) * games))
+        if start
+        else (games, games)
     )
 
 
 def trial_plans(match: Match, start: Networks) -> list[Plan]:
+    """They explore as much as any."""
     return _stage(match, start, _TRIAL, 0)
 
 
@@ -40,21 +45,23 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
     label, plans = f"training the learner for {match.label}", trial_plans(match, start)
     table = replace(plans[0].matches[0], seed=training_seed(0, USUAL_NETWORKS))
     judge, prizes = Judge(course, table, start, f"{label}: a test"), _new_prizes(match, before)
-    trainers = [] if prizes else course.teach(plans[:1], f"{label}: a first trial")
-    if trainers and replace(judge, old=start.only(0)).gain(graduates(trainers, 0)) < _PROMISING:
-        return start
-    trainers += course.teach(plans[len(trainers) :], f"{label}: a trial")
-    networks = graduates(trainers, 0)
     # A distant reward pays only once the whole way to it is learnt, so a trial may show no gain.
-    is_near = any(each.name in prizes for trainer in trainers for each in trainer.prizes_neared())
-    has_gained = not is_near and judge.gain(networks) >= 1
-    if is_near or (has_gained and judge.shift(networks) >= 1):
-        plans = _stage(match, networks, _COURSE, 1, RATE if is_near else _GENTLE_RATE)
-        trained = graduates(course.teach(plans, label), 0)
-        games = networks.provenance.games + trained.provenance.games
-        networks = replace(trained, provenance=networks.provenance.model_copy(update={"games": games}))
-        has_gained = has_gained or judge.gain(networks) >= 1
-    return networks if has_gained else start
+    trainers = course.teach(plans, f"{label}: a trial of its prizes") if prizes else []
+    if any(each.name in prizes for trainer in trainers for each in trainer.prizes_neared()):
+        tried = graduates(trainers, 0)
+        bold = [replace(each, rate=RATE) for each in _stage(match, tried, _PRIZE_COURSE, 1)]
+        if judge.gain(trained := _after(tried, course.teach(bold, label))) >= 1:
+            return trained
+    first, *others = _gentle(plans)
+    trainers = course.teach([first], f"{label}: a first trial")
+    if replace(judge, old=start.only(0)).gain(graduates(trainers, 0)) < _PROMISING:
+        return start
+    tried = graduates(trainers + course.teach(others, f"{label}: a trial"), 0)
+    if judge.gain(tried) < 1:
+        return start
+    if judge.shift(tried) < 1:
+        return tried
+    return _after(tried, course.teach(_gentle(_stage(match, tried, _COURSE, 1)), label))
 
 
 def gang_plans(match: Match, start: Networks, stop: float) -> list[Plan]:
@@ -62,11 +69,20 @@ def gang_plans(match: Match, start: Networks, stop: float) -> list[Plan]:
     return [replace(plan, quests=()) for plan in _stage(match, start, _GANG, 2, stop=stop)]
 
 
-def _stage(
-    match: Match, start: Networks, share: float, seed: int, rate: float = _GENTLE_RATE, **weights: float
-) -> list[Plan]:
+def _stage(match: Match, start: Networks, share: float, seed: int, **weights: float) -> list[Plan]:
     plans = self_play([match], share * usual_games(match, start), USUAL_NETWORKS, seed, start, **weights)
-    return [replace(plan, rate=rate) for plan in plans]
+    return [replace(plan, rate=_GENTLE_RATE) for plan in plans]
+
+
+def _gentle(plans: Sequence[Plan]) -> list[Plan]:
+    return [replace(plan, most_haste=_GENTLE_HASTE) for plan in plans]
+
+
+def _after(tried: Networks, trainers: Sequence[Trainer]) -> Networks:
+    """A course's networks, with their trial's games counted."""
+    trained = graduates(trainers, 0)
+    games = tried.provenance.games + trained.provenance.games
+    return replace(trained, provenance=tried.provenance.model_copy(update={"games": games}))
 
 
 def _new_prizes(match: Match, before: Match | None) -> set[str]:

@@ -50,6 +50,8 @@ class Plan:
     """After so many iterations, keep a copy of the network."""
     rate: float = RATE
     """The size of a step, at its largest."""
+    most_haste: float = 1.0
+    """With less, even a short course takes small steps and chases little, as a long one does."""
 
     @property
     def iteration_games(self) -> int:
@@ -186,7 +188,7 @@ class Trainer:
     def iterate(self, spread: Spread = map) -> None:
         """The noise, the chasers' eagerness and the size of a step all fall as the course goes on."""
         left = 1 - self.iterations_done / self.plan.iterations
-        haste = min(sqrt(_SHORT_COURSE / self.plan.iterations), 1.0)
+        haste = min(sqrt(_SHORT_COURSE / self.plan.iterations), self.plan.most_haste)
         self._play(left, haste, spread)
         self._work.rate = self.plan.rate * sqrt(haste) * min(left + 0.01, (self.iterations_done + 1) / 4, 1.0)
         self._work.aim_emphasis = _AIM_EMPHASIS * haste * haste * haste

@@ -6,6 +6,7 @@ import odyssey_sim
 from odyssey_sim.training import source
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import Judge
+from odyssey_sim.training.trainer import Trainer
 
 pytestmark = [pytest.mark.default_players, pytest.mark.costly]
 
@@ -71,13 +72,14 @@ def test_the_workers_do_not_decide_when_it_stops(brief_training, monkeypatch):
     [
         (SHORT, 0.4, [1]),
         (SHORT, 0.6, [1, 3]),
-        (SHORT | {"achievements.hyatt_week.vp": 100}, 0.0, [4]),
+        (SHORT | {"achievements.hyatt_week.vp": 100}, 0.0, [4, 1]),
     ],
     ids=["no promise", "some promise", "a rich reward"],
 )
 def test_one_network_is_tried_before_the_rest(brief_training, monkeypatch, settings, gain, taught):
     sizes, teach = [], Course.teach
     monkeypatch.setattr(Judge, "gain", lambda *_: gain)
+    monkeypatch.setattr(Trainer, "prizes_neared", lambda _: [])
     monkeypatch.setattr(Course, "teach", lambda *given: sizes.append(len(given[1])) or teach(*given))
     odyssey_sim.simulate(games=10, players=3, settings=settings)
-    assert sizes[: len(taught)] == taught and (len(sizes) == len(taught) or not gain)
+    assert sizes == taught
