@@ -12,7 +12,8 @@ from odyssey_sim.studies.rebalance.choosing import Aims, Choices
 from odyssey_sim.studies.rebalance.parameters import Floats, Parameter, Point
 
 _OFFSETS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 100, 150, 250)
-_SLOPE_DOUBT = 0.25  # how far a probe's effect on scores may be from that on wins, as a share of it
+# How far a probe's effect on scores may be from that on wins, as a share of it: by itself, and with the rest.
+_SLOPE_DOUBT, _SHARED_DOUBT = 0.3, 0.3
 _UNKNOWN, _FORBIDDEN = 1e4, 1e6
 
 
@@ -64,18 +65,22 @@ class Model:
         return np.asarray(self.level + sum(each[at] for each, at in zip(self.effects, point, strict=True)))
 
     def corrected(self, sightings: Sequence[Sighting]) -> Self:
-        """By Bayesian regression: each effect may be off by a part of itself, and by its doubt."""
+        """By Bayesian regression: each effect may be off by a part of itself and by its doubt, and all alike."""
         bases = [*(_SLOPE_DOUBT * each for each in self.effects), *self.doubts]
         features = np.array(
             [[basis[at] for basis, at in zip(bases, each.point * 2, strict=True)] for each in sightings]
         )
+        shared = _SHARED_DOUBT / _SLOPE_DOUBT * features[:, : len(self.parameters)].sum(axis=1, keepdims=True)
+        features = np.concatenate([features, shared], axis=1)
         surprises = np.array([each.standing - self.at(each.point) for each in sightings])
         covariance = np.einsum("sfr,tfr->rst", features, features) + _UNKNOWN
         covariance += np.diag([each.error**2 for each in sightings])
         pulls = np.linalg.solve(covariance, surprises.T[..., np.newaxis])[..., 0]
         weights, count = np.einsum("sfr,rs->fr", features, pulls), len(self.parameters)
         effects = [
-            effect + bases[at] * weights[at] + bases[count + at] * weights[count + at]
+            effect * (1 + _SHARED_DOUBT * weights[-1])
+            + bases[at] * weights[at]
+            + bases[count + at] * weights[count + at]
             for at, effect in enumerate(self.effects)
         ]
         return replace(self, effects=effects, level=self.level + _UNKNOWN * pulls.sum(axis=1))

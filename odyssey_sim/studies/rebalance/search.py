@@ -28,13 +28,14 @@ _WIDEST_PROBED = 0.1  # a wider band takes no rougher probes, since their errors
 _PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
 _MOST_FAR_ROUNDS, _MOST_SERIES, _ROUNDS_IN_A_SERIES = 4, 3, 3  # a learner adapts before each series
 _FAR_CAUTIONS = (0.02, 0.1, 0.2)
-_NEAR_CAUTIONS = (0.05, 0.1, 0.3, 0.5, 0.8, 1.2, 1.5, 2.5)
+_NEAR_CAUTIONS = (0.05, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0)
 _NEAR_SHARES = (0.45, 1.8)  # win rates within these multiples of the fair share are near
 _FAR_SLACK, _NEAR_SLACK = 0.5, -0.2
 _AIMS = (0.3, 0.75)
 _ROOM = 5.0  # standard errors between the aim and the band's edge: the interval, and the luck of both seeds
-_CHANCE = 2.0  # standard errors by which a candidate may still turn out better
-_PLAIN = 3.0  # standard errors at which a miss is known well enough
+_CHANCE = 2.0  # standard errors of a race, which the aim must allow
+_LUCK = 1.25  # standard errors by which all of a candidate's misses may still turn out smaller
+_PLAIN = 4.5  # standard errors at which a miss is known well enough
 _BEND = 0.08  # of the largest standing: how far from a straight line the model may be out there
 _WORTH_TRYING = 0.25  # the least saving in cost for which a balanced point is left
 
@@ -155,19 +156,19 @@ class Search:
         """A round that began and ended balanced has had its look for something cheaper."""
         return self._is_balanced(centre) and self._is_balanced(self._best())
 
-    def _near_round(self, point: Point) -> None:
-        """It starts boldly, since only a long move can drop a change."""
-        tried = self.trials.tried
-        seen = [each for each in tried if each == point or self._is_near(tried[each])]
-        probed = self._probe(point, _NEAR_PROBE, tried[point].standing.wins)
+    def _near_round(self, centre: Point) -> None:
+        """It starts boldly, since only a long move can drop a change. Each move is from the best so far."""
+        tried, aims = self.trials.tried, self.aims.widened(_NEAR_SLACK)
+        seen = [each for each in tried if each == centre or self._is_near(tried[each])]
+        probed = self._probe(centre, _NEAR_PROBE, tried[centre].standing.wins)
         for caution in _NEAR_CAUTIONS:
             self.model = probed.corrected([self._sighting(each, by_score=False) for each in seen])
-            proposal = self.model.propose(point, self.aims.widened(_NEAR_SLACK), caution, self.most_changes)
-            best = self._best()
+            best = self._sure_best()
+            proposal = self.model.propose(best, aims, caution * len(self.trials.scenarios), self.most_changes)
             if self._is_balanced(best) and self._cost(proposal) > self._cost(best) - _WORTH_TRYING:
                 return
             if proposal not in seen and self._race(proposal):
-                seen.append(point := proposal)
+                seen.append(proposal)
 
     def _probe(self, centre: Point, noise: float, standing: np.ndarray) -> Model:
         points = len(self.trials.neighbours(centre)) + 1
@@ -190,7 +191,7 @@ class Search:
         to_beat = max(min(others, default=inf) - self._cost(point), 0)
 
         def is_lost(trial: Trial) -> bool:
-            least_loss = self.aims.widened(_CHANCE * trial.noise).loss(trial.standing.exact)
+            least_loss = self.aims.widened(_LUCK * trial.noise).loss(trial.standing.exact)
             is_plain = self.aims.misses(trial.standing.exact)[self._is_fairness].max() > _PLAIN * trial.noise
             return bool(least_loss > to_beat or is_plain)
 
