@@ -65,7 +65,7 @@ class Model:
         return np.asarray(self.level + sum(each[at] for each, at in zip(self.effects, point, strict=True)))
 
     def corrected(self, sightings: Sequence[Sighting]) -> Self:
-        """By Bayesian regression: each effect may be off by a part of itself and by its doubt, and all alike."""
+        """By Bayesian regression. An effect may be off by a share of itself, and by its doubt."""
         bases = [*(_SLOPE_DOUBT * each for each in self.effects), *self.doubts]
         features = np.array(
             [[basis[at] for basis, at in zip(bases, each.point * 2, strict=True)] for each in sightings]
