@@ -206,7 +206,7 @@ def _changed(mind: Mind, first: int) -> int:
 
 
 @inline
-def _change(mind: Mind, feature: int) -> float:
+def _change(mind: Mind, feature: int) -> np.float32:
     change, mind.levels[feature] = mind.gauges[feature] - mind.levels[feature], mind.gauges[feature]
     return change
 

@@ -35,7 +35,7 @@ class Bodies(CPUDispatcher):  # type: ignore[misc]
 
     def __init__(self, function: FunctionType, options: dict[str, Any]) -> None:
         super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_pipeline(self))
-        self._cache = _BodyCache(self)
+        self._cache: Any = _BodyCache(self)
         self._slots: dict[tuple[Any, ...], Slot] = {}
 
     def slot(self, arguments: tuple[Any, ...]) -> Slot:
