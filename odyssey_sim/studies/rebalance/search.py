@@ -25,7 +25,7 @@ _PRICES = {GOAL: 3.0, None: 10.0, LIMIT: 30.0}
 # Sizes, as the noise that they leave in a standing.
 _FAR_PROBE, _NEAR_PROBE, _HEATS, _FINAL = 1.2, 0.75, (0.6, 0.33, 0.19), 0.11
 _WIDEST_PROBED = 0.1  # a wider band takes no rougher probes, since their errors add up over the changes
-_PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 8, 12
+_PROBES_PER_BUDGET, _FINALS_PER_BUDGET = 6, 12
 _MOST_FAR_ROUNDS, _MOST_SERIES, _ROUNDS_IN_A_SERIES = 4, 3, 3  # a learner adapts before each series
 _FAR_CAUTIONS = (0.02, 0.1, 0.2)
 _NEAR_CAUTIONS = (0.05, 0.2, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 5.0)
@@ -95,7 +95,10 @@ class Search:
                 if point == before:
                     break
             is_done = False
-            for _ in range(_MOST_SERIES):
+            for series in range(_MOST_SERIES):
+                # Scouts can misjudge a rule, so the real players probe before the search gives up.
+                if (is_done or series == _MOST_SERIES - 1) and not self._is_balanced(point):
+                    is_done &= not self.trials.dismiss_scouts()
                 if not self._adapt_to(point) and is_done:
                     break
                 self._race(point)

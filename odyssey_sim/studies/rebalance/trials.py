@@ -108,6 +108,12 @@ class Trials:
         ]
         self.tried.clear()
 
+    def dismiss_scouts(self) -> bool:
+        """Whether there were any."""
+        had_any = any(each.scouts for each in self.scenarios)
+        self.scenarios = [replace(each, scouts=None) for each in self.scenarios]
+        return had_any
+
     def _matches(self, point: Point, *, is_probe: bool = False) -> list[Match]:
         """Empty if values that are fine one by one are not so together."""
         try:
