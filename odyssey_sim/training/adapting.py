@@ -44,7 +44,7 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
     """`before` is the table that `start` was adapted to, if it was."""
     label, plans = f"training the learner for {match.label}", trial_plans(match, start)
     table = replace(plans[0].matches[0], seed=training_seed(0, USUAL_NETWORKS))
-    judge, prizes = Judge(course, table, start, f"{label}: a test"), _new_prizes(match, before)
+    judge, prizes = Judge(course, table, start, f"{label}: a test"), new_prizes(match, before)
     # A distant reward pays only once the whole way to it is learnt, so a trial may show no gain.
     trainers = course.teach(plans, f"{label}: a trial of its prizes") if prizes else []
     if any(each.name in prizes for trainer in trainers for each in trainer.prizes_neared()):
@@ -52,7 +52,7 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
         bold = [replace(each, rate=RATE) for each in _stage(match, tried, _PRIZE_COURSE, 1)]
         if judge.gain(trained := _after(tried, course.teach(bold, label))) >= 1:
             return trained
-    first, *others = _gentle(plans)
+    first, *others = gently(plans)
     trainers = course.teach([first], f"{label}: a first trial")
     if replace(judge, old=start.only(0)).gain(graduates(trainers, 0)) < _PROMISING:
         return start
@@ -61,7 +61,7 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
         return start
     if judge.shift(tried) < 1:
         return tried
-    return _after(tried, course.teach(_gentle(_stage(match, tried, _COURSE, 1)), label))
+    return _after(tried, course.teach(gently(_stage(match, tried, _COURSE, 1)), label))
 
 
 def gang_plans(match: Match, start: Networks, stop: float) -> list[Plan]:
@@ -74,7 +74,7 @@ def _stage(match: Match, start: Networks, share: float, seed: int, **weights: fl
     return [replace(plan, rate=_GENTLE_RATE) for plan in plans]
 
 
-def _gentle(plans: Sequence[Plan]) -> list[Plan]:
+def gently(plans: Sequence[Plan]) -> list[Plan]:
     return [replace(plan, most_haste=_GENTLE_HASTE) for plan in plans]
 
 
@@ -85,7 +85,7 @@ def _after(tried: Networks, trainers: Sequence[Trainer]) -> Networks:
     return replace(trained, provenance=tried.provenance.model_copy(update={"games": games}))
 
 
-def _new_prizes(match: Match, before: Match | None) -> set[str]:
+def new_prizes(match: Match, before: Match | None = None) -> set[str]:
     known = {each.name: each.reward for each in before.syllabus.quests} if before else {}
     least = least_prize(match.syllabus.noise)
     return {
