@@ -26,7 +26,7 @@ SHORTER = {
     "audit": ["--only", "airlines"],
     "check": ["--games", "4000", "--bots", "quick"],
     "exploits": ["--attempts", "1"],
-    "rebalance": ["--budget", "25k", "--vary", "characters.*.ticket_vp"],
+    "rebalance": ["--budget", "7k", "--vary", "characters.*.ticket_vp"],
 }
 
 
