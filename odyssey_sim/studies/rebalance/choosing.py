@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from odyssey_sim.compiler.entries import kernel
 from odyssey_sim.runs.game_loop import Integers
@@ -24,6 +25,11 @@ class Aims(NamedTuple):
     high: Floats
     price: Floats
     """Of missing by a unit, against about 1.5 for a changed rule."""
+
+    @property
+    def is_fairness(self) -> NDArray[np.bool_]:
+        """The rows that are judged win rates, and not goals."""
+        return np.asarray(np.isfinite(self.low) & (self.price > 0))
 
     def misses(self, standing: Floats) -> Floats:
         return np.asarray(np.maximum(np.maximum(standing - self.high, self.low - standing), 0))

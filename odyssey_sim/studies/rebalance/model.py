@@ -9,7 +9,7 @@ import numpy as np
 from scipy.interpolate import make_interp_spline
 
 from odyssey_sim.studies.rebalance.choosing import Aims, Choices
-from odyssey_sim.studies.rebalance.parameters import Floats, Parameter, Point
+from odyssey_sim.studies.rebalance.parameters import Floats, Parameter, Point, count_of
 
 _OFFSETS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 100, 150, 250)
 # How far a probe's effect on scores may be from that on wins, as a share of it: by itself, and with the rest.
@@ -98,16 +98,13 @@ class Model:
             np.array([curves[parameter][to] - curves[parameter][point[parameter]] for parameter, to in moves])
             for curves in (self.effects, self.doubts)
         )
-        costs, is_fairness = (
-            [parameter.costs for parameter in self.parameters],
-            np.isfinite(aims.low) & (aims.price > 0),
-        )
+        costs, is_fairness = [parameter.costs for parameter in self.parameters], aims.is_fairness
         cost = np.array([costs[parameter][to] for parameter, to in moves])
         cost += caution * np.abs(effect[:, is_fairness]).max(axis=1)
         cost += (caution + 0.1) * np.abs(doubt[:, is_fairness]).mean(axis=1)
         # The number of changes is one more row of the standing, which must not pass its aim.
         counts = [self.parameters[at].counts(to) - self.parameters[at].counts(point[at]) for at, to in moves]
-        standing = np.append(self.at(point), sum(map(Parameter.counts, self.parameters, point)))
+        standing = np.append(self.at(point), count_of(self.parameters, point))
         aims = Aims(*map(np.append, aims, (-inf, most_changes, _FORBIDDEN)))
         choices = Choices.of([at for at, _ in moves], np.column_stack([effect, counts]), cost, standing, aims)
         here = [moves.index(each) for each in enumerate(point)]

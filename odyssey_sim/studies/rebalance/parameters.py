@@ -86,6 +86,11 @@ def cost_of(parameters: Sequence[Parameter], point: Point) -> float:
     return float(sum(parameter.costs[at] for parameter, at in zip(parameters, point, strict=True)))
 
 
+def count_of(parameters: Sequence[Parameter], point: Point) -> int:
+    """Toward --max-changes."""
+    return sum(map(Parameter.counts, parameters, point))
+
+
 def counted(parameters: Sequence[Parameter], printed: Ruleset, start: Ruleset) -> list[Parameter]:
     """Each with its `is_new_change`."""
     made = [f"{each.key}.".casefold() for each in rule_changes(printed, start)]

@@ -17,7 +17,7 @@ from odyssey_sim.runs.match import Match
 from odyssey_sim.studies.rebalance.choosing import Aims
 from odyssey_sim.studies.rebalance.goals import GOAL, LIMIT
 from odyssey_sim.studies.rebalance.model import Model, Sighting
-from odyssey_sim.studies.rebalance.parameters import Point, cost_of
+from odyssey_sim.studies.rebalance.parameters import Point, cost_of, count_of
 from odyssey_sim.studies.rebalance.standings import Scenario, Subject
 from odyssey_sim.studies.rebalance.trials import Spent, Trial, Trials
 
@@ -81,8 +81,7 @@ class Search:
         return self._best() if self.trials.tried else self._former_best or self.origin
 
     def is_at_most_changes(self, point: Point) -> bool:
-        pairs = zip(self.trials.parameters, point, strict=True)
-        return sum(each.counts(at) for each, at in pairs) >= self.most_changes
+        return count_of(self.trials.parameters, point) >= self.most_changes
 
     def run(self) -> Point:
         point = self.origin
@@ -183,7 +182,7 @@ class Search:
     def _sighting(self, point: Point, *, by_score: bool) -> Sighting:
         standing, noise, _ = self.trials.tried[point]
         values = standing.scores if by_score else standing.wins
-        return Sighting(point, values, hypot(noise, _BEND * np.abs(values[self._is_fairness]).max()))
+        return Sighting(point, values, hypot(noise, _BEND * np.abs(values[self.aims.is_fairness]).max()))
 
     def _glance(self, point: Point) -> bool:
         return self.trials.race(point, [max(_HEATS[0], self._final)], lambda trial: False)
@@ -195,7 +194,9 @@ class Search:
 
         def is_lost(trial: Trial) -> bool:
             least_loss = self.aims.widened(_LUCK * trial.noise).loss(trial.standing.exact)
-            is_plain = self.aims.misses(trial.standing.exact)[self._is_fairness].max() > _PLAIN * trial.noise
+            is_plain = (
+                self.aims.misses(trial.standing.exact)[self.aims.is_fairness].max() > _PLAIN * trial.noise
+            )
             return bool(least_loss > to_beat or is_plain)
 
         return self.trials.race(
@@ -215,13 +216,9 @@ class Search:
         aim = min(max(1 - _ROOM * scenario.noise(self.confirming), _AIMS[0]), _AIMS[1])
         return min(max(aim, _CHANCE * self._final), 1.0)
 
-    @cached_property
-    def _is_fairness(self) -> np.ndarray:
-        return np.asarray(np.isfinite(self.aims.low) & (self.aims.price > 0))
-
     def _is_near(self, trial: Trial) -> bool:
         players = np.array([each.scenario.match.players for each in self.subjects])
-        shares = (trial.standing.figures * players)[self._is_fairness]
+        shares = (trial.standing.figures * players)[self.aims.is_fairness]
         return bool(_NEAR_SHARES[0] < shares.min() and shares.max() < _NEAR_SHARES[1])
 
     def _cost(self, point: Point) -> float:
