@@ -52,7 +52,7 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
         bold = [replace(each, rate=RATE) for each in _stage(match, tried, _PRIZE_COURSE, 1)]
         if judge.gain(trained := _after(tried, course.teach(bold, label))) >= 1:
             return trained
-    first, *others = gently(plans)
+    first, *others = _gently(plans)
     trainers = course.teach([first], f"{label}: a first trial")
     if replace(judge, old=start.only(0)).gain(graduates(trainers, 0)) < _PROMISING:
         return start
@@ -61,7 +61,15 @@ def adapt(course: Course, match: Match, start: Networks, before: Match | None) -
         return start
     if judge.shift(tried) < 1:
         return tried
-    return _after(tried, course.teach(gently(_stage(match, tried, _COURSE, 1)), label))
+    return _after(tried, course.teach(_gently(_stage(match, tried, _COURSE, 1)), label))
+
+
+def fixed_plans(
+    matches: Sequence[Match], games: float, count: int, seed: int, start: Networks | None
+) -> list[Plan]:
+    """For a course whose length the user has set."""
+    plans = self_play(matches, games, count, seed, start)
+    return _gently(plans) if start and not new_prizes(matches[-1]) else plans
 
 
 def gang_plans(match: Match, start: Networks, stop: float) -> list[Plan]:
@@ -74,7 +82,7 @@ def _stage(match: Match, start: Networks, share: float, seed: int, **weights: fl
     return [replace(plan, rate=_GENTLE_RATE) for plan in plans]
 
 
-def gently(plans: Sequence[Plan]) -> list[Plan]:
+def _gently(plans: Sequence[Plan]) -> list[Plan]:
     return [replace(plan, most_haste=_GENTLE_HASTE) for plan in plans]
 
 

@@ -10,11 +10,11 @@ from odyssey_sim.learning import USUAL_NETWORKS
 from odyssey_sim.learning.networks import Networks, nearest_shipped
 from odyssey_sim.rules.rulesets import load_ruleset
 from odyssey_sim.runs.match import Match
-from odyssey_sim.training.adapting import adapt, gang_plans, trial_plans
+from odyssey_sim.training.adapting import adapt, fixed_plans, gang_plans, trial_plans
 from odyssey_sim.training.course import Course
 from odyssey_sim.training.evidence import plays_alike
 from odyssey_sim.training.kept import keep_networks, kept_networks, key_of
-from odyssey_sim.training.plans import graduates, self_play, usual_games
+from odyssey_sim.training.plans import graduates, usual_games
 from odyssey_sim.training.trainer import Plan
 
 
@@ -55,7 +55,7 @@ class NetworkSource:
             return known
         if effort is not None or not start:
             games = usual_games(match, start) * (1 if effort is None else effort)
-            plans = self_play([match], games, USUAL_NETWORKS, 0, start)
+            plans = fixed_plans([match], games, USUAL_NETWORKS, 0, start)
             return self.kept_or_trained(plans, f"training the learner for {match.label}")
         if (
             known

@@ -83,3 +83,17 @@ def test_one_network_is_tried_before_the_rest(brief_training, monkeypatch, setti
     monkeypatch.setattr(Course, "teach", lambda *given: sizes.append(len(given[1])) or teach(*given))
     odyssey_sim.simulate(games=10, players=3, settings=settings)
     assert sizes == taught
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_gentle"), [({"card_limit": 3}, True), ({"achievements.hyatt_week.vp": 100}, False)]
+)
+def test_a_course_of_fixed_length_hurries_only_toward_a_rich_reward(
+    brief_training, monkeypatch, settings, is_gentle
+):
+    plans, teach = [], Course.teach
+    monkeypatch.setattr(
+        Course, "teach", lambda self, own, label: plans.extend(own) or teach(self, own, label)
+    )
+    odyssey_sim.simulate(games=4, players=3, settings=settings, bots="learner:training=1")
+    assert {plan.most_haste < 1 for plan in plans} == {is_gentle}

@@ -139,8 +139,8 @@ class _Report:
     def surprise(self, row: Observed) -> str:
         wins = f"{counted(round(row.wins, 1), 'win')} where {row.expected_wins:.1f} were expected"
         if row.remark and row.remark.startswith("scores") and row.vp_gap:
-            size = self.amount(abs(row.vp_gap.value))
-            return f"{self.names.of(row)} scores {size} {row.remark.split()[1]} than expected ({wins})"
+            size, way = self.amount(abs(row.vp_gap.value)), "more" if row.vp_gap.value > 0 else "less"
+            return f"{self.names.of(row)} scores {size} {way} than expected ({wins})"
         return f"{self.names.of(row)} has {wins}"
 
     def smallest_gap(self) -> str:

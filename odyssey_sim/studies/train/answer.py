@@ -22,8 +22,8 @@ from odyssey_sim.studies.question import Ask
 from odyssey_sim.studies.request import Request
 from odyssey_sim.studies.study import Study
 from odyssey_sim.studies.train import NEAREST, Train
-from odyssey_sim.training.adapting import gently, new_prizes
-from odyssey_sim.training.plans import SCRATCH, graduates, self_play, usual_games
+from odyssey_sim.training.adapting import fixed_plans
+from odyssey_sim.training.plans import SCRATCH, graduates, usual_games
 from odyssey_sim.training.trainer import Trainer, iteration_games
 
 _CURVE_POINTS = 6
@@ -99,9 +99,7 @@ def _start_for(question: Train, match: Match) -> Networks | None:
 
 def _train(question: Train, study: Study, matches: Sequence[Match]) -> tuple[Networks, list[CurvePoint]]:
     seed, last = study.request.seed, matches[-1]
-    plans = self_play(matches, study.games, question.networks, seed, _start_for(question, last))
-    if plans[0].start and not new_prizes(last):
-        plans = gently(plans)
+    plans = fixed_plans(matches, study.games, question.networks, seed, _start_for(question, last))
     marks = sorted({plans[0].iterations * point // _CURVE_POINTS for point in range(_CURVE_POINTS + 1)})
     label = f"training for {last.ruleset.name}"
     trainers = study.networks.course.teach([replace(plan, marks=marks) for plan in plans], label)
