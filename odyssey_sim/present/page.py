@@ -123,6 +123,8 @@ def _contents(result: Result) -> dict[str, list[str]]:
         charts.setdefault(catalogue.subject_of(result, name).table, []).append(name)
     if "team_difference" in result.tables:  # each seat would repeat it
         charts = {table: own for table, own in charts.items() if result.tables[table].shown != "never"}
+    if "teams" in result.tables:  # likewise
+        charts.pop("seats", None)
     tables = [name for name, table in result.tables.items() if table.rows and table.shown != "never"]
     printed = [name for name in tables if result.tables[name].shown == "always"]
     main = [name for name in list(charts)[:1] if name not in printed]

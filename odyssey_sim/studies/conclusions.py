@@ -121,7 +121,7 @@ def extremes(names: Names, rows: Sequence[Rate]) -> str:
     where = f"at {best.players} players, " * (len(grouped(rows, "players")) > 1)
     return capitalised(
         f"{where}{names.of(best)} wins {share(best.win_rate.value)} of its games and {names.of(worst)} "
-        f"{share(worst.win_rate.value)}, where a fair share is {share(1 / best.players)}."
+        f"wins {share(worst.win_rate.value)}, where a fair share is {share(1 / best.players)}."
     )
 
 
@@ -132,18 +132,20 @@ def fairness(names: Names, rows: Sequence[Rate], band: float) -> str:
         said = standings(rows, band)
         is_open = said.startswith(_UNSURE) and ", and " not in said  # so its extremes are mostly chance
         return f"The game is {said}. {'That takes more games.' if is_open else extremes(names, rows)}"
+    counts = list({row.players for row in rows})
+    opening, judge = (f"{at_counts(counts)}, ", standing) if len(counts) == 1 else ("", standings)
     alike: dict[str, list[str]] = {}
     for name, own in variants.items():
-        alike.setdefault(standings(own, band), []).append(f"“{name}”")
-    said = "; ".join(f"{standing} under {in_words(own)}" for standing, own in alike.items())
+        alike.setdefault(judge(own, band), []).append(f"“{name}”")
+    said = "; ".join(f"{how} under {in_words(own)}" for how, own in alike.items())
 
     def furthest(name: str) -> float:
         return max(abs(row.win_rate.value * row.players - 1) for row in variants[name])
 
     best = min(variants, key=furthest)
-    return (
-        f"The game is {said}. The most even is “{best}”, where nobody is more than {furthest(best):.0%} off "
-        "a fair share."
+    return capitalised(
+        f"{opening}the game is {said}. The most even is “{best}”, where nobody is more than "
+        f"{furthest(best):.0%} off a fair share."
     )
 
 
@@ -157,21 +159,19 @@ def team_rates(cells: Sequence[Cell]) -> str:
     if is_for_score:
         teams.sort(key=lambda row: row.mean_vp.value)
 
-    def figure(row: Rate) -> str:
-        amount = (
-            f"{row.mean_vp.value:.1f} {game.score_unit} a player"
-            if is_for_score
-            else f"{share(row.win_rate.value)} of its games"
-        )
+    def figure(row: Rate, unit: str = "") -> str:
         return (
-            amount
+            (f"{row.mean_vp.value:.1f}" if is_for_score else share(row.win_rate.value))
+            + unit
             + f" {at_counts([row.players])}" * (row.players > 1)
             + f" under “{row.variant}”" * (len(grouped(teams, "variant")) > 1)
         )
 
     who = "The team" if max(row.players for row in teams) > 1 else "The player"
-    figures = figure(teams[0]) if len(teams) == 1 else f"from {figure(teams[0])} to {figure(teams[-1])}"
-    return f"{who} {'scores' if is_for_score else 'wins'} {figures}."
+    verb, unit = ("scores", f" {game.score_unit} a player") if is_for_score else ("wins", " of its games")
+    return (
+        f"{who} {verb} {figure(teams[0], unit)}" + f", and up to {figure(teams[-1])}" * (len(teams) > 1) + "."
+    )
 
 
 def of_a_run(cells: list[Cell]) -> str:

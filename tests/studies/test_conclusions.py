@@ -31,8 +31,8 @@ def rates(nomad, family, **options):
     [
         (
             rates(0.5, 0.1),
-            "The game is unfair at 4 players. The Nomad wins 50% of its games and the Family 10%, where a "
-            "fair share is 25%.",
+            "The game is unfair at 4 players. The Nomad wins 50% of its games and the Family wins 10%, "
+            "where a fair share is 25%.",
         ),
         (rates(0.26, 0.24), "The game is fair at 4 players."),
         (
@@ -46,8 +46,11 @@ def rates(nomad, family, **options):
         ),
         (
             rates(0.5, 0.1) + rates(0.26, 0.25, variant="fix"),
-            "The game is unfair at 4 players under “base”; fair at 4 players under “fix”. The most "
-            "even is “fix”",
+            "At 4 players, the game is unfair under “base”; fair under “fix”. The most even is “fix”",
+        ),
+        (
+            rates(0.5, 0.1) + rates(0.2, 0.2, variant="fix", players=5),
+            "The game is unfair at 4 players under “base”; fair at 5 players under “fix”.",
         ),
     ],
 )

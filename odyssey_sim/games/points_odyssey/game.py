@@ -152,7 +152,7 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
                 "ticket_deck_runs_out",
                 "games in which the ticket deck runs out",
                 is_rate=True,
-                is_headline=True,
+                is_headline=not rules.co_op.enabled,  # there the team's wins come first
             )
         )
         if rules.co_op.enabled:
