@@ -5,6 +5,7 @@ Compiled code passes records by address with no reference counts, and mypy check
 
 import ctypes
 import hashlib
+import mmap
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter
@@ -138,6 +139,12 @@ def new(kind: type[R]) -> R:
     room = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)  # zeros(1, dtype) is slow
     start = -room.ctypes.data % _CACHE_LINE
     return cast(R, room[start : start + dtype.itemsize].view(dtype)[0])
+
+
+def new_sparse(kind: type[R]) -> R:
+    """As `new`, for a large record that stays mostly zero: only the pages that are written take memory."""
+    dtype = dtype_of(kind)
+    return cast(R, np.frombuffer(mmap.mmap(-1, dtype.itemsize, access=mmap.ACCESS_COPY), dtype)[0])
 
 
 def field_names(kind: type[Record]) -> tuple[str, ...]:

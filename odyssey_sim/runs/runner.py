@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import NamedTuple, Protocol
 
 from odyssey_sim.core.errors import OdysseyError, WorkerError
@@ -21,6 +22,7 @@ LARGEST_BATCH = 8192
 """Games in one call of a task. This bounds memory, and keeps sums of squares within 64 bits."""
 _LARGEST_CHUNK = 32 * LARGEST_BATCH
 _CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk leaves none idle
+_PER_SETUP, _LONGEST_SECONDS = 50, 1.0  # a chunk outlasts its setting up so many times, within this limit
 _DEATH = "a worker process died: it may have run out of memory, or a bot may have crashed it"
 
 
@@ -103,6 +105,27 @@ class Step:
 
 
 @dataclass
+class Pace:
+    """Chunks take about equal time, be a game microseconds or seconds, and shrink towards the end."""
+
+    game_seconds: float = 0.0
+    setup_seconds: float = inf
+    """The shortest chunk's. It is long where each chunk seats a learner under many sets of rules."""
+
+    def note(self, chunk: Chunk) -> None:
+        self.game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
+        self.setup_seconds = min(self.setup_seconds, chunk.seconds)
+
+    def chunk_size(self, games_left: int, workers: int, least_seconds: float) -> int:
+        if not self.game_seconds:
+            return 1
+        seconds = max(least_seconds, min(_PER_SETUP * self.setup_seconds, _LONGEST_SECONDS))
+        fitting = max(1, int(seconds / self.game_seconds))
+        fair_part = -(-games_left // workers)
+        return min(fitting, max(fair_part, fitting // 10))
+
+
+@dataclass
 class Runner:
     workers: Workers
     progress: Progress | None = None
@@ -138,22 +161,23 @@ class Runner:
 
     def _play(self, step: Step, label: str) -> None:
         pending: deque[Future[Chunk]] = deque()
-        first, game_seconds, watch = step.reached[1], 0.0, Watch()
+        first, pace, watch = step.reached[1], Pace(), Watch()
         try:
             self._report(step, label)
             while step.reached[1] < step.stop:
                 if self.heeds_cancel():
                     raise KeyboardInterrupt
-                workers = self.workers.ready(step.task, (step.stop - first) * game_seconds)
-                while first < step.stop and len(pending) < workers * (_CHUNKS_AHEAD if game_seconds else 1):
-                    size = self._chunk_size(step.stop - first, game_seconds, workers)
+                workers = self.workers.ready(step.task, (step.stop - first) * pace.game_seconds)
+                most_pending = workers * (_CHUNKS_AHEAD if pace.game_seconds else 1)
+                while first < step.stop and len(pending) < most_pending:
+                    size = pace.chunk_size(step.stop - first, workers, self.workers.chunk_seconds)
                     last = min(first + min(size, step.largest_chunk), step.stop)
                     pending.append(self.workers.submit(step.task, first, last))
                     first = last
                 if wait([pending[0]], WAKE_SECONDS).done:
                     chunk = pending.popleft().result()
                     step.add(chunk)
-                    game_seconds = max(chunk.seconds, 1e-6) / (chunk.stop - chunk.start)
+                    pace.note(chunk)
                     self._report(step, label)
                 else:
                     watch.look(map(thread_of, pending))
@@ -164,11 +188,3 @@ class Runner:
             if isinstance(error, BrokenExecutor):
                 raise WorkerError(_DEATH) from error
             raise
-
-    def _chunk_size(self, games_left: int, game_seconds: float, workers: int) -> int:
-        """Chunks take about equal time, be a game microseconds or seconds, and shrink towards the end."""
-        if not game_seconds:
-            return 1
-        fitting = max(1, int(self.workers.chunk_seconds / game_seconds))
-        fair_part = -(-games_left // workers)
-        return min(fitting, max(fair_part, fitting // 10))

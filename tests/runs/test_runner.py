@@ -14,7 +14,7 @@ from odyssey_sim.bots import identity
 from odyssey_sim.core.errors import BotError, WorkerError
 from odyssey_sim.core.threads import is_any_thread_busy
 from odyssey_sim.runs import local
-from odyssey_sim.runs.runner import LARGEST_BATCH, Interrupted, Runner, Threads
+from odyssey_sim.runs.runner import LARGEST_BATCH, Chunk, Interrupted, Pace, Runner, Threads
 from odyssey_sim.runs.tallies import TallyTask
 from odyssey_sim.stats.tallies import add_tallies
 from odyssey_sim.studies.request import Request
@@ -45,6 +45,15 @@ def test_each_game_is_played_once_in_batches_of_bounded_size(workers, start, sto
     tally = run(lambda a, b: sizes.append(b - a) or sums(a, b), stop, workers, start=start)
     assert (tally["games"], tally["sum"]) == (stop - start, (start + stop - 1) * (stop - start) // 2)
     assert max(sizes) <= LARGEST_BATCH
+
+
+@pytest.mark.parametrize(("setup", "seconds"), [(0.001, 0.2), (0.01, 0.5), (0.1, 1.0)])
+def test_a_chunk_outlasts_its_setting_up_but_not_a_second(setup, seconds):
+    pace = Pace()
+    pace.note(Chunk(0, 1, {}, 30.0))  # it compiled
+    pace.note(Chunk(1, 2, {}, setup))
+    pace.note(Chunk(2, 1002, {}, 1.0))
+    assert pace.chunk_size(10**6, 2, 0.2) == pytest.approx(1000 * seconds, abs=1)
 
 
 def test_an_empty_range_plays_nothing():

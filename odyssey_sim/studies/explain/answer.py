@@ -55,6 +55,7 @@ def answer(question: Explain, study: Study) -> Result:
     explanations = []
     try:
         for subject in subjects:
+            forget_rules()
             tally = study.stopping.play(partial(subject.play, study), subject.factor_effects)
             if tally and Moments.of(tally["bare.win"][0]).n:
                 explanations.append(_Explanation(subject, Cell(subject.match, tally, study.band)))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from odyssey_sim.compiler.native import lowest_bit
-from odyssey_sim.compiler.records import new
+from odyssey_sim.compiler.records import new_sparse
 from odyssey_sim.effects.packing import as_set
 from odyssey_sim.games.points_odyssey.bots.pages import map_tables
 from odyssey_sim.games.points_odyssey.bots.records import (
@@ -37,7 +37,7 @@ _RAISED_BY = {  # as `perks.py` prices them
 
 
 def pack(given: schema.Rules) -> Rules:
-    rules: Any = new(Rules)
+    rules: Any = new_sparse(Rules)  # `explain` holds hundreds at once
     fill(rules, given)
     rules.usual_fare = max(median(route.miles for route in given.routes.values()), 1)
     legs = rules.legs[: rules.city_count, : rules.city_count]
