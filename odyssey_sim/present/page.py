@@ -127,8 +127,7 @@ def _contents(result: Result) -> dict[str, list[str]]:
         charts.pop("seats", None)
     tables = [name for name, table in result.tables.items() if table.rows and table.shown != "never"]
     printed = [name for name in tables if result.tables[name].shown == "always"]
-    main = [name for name in list(charts)[:1] if name not in printed]
-    return {name: charts.get(name, []) for name in (*main, *printed, *charts, *tables)}
+    return {name: charts.get(name, []) for name in (*list(charts)[:1], *printed, *charts, *tables)}
 
 
 def by_count(panels: list[Panel]) -> list[Count]:

@@ -134,3 +134,8 @@ def test_a_search_for_exploits_concludes_with_its_worst_find():
         "At 3 players, these rules can be exploited: a new strategy lifts the Nomad from 20% to 50% of wins."
     )
     assert at_four.startswith("At 4 players, no way to break these rules was found for the Nomad.")
+
+
+def test_an_explanation_names_its_main_skill_in_the_cards_words():
+    result = odyssey_sim.explain("family", games=300, players=3, settings={"characters.family.income_vp": 9})
+    assert "What matters most is “Scores 9 VP at every income”, which adds" in result.conclusion

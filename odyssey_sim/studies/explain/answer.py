@@ -200,7 +200,8 @@ class _Explanation:
         )
         if not most.win_rate_effect.is_not_zero:
             return f"{said} No one part is shown to matter."
-        part, points = spoken(most.key.replace(".", "_")), 100 * most.win_rate_effect.value
+        part = most.meaning.removesuffix(".") or spoken(most.key.replace(".", "_"))
+        points = 100 * most.win_rate_effect.value
         effect = f"{'adds' if points > 0 else 'costs'} {abs(points):.{0 if abs(points) >= 3 else 1}f}"
         return f"{said} What matters most is “{part}”, which {effect} percentage points."
 

@@ -307,9 +307,9 @@ class _Curve:
         if alike:
             groups = few_of([f"at {few_of([point.label for point in group])}" for group in alike])
             yield f"The wins, scores and measures are exactly the same {groups}. Between those, {UNMET}."
-        for point in [first, last][: len(self.points)]:
-            if point.headlines:
-                yield f"At {point.label}: {point.headlines}."
+        if first.headlines != last.headlines or first.is_cooperative:  # otherwise the rule does not move them
+            ends = [first, last][: len(self.points)]
+            yield from (f"At {point.label}: {point.headlines}." for point in ends if point.headlines)
 
     def _seat_verdict(self) -> str:
         best, worst = (end(self.points, key=lambda point: point.seat_spread) for end in (min, max))
@@ -338,7 +338,7 @@ class _Curve:
         unsure = [
             point.label for point, row in self.own() if row.verdict == INCONCLUSIVE and not point.disagreement
         ]
-        return f"{text}. More games would settle {few_of(unsure)}" if unsure else text
+        return f"{text}. More games would settle the verdict at {few_of(unsure)}" if unsure else text
 
 
 def _tables(study: Study, curves: list[_Curve]) -> dict[str, Table]:

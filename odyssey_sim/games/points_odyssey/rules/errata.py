@@ -1,6 +1,8 @@
 """Figures in the words of the cards: a changed one for the errata, and a character's skills."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from odyssey_sim.core.trees import Change, leaves
 from odyssey_sim.core.words import capitalised, counted
@@ -168,11 +170,15 @@ def facts_of(rules: Rules, branch: str, key: str) -> dict[str, str]:
     return facts | ({"goal": goal_in_words(rules, key)} if branch == "achievements" else {})
 
 
+def skill_in_words(rules: Rules, path: Sequence[str], value: Any) -> str:
+    return f"{capitalised(phrasebook(rules).filled(_CHARACTER[path[0]], value, path[1:], {}))}."
+
+
 def skills_in_words(rules: Rules, character: str) -> list[str]:
     """With the effects that it owns."""
-    skills, book = leaves(rules.characters[character].model_dump(include=set(SKILLS))), phrasebook(rules)
-    own = [book.filled(_CHARACTER[name], value, rest, {}) for (name, *rest), value in skills if value]
-    return [f"{capitalised(each)}." for each in own] + owned_by(rules, f"characters.{character}")
+    skills = leaves(rules.characters[character].model_dump(include=set(SKILLS)))
+    own = [skill_in_words(rules, path, value) for path, value in skills if value]
+    return own + owned_by(rules, f"characters.{character}")
 
 
 def goal_in_words(rules: Rules, achievement: str) -> str:

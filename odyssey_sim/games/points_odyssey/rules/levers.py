@@ -7,8 +7,9 @@ from odyssey_sim.core.trees import flatten
 from odyssey_sim.effects.levers import effect_factors, effect_knobs
 from odyssey_sim.effects.notation import SEATS
 from odyssey_sim.engine.abilities import Factor, Knob, Reading, recognisable
+from odyssey_sim.games.points_odyssey.rules.errata import skill_in_words
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Character, Rules
-from odyssey_sim.games.points_odyssey.rules.skills import SKILLS, Skills
+from odyssey_sim.games.points_odyssey.rules.skills import SKILLS
 from odyssey_sim.games.points_odyssey.rules.wording import printed_names
 
 _MOST_SEAT_VP = 20
@@ -21,8 +22,7 @@ def factors(rules: Rules, character: str) -> Iterator[Factor]:
     prefix = f"characters.{character}."
     for name, value in _skills(own).items():
         if value:
-            meaning = Skills.model_fields[name.partition(".")[0]].description or ""
-            yield Factor(name, prefix + name, value, 0, meaning)
+            yield Factor(name, prefix + name, value, 0, skill_in_words(rules, name.split("."), value))
     yield from effect_factors(rules.effects, f"characters.{character}", printed_names(rules))
     for name, meaning in (("home", "home city"), ("starter_card", "starter card")):
         lenders = [each for each in rules.characters.values() if getattr(each, name) != BORROWED]
