@@ -53,6 +53,7 @@ class Designs:
         name, game = design.ruleset.name, self._workspace.game(rules.game)
         if design.variant == BASE:
             return Start(name=BASE)
+        self._workspace.loaded(game, design.variant)  # those of a game's older file may no longer fit it
         text = self._workspace.text_of(design.ruleset)
         return Start(name=name, text=text, is_variant=name in self._workspace.variants(game))
 

@@ -13,6 +13,8 @@ from odyssey_sim.app.table import Table
 from odyssey_sim.app.workspace import Workspace, named
 from odyssey_sim.bots.specs import resolve_bot
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.core.files import write_file
+from odyssey_sim.play.saved_games import copy_of_game
 from odyssey_sim.play.seating import HUMAN, seated
 from odyssey_sim.play.stepping import SteppedGame
 from odyssey_sim.rules.numbers import parse_count
@@ -30,7 +32,9 @@ class Tables:
 
     def deal(self, wanted: GameWanted) -> str:
         game = self.dealt(wanted)
-        path = game.save(self._workspace.new_game_file())
+        path, played = game.save(self._workspace.new_game_file()), game.match.game
+        if played.file:  # its designer will go on editing it
+            write_file(copy_of_game(path.parent, played.file.name, played.digest), played.file.read_bytes())
         self._keep(Table(path, game))
         return path.stem
 

@@ -150,11 +150,18 @@ def _match(saved: _SavedGame, folder: Path) -> Match:
     return seated(match, list(zip(cast, bots, strict=True)))
 
 
+def copy_of_game(folder: Path, name: str, digest: str) -> Path:
+    """Where one version of a game's file may be kept for the saved games in a folder."""
+    return folder / "versions" / digest[:10] / name
+
+
 def _find_game(saved: _SavedGame, folder: Path) -> Game:
     """A game's file is found as a bot's is."""
     if not is_game_file(saved.game):
         return get_game(saved.game)
-    places = [path for path in (Path(saved.game), folder / Path(saved.game).name) if os.path.isfile(path)]  # noqa: PTH113
+    name = Path(saved.game).name
+    places = [Path(saved.game), folder / name, copy_of_game(folder, name, saved.game_sha256 or "")]
+    places = list(filter(os.path.isfile, places))
     for path in places:
         if code_digest(read_python(path, "game")) == saved.game_sha256:
             return get_game(path)

@@ -106,8 +106,9 @@ def test_a_game_that_the_release_saved_goes_on(page, tmp_path, name):
     assert page.go_on(f"games/{name}", seen)["version"] != seen["version"]
 
 
-def test_a_game_in_one_file_is_played_and_edited(start):
-    page = start(game=PIG)
+def test_a_game_in_one_file_is_played_and_edited(start, tmp_path):
+    file = Path(shutil.copy(PIG, tmp_path))
+    page = start(game=str(file))
     pig = page.ask("catalogue")["games"][0]["id"]
     (target,) = (
         each
@@ -118,6 +119,7 @@ def test_a_game_in_one_file_is_played_and_edited(start):
     game = page.deal("human", "random", game=pig, source="draft", name=version)
     assert len(page.ask(f"{game}/fixtures")["changes"]) == 1
     finish(page, game)
+    file.write_text(file.read_text().replace("face == 1", "face == 2"))
     assert " wins" in page.ask(f"library/{pig}/shelves")["items"][0]["line"]
 
 
