@@ -36,11 +36,10 @@ class Editor:
             fields = Fields(draft.revision, body.view.players)
             if path[0] in fields.open_branches and value_at(fields.tree, path[:2]) is None:
                 raise Conflict(MOVED_ON)
-            if path[0] == EFFECTS:
+            if path[0] == EFFECTS and path[2:]:
                 edits = self._of_an_effect(draft.revision, fields, path, value, _only_for(body))
             else:
-                is_cleared = not value and fields.may_be_empty(path)
-                edits = [Edit(key=body.key, value=None if is_cleared else value, players=_only_for(body))]
+                edits = self._entries(draft, body).changing(path, value)
             if body.is_amended and draft.steps and _places(draft.steps[-1].edits) == _places(edits):
                 draft.undo()
             draft.take(Step(edits=edits))
@@ -63,7 +62,7 @@ class Editor:
     def place(self, body: requests.PlaceWanted) -> Json:
         with self._editing(body) as draft:
             self._path(draft.revision, body.key)
-            draft.take(Step(edits=self._entries(draft, body).placing(body.key, body.point)))
+            draft.take(Step(edits=self._entries(draft, body).moving(body.key, body.point)))
         return self._shown(draft, body.view)
 
     def remove(self, body: requests.KeyWanted) -> Json:
@@ -73,9 +72,15 @@ class Editor:
         return self._shown(draft, body.view)
 
     def revert(self, body: requests.KeyWanted) -> Json:
+        """A city comes and goes with its routes, and an action with its target."""
         with self._editing(body) as draft:
-            path = self._path(draft.revision, body.key)
-            draft.take(Step(edits=list(restoring(draft.revision.start.ruleset, path))))
+            path, fields = self._path(draft.revision, body.key), Fields(draft.revision, body.view.players)
+            joined = fields.joined_to(body.key) or fields.joined_to(body.key, fields.before)
+            paths = [path, *(tuple(key.split(".")) for key in joined)]
+            paths += fields.dependents(path, value_at(fields.before, path))
+            draft.take(
+                Step(edits=[edit for each in paths for edit in restoring(draft.revision.start.ruleset, each)])
+            )
         return self._shown(draft, body.view)
 
     def undo(self, body: requests.StepWanted) -> Json:

@@ -43,8 +43,6 @@ _SPANS = {
 }
 _LIMITS = {"none": "every time", **{each: each.replace("_", " ") for each in notation.LIMITS[1:]}}
 _SIGNS = {">=": "at least", "<=": "at most", "==": "exactly", ">": "more than", "<": "under"}
-_USUAL_AMOUNTS = {"score": 1, "points": 1000}
-_USUAL_PERCENTAGE = 25
 
 
 class EffectForm:
@@ -267,8 +265,7 @@ class EffectForm:
     def _choose_action(self, value: str) -> None:
         word = choose("action", value.removeprefix("-"), self._words.actions)
         action, is_same = self._words.actions[word], word == self.effect["do"]
-        amount = _USUAL_PERCENTAGE if "%" in action.phrase else _USUAL_AMOUNTS.get(action.purse, 2)
-        size = self.effect["amount"].removeprefix("-") if is_same else str(amount)
+        size = self.effect["amount"].removeprefix("-") if is_same else str(action.usual_amount)
         self.effect |= {"do": word, "amount": ("-" * value.startswith("-") + size) * bool(action.amounts)}
         if not is_same:
             target = "" if "" in action.target_words else next(iter(self._targets(action)), [""])[0]

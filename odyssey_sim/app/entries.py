@@ -1,39 +1,34 @@
-"""The edits that add an entry to the rules under a name that a person typed, place it, or remove it."""
+"""The edits that add an entry to the rules under a name that a person typed, or change, move or remove it."""
 
 from collections.abc import Iterator, Mapping
-from math import dist
+from statistics import fmean
 from typing import Any, cast
 
-from odyssey_sim.app.changes import setting
+from odyssey_sim.app.changes import setting, value_at
 from odyssey_sim.app.drafts import Edit, Revision
 from odyssey_sim.app.fields import Fields
 from odyssey_sim.app.names import ends_named, new_id, words_of
 from odyssey_sim.core.errors import InputError, choose
-from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.present.web.atlas import coordinates_at
 from odyssey_sim.rules.drafts import KeyPath
-from odyssey_sim.rules.fields import ends
-from odyssey_sim.rules.shapes import fields_of, kind_at, section_of
-
-_COORDINATES = ("longitude", "latitude")
+from odyssey_sim.rules.fields import ends, listed_words
+from odyssey_sim.rules.shapes import fields_of, holds, kind_at, section_of
 
 
 class Entries:
     def __init__(self, revision: Revision, players: int, only_for: int | None) -> None:
-        self._revision, self._players, self._only_for = revision, players, only_for
-        self._form = Fields(revision, players)
+        self._revision, self._only_for, self._form = revision, only_for, Fields(revision, players)
+        self._game, self._rules = cast(Playable, revision.game), revision.ruleset.at(players).rules
 
     def adding(self, branch: str, typed: str, point: list[float] | None) -> tuple[str, list[Edit]]:
         """Its key, and its edits. It copies from the first of its kind only what it cannot do without."""
         branch = choose("group", branch, self._form.open_branches)
         name, is_pair = " ".join(typed.split()), branch in self._form.pairs
         path = branch, self._pair_id(branch, name) if is_pair else self._id(branch, name)
-        own = self._coordinates(branch, point) if point else {}
-        if "name" in fields_of(kind_at(self._revision.game.schema, path)) and not is_pair:
-            own["name"] = name
-        link = self._link_to_nearest(path, point) if point else []
-        attempts = [[*setting(path, model | own, self._only_for), *link] for model in self._models(branch)]
+        is_named = "name" in fields_of(kind_at(self._revision.game.schema, path)) and not is_pair
+        own = [*self._setting(f"{'.'.join(path)}.name", name)] * is_named + self._joining(path, point)
+        attempts = [[*setting(path, model, self._only_for), *own] for model in self._models(branch)]
         whole = next((edits for edits in attempts if not self._revision.after(edits).mistakes), None)
         if is_pair and not (whole or self._revision.mistakes):
             reverse = self._form.titles(branch).get("-".join(reversed(ends(path[1]))))
@@ -41,20 +36,51 @@ class Entries:
             raise InputError(f"{reverse} is there already." if reverse else f"That cannot be added: {cause}.")
         return ".".join(path), whole or attempts[0]
 
-    def _link_to_nearest(self, path: KeyPath, point: list[float]) -> list[Edit]:
-        """A city that no route reaches would be a mistake."""
-        board = self._board(path[0])
-        nearest = min(board["positions"], key=lambda each: dist(board["positions"][each], point))
-        branch = board["routes"][0]["key"].partition(".")[0]
-        return list(setting((branch, f"{nearest}-{path[1]}"), self._models(branch)[0], self._only_for))
+    def _joining(self, path: KeyPath, point: list[float] | None) -> list[Edit]:
+        """For a city. With no point, it stands in the middle of the others."""
+        board = self._game.board(self._rules)
+        if not (board and board["cities"][0]["key"].startswith(f"{path[0]}.")):
+            return []
+        point = point or [fmean(axis) for axis in zip(*board["positions"].values(), strict=True)]
+        values = self._game.new_city(self._rules, path[1], *coordinates_at(board, *point))
+        return [edit for key, value in values.items() for edit in self._setting(key, value)]
 
-    def placing(self, key: str, point: list[float]) -> list[Edit]:
-        coordinates = self._coordinates(key.partition(".")[0], point)
-        return [edit for name, value in coordinates.items() for edit in self._setting(f"{key}.{name}", value)]
+    def moving(self, key: str, point: list[float]) -> list[Edit]:
+        if not (self._form.can_be_moved(key.partition(".")[0]) and (board := self._game.board(self._rules))):
+            raise InputError("That has no place of its own on the map.")
+        longitude, latitude = coordinates_at(board, *point)
+        return [*self._setting(f"{key}.longitude", longitude), *self._setting(f"{key}.latitude", latitude)]
+
+    def changing(self, path: KeyPath, value: str) -> list[Edit]:
+        """A new action also resets the target or the amount, where the old one would not suit it."""
+        values = {path: None if not value and self._form.may_be_empty(path) else value}
+        for other, need in self._form.dependents(path, value).items():
+            usual = next(iter(self._form.names[need]), None) if isinstance(need, str) else need
+            values[other] = None if usual is None else str(usual)
+        return [Edit(key=".".join(key), value=each, players=self._only_for) for key, each in values.items()]
 
     def removing(self, key: str) -> list[Edit]:
-        """A city takes its routes, hotels and tickets with it."""
-        return [Edit(key=each, players=self._only_for) for each in (key, *self._form.joined_to(key))]
+        """A city takes its routes, hotels and tickets with it, and an airline its place on each route."""
+        edits = [Edit(key=each, players=self._only_for) for each in (key, *self._form.joined_to(key))]
+        paths = dict.fromkeys(
+            each.path for each in self._revision.after(edits).mistakes if each not in self._revision.mistakes
+        )
+        return edits + [edit for path in paths for edit in self._forgetting(key, path)]
+
+    def _forgetting(self, key: str, path: KeyPath) -> Iterator[Edit]:
+        """At a place that names what is gone. Where another must be chosen instead, the mistake stays."""
+        name, tree = key.partition(".")[2], self._form.tree
+        depth = 2 if path and path[0] in self._form.branches else 1
+        held = value_at(tree, path[:3])
+        listed = (
+            listed_words(held) if held and holds(kind_at(self._revision.game.schema, path[:3]), list) else []
+        )
+        if value_at(tree, (*path[:2], "owner")) == key or listed == [name]:
+            yield from setting(path[:2], None, self._only_for)
+        elif name in listed:
+            yield from setting(path[:3], [each for each in listed if each != name], self._only_for)
+        elif name in path[depth:]:
+            yield from setting(path[: path.index(name, depth) + 1], None, self._only_for)
 
     def _setting(self, key: str, value: Any) -> Iterator[Edit]:
         return setting(tuple(key.split(".")), value, self._only_for)
@@ -68,7 +94,7 @@ class Entries:
 
     def _pair_id(self, branch: str, name: str) -> str:
         if not (found := ends_named(name, *map(self._form.titles, self._form.pairs[branch]))):
-            raise InputError(f"Name two that the rules have, as in {self._form.example(branch)}.")
+            raise InputError(f"Use names that the rules have, as in {self._form.example(branch)}.")
         if (key := "-".join(found)) in (titles := self._form.titles(branch)):
             raise InputError(f"{titles[key]} is there already.")
         return key
@@ -78,19 +104,9 @@ class Entries:
         kind = kind_at(self._revision.game.schema, (branch, ""))
         if (section := section_of(kind)) and (example := section.example()):
             return [example]
-        entries: Mapping[str, Any] = self._revision.ruleset.at(self._players).rules.model_dump()[branch]
+        entries: Mapping[str, Any] = self._rules.model_dump()[branch]
         first = next(iter(entries.values()), {}) | {"name": None}
         return [
             {key: first.get(key, "") for key, each in fields_of(kind).items() if each.is_required()},
             first,
         ]
-
-    def _board(self, branch: str) -> Json:
-        board = cast(Playable, self._revision.game).board(self._revision.ruleset.at(self._players).rules)
-        if not (board and self._form.can_be_placed(branch)):
-            raise InputError("That has no place of its own on the map.")
-        return board
-
-    def _coordinates(self, branch: str, point: list[float]) -> dict[str, Any]:
-        coordinates = coordinates_at(self._board(branch), *point)
-        return {name: round(each, 1) for name, each in zip(_COORDINATES, coordinates, strict=True)}

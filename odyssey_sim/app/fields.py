@@ -11,13 +11,14 @@ from odyssey_sim.app.drafts import Revision
 from odyssey_sim.app.messages import without_flags
 from odyssey_sim.core.words import capitalised, spoken
 from odyssey_sim.play.steps import Json
-from odyssey_sim.present.playable import Playable
+from odyssey_sim.present.playable import Needs, Playable
 from odyssey_sim.rules.drafts import KeyPath
 from odyssey_sim.rules.fields import ends, listed_words
 from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.rules.shapes import entries_of, fields_of, holds, kind_at, range_at, section_of, words_at
 
 _KEY = re.compile(r"(?<![\w'.])[a-z]+(?:_[a-z]+)+(?![\w'])")  # but not one that the person typed, in quotes
+_UNKNOWN = re.compile(r"unknown ([a-z -]+) '(\w+)'")
 _SHARED_LABELS = {"turn_order": "Order of play", "*.name": "Name"}
 _SHARED_OPTIONS = {
     "fixed": "Seat order, every round",
@@ -72,16 +73,16 @@ class Fields:
         specs = (each for each in self._revision.game.tables if len(each.key) == 2)
         return {spec.name: [spec.refers[column] for column in spec.key] for spec in specs}
 
-    def can_be_placed(self, branch: str) -> bool:
+    def can_be_moved(self, branch: str) -> bool:
         return "latitude" in fields_of(kind_at(self._schema, (branch, "")))
 
-    def joined_to(self, key: str) -> list[str]:
+    def joined_to(self, key: str, tree: Json | None = None) -> list[str]:
         """The keys of the pairs that have this entry at one end."""
         branch, _, name = key.partition(".")
         return [
             f"{pair}.{each}"
             for pair, kinds in self.pairs.items()
-            for each in self.tree.get(pair, {})
+            for each in (tree or self.tree).get(pair, {})
             if (branch, name) in zip(kinds, ends(each), strict=True)
         ]
 
@@ -101,7 +102,7 @@ class Fields:
             return str(printed)
         if branch in self.pairs:
             return " \N{EN DASH} ".join(map(self.title, self.pairs[branch], ends(name)))
-        return f"Seat {name}" if self._fixed_ids(branch) else " ".join(map(capitalised, spoken(name).split()))
+        return f"Seat {name}" if self._fixed_ids(branch) else _as_a_title(name)
 
     def example(self, branch: str) -> str:
         """Of the name of a pair."""
@@ -171,7 +172,12 @@ class Fields:
             for tree in (self.tree, self.before)
         )
         is_list = holds(kind, list)
-        words = words_at(self._schema, (*path, "0") if is_list else path, self.names) or self._choices(path)
+        need = self.needs(path).get(path[-1])
+        words = (
+            self.names[need]
+            if isinstance(need, str)
+            else words_at(self._schema, path + ("0",) * is_list, self.names)
+        )
         control = "flag" if holds(kind, bool) else "number" if limits else "text"
         is_new = len(path) > len(place.path) and path[1] not in self.before.get(path[0], {})
         return {
@@ -184,7 +190,7 @@ class Fields:
             "range": str(limits or ""),
             "value": "; ".join(listed_words(value)) if is_list and words else value,
             "start": value if is_new and path[0] in self.open_branches else start,
-            "may_be_empty": self.may_be_empty(path),
+            "may_be_empty": self.may_be_empty(path) and not need,
             "is_unused": place.is_optional and {value, start} <= {"", "0"},
             "mistake": " ".join(
                 self.plainly(each.message)
@@ -204,6 +210,8 @@ class Fields:
                 else spoken(key[0])
             )
 
+        if gone := _UNKNOWN.match(message):
+            return f"The rules have no {gone[1]} called {_as_a_title(gone[2])}. Choose another."
         return capitalised(_KEY.sub(said, without_flags(message)))
 
     def may_be_empty(self, path: KeyPath) -> bool:
@@ -213,7 +221,21 @@ class Fields:
         has_default = bool(declared and not declared.is_required() and len(path) > 2)
         return is_key_of_a_family or has_default
 
-    def _choices(self, path: KeyPath) -> list[str]:
-        choices = self._game.form_choices.items()
-        kinds = next((kinds for key, kinds in choices if fnmatchcase(".".join(path), key)), ())
-        return [name for kind in kinds for name in self.names[kind]]
+    def needs(self, path: KeyPath, changed: Json | None = None) -> Needs:
+        """Those of the entry that has this field, perhaps with some values changed."""
+        entry = value_at(self.tree, path[:2]) if len(path) == 3 else None
+        return self._game.form_needs(path[0], entry | (changed or {})) if entry else {}
+
+    def dependents(self, path: KeyPath, value: Any) -> dict[KeyPath, str | int | None]:
+        """The fields whose needs would change if this one had that value, with their new needs."""
+        before, after = self.needs(path), self.needs(path, {path[-1]: value})
+        return {(*path[:2], name): need for name, need in after.items() if need != before[name]}
+
+    def applies(self, path: KeyPath) -> bool:
+        """One that its entry has no use for is still shown while it may be the cause of a mistake."""
+        has_mistake = any(each.path[:2] == path[:2] for each in self._revision.mistakes)
+        return has_mistake or self.needs(path).get(path[-1], "") is not None
+
+
+def _as_a_title(name: str) -> str:
+    return " ".join(map(capitalised, spoken(name).split()))

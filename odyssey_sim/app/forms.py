@@ -98,15 +98,14 @@ class Form:
         """Each kind of entry, and then the plain settings."""
         fields = self._fields
         for branch in (key for key in keys if key in fields.branches):
-            is_pair = branch in fields.pairs
             yield {
                 "title": capitalised(spoken(branch)),
                 "branch": branch,
                 "entries": [self._tile(branch, name) for name in fields.titles(branch)],
                 "can_add": branch in fields.open_branches,
-                "example": fields.example(branch) if is_pair else "",
+                "ends": fields.pairs.get(branch, []),
+                "example": fields.example(branch) if branch in fields.pairs else "",
                 "is_on_the_map": branch in self._on_the_map,
-                "can_be_placed": fields.can_be_placed(branch),
             }
         places = (place for key in keys if key not in fields.branches for place in fields.places((key,)))
         if plain := [fields.field(each.path, each) for each in places]:
@@ -145,7 +144,7 @@ class Form:
         entry = self._tile(branch, name) | {
             "kind": capitalised(spoken(branch)),
             "can_remove": branch in fields.open_branches,
-            "can_be_placed": fields.can_be_placed(branch),
+            "can_be_moved": fields.can_be_moved(branch),
             "related": [self._tile(*each.split(".", 1)) for each in fields.joined_to(key)],
             "mistakes": [
                 fields.plainly(each.message)
@@ -155,7 +154,8 @@ class Form:
         }
         if branch == EFFECTS:
             return entry | {"sentence": EffectForm(self._game, fields, name).lines(), "fields": []}
-        own = [fields.field((branch, name, *each.path), each) for each in fields.places((branch, name))]
+        paths = {(branch, name, *each.path): each for each in fields.places((branch, name))}
+        own = [fields.field(path, place) for path, place in paths.items() if fields.applies(path)]
         return entry | {"fields": sorted(own, key=lambda each: not each["key"].endswith(".name"))}
 
     def _found(self) -> Iterator[Json]:
@@ -178,6 +178,7 @@ class Form:
                         (title or self._group_of(key), (*above, *place.path), place)
                         for place in fields.places(above or (key,))
                         if matches(title, place.family, place.label, *place.path)
+                        and fields.applies((*above, *place.path))
                     ]
         found.sort(
             key=lambda each: (
@@ -216,7 +217,7 @@ class Form:
     def _place_in_words(self, path: KeyPath) -> str:
         fields = self._fields
         if not path or path[0] not in fields_of(self._game.schema):
-            return ""
+            return capitalised(spoken("".join(path[:1])))
         is_branch = path[0] in fields.branches
         if is_branch and len(path) == 1:
             return capitalised(spoken(path[0]))

@@ -28,6 +28,7 @@ from odyssey_sim.play.seating import human_seats
 from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.results.result import Result
+from odyssey_sim.rules.keys import as_typed
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.errata import errata
 
@@ -177,8 +178,14 @@ def _about_run(game: Game, path: Path, _written: int) -> tuple[Json, Ruleset | N
         "players": players,
         "is_partial": result.partial,
         "line": conclusion_of(result),
-        "fix": result.summary.get("errata", []) if result.kind == "rebalance" else [],
+        "fix": _fix_in_words(result, rules) if result.kind == "rebalance" else [],
     }, rules
+
+
+def _fix_in_words(result: Result, start: Ruleset) -> list[str]:
+    """Without the changes that the search began with."""
+    settings = {each["key"]: as_typed(each["after"]) for each in result.summary.get("changes", ())}
+    return errata(start, start.with_settings(settings))
 
 
 def _title_of(result: Result) -> str:

@@ -10,6 +10,8 @@ MOST_MOVES = 32
 Word = Annotated[str, Field(max_length=300)]
 Value = Annotated[str, Field(max_length=1000)]
 Players = Annotated[int, Field(ge=1, le=MAX_PLAYERS)]
+Point = Annotated[list[Annotated[float, Field(gt=-1e6, lt=1e6)]], Field(min_length=2, max_length=2)]
+"""On the map."""
 Shelf = Literal["variant", "run", "game"]
 
 
@@ -52,8 +54,7 @@ class ValueWanted(Editing):
 class EntryWanted(Editing):
     branch: Word
     name: Word
-    point: Annotated[list[float], Field(min_length=2, max_length=2)] | None = None
-    """On the map."""
+    point: Point | None = None
 
 
 class KeyWanted(Editing):
@@ -61,7 +62,7 @@ class KeyWanted(Editing):
 
 
 class PlaceWanted(KeyWanted):
-    point: Annotated[list[float], Field(min_length=2, max_length=2)]
+    point: Point
 
 
 class StepWanted(Editing):

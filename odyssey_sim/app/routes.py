@@ -88,7 +88,9 @@ class Desk:
         game, design = workspace.game(rules.game), self._designs.of(rules)
         bots = [body.bots if body.bots == QUICK else workspace.bot(game, body.bots)] if body.bots else []
         if body.kind != ESTIMATE:
-            work = study(workspace, body, workspace.options(design, rules.players) | {"bots": bots})
+            work = study(
+                workspace, body, design.ruleset, workspace.options(design, rules.players) | {"bots": bots}
+            )
             subject = {
                 "kind": body.kind,
                 "game": game.id,
@@ -96,10 +98,8 @@ class Desk:
                 "players": rules.players,
             }
             return self.jobs.start(work, about=subject).as_json()
-        before = self._designs.of(body.against) if body.against else design
-        before = (
-            self._designs.revision(rules).start if rules.source == "draft" and not body.against else before
-        )
+        before = self._designs.revision(rules).start if rules.source == "draft" else design
+        before = self._designs.of(body.against) if body.against else before
         options = workspace.options(before, rules.players) | {"bots": bots}
         return self.jobs.start(
             partial(estimate, workspace, before, design, options), slot=f"tab {body.tab}"

@@ -9,8 +9,10 @@ from odyssey_sim.app.requests import JobWanted
 from odyssey_sim.app.workspace import Workspace, named
 from odyssey_sim.core.errors import choose
 from odyssey_sim.play.steps import Json
+from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.catalogue import STUDIES
 from odyssey_sim.studies.playtests import Playtests
+from odyssey_sim.studies.rules_check.review import rule_changes
 
 BUTTONS = {name: study.button for name, study in STUDIES.items() if study.button}
 
@@ -22,12 +24,16 @@ def studies_offered() -> list[Json]:
     ]
 
 
-def study(workspace: Workspace, wanted: JobWanted, options: Json) -> Callable[[Job], None]:
+def study(workspace: Workspace, wanted: JobWanted, ruleset: Ruleset, options: Json) -> Callable[[Job], None]:
     kind = choose("study", wanted.kind, [*BUTTONS, Playtests.name])
     if kind == Playtests.name:
         options = _of_playtests(workspace, wanted.log, options)
     else:
-        given = {"character": wanted.character, "max_changes": wanted.most_changes}
+        made = len(rule_changes(workspace.printed(ruleset.game), ruleset))  # the search counts these too
+        given = {
+            "character": wanted.character,
+            "max_changes": wanted.most_changes and wanted.most_changes + made,
+        }
         options = options | {name: given[name] for name in _takes(kind)}
         options |= BUTTONS[kind].rough if wanted.is_quick else {}
 

@@ -78,6 +78,12 @@ class Action(NamedTuple):
     only_when: str = ""
     """It changes this turn, so it needs this trigger, and goes to the player whose turn it is."""
 
+    @property
+    def usual_amount(self) -> int | None:
+        """For a form to begin with."""
+        usual = 25 if "%" in self.phrase else {"score": 1, "points": 1000}.get(self.purse, 2)
+        return usual if self.amounts else None
+
     def word_number(self, word: str) -> int:
         return -2 - list(self.target_words).index(word)
 

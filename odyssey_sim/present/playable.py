@@ -12,6 +12,11 @@ from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
 from odyssey_sim.play.steps import Json, Position, Steps
 
+Needs = Mapping[str, str | int | None]
+"""For each field that depends on an entry's action: the kind of thing that it names, a usual number,
+or None if that action has no use for it.
+"""
+
 
 class Playable(Steps, Replays, Draws):
     """`name` turns an id into what a reader sees: the id in a terminal, and the printed name on a page."""
@@ -20,8 +25,6 @@ class Playable(Steps, Replays, Draws):
     """The top-level keys of the rules, as a designer groups them. Any that are left out come last."""
     form_labels: Mapping[str, str] = {}
     """What to call a rule in a form, by its key or a pattern, where its meaning is no good as a label."""
-    form_choices: Mapping[str, Sequence[str]] = {}
-    """By a pattern of keys whose schema takes any id, the kinds of thing that they may name."""
     habits_counted: ClassVar[Mapping[str, str]] = {}
     """By the `do` of an action in a transcript, what to call its count."""
     hides_hands: bool = False
@@ -35,6 +38,13 @@ class Playable(Steps, Replays, Draws):
     def board(self, rules: Any) -> Json | None:
         """What `web/map.js` draws."""
         return None
+
+    def new_city(self, rules: Any, city: str, longitude: float, latitude: float) -> Json:
+        """By key, the values that join a new city to that board."""
+        return {}
+
+    def form_needs(self, branch: str, entry: Json) -> Needs:
+        return {}
 
     def printed_names(self, rules: Any) -> Namer:
         return str

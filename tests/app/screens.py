@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 
 import uvicorn
 
@@ -61,7 +62,7 @@ class Tab:
     """A Playwright page, with a few more words."""
 
     def __init__(self, page):
-        self.page = page
+        self.page, self._opened = page, time.time()
 
     def __getattr__(self, name):
         return getattr(self.page, name)
@@ -72,6 +73,15 @@ class Tab:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def click_as(self, name, count, seconds):
+        """The `count`th click in a row, at that time on the browser's clock, however busy the machine is."""
+        box, session = self.button(name).bounding_box(), self.context.new_cdp_session(self.page)
+        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            session.send(
+                "Input.dispatchMouseEvent", {"type": kind, "timestamp": self._opened + seconds, **click}
+            )
 
     def sees(self, text, within="body"):
         self.locator(within).get_by_text(text).first.wait_for()

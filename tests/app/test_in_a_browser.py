@@ -139,7 +139,7 @@ def test_frequent_flyer_shows_ones_own_roll_on_a_map_with_a_checklist(app):
     tab.start_game("express-5")
     assert tab.locator(".checklist li").count() == tab.locator(".city").count() == 20
     assert tab.locator(".checklist .done").count() == 1
-    tab.press("Choose")
+    tab.press("Choose a city")
     tab.move(tab.locator(".offer > button").first)
     tab.get_by_label("Watch the bots' turns").uncheck()
     tab.sees("Your last turn")

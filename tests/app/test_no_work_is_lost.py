@@ -135,6 +135,7 @@ def test_only_the_variant_that_was_warned_of_is_replaced(app):
     assert ["rounds = 8" in (folder / f"{name}.toml").read_text() for name in ("one", "two")] == [True, False]
     tab.type(ROUNDS, "9")
     tab.lacks("Saved as")
+    assert tab.get_by_label("Start from").input_value() == "base (edited)"  # so base can be chosen again
 
 
 def test_a_change_for_one_count_leaves_the_others_alone(app):
@@ -156,17 +157,18 @@ def test_a_change_for_one_count_leaves_the_others_alone(app):
     assert tab.get_by_label("Chase", exact=True).input_value() == "10,000"
 
 
-def test_a_double_click_in_the_workbench_acts_once(app):
+def test_a_double_click_in_the_workbench_acts_once_and_a_slower_click_acts_again(app):
     tab = app.tab("bench")
     for rounds in ("6", "7", "8"):
         tab.press("Setup")
         tab.type(ROUNDS, rounds)
     tab.sees(SHORTER, ".changes")
-    tab.button("Undo").dblclick(delay=150)
-    tab.sees("7 rounds", ".changes")
-    tab.button("Play these rules").dblclick(delay=150)
+    for count, seconds, rounds in [(1, 0, 7), (2, 0.15, 7), (3, 0.4, 6)]:
+        tab.click_as("Undo", count, seconds)
+        tab.sees(f"{rounds} rounds", ".changes")
+    tab.button("Play these rules").dblclick()
     tab.close_primer()
-    assert saved_game(app).view()["rounds"] == 7
+    assert saved_game(app).view()["rounds"] == 6
 
 
 def test_a_double_click_at_the_table_acts_once(app):

@@ -53,15 +53,45 @@ def test_a_change_for_every_count_says_what_it_replaces_and_can_be_taken_back(pa
     assert [page.rules(players=count).stay_vp_multiplier for count in (3, 4, 5, 6)] == [6, 5, 4, 3]
 
 
-def test_a_removed_city_takes_its_routes_with_it_and_each_can_be_put_back(page):
+def test_a_city_goes_and_comes_back_with_its_routes(page):
     form = page.edit("remove", key="cities.MSY")
     assert not form["mistakes"]
     assert not [
         key for key in (*page.rules().routes, *page.rules().hotels, *page.rules().tickets) if "MSY" in key
     ]
-    for change in sorted(form["changes"], key=lambda each: not each["key"].startswith("cities")):
-        form = page.edit("revert", key=change["key"])
+    form = page.edit("revert", key="cities.MSY")
     assert form["changes"] == form["mistakes"] == []
+
+
+def test_a_removal_leaves_only_mistakes_that_a_list_can_mend(page):
+    page.edit("add", branch="effects", name="x")
+    page.set("effects.x.owner", "characters.foodie")
+    assert page.edit("remove", key="characters.foodie")["mistakes"] == []
+    (mistake,) = page.edit("remove", key="airlines.united")["mistakes"]
+    assert mistake["text"] == "The rules have no airline or hotel brand called United. Choose another."
+    page.set(f"{mistake['entry']}.target", "delta")
+    rules = page.rules()
+    assert list(rules.banks["chase"].partners) == ["marriott", "hyatt"]
+    assert {each for route in rules.routes.values() for each in route.airlines} == {"delta", "american"}
+
+
+@pytest.mark.parametrize(
+    ("game", "key"),
+    [
+        ("points-odyssey", "events.transfer_bonus_united.effect"),
+        ("points-odyssey", "achievements.hyatt_week.counts"),
+        ("frequent-flyer", "coach_cards.dining_bonus.effect"),
+    ],
+)
+def test_a_new_action_brings_the_target_and_the_amount_that_it_needs(page, game, key):
+    view = {"entry": key.rpartition(".")[0]}
+    for value, _ in field(page.edit("show", game=game, view=view), key)["options"]:
+        form = page.set(key, value, game=game, view=view)
+        assert form["mistakes"] == []
+        assert [
+            each["key"] for each in form["entry"]["fields"][1:] if each["value"] in ("", "0", "none")
+        ] == [key] * (value == "none")
+    assert page.edit("revert", key=key, game=game)["mistakes"] == []
 
 
 @pytest.mark.parametrize("game", ["points-odyssey", "frequent-flyer"])
@@ -80,7 +110,8 @@ def test_every_rule_is_in_the_form_under_a_plain_label(page, cli, game):
         for key, each in cli("rules", "show", "--game", game, "--json").json.items()
         if each["range"] and "<" not in key and key.startswith(firsts.get(key.split(".")[0], ""))
     ]
-    assert [key for key in keys if key not in shown] == []
+    unneeded = [f"achievements.million_miler.{each}" for each in ("brand", "balance")]
+    assert [key for key in keys if key not in (*shown, *unneeded)] == []
     assert [label for label in shown.values() if "_" in label or ";" in label or len(label) > 60] == []
 
 
@@ -118,6 +149,25 @@ def test_a_city_is_placed_by_a_point_on_the_map(page):
     city = page.rules().cities["AUR"]
     assert (city.latitude, city.longitude) == pytest.approx((39.7, -105), abs=1)
     assert "DEN-AUR" in page.rules().routes
+
+
+def test_a_new_frequent_flyer_city_has_a_number_and_every_flight(page):
+    game = {"game": "frequent-flyer"}
+    denver = page.edit("show", view={"group": "Board"}, **game)["board"]["positions"]["denver"]
+    page.edit("add", branch="cities", name="Aurora", point=denver, **game)
+    rules = page.rules(**game)
+    assert rules.cities["aurora"].number == 21
+    assert rules.flights["atlanta-aurora"].miles == rules.flights["atlanta-denver"].miles
+    form = page.edit("revert", key="cities.aurora", **game)
+    assert form["changes"] == form["mistakes"] == []
+
+
+def test_a_search_for_a_fix_counts_and_lists_only_its_own_changes(page):
+    page.set("rounds", "8")
+    job = page.ask("jobs", kind="rebalance", rules=page.draft(players=6), most_changes=1, is_quick=True)
+    assert page.watch(job)["error"] == ""
+    (run,) = page.ask("library/runs_of", **page.draft(players=6))["runs"]
+    assert ["at every income" in each for each in run["fix"]] == [True]
 
 
 def test_a_search_finds_entries_by_name_and_rules_by_label(page):

@@ -11,7 +11,7 @@ export async function loadCatalogue() {
   Object.assign(catalogue, await api("catalogue"));
 }
 
-const gameCalled = (id) => catalogue.games.find((each) => each.id === id);
+export const gameCalled = (id) => catalogue.games.find((each) => each.id === id);
 const lastGameKey = () => `game, opened with ${catalogue.games[0].id}`;
 
 // The one that the address names, or else the last that was chosen.
@@ -26,6 +26,8 @@ export function gameChooser(game, view) {
   const go = (id) => location.assign(`#/${view}/${encodeURIComponent(id)}`);
   return select(options, game.id, go, { "aria-label": "Game", class: "game-chooser", "data-keep": "game" });
 }
+
+export const usualCount = (game) => game.counts[1] ?? game.counts[0];
 
 export const playersChooser = (game, players, change) => segmented("Players", game.counts, players, change);
 

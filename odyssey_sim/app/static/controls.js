@@ -2,6 +2,7 @@
 
 import { fill, html, svg } from "../../present/web/dom.js";
 
+const DOUBLE_CLICK_MILLISECONDS = 300;
 const ICONS = {
   undo: "M6 3 2.5 6.5 6 10M3 6.5h6.5a3.5 3.5 0 0 1 0 7H7",
   redo: "m10 3 3.5 3.5L10 10m3-3.5H6.5a3.5 3.5 0 0 0 0 7H9",
@@ -22,19 +23,32 @@ export const percent = (rate, places = 0) => `${(100 * rate).toFixed(places)}%`;
 export const counted = (number, noun) => `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 export const quiet = (...children) => html("p", { class: "quiet" }, children);
 export const tag = (text, kind = "") => html("span", { class: `tag ${kind}` }, text);
+export const buttonRow = (...buttons) => html("div", { class: "button-row" }, buttons);
 export const labelled = (label, control) => html("label", { class: "control" }, html("span", {}, label), control);
 export const link = (label, href, attributes = {}) => html("a", { class: "button", href, ...attributes }, label);
 export const pageLink = (label, path) => link(label, `api/${path}`, { target: "_blank" });
 
+export function sentences(lines, kind = "ul") {
+  const items = lines.map((each) => html("li", {}, each));
+  return items.length > 0 && html(kind, { class: "sentences" }, items);
+}
+
 // The second click of a double-click, or a key that is held, would press whatever has come to be there.
+// But a quick press of the same button, as in rolling again, is meant if it is slower than a double-click.
 export function ignoreRepeatedPresses() {
-  function ignore(event) {
-    if (!event.target.closest("button, a, summary, label, [role=button]")) return;
-    event.preventDefault();
-    event.stopPropagation();
+  let last = {};
+  function sift(event) {
+    const control = event.target.closest("button, a, summary, label, [role=button]");
+    if (!control) return;
+    const press = { label: control.ariaLabel ?? control.textContent, time: event.timeStamp };
+    const isMeant = press.label === last.label && press.time - last.time > DOUBLE_CLICK_MILLISECONDS;
+    if (event.repeat || (event.detail > 1 && !isMeant)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else last = press;
   }
-  document.addEventListener("click", (event) => event.detail > 1 && ignore(event), true);
-  document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);
+  document.addEventListener("click", sift, true);
+  document.addEventListener("keydown", (event) => event.key === "Enter" && sift(event), true);
 }
 
 // It is not called again until what it began is done.

@@ -1,13 +1,13 @@
 // Messages and questions that come over the page.
 
 import { byId, fill, html } from "../../present/web/dom.js";
-import { button, iconButton, oneAtATime } from "./controls.js";
+import { button, buttonRow, iconButton, labelled, oneAtATime } from "./controls.js";
 import { Refusal } from "./server.js";
 
 const TOAST_MILLISECONDS = 7000;
 let toastTimer;
 
-// An error stays until it is dismissed. With no message, the last one goes.
+// An error stays until the next click. With no message, the last one goes.
 export function toast(message, { isError = false } = {}) {
   const node = byId("toast");
   clearTimeout(toastTimer);
@@ -17,15 +17,22 @@ export function toast(message, { isError = false } = {}) {
   if (message && !isError) toastTimer = setTimeout(toast, TOAST_MILLISECONDS);
 }
 
+export function dismissError({ target }) {
+  if (byId("toast").matches(".is-error") && !target.closest("#toast")) toast();
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 export function showDialog(title, content, kind = "") {
   const close = iconButton("close", "Close", () => dialog.close());
+  // A click beside it closes it, unless that would lose something typed.
+  const click = ({ target, detail }) =>
+    target === dialog && detail === 1 && !dialog.querySelector("form") && dialog.close();
   const dialog = html(
     "dialog",
-    { class: kind, "aria-label": title, close: () => dialog.remove() },
+    { class: kind, "aria-label": title, close: () => dialog.remove(), click },
     html("header", {}, html("h1", {}, title), close),
     html("div", { class: "dialog-body" }, content),
   );
@@ -33,8 +40,6 @@ export function showDialog(title, content, kind = "") {
   dialog.showModal();
   return dialog;
 }
-
-export const buttonRow = (...buttons) => html("div", { class: "button-row" }, buttons);
 
 // Resolves to whether the person agreed. The safe answer has the focus.
 export function confirmed(title, text, yes, no = "Cancel") {
@@ -78,7 +83,6 @@ export function askForName({ title, label, value = "", placeholder, verb, accept
     button("Cancel", () => dialog.close()),
     html("button", { class: "primary" }, verb),
   );
-  const field = html("label", { class: "control" }, html("span", {}, label), box);
-  const dialog = showDialog(title, html("form", { submit }, field, refusal, buttons), "narrow");
+  const dialog = showDialog(title, html("form", { submit }, labelled(label, box), refusal, buttons), "narrow");
   box.select();
 }

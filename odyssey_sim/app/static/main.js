@@ -4,7 +4,7 @@ import { byId, fill, html } from "../../present/web/dom.js";
 import { showBench } from "./bench/bench.js";
 import { loadCatalogue } from "./catalogue.js";
 import { ignoreRepeatedPresses } from "./controls.js";
-import { closeDialogs, showDialog, toast } from "./dialogs.js";
+import { closeDialogs, dismissError, showDialog, toast } from "./dialogs.js";
 import { showLibrary } from "./library/library.js";
 import { showSetup } from "./play/setup.js";
 import { showTable } from "./play/table.js";
@@ -16,7 +16,7 @@ let visit = new AbortController();
 // A view takes its node, a signal that is aborted when it is left, and the rest of the address.
 async function route() {
   const [wanted, ...rest] = location.hash.slice(2).split("/").map(decodeURIComponent);
-  const name = wanted in VIEWS ? wanted : "play";
+  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "play";
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -47,6 +47,7 @@ function showRefusal(event) {
 }
 
 ignoreRepeatedPresses();
+document.addEventListener("click", dismissError, true);
 window.addEventListener("unhandledrejection", showRefusal);
 window.addEventListener("hashchange", route);
 route();

@@ -2,7 +2,7 @@
 
 import { capitalised, fill, html } from "../../present/web/dom.js";
 import { catalogue } from "./catalogue.js";
-import { button, pageLink, progressBar, quiet, tag } from "./controls.js";
+import { button, buttonRow, pageLink, progressBar, quiet, sentences, tag } from "./controls.js";
 import { addressOf, api, pause } from "./server.js";
 
 const dismissed = new Set();
@@ -87,13 +87,8 @@ export function drawRun({ name, line, is_partial, fix }, ...actions) {
   return [
     is_partial && html("p", { class: "notice" }, "This was stopped early, so it covers only what was finished."),
     html("p", { class: "conclusion" }, line),
-    fix.length > 0 &&
-      html(
-        "ul",
-        { class: "sentences" },
-        fix.map((each) => html("li", {}, each)),
-      ),
-    html("div", { class: "button-row start" }, actions, pageLink("Open the report", `${path}/report`)),
+    sentences(fix),
+    buttonRow(actions, pageLink("Open the report", `${path}/report`)),
     chart,
   ];
 }

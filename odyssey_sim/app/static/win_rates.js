@@ -8,6 +8,8 @@ const TAB = crypto.randomUUID();
 const LONG_CAST = 10; // it would push the seats out of sight
 const VERDICTS = { overpowered: "Too strong", underpowered: "Too weak", balanced: "Fair", inconclusive: "Unsure" };
 
+const shown = ({ win_rate }) => percent(win_rate, win_rate > 0 && win_rate < 0.0095 ? 1 : 0);
+
 function drawChart({ before, after, first_look, is_changed, cast }) {
   const rows = [before, after].flatMap((side) => [...Object.values(side.characters), ...Object.values(side.seats)]);
   const top = Math.min(1, 1.12 * Math.max(...rows.map((row) => row.win_rate), 1.5 * (after.band?.[1] ?? 0), 0.01));
@@ -33,7 +35,7 @@ function drawChart({ before, after, first_look, is_changed, cast }) {
         html("i", { class: "interval", style: span(...now.interval) }),
         was && html("i", { class: "was", style: `left:${at(was.win_rate)}` }),
       ),
-      html("span", { class: "rate" }, was && html("small", {}, `${percent(was.win_rate)} → `), percent(now.win_rate)),
+      html("span", { class: "rate" }, was && html("small", {}, `${shown(was)} → `), shown(now)),
       html("span", { class: "verdict" }, VERDICTS[now.verdict]),
     );
   }
@@ -95,9 +97,9 @@ export function makeWinRates(signal) {
     const { error, answer, state } = job;
     status.textContent = statusOf(job);
     fill(progress, state === "running" && progressBar(job, "Progress"));
-    const shown = JSON.stringify([job.id, error, answer]);
-    if (shown === drawn || !(answer || error)) return;
-    drawn = shown;
+    const content = JSON.stringify([job.id, error, answer]);
+    if (content === drawn || !(answer || error)) return;
+    drawn = content;
     node.classList.remove("stale");
     if (error) return fill(body, html("p", { class: "error" }, error));
     const caution = answer.is_first_look && quiet("A first look from the quick bots, before players adapt.");

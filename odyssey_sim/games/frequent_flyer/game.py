@@ -16,7 +16,7 @@ from odyssey_sim.games.frequent_flyer.rules import checks, errata, levers
 from odyssey_sim.games.frequent_flyer.rules.limits import FEWEST_PLAYERS, MAX_PLAYERS
 from odyssey_sim.games.frequent_flyer.rules.schema import Rules
 from odyssey_sim.games.frequent_flyer.rules.terms import CABINS, SOURCES
-from odyssey_sim.games.frequent_flyer.views.form_labels import FORM_LABELS
+from odyssey_sim.games.frequent_flyer.views.form_labels import FORM_LABELS, form_needs
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
@@ -77,6 +77,7 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         "Effects": ["effects"],
     }
     form_labels = FORM_LABELS
+    form_needs = staticmethod(form_needs)
     habits_counted = {"depart": "flights", "upgrade": "upgrades", "card": "cards"}  # noqa: RUF012
 
     @property
@@ -196,6 +197,11 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         from odyssey_sim.games.frequent_flyer.views.board import draw_board
 
         return draw_board(rules)
+
+    def new_city(self, rules: Rules, city: str, longitude: float, latitude: float) -> dict[str, Any]:
+        from odyssey_sim.games.frequent_flyer.views.board import new_city
+
+        return new_city(rules, city, (longitude, latitude))
 
     def log(self, match: Seated, name: Namer) -> Log:
         from odyssey_sim.games.frequent_flyer.views.log import FlyerLog

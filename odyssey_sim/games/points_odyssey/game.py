@@ -23,7 +23,7 @@ from odyssey_sim.engine.wiring import Engine
 from odyssey_sim.games.points_odyssey.rules import checks, doubts, errata, levers, wording
 from odyssey_sim.games.points_odyssey.rules.schema import Rules
 from odyssey_sim.games.points_odyssey.rules.terms import Source, words
-from odyssey_sim.games.points_odyssey.views.form_labels import FORM_LABELS
+from odyssey_sim.games.points_odyssey.views.form_labels import FORM_LABELS, form_needs
 from odyssey_sim.learning.ability import LEARNERS, Habit, Learns, Syllabus
 from odyssey_sim.play.log import Log
 from odyssey_sim.play.scenes import Scene
@@ -117,7 +117,7 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
     habits_counted = {"fly": "flights", "stay": "stays", "apply": "cards", "draw": "draws"}  # noqa: RUF012
     hides_hands = True
     form_labels = FORM_LABELS
-    form_choices = {"events.*.target": ("programme", "category")}  # noqa: RUF012
+    form_needs = staticmethod(form_needs)
 
     @property
     def engine(self) -> Engine:
@@ -273,6 +273,11 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
         from odyssey_sim.games.points_odyssey.views.board import draw_board
 
         return draw_board(rules)
+
+    def new_city(self, rules: Rules, city: str, longitude: float, latitude: float) -> dict[str, Any]:
+        from odyssey_sim.games.points_odyssey.views.board import new_city
+
+        return new_city(rules, city, (longitude, latitude))
 
     def reshuffle(self, rules: Any, state: Any, generator: Any) -> None:
         from odyssey_sim.games.points_odyssey.views.position import reshuffle

@@ -49,7 +49,8 @@ def lay_out(coordinates: Mapping[str, Point], room: Point) -> Json:
 
 def coordinates_at(board: Json, x: float, y: float) -> Point:
     """The longitude and the latitude of a point on the page."""
-    return geography.unproject(x / board["scale"], -y / board["scale"])
+    longitude, latitude = geography.unproject(x / board["scale"], -y / board["scale"])
+    return round(longitude, 1), round(latitude, 1)
 
 
 def _drawn_in(site: Point, coast: list[Point]) -> Point:

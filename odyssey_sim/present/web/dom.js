@@ -86,10 +86,10 @@ export function grid(columns, rows) {
   return html("div", { class: "scroll", tabindex: 0 }, html("table", {}, head, html("tbody", {}, rows.map(line))));
 }
 
-// `sources` has each one's amounts, by seat.
+// `sources` has each one's amounts, by seat. A lone source would only repeat the scores.
 export const drawResult = (names, sources, scores, unit) =>
   grid(names.map((name, seat) => badge(seat, name)), [
-    ...Object.entries(sources).map(([source, amounts]) => [source, ...amounts.map(grouped)]),
+    ...Object.entries(sources).filter((_, __, all) => all.length > 1).map(([source, amounts]) => [source, ...amounts.map(grouped)]),
     [capitalised(unit), ...scores.map((score) => html("b", {}, grouped(score)))],
   ]);
 

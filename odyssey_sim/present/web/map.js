@@ -115,7 +115,7 @@ export function makeMap(board, seats, { onCity, onRoute, onPoint } = {}) {
 
   function drawCity(city) {
     const label = city.number ? [svg("tspan", { class: "number" }, `${city.number} `), city.label] : city.label;
-    const half = city.number ? 20 + 4.1 * city.label.length : 11 + 5.4 * city.label.length;
+    const half = city.number ? 18 + 3.9 * `${city.number}${city.label}`.length : 11 + 5.4 * city.label.length;
     const own = (city.hotels ?? []).map((hotel, at, all) => ({ hotel, node: drawHotel(board, hotel, at, all.length) }));
     hotels.push(...own);
     const show = () => describe(city);

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../../present/web/dom.js";
 import { currentGame, gameChooser, playersChooser, variantOptions, variantRules } from "../catalogue.js";
-import { button, checkbox, icon, iconButton, labelled, quiet, redraw, select } from "../controls.js";
+import { button, buttonRow, checkbox, icon, iconButton, labelled, quiet, redraw, select } from "../controls.js";
 import { toast } from "../dialogs.js";
 import { startGame, usualSeats } from "../play/setup.js";
 import { remember, remembered } from "../preferences.js";
@@ -15,6 +15,7 @@ import { Draft } from "./draft.js";
 import { drawEntry } from "./entry.js";
 import { drawSection } from "./sections.js";
 
+const EDITED = " (edited)";
 const SEARCH_PAUSE = 200;
 const LONGEST_PRESS = 5000;
 
@@ -154,9 +155,11 @@ class Bench {
 
   drawToolbar() {
     const { game, draft } = this;
-    const { start, can_undo, can_redo, mistakes } = draft.form;
-    const variants = variantOptions(game);
-    const starts = variants.some(([name]) => name === start) ? variants : [[start, start], ...variants];
+    const { start, can_undo, can_redo, changes, mistakes } = draft.form;
+    // Edited rules have an option of their own, so that their start can be chosen again.
+    const isEdited = changes.length + mistakes.length > 0 && !start.endsWith(EDITED);
+    const [current, variants] = [isEdited ? start + EDITED : start, variantOptions(game)];
+    const starts = variants.some(([name]) => name === current) ? variants : [current, ...variants];
     const levels = game.levels.map(([bot, level]) => [bot, `${level} (${bot})`, "By difficulty"]);
     const bots = [
       ["", "Players who adapt"],
@@ -174,7 +177,7 @@ class Bench {
       gameChooser(game, "bench"),
       labelled(
         "Start from",
-        select(starts, start, (name) => this.startFrom(name), { "data-keep": "start" }),
+        select(starts, current, (name) => this.startFrom(name), { "data-keep": "start" }),
       ),
       html(
         "div",
@@ -183,9 +186,7 @@ class Bench {
         playersChooser(game, draft.view.players, (players) => draft.show({ players })),
       ),
       labelled("Bots", select(bots, this.bots, chooseBots, { "data-keep": "bots" })),
-      html(
-        "div",
-        { class: "button-row" },
+      buttonRow(
         iconButton("undo", "Undo", draft.undo, { disabled: !can_undo, "data-keep": "undo" }),
         iconButton("redo", "Redo", draft.redo, { disabled: !can_redo, "data-keep": "redo" }),
         button("Save as a variant", () => askToSave(draft), { disabled: mistakes.length > 0, "data-keep": "save" }),

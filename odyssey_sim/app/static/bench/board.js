@@ -12,7 +12,12 @@ export function drawBoard(bench) {
   const { board, sections, entry } = draft.form;
   const branchOf = (key) => sections.find(({ branch }) => key?.startsWith(`${branch}.`));
   const [cities, routes] = [branchOf(board.cities[0].key), branchOf(board.routes[0]?.key)];
-  const open = (key) => draft.show({ entry: key });
+
+  // On a narrow screen its fields are under the map.
+  async function open(key) {
+    await draft.show({ entry: key });
+    document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" });
+  }
 
   function use(action) {
     takeUp();
@@ -35,7 +40,7 @@ export function drawBoard(bench) {
     const { branch } = section;
     if (section === routes)
       return takeUp({ branch, prompt: `Click the city where the ${oneOf(section.title)} begins.` });
-    if (section.can_be_placed) return takeUp({ branch, prompt: "Click where the new city is to stand." });
+    if (section === cities) return takeUp({ branch, prompt: "Click where the new city is to stand." });
     return askForEntry(section, draft);
   }
 
@@ -58,7 +63,7 @@ export function drawBoard(bench) {
       ];
   const move = () => takeUp({ moves: entry.key, prompt: `Click where ${entry.title} is to stand.` });
   const inspector =
-    entry && !tool && drawEntry(entry, draft, bench.revealed, entry.can_be_placed && button("Move", move));
+    entry && !tool && drawEntry(entry, draft, bench.revealed, entry.can_be_moved && button("Move", move));
   const isWest =
     (board.positions[city?.id ?? board.routes.find(({ key }) => key === entry?.key)?.ends[0]] ?? [1])[0] < 0;
   const node = html(

@@ -28,10 +28,10 @@ export async function askToSave(draft) {
   });
 }
 
-const goTo = (draft, { group, entry }, ...label) =>
+const goTo = (draft, { group, entry, text }, ...label) =>
   html(
     "button",
-    { type: "button", class: "text", click: () => group && draft.show({ group, entry, search: "" }) },
+    { type: "button", class: "text", title: text, click: () => group && draft.show({ group, entry, search: "" }) },
     label,
   );
 

@@ -2,14 +2,14 @@
 
 import { html } from "../../../present/web/dom.js";
 import { catalogue } from "../catalogue.js";
-import { button, checkbox, counted, link, quiet, redraw, select, tag } from "../controls.js";
+import { button, buttonRow, checkbox, counted, link, quiet, redraw, select, sentences, tag } from "../controls.js";
 import { toast } from "../dialogs.js";
 import { addressOf, api } from "../server.js";
 import { drawRun, makeRunningStudies } from "../studies.js";
 
 const LIMITS = [
   ["", "Any number of changes"],
-  ...[1, 2, 3, 5, 8, 12].map((most) => [most, `At most ${counted(most, "change")} in all`]),
+  ...[1, 2, 3, 5, 8, 12].map((most) => [most, `At most ${counted(most, "change")}`]),
 ];
 
 // `botsNow` gives the bots that the workbench plays with.
@@ -73,11 +73,7 @@ export function makeDeeper(game, draft, signal, botsNow) {
     const others = runs.filter((run) => !run.is_current);
     const earlierFix = others.includes(fix) && [
       html("p", {}, `A search from other rules (${fix.rules}, ${fix.players} players) proposed:`),
-      html(
-        "ul",
-        { class: "sentences" },
-        fix.fix.map((each) => html("li", {}, each)),
-      ),
+      sentences(fix.fix),
     ];
     const library = link("See the earlier studies in the Library", `#/${addressOf("library", game.id)}`);
     redraw(
@@ -86,12 +82,7 @@ export function makeDeeper(game, draft, signal, botsNow) {
         .filter((run) => run.is_current)
         .map((run) => html("article", {}, heading(run), drawRun(run, fixButton(run)))),
       others.length > 0 &&
-        html(
-          "article",
-          { class: "earlier" },
-          earlierFix,
-          html("div", { class: "button-row start" }, earlierFix && fixButton(fix), library),
-        ),
+        html("article", { class: "earlier" }, earlierFix, buttonRow(earlierFix && fixButton(fix), library)),
     );
   }
 

@@ -8,10 +8,11 @@ import { drawFields } from "./fields.js";
 
 export const oneOf = (title) => title.toLowerCase().replace(/ies$/, "y").replace(/s$/, "");
 
-export function askForEntry({ title, branch, example }, draft, point) {
+export function askForEntry({ title, branch, ends, example }, draft, point) {
+  const parts = ends[0] === ends[1] ? `two ${ends[0]}` : ends.map(oneOf).join(" and ");
   askForName({
     title: `A new ${oneOf(title)}`,
-    label: example ? "Its two ends" : "Its name",
+    label: example ? `Its ${parts}` : "Its name",
     placeholder: example,
     verb: "Add",
     accept: (name) => draft.add(branch, name, point),

@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../../present/web/dom.js";
 import { loadCatalogue, variantOptions, variantRules } from "../catalogue.js";
-import { button, iconButton, labelled, link, pageLink, quiet, select } from "../controls.js";
+import { button, buttonRow, iconButton, labelled, link, pageLink, quiet, select, sentences } from "../controls.js";
 import { askForName, confirmed, toast } from "../dialogs.js";
 import { remembered } from "../preferences.js";
 import { addressOf, api } from "../server.js";
@@ -24,18 +24,7 @@ function rulesOf(game, { shelf, name, players }) {
 
 function drawDifferences(before, after, same) {
   const node = html("div", {}, quiet("Reading the rules…"));
-  api("library/differences", { before, after }).then(({ changes }) =>
-    fill(
-      node,
-      changes.length
-        ? html(
-            "ul",
-            { class: "sentences" },
-            changes.map((each) => html("li", {}, each)),
-          )
-        : quiet(same),
-    ),
-  );
+  api("library/differences", { before, after }).then(({ changes }) => fill(node, sentences(changes) || quiet(same)));
   return node;
 }
 
@@ -108,9 +97,7 @@ export function drawItem(item, context) {
     run: () => drawRun(item, item.fix.length > 0 && button("Load this fix", () => edit(true), { class: "primary" })),
     game: () => [
       html("p", { class: "conclusion" }, item.line),
-      html(
-        "div",
-        { class: "button-row start" },
+      buttonRow(
         link(item.is_finished ? "See the result" : "Go on playing", `#/${addressOf("game", item.name)}`, {
           class: "button primary",
         }),
@@ -121,14 +108,13 @@ export function drawItem(item, context) {
   return [
     drawHeader(item, context),
     outcomes[item.shelf](),
-    html("h3", {}, item.shelf === "variant" ? "What it changes" : `The rules that it used: ${item.rules}`),
-    drawDifferences(variantRules(game, "base", rules.players), rules, "The printed rules."),
-    html(
-      "div",
-      { class: "button-row start" },
+    html("h3", {}, item.shelf === "variant" ? "These rules" : `The rules that it used: ${item.rules}`),
+    buttonRow(
       button("Edit in the workbench", () => edit(false)),
-      drawStarters(() => rules, context),
+      drawStarters(rules, context),
     ),
     drawComparison(item, rules, context),
+    html("h2", {}, "How they differ from the printed rules"),
+    drawDifferences(variantRules(game, "base", rules.players), rules, "They are the same."),
   ];
 }

@@ -1,8 +1,8 @@
 // What the Library shows while nothing is open: the ways from the design to a real table, and back.
 
 import { fill, grid, grouped, html } from "../../../present/web/dom.js";
-import { catalogue, playersChooser, variantOptions, variantRules } from "../catalogue.js";
-import { button, labelled, quiet, redraw, select } from "../controls.js";
+import { catalogue, playersChooser, usualCount, variantOptions, variantRules } from "../catalogue.js";
+import { button, buttonRow, labelled, quiet, redraw, select } from "../controls.js";
 import { toast } from "../dialogs.js";
 import { api } from "../server.js";
 import { drawStarters } from "./starters.js";
@@ -19,7 +19,7 @@ function drawHabits({ title, columns, rows }) {
 
 const MOST_BYTES = 190_000; // as base64, this fills a request
 
-function drawPlaytests(rulesNow, { logs, startStudy }) {
+function drawPlaytests(rules, { logs, startStudy }) {
   const chooser = html("span", { class: "control" });
   let log = "";
   function offer(names, chosen) {
@@ -30,6 +30,7 @@ function drawPlaytests(rulesNow, { logs, startStudy }) {
   }
   async function upload({ target }) {
     const [file] = target.files;
+    target.value = "";
     if (file.size > MOST_BYTES) {
       return toast(`That file is large. Copy it into the folder “playtests” in ${catalogue.folder}, and reload.`, {
         isError: true,
@@ -39,14 +40,11 @@ function drawPlaytests(rulesNow, { logs, startStudy }) {
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const { name } = await api("library/add_log", { name: file.name, base64 });
     offer([...new Set([name, ...logs])], name);
-    target.value = "";
   }
   offer(logs, "");
   const picker = html("input", { type: "file", accept: ".csv,.xlsx,.ods,.json", hidden: true, change: upload });
-  const compare = () => startStudy({ kind: "playtests", rules: rulesNow(), log });
-  return html(
-    "div",
-    { class: "button-row start" },
+  const compare = () => startStudy({ kind: "playtests", rules, log });
+  return buttonRow(
     chooser,
     button("Add a sheet…", () => picker.click()),
     picker,
@@ -56,7 +54,7 @@ function drawPlaytests(rulesNow, { logs, startStudy }) {
 
 export function drawOverview(context) {
   const { game, habits } = context;
-  const rules = variantRules(game, "base", game.counts[Math.min(1, game.counts.length - 1)]);
+  const rules = variantRules(game, "base", usualCount(game));
   const count = html("div", { class: "control" });
   function choosePlayers(players) {
     rules.players = players;
@@ -66,19 +64,15 @@ export function drawOverview(context) {
   const variant = select(variantOptions(game), rules.name, (name) => Object.assign(rules, { name }));
   return [
     html("h1", {}, "To the table, and back"),
-    html("div", { class: "button-row start" }, labelled("Rules", variant), count),
+    buttonRow(labelled("Rules", variant), count),
     html("h3", {}, "Before a playtest"),
     quiet("See how much the choices matter, and print the cards, the map and a summary of the rules."),
-    html(
-      "div",
-      { class: "button-row start" },
-      drawStarters(() => ({ ...rules }), context),
-    ),
+    buttonRow(drawStarters(rules, context)),
     html("h3", {}, "After a playtest"),
     quiet(
       "See whether people's results agree with the simulation. It reads a sheet of real games or a BG Stats export, too.",
     ),
-    drawPlaytests(() => ({ ...rules }), context),
+    drawPlaytests(rules, context),
     html("h3", {}, "Do the bots play like people?"),
     quiet(
       habits.length

@@ -3,14 +3,13 @@
 import { button } from "../controls.js";
 import { addressOf } from "../server.js";
 
-// `rulesNow` gives the rules at the time of the click.
-export function drawStarters(rulesNow, { startStudy }) {
+export function drawStarters(rules, { startStudy }) {
   function print(which) {
-    const { game, source, name, players } = rulesNow();
+    const { game, source, name, players } = rules;
     window.open(`api/${addressOf("print", game, source, name, players, which)}`);
   }
   return [
-    button("Measure depth", () => startStudy({ kind: "depth", rules: rulesNow() })),
+    button("Measure depth", () => startStudy({ kind: "depth", rules })),
     button("Print everything", () => print("all")),
     button("Print what changed", () => print("changed")),
   ];

@@ -1,7 +1,7 @@
 // The side panel while a person decides: a tab for each kind of move, the hint, and the way on.
 
 import { html } from "../../../present/web/dom.js";
-import { button, icon, iconButton, percent } from "../controls.js";
+import { button, icon, iconButton, percent, sentences } from "../controls.js";
 import { confirmed } from "../dialogs.js";
 import { drawMenu } from "./offers.js";
 
@@ -57,11 +57,7 @@ function drawHint({ moves, words, reasons, options }, { unit, has_scores }, turn
       iconButton("close", "Hide the hint", turn.hideHint),
     ),
     html("h3", {}, words),
-    html(
-      "ul",
-      { class: "sentences" },
-      reasons.map((each) => html("li", {}, each)),
-    ),
+    sentences(reasons),
     options.length > 1 && html("table", {}, html("thead", {}, head), html("tbody", {}, options.map(row))),
     button("Do that", () => turn.play(moves), { class: "primary" }),
   );

@@ -2,8 +2,8 @@
 
 import { badge, capitalised, fill, html } from "../../../present/web/dom.js";
 import { makeMap } from "../../../present/web/map.js";
-import { currentGame, gameChooser, playersChooser, VARIANT_GROUPS, variantRules } from "../catalogue.js";
-import { button, icon, labelled, quiet, redraw, select } from "../controls.js";
+import { currentGame, gameChooser, playersChooser, usualCount, VARIANT_GROUPS, variantRules } from "../catalogue.js";
+import { button, buttonRow, icon, labelled, quiet, redraw, select } from "../controls.js";
 import { showDialog } from "../dialogs.js";
 import { piece } from "../pieces.js";
 import { addressOf, api } from "../server.js";
@@ -46,14 +46,7 @@ function chooseCharacter(game, characters, taken, choose) {
     });
   const hasCards = characters.some((each) => each.piece);
   const options = html("div", { class: hasCards ? "cards as-tall-as-needed" : "chips" }, characters.map(option));
-  const content = [
-    options,
-    html(
-      "div",
-      { class: "button-row" },
-      button("Leave it to the deal", () => pick("")),
-    ),
-  ];
+  const content = [options, buttonRow(button("Leave it to the deal", () => pick("")))];
   const dialog = showDialog(`Choose a ${game.noun}`, content, hasCards ? "wide" : "");
 }
 
@@ -84,7 +77,7 @@ export async function showSetup(node, signal, id) {
     ...game.levels.map(([bot, level]) => [bot, `${level} bot`, "By difficulty"]),
     ...game.styles.map(([bot, style]) => [bot, `${style} bot`, "By style"]),
   ];
-  let rules = variantRules(game, "base", game.counts[Math.min(1, game.counts.length - 1)]);
+  let rules = variantRules(game, "base", usualCount(game));
   let seats = usualSeats(game, rules.players);
   let lineUp = { characters: [] };
 

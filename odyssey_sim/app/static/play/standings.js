@@ -1,21 +1,15 @@
 // The bar over the table: the round, the players in this round's order, and the rules that are in play.
 
 import { badge, grouped, html, paint } from "../../../present/web/dom.js";
-import { button, counted, quiet } from "../controls.js";
-import { buttonRow, showDialog } from "../dialogs.js";
+import { gameCalled } from "../catalogue.js";
+import { button, buttonRow, counted, quiet, sentences } from "../controls.js";
+import { showDialog } from "../dialogs.js";
 import { drawHoldings } from "./holdings.js";
 import { drawLog } from "./steps.js";
 
-const list = (kind, lines) =>
-  html(
-    kind,
-    { class: "sentences" },
-    lines.map((each) => html("li", {}, each)),
-  );
-
 const drawChanges = ({ changes }) =>
   changes.length
-    ? [html("h2", {}, "How they differ from the printed rules"), list("ul", changes)]
+    ? [html("h2", {}, "How they differ from the printed rules"), sentences(changes)]
     : quiet("These are the printed rules.");
 
 export function showPrimer(fixtures) {
@@ -24,17 +18,23 @@ export function showPrimer(fixtures) {
     html("h3", {}, `The rules: ${fixtures.variant}`),
     drawChanges(fixtures),
   ];
-  const dialog = showDialog(`How to play ${fixtures.title}`, [list("ol", fixtures.primer), rules, buttonRow(close)]);
+  const dialog = showDialog(`How to play ${fixtures.title}`, [
+    sentences(fixtures.primer, "ol"),
+    rules,
+    buttonRow(close),
+  ]);
 }
 
-function showPlayer({ name, piece, panels }, bot, pieces) {
+function showPlayer({ name, piece, panels }, bot, { game, pieces }) {
+  const level = new Map(gameCalled(game)?.levels).get(bot);
+  const who = bot === "human" ? "A person" : level ? `${level} bot (${bot})` : `The ${bot} bot`;
   const content = html("div", { class: "holdings" }, drawHoldings(panels, piece, pieces));
-  showDialog(name, [quiet(bot === "human" ? "A person." : `The bot ${bot}.`), content], "narrow");
+  showDialog(name, [quiet(who), content], "narrow");
 }
 
 // `history` ends with the frame that is shown.
 export function drawStandings(fixtures, state, history, active) {
-  const { variant, changes, bots, pieces, has_scores } = fixtures;
+  const { variant, changes, bots, has_scores } = fixtures;
   const order = history.findLast((frame) => frame.order)?.order ?? [...bots.keys()];
   const round = history.at(-1)?.round ?? state.round;
   function player(seat) {
@@ -45,7 +45,7 @@ export function drawStandings(fixtures, state, history, active) {
     return html(
       "li",
       {},
-      button(label, () => showPlayer(standing, bots[seat], pieces), attributes),
+      button(label, () => showPlayer(standing, bots[seat], fixtures), attributes),
     );
   }
   const rules = [

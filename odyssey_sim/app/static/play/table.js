@@ -3,7 +3,6 @@
 import { badge, capitalised, drawResult, fill, html, makeWhole } from "../../../present/web/dom.js";
 import { makeMap } from "../../../present/web/map.js";
 import { button, checkbox, icon, link, oneAtATime, pageLink, quiet, redraw } from "../controls.js";
-import { toast } from "../dialogs.js";
 import { remember, remembered } from "../preferences.js";
 import { addressOf, api, BAD_REQUEST, CONFLICT } from "../server.js";
 import { drawDecision, openMenu } from "./decision.js";
@@ -49,7 +48,6 @@ class Table {
   // A move that the rules refuse is explained in `refusal`, if there is such a node.
   async request(verb, moves, refusal) {
     const shown = this.state.frames.length;
-    toast();
     try {
       const answer = await api(`${this.path}/${verb}`, {
         version: this.state.version,
@@ -135,7 +133,8 @@ class Table {
       html("div", { class: "body", "data-keep": `body ${state.version} ${following}` }, panel.body),
       html("div", { class: "actions" }, panel.actions),
     );
-    this.side.querySelector(".recent")?.scrollTo({ top: this.side.querySelector(".recent").scrollHeight });
+    const recent = this.side.querySelector(".recent");
+    recent?.scrollTo({ top: recent.scrollHeight });
   }
 
   drawHand() {
@@ -296,8 +295,8 @@ class Table {
     const { frames, standings, notices } = this.state;
     const { text, sources, news } = frames.at(-1);
     const { unit, bots, has_scores, game } = this.fixtures;
-    const names = standings.map(({ name }) => name);
-    const review = button(this.isReviewing ? "The table" : "Review", () => this.toggleReview(), {
+    const [names, scores] = ["name", "vp"].map((key) => standings.map((each) => each[key]));
+    const review = button(this.isReviewing ? "Back" : "Review", () => this.toggleReview(), {
       class: "primary",
       "data-keep": "review",
     });
@@ -307,13 +306,7 @@ class Table {
         html("p", { class: "verdict-line" }, `${text}.`),
         news.map((each) => html("p", {}, `${capitalised(each)}.`)),
         notices.slice(1).map((each) => quiet(each)),
-        has_scores &&
-          drawResult(
-            names,
-            sources,
-            standings.map(({ vp }) => vp),
-            unit,
-          ),
+        has_scores && drawResult(names, sources, scores, unit),
       ],
       actions: [
         bots.includes("human") && review,

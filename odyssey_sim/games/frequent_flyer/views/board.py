@@ -36,11 +36,8 @@ _SITES = {
 
 
 def draw_board(rules: Rules) -> Json:
-    sites = {key: _SITES[key] for key in rules.cities if key in _SITES}
-    is_real = 2 * len(sites) >= len(rules.cities)
-    for key in (each for each in rules.cities if each not in _SITES):
-        sites[key] = _by_mileage(rules, key, sites)
-    return lay_out(sites, _ROOM) | {
+    is_real = 2 * len(rules.cities.keys() & _SITES) >= len(rules.cities)
+    return lay_out(_sites(rules), _ROOM) | {
         **({} if is_real else {"land": "", "state_borders": ""}),
         "cities": [
             {"id": key, "key": f"cities.{key}", "label": name, "title": name, "number": city.number}
@@ -52,6 +49,22 @@ def draw_board(rules: Rules) -> Json:
             for key, flight in rules.flights.items()
         ],
     }
+
+
+def new_city(rules: Rules, city: str, site: Point) -> Json:
+    """It takes the die's next number, and has a flight to every other city, to the nearest 100 miles."""
+    values = {f"cities.{city}.number": len(rules.cities) + 1}
+    for other, there in _sites(rules).items():
+        miles = dist(project(*site), project(*there)) / _KM_IN_A_MILE
+        values[f"flights.{other}-{city}.miles"] = max(100, 100 * round(miles / 100))
+    return values
+
+
+def _sites(rules: Rules) -> dict[str, Point]:
+    sites = {key: _SITES[key] for key in rules.cities if key in _SITES}
+    for key in (each for each in rules.cities if each not in _SITES):
+        sites[key] = _by_mileage(rules, key, sites)
+    return sites
 
 
 def _by_mileage(rules: Rules, city: str, placed: dict[str, Point]) -> Point:

@@ -1,5 +1,15 @@
-"""What the workbench calls each rule."""
+"""What the workbench calls each rule, and which fields a card needs."""
 
+from odyssey_sim.play.steps import Json
+from odyssey_sim.present.playable import Needs
+
+_USUAL_AMOUNTS = {
+    "gain_miles": 1000,
+    "lose_miles": 1000,
+    "city_bonus": 1000,
+    "move_forward": 3,
+    "lose_turn": 1,
+}
 FORM_LABELS = {
     "cities_to_visit": "Cities to check off, home included",
     "visits_per_city": "Visits that check a city off",
@@ -23,5 +33,13 @@ FORM_LABELS = {
     "seats.*.extra_miles": "Extra miles at the start",
     "*_cards.*.copies": "Copies in the deck",
     "*_cards.*.amount": "By how much",
-    "*_cards.*.city": "City, if it names one",
+    "*_cards.*.effect": "What it does",
+    "*_cards.*.city": "City",
 }
+
+
+def form_needs(branch: str, entry: Json) -> Needs:
+    if not branch.endswith("_cards"):
+        return {}
+    effect = entry.get("effect", "")
+    return {"city": "city" if "city" in effect else None, "amount": _USUAL_AMOUNTS.get(effect)}

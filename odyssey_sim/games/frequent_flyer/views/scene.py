@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from odyssey_sim.core.words import counted, spoken
 from odyssey_sim.engine.turn_order import RULE_TEXTS
@@ -23,7 +24,12 @@ _MOVES = {
     "upgrade": "pay {price:,} miles for first class",
     "pick": "fly to {city}",
 }
-_TABS = {"pick": "Fly", "choose_city": "Choose", "automatic_flight": "Automatic", "upgrade": "First class"}
+_TABS = {
+    "pick": "Fly",
+    "choose_city": "Choose a city",
+    "automatic_flight": "Land at once",
+    "upgrade": "First class",
+}
 _COMMANDS = {
     "roll": Command("roll", "Go on without buying anything", 1),
     "pick": Command("pick CITY", "Pick a city", 2),
@@ -87,14 +93,22 @@ class FlyerScene(Scene):
         return [Panel(f"From {place}", flights)]
 
     def prompt(self) -> str:
-        return _PROMPTS[self.position.hook]
+        can_only_roll = self.position.legal_moves() == [{"do": "roll"}]
+        return "Roll the die." if can_only_roll else _PROMPTS[self.position.hook]
 
     def commands(self) -> Mapping[str, Command]:
         return _COMMANDS
 
     def menu(self, verb: str) -> Menu:
         wanted, price = self.own["open_cities"], self.seen["prices"].get(verb)
-        moves = sorted(self.position.every_move(verb), key=lambda move: move.get("to") not in wanted)
+        moves = self.position.every_move(verb)
+        if self.position.forms[verb]:
+            moves.sort(
+                key=lambda move: (
+                    move["to"] not in wanted,
+                    self._between(self.own["city"], move["to"]).spaces,
+                )
+            )
         cost = f"{price:,} miles" if price else "Free"
         places = {city: self.name(city) for city in self.places()} if self.position.forms[verb] else None
         return Menu(verb, _COMMANDS[verb].meaning, self.offers(moves), cost, places=places, tab=_TABS[verb])
@@ -121,8 +135,11 @@ class FlyerScene(Scene):
             return ""
         return self._flight(here, move["to"], earns=move["do"] != "automatic_flight")
 
+    def _between(self, origin: str, to: str) -> Any:
+        return self.position.rules.flights[self.places().index(origin), self.places().index(to)]
+
     def _flight(self, origin: str, to: str, *, earns: bool = True) -> str:
-        flight = self.position.rules.flights[self.places().index(origin), self.places().index(to)]
+        flight = self._between(origin, to)
         mark = "Home" if to == self.own["character"] else "Checked off"
         mark = "Still to visit" if to in self.own["open_cities"] else mark
         if not earns:

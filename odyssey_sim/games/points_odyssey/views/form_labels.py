@@ -1,4 +1,8 @@
-"""What the workbench calls each rule."""
+"""What the workbench calls each rule, and which fields an entry needs."""
+
+from odyssey_sim.games.points_odyssey.rules.vocabulary import SHORTHANDS, WORDS
+from odyssey_sim.play.steps import Json
+from odyssey_sim.present.playable import Needs
 
 _OF_THE_GAME = {
     "rounds": "Rounds in a game",
@@ -66,8 +70,8 @@ _OF_ENTRIES = {
         "counts": "It counts",
         "needs": "Number needed",
         "vp": "Printed VP",
-        "brand": "Brand, if it counts nights with one",
-        "balance": "Points in each, if it counts funded banks",
+        "brand": "Brand",
+        "balance": "Points in each bank",
     },
     "cities": {
         "latitude": "Degrees north",
@@ -84,3 +88,21 @@ _OF_ENTRIES = {
 FORM_LABELS = _OF_THE_GAME | {
     f"{branch}.*.{key}": label for branch, labels in _OF_ENTRIES.items() for key, label in labels.items()
 }
+
+
+def form_needs(branch: str, entry: Json) -> Needs:
+    if branch == "achievements":
+        return {
+            "brand": "hotel brand" if entry.get("counts") == "brand_nights" else None,
+            "balance": 5000 if entry.get("counts") == "funded_banks" else None,
+        }
+    if branch != "events":
+        return {}
+    if entry.get("effect") not in SHORTHANDS:
+        return {"target": None, "amount": None}
+    word, target, _ = SHORTHANDS[entry["effect"]]
+    action = WORDS.actions[word]
+    return {
+        "target": action.target[0] if action.target and not target else None,
+        "amount": action.usual_amount,
+    }
