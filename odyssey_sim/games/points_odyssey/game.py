@@ -153,6 +153,7 @@ class PointsOdyssey(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
                 "games in which the ticket deck runs out",
                 is_rate=True,
                 is_headline=not rules.co_op.enabled,  # there the team's wins come first
+                is_rare=True,
             )
         )
         if rules.co_op.enabled:

@@ -179,7 +179,7 @@ class _Findings:
             return (row.share_of_score if by_score else row.share_of_wins).value
 
         def told(row: Worth) -> str:
-            return f"{worth(row):+.2f} {unit}" if by_score else in_points(worth(row))
+            return f"{worth(row):+z.2f} {unit}" if by_score else in_points(worth(row))
 
         if by_call:
             counts = [f"{len(by_call[call])} {call}" for call in CALLS if call in by_call]

@@ -306,7 +306,7 @@ class _Comparison:
         if mode.is_cooperative:
             team, *_ = seats = self.differences("seat")
             score = (
-                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+.1f}"
+                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+z.1f}"
             )
             return (
                 f"team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "

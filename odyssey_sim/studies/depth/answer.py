@@ -133,7 +133,7 @@ class _Report:
         effect, unit = self.measures.get("rival_effect"), self.match.game.score_unit
         moved = "is not shown to move a player's score"
         if effect and effect.mean.is_not_zero:
-            moved = f"moves a player's score by {effect.mean.value:+.1f} {unit}"
+            moved = f"moves a player's score by {effect.mean.value:+z.1f} {unit}"
         return (
             f"Random play by the others {moved}. In {found['kingmaker_share']:.1%} of games, a player who "
             "cannot win picks the winner."

@@ -231,7 +231,7 @@ class _Explanation:
         largest = (max if total.difference >= 0 else min)(sources, key=lambda row: row.difference)
         yield (
             f"It scores {total.own:.1f} {match.game.score_unit} against the others' {total.others:.1f}; the "
-            f"source that does most for that gap is {largest.source} ({largest.difference:+.1f})."
+            f"source that does most for that gap is {largest.source} ({largest.difference:+z.1f})."
         )
 
 

@@ -246,7 +246,7 @@ class _Grid:
             yield (
                 f"Ganging up works best at {most.players} players, where it moves the win rate by "
                 f"{in_points(most.change.value)} and each of the others' scores by "
-                f"{most.others_vp_change:+.1f}. {most.description}"
+                f"{most.others_vp_change:+z.1f}. {most.description}"
             )
         else:
             yield "Ganging up is not shown to lower its win rate."
