@@ -165,7 +165,7 @@ class Outcome:
         elif not self._obstacles:
             cause = max(cell.disagreement(*self._scenario.keys) for cell in self.after)
             ending = f". {cause}" if cause else ", but it needs more --games."
-            yield f"Not confirmed: with {changes} there may be {self._aim}{ending}"
+            yield f"Not confirmed: with {changes}, the search may have got {self._aim}{ending}"
         else:
             yield f"None found: the search did not get {self._aim}. The closest, with {changes}, is shown."
             yield from (each.in_words() for each in self._obstacles)
