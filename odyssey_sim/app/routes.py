@@ -18,7 +18,6 @@ from starlette.routing import Mount, Route
 
 from odyssey_sim.app import requests
 from odyssey_sim.app.catalogue import about, line_up
-from odyssey_sim.app.changes import changed_paths
 from odyssey_sim.app.designs import Designs, saved_run
 from odyssey_sim.app.drafts import Drafts
 from odyssey_sim.app.editor import Editor
@@ -39,6 +38,7 @@ from odyssey_sim.present.web import SHARED_FILES
 from odyssey_sim.results.result import without_infinities
 from odyssey_sim.rules.documents import validate_document
 from odyssey_sim.rules.numbers import parse_count
+from odyssey_sim.studies.errata import errata
 
 _STATIC = Path(__file__).with_name("static")
 _PACKAGE = _STATIC.parents[1]
@@ -146,7 +146,7 @@ class Desk:
         rules = validate_document(wanted, requests.Rules, "request")
         ruleset, counts = self._designs.of(rules).ruleset, [rules.players] * (source in ("run", "game"))
         against = self._workspace.printed(ruleset.game) if which == "changed" else None
-        if against and not changed_paths(against, ruleset, counts):
+        if against and not errata(against, ruleset, counts):
             raise InputError("These are the printed rules, so nothing has changed. Print everything instead.")
         return HTMLResponse(printed_page(ruleset, counts, against).html, headers=_APART)
 

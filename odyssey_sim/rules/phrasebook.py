@@ -95,7 +95,7 @@ class Phrasebook:
             if field.endswith(".*"):
                 own = entry[field[:-2]].items()
                 each = [f"{self._said(value)} for {self.name(key)}" for key, value in own if value]
-                yield from [str(phrase).format(in_words(each))] if each else []
+                yield from [str(phrase).format(in_words(each), **facts)] if each else []
             elif (
                 f"{field}.*" not in kind.phrases
                 and field != "name"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from odyssey_sim.core.trees import Change, changes, leaves
@@ -25,6 +26,7 @@ class Erratum(Row):
 def errata(printed: Ruleset, changed: Ruleset, counts: Sequence[int] = ()) -> list[str]:
     """What holds at each of these player counts, or by default at every one, comes first."""
     counts = counts or changed.game.player_counts
+    printed, changed = (with_seats(each, max(counts)) for each in (printed, changed))
     played = counts if printed.by_players or changed.by_players else counts[:1]
     first = changed.at(played[0])
     added = set.intersection(*(_added(printed.at(each), changed.at(each)) for each in played))
@@ -47,6 +49,26 @@ def errata(printed: Ruleset, changed: Ruleset, counts: Sequence[int] = ()) -> li
     return [each for each, own in where.items() if len(own) == len(played)] + [
         sentence for each in alike.values() for sentence in _by_players(each, names)
     ]
+
+
+def with_seats(ruleset: Ruleset, seats: int) -> Ruleset:
+    """Without the bonuses and effects of any later seat."""
+    empty = [f"{_SEATS}.{seat}" for seat in range(seats + 1, ruleset.game.player_counts[-1] + 1)]
+
+    def seated(rules: Any) -> Any:
+        kept = {
+            branch: {
+                key: each
+                for key, each in own.items()
+                if getattr(each, "owner", f"{branch}.{key}") not in empty
+            }
+            for branch in (_SEATS, _EFFECTS)
+            if isinstance(own := getattr(rules, branch, None), dict)
+        }
+        return rules.model_copy(update=kept)
+
+    by_players = {count: seated(own) for count, own in ruleset.by_players.items()}
+    return replace(ruleset, rules=seated(ruleset.rules), by_players=by_players)
 
 
 def _added(printed: Ruleset, changed: Ruleset) -> set[tuple[str, ...]]:
@@ -107,7 +129,7 @@ def _told(printed: Ruleset, changed: Ruleset, is_wanted: Callable[[Change], bool
             parts = [each for each in _parts(whole) if each.before or each.after or each is whole]
             rules = printed.rules if whole.after is None and len(whole.path) == 2 else changed.rules
             said = [erratum(rules, each) for each in parts]
-            if all(said):
+            if None not in said:
                 yield from filter(None, said)
             else:
                 yield _plainly(whole, before if whole.after is None else after, meanings.get(whole.key, ""))

@@ -108,10 +108,19 @@ def test_figures_that_differ_by_player_count_share_a_sentence():
     ]
 
 
+def test_a_player_count_is_not_told_of_seats_that_it_lacks():
+    gift = {"owner": "seats.6", "when": "game_end", "do": "gain_vp", "amount": 2}
+    base = load_ruleset(GAME)
+    changed = base.with_settings({"seats.4.start_vp": 1, "seats.5.start_vp": 2, "effects.gift": gift})
+    assert errata(base, changed, [4]) == ["Seat 4 starts with 1 VP (new)."]
+    assert len(errata(base, changed)) == 3
+
+
 def test_a_new_card_is_described_once_and_each_counts_figure_is_named():
     base = load_ruleset(GAME)
     card = base.rules.cards["amex_gold"].model_dump() | {"name": "Cafe Card"}
     changed = base.with_settings({"cards.cafe": card, "by_players.6.cards.cafe.signup_bonus": 28000})
     added, at_six = errata(base, changed)
     assert added.startswith("Add the card Cafe Card, which")
+    assert added.endswith("a rate of 4 on dining, 3 on groceries, 3 on flights and 1 on everything else.")
     assert at_six == "With 6 players, the Cafe Card has a signup bonus of 28,000 points (was 20,000)."

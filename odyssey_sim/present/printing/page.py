@@ -12,7 +12,7 @@ from odyssey_sim.present.markup import template_environment
 from odyssey_sim.present.printing.cards import STYLE, card_html
 from odyssey_sim.present.printing.components import Card, Passage, Sheet, cards_of, sheets_of
 from odyssey_sim.rules.rulesets import Ruleset
-from odyssey_sim.studies.errata import errata
+from odyssey_sim.studies.errata import errata, with_seats
 
 Part = TypeVar("Part", Card, Sheet)
 _CARDS_ON_A_PAGE = 9
@@ -30,6 +30,8 @@ def printed_page(ruleset: Ruleset, counts: Sequence[int] = (), against: Ruleset 
     What the rules `against` already have is left out, and a sheet lists the changes from them.
     """
     game, counts = cast(Game, ruleset.game), sorted(counts or ruleset.game.player_counts)
+    ruleset, against = with_seats(ruleset, counts[-1]), against and with_seats(against, counts[-1])
+    name = ruleset.name + ", changed" * bool({"--set", "--data"} & {*ruleset.arguments})
     sheets = _versions(
         counts, lambda players: _new_sheets(ruleset.at(players), against and against.at(players))
     )
@@ -46,7 +48,7 @@ def printed_page(ruleset: Ruleset, counts: Sequence[int] = (), against: Ruleset 
         .get_template("print.html")
         .render(
             game=game,
-            rules=ruleset.name + ", changed" * bool({"--set", "--data"} & {*ruleset.arguments}),
+            rules=name + f" · {in_words(counts)} players" * (len(counts) < len(game.player_counts)),
             title=ruleset.title,
             sheets=sheets,
             pages=[drawn[at : at + _CARDS_ON_A_PAGE] for at in range(0, len(drawn), _CARDS_ON_A_PAGE)],

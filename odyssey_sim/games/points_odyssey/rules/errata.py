@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from odyssey_sim.core.trees import Change, leaves
-from odyssey_sim.core.words import capitalised, counted
+from odyssey_sim.core.words import capitalised, counted, in_words
 from odyssey_sim.games.points_odyssey.rules.schema import BORROWED, Rules
 from odyssey_sim.games.points_odyssey.rules.skills import SKILLS
 from odyssey_sim.games.points_odyssey.rules.vocabulary import WORDS
@@ -14,6 +14,7 @@ from odyssey_sim.games.points_odyssey.rules.wording import (
     names_of,
     owned_by,
     printed_names,
+    rates_of,
 )
 from odyssey_sim.rules.phrasebook import Kind, Phrasebook, Phrases
 
@@ -35,7 +36,7 @@ _CARD: Phrases = {
     "min_spend": "pays its bonus after ${0} of spend",
     "earns_into": "earns {0} points",
     "rates": "earns {0} point{s} a dollar on {1}",
-    "rates.*": "has rates of {0}",
+    "rates.*": "has a rate of {rates}",
 }
 _ACHIEVEMENT: Phrases = {
     **_NAME,
@@ -152,6 +153,8 @@ def phrasebook(rules: Rules) -> Phrasebook:
 
 
 def erratum(rules: Rules, change: Change) -> str | None:
+    if change.path[2:3] in (("rates",), ("spend",)) and change.path[-1] not in rules.categories:
+        return ""  # it went with its kind of spend
     return phrasebook(rules).erratum(change)
 
 
@@ -165,6 +168,8 @@ def facts_of(rules: Rules, branch: str, key: str) -> dict[str, str]:
             "home": "another character's home" if own.home == BORROWED else cities[own.home],
             "card": "another character's card" if own.starter_card == BORROWED else cards[own.starter_card],
         }
+    if branch == "cards":
+        return facts | {"rates": in_words([f"{rate} on {each}" for each, rate in rates_of(rules.cards[key])])}
     if branch == "events":
         return facts | {"text": " ".join(event_text(rules, key)).removesuffix(".")}
     return facts | ({"goal": goal_in_words(rules, key)} if branch == "achievements" else {})

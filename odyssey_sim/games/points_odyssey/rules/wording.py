@@ -1,7 +1,9 @@
 """Effects and events in words."""
 
 from collections.abc import Iterator
+from statistics import multimode
 
+from odyssey_sim.core.words import spoken
 from odyssey_sim.effects.wording import Namer, deed_in_words, wording
 from odyssey_sim.games.points_odyssey.rules import schema
 
@@ -20,6 +22,14 @@ def printed_names(rules: schema.Rules) -> Namer:
         key: getattr(thing, "name", "") or key.replace("_", " ").title() for key, thing in things.items()
     }
     return lambda key: names.get(key, key)
+
+
+def rates_of(card: schema.Card) -> list[tuple[str, str]]:
+    """What it earns on what: the best first, and then the usual rate once."""
+    usual = min(multimode(card.rates.values()))
+    best = sorted(card.rates.items(), key=lambda each: -each[1])
+    rates = [(spoken(category), f"{rate:g}") for category, rate in best if rate != usual]
+    return [*rates, ("everything else" if rates else "everything", f"{usual:g}")]
 
 
 def names_of(rules: schema.Rules, branch: str) -> dict[str, str]:

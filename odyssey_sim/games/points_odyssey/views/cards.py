@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import dist
-from statistics import multimode
 
 from markupsafe import Markup
 
@@ -48,12 +47,6 @@ def _spend_roll(weights: dict[str, int]) -> Iterator[tuple[str, str]]:
 def _credit_cards(rules: Rules) -> Iterator[Card]:
     name, titles = wording.printed_names(rules), wording.names_of(rules, "cards")
     for key, card in rules.cards.items():
-        usual = min(multimode(card.rates.values()))
-        best = sorted(
-            (each for each in rules.categories if card.rates[each] != usual),
-            key=lambda each: -card.rates[each],
-        )
-        rates = [(capitalised(spoken(each)), f"{card.rates[each]:g}") for each in best]
         when = f"once you have spent ${card.min_spend:,} on it" if card.min_spend else "at once"
         yield Card(
             f"cards.{key}",
@@ -64,7 +57,7 @@ def _credit_cards(rules: Rules) -> Iterator[Card]:
             unit=f"{name(card.bank)} points {when}",
             lines=wording.owned_by(rules, f"cards.{key}"),
             caption=f"{name(card.earns_into)} points a dollar",
-            facts=[*rates, ("Everything else" if rates else "Everything", f"{usual:g}")],
+            facts=[(capitalised(category), rate) for category, rate in wording.rates_of(card)],
         )
 
 

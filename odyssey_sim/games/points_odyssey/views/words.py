@@ -6,6 +6,7 @@ from odyssey_sim.engine.turn_order import RULE_TEXTS
 from odyssey_sim.games.points_odyssey.engine.legality import REASONS, Objection
 from odyssey_sim.games.points_odyssey.engine.state import State
 from odyssey_sim.games.points_odyssey.rules import schema
+from odyssey_sim.games.points_odyssey.rules.wording import rates_of
 from odyssey_sim.games.points_odyssey.views.labels import Labels
 from odyssey_sim.play.steps import Json
 
@@ -57,9 +58,7 @@ class Words:
 
     def rates(self, key: str) -> str:
         card = self.rules.cards[key]
-        lowest = min(card.rates.values())
-        rates = [f"{rate:g} on {category}" for category, rate in card.rates.items() if rate > lowest]
-        rates.append(f"{lowest:g} on {'the rest' if rates else 'everything'}")
+        rates = [f"{rate} on {category}" for category, rate in rates_of(card)]
         return f"A dollar earns {self.name(card.earns_into)} points: {', '.join(rates)}"
 
     def partners(self, bank: str) -> str:
