@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 
 from odyssey_sim.app import requests
-from odyssey_sim.app.changes import EFFECTS, restoring, setting, value_at
+from odyssey_sim.app.changes import EFFECTS, setting, value_at
 from odyssey_sim.app.designs import MOVED_ON, Designs, saved_run
 from odyssey_sim.app.drafts import Draft, Drafts, Edit, Revision, Step
 from odyssey_sim.app.effect_forms import EffectForm
@@ -32,22 +32,21 @@ class Editor:
 
     def set(self, body: requests.ValueWanted) -> Json:
         with self._editing(body) as draft:
-            path, value = self._path(draft.revision, body.key), body.value.strip()
-            fields = Fields(draft.revision, body.view.players)
-            if path[0] in fields.open_branches and value_at(fields.tree, path[:2]) is None:
-                raise Conflict(MOVED_ON)
-            if path[0] == EFFECTS and path[2:]:
-                edits = self._of_an_effect(draft.revision, fields, path, value, _only_for(body))
-            else:
-                edits = self._entries(draft, body).changing(path, value)
-            if body.is_amended and draft.steps and _places(draft.steps[-1].edits) == _places(edits):
-                draft.undo()
+            edits = self._setting(draft, body)
+            if body.is_amended and draft.steps and _places(draft.steps[-1].edits[:1]) == _places(edits[:1]):
+                draft.undo()  # with all that a half-typed value took away
+                edits = self._setting(draft, body)
             draft.take(Step(edits=edits))
         return self._shown(draft, body.view)
 
-    def _of_an_effect(
-        self, revision: Revision, fields: Fields, path: KeyPath, value: str, players: int | None
-    ) -> list[Edit]:
+    def _setting(self, draft: Draft, body: requests.ValueWanted) -> list[Edit]:
+        revision, players = draft.revision, _only_for(body)
+        path, value = self._path(revision, body.key), body.value.strip()
+        fields = Fields(revision, body.view.players)
+        if path[0] in fields.open_branches and value_at(fields.tree, path[:2]) is None:
+            raise Conflict(MOVED_ON)
+        if path[0] != EFFECTS or not path[2:]:
+            return self._entries(draft, body).changing(path, value)
         form = EffectForm(revision.game, fields, path[1])
         before, after = dict(form.effect), form.choose(".".join(path[2:]), value)
         keys = [key for key, each in after.items() if (each or "") != before.get(key, "") or key == path[2]]
@@ -72,15 +71,9 @@ class Editor:
         return self._shown(draft, body.view)
 
     def revert(self, body: requests.KeyWanted) -> Json:
-        """A city comes and goes with its routes, and an action with its target."""
         with self._editing(body) as draft:
-            path, fields = self._path(draft.revision, body.key), Fields(draft.revision, body.view.players)
-            joined = fields.joined_to(body.key) or fields.joined_to(body.key, fields.before)
-            paths = [path, *(tuple(key.split(".")) for key in joined)]
-            paths += fields.dependents(path, value_at(fields.before, path))
-            draft.take(
-                Step(edits=[edit for each in paths for edit in restoring(draft.revision.start.ruleset, each)])
-            )
+            entries = Entries(draft.revision, body.view.players, None)
+            draft.take(Step(edits=entries.reverting(self._path(draft.revision, body.key))))
         return self._shown(draft, body.view)
 
     def undo(self, body: requests.StepWanted) -> Json:

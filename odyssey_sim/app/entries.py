@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from statistics import fmean
 from typing import Any, cast
 
-from odyssey_sim.app.changes import setting, value_at
+from odyssey_sim.app.changes import changed_paths, restoring, setting, value_at
 from odyssey_sim.app.drafts import Edit, Revision
 from odyssey_sim.app.fields import Fields
 from odyssey_sim.app.names import ends_named, new_id, words_of
 from odyssey_sim.core.errors import InputError, choose
+from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.present.web.atlas import coordinates_at
 from odyssey_sim.rules.drafts import KeyPath
@@ -19,6 +20,7 @@ from odyssey_sim.rules.shapes import fields_of, holds, kind_at, section_of
 class Entries:
     def __init__(self, revision: Revision, players: int, only_for: int | None) -> None:
         self._revision, self._only_for, self._form = revision, only_for, Fields(revision, players)
+        self._players = players
         self._game, self._rules = cast(Playable, revision.game), revision.ruleset.at(players).rules
 
     def adding(self, branch: str, typed: str, point: list[float] | None) -> tuple[str, list[Edit]]:
@@ -57,17 +59,47 @@ class Entries:
         for other, need in self._form.dependents(path, value).items():
             usual = next(iter(self._form.names[need]), None) if isinstance(need, str) else need
             values[other] = None if usual is None else str(usual)
-        return [Edit(key=".".join(key), value=each, players=self._only_for) for key, each in values.items()]
+        edits = [Edit(key=".".join(key), value=each, players=self._only_for) for key, each in values.items()]
+        gone = self._words(self._form.tree, path) - set(listed_words(value))
+        return self._forgetting(edits, [f"{path[0]}.{each}" for each in gone])
 
     def removing(self, key: str) -> list[Edit]:
         """A city takes its routes, hotels and tickets with it, and an airline its place on each route."""
         edits = [Edit(key=each, players=self._only_for) for each in (key, *self._form.joined_to(key))]
-        paths = dict.fromkeys(
-            each.path for each in self._revision.after(edits).mistakes if each not in self._revision.mistakes
-        )
-        return edits + [edit for path in paths for edit in self._forgetting(key, path)]
+        return self._forgetting(self._renumbering(edits), [key])
 
-    def _forgetting(self, key: str, path: KeyPath) -> Iterator[Edit]:
+    def reverting(self, path: KeyPath) -> list[Edit]:
+        """A city comes with its routes, an action with its target, and a kind of spend with its rates."""
+        form, key, start = self._form, ".".join(path), self._revision.start.ruleset
+        joined = form.joined_to(key) or form.joined_to(key, form.before)
+        words = self._words(form.before, path) ^ self._words(form.tree, path)
+        paths = [
+            path,
+            *(tuple(each.split(".")) for each in joined),
+            *form.dependents(path, value_at(form.before, path)),
+            *(each for each in changed_paths(start, self._revision.ruleset) if words & {*each[3:]}),
+        ]
+        return self._renumbering([edit for each in paths for edit in restoring(start, each)])
+
+    def _words(self, tree: Json, path: KeyPath) -> set[str]:
+        """The names that a list at the top of the rules gives, such as the kinds of spend."""
+        is_list = len(path) == 1 and holds(kind_at(self._revision.game.schema, path), list)
+        return set(listed_words(tree[path[0]])) if is_list else set()
+
+    def _renumbering(self, edits: list[Edit]) -> list[Edit]:
+        cities, start = self._revision.after(edits).tree(self._players).get("cities"), self._revision.start
+        if not isinstance(cities, dict) or cities.keys() == self._form.tree["cities"].keys():
+            return edits
+        values = self._game.renumbered(cities, self._rules, start.ruleset.at(self._players).rules)
+        return edits + [edit for key, value in values.items() for edit in self._setting(key, value)]
+
+    def _forgetting(self, edits: list[Edit], gone: list[str]) -> list[Edit]:
+        mistakes = self._revision.after(edits).mistakes if gone else ()
+        paths = dict.fromkeys(each.path for each in mistakes if each not in self._revision.mistakes)
+        paths.pop((edits[0].key,), None)  # a list stays as it was typed
+        return edits + [edit for key in gone for path in paths for edit in self._forgetting_at(path, key)]
+
+    def _forgetting_at(self, path: KeyPath, key: str) -> Iterator[Edit]:
         """At a place that names what is gone. Where another must be chosen instead, the mistake stays."""
         name, tree = key.partition(".")[2], self._form.tree
         depth = 2 if path and path[0] in self._form.branches else 1

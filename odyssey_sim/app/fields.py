@@ -77,13 +77,14 @@ class Fields:
         return "latitude" in fields_of(kind_at(self._schema, (branch, "")))
 
     def joined_to(self, key: str, tree: Json | None = None) -> list[str]:
-        """The keys of the pairs that have this entry at one end."""
+        """The keys of the pairs that have this entry at one end, and at the other one that is still there."""
         branch, _, name = key.partition(".")
         return [
             f"{pair}.{each}"
             for pair, kinds in self.pairs.items()
             for each in (tree or self.tree).get(pair, {})
-            if (branch, name) in zip(kinds, ends(each), strict=True)
+            if (branch, name) in (both := [*zip(kinds, ends(each), strict=True)])
+            and all(end == (branch, name) or value_at(self.tree, end) is not None for end in both)
         ]
 
     def titles(self, branch: str) -> dict[str, str]:

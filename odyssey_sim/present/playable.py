@@ -43,6 +43,10 @@ class Playable(Steps, Replays, Draws):
         """By key, the values that join a new city to that board."""
         return {}
 
+    def renumbered(self, cities: Json, before: Any, start: Any) -> Json:
+        """By key, the values that follow once a city has left the rules `before`, or is back from `start`."""
+        return {}
+
     def form_needs(self, branch: str, entry: Json) -> Needs:
         return {}
 

@@ -63,6 +63,34 @@ def test_a_city_goes_and_comes_back_with_its_routes(page):
     assert form["changes"] == form["mistakes"] == []
 
 
+def test_the_die_and_the_tour_follow_a_city_that_goes_or_comes_back(page):
+    def edit(verb, city):
+        return page.edit(verb, game="frequent-flyer", key=f"cities.{city}")
+
+    assert not edit("remove", "charlotte")["mistakes"]
+    assert not edit("remove", "detroit")["mistakes"]
+    rules = page.rules("frequent-flyer")
+    assert sorted(each.number for each in rules.cities.values()) == list(range(1, 19))
+    assert rules.cities_to_visit == 18
+    assert not edit("revert", "detroit")["mistakes"]
+    form = edit("revert", "charlotte")
+    assert form["changes"] == form["mistakes"] == []
+
+
+def test_a_kind_of_spending_goes_and_comes_back_with_its_rates(page):
+    kinds = load_ruleset(get_game("points-odyssey")).rules.categories
+    without = "; ".join(each for each in kinds if each != "transit")
+    (change,) = told(page.set("categories", without))
+    assert change.startswith("The kinds of spend are")
+    rules = page.rules()
+    assert "transit" not in {*rules.cards["amex_gold"].rates, *rules.characters["nomad"].spend}
+    form = page.edit("revert", key="categories")
+    assert form["changes"] == form["mistakes"] == []
+    page.set("categories", f"{without}; transi")
+    form = page.set("categories", "; ".join(kinds), is_amended=True)
+    assert form["changes"] == form["mistakes"] == []
+
+
 def test_a_removal_leaves_only_mistakes_that_a_list_can_mend(page):
     page.edit("add", branch="effects", name="x")
     page.set("effects.x.owner", "characters.foodie")

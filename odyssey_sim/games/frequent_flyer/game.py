@@ -203,6 +203,11 @@ class FrequentFlyer(Game, ReportsHealth, HasLevers, Audits, Learns, Playable, Pr
 
         return new_city(rules, city, (longitude, latitude))
 
+    def renumbered(self, cities: dict[str, Any], before: Rules, start: Rules) -> dict[str, Any]:
+        from odyssey_sim.games.frequent_flyer.views.board import renumbered
+
+        return renumbered(cities, before, start)
+
     def log(self, match: Seated, name: Namer) -> Log:
         from odyssey_sim.games.frequent_flyer.views.log import FlyerLog
 

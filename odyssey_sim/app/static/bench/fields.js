@@ -5,6 +5,7 @@ import { button, select } from "../controls.js";
 
 const SEPARATOR = "; ";
 const FEW_UNUSED = 3;
+const LONG_TEXT = 50;
 
 const shown = (kind, value) =>
   kind === "number" && /^-?\d{4,15}$/.test(value) ? Number(value).toLocaleString("en-US") : value;
@@ -67,7 +68,7 @@ function drawField(field, draft) {
   };
   return html(
     "div",
-    { class: `field ${kind} ${value === start ? "" : "edited"}` },
+    { class: `field ${kind} ${value === start ? "" : "edited"} ${start.length > LONG_TEXT ? "long" : ""}` },
     html(
       "div",
       {},

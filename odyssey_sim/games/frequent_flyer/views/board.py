@@ -60,6 +60,20 @@ def new_city(rules: Rules, city: str, site: Point) -> Json:
     return values
 
 
+def renumbered(cities: Json, before: Rules, start: Rules) -> Json:
+    """The die's numbers stay 1 to the last, and a tour of every city stays one."""
+    free, moved = list(range(1, len(cities) + 1)), []
+    for key in sorted(cities, key=before.cities.__contains__):  # one that is back has first claim
+        if (number := str(cities[key].get("number"))) in map(str, free):
+            free.remove(int(number))
+        else:
+            moved.append(f"cities.{key}.number")
+    values = dict(zip(moved, free, strict=True))
+    if before.cities_to_visit == len(before.cities):
+        values["cities_to_visit"] = min(len(cities), max(before.cities_to_visit, start.cities_to_visit))
+    return values
+
+
 def _sites(rules: Rules) -> dict[str, Point]:
     sites = {key: _SITES[key] for key in rules.cities if key in _SITES}
     for key in (each for each in rules.cities if each not in _SITES):
