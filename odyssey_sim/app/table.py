@@ -80,7 +80,7 @@ class Table:
                 for number, player in enumerate(scene.seen["players"])
             ],
             "notices": scene.notices(),
-            "table": list(map(as_json, scene.table())),
+            "table": _shared(scene),
             "frames": frames,
             "why_no_undo": why_no_undo(game, log, hides_hands=self._playable.hides_hands),
             "hand": _hand(scene) if viewer and viewer == game.seat else hand,
@@ -94,21 +94,26 @@ class Table:
         return self.game.seat if seat == self.game.seat or not self._playable.hides_hands else None
 
     def _account(self, viewer: int | None, shown: int | None) -> tuple[list[Json], Json | None]:
-        """The frames, and a lone person's last hand. Each of their new steps has the hand it left."""
+        """The frames, and a lone person's last hand. Each new step has the table and the hand it left."""
         recording = self.game.recording
         frames, hands = Frames(self._playable.log(recording, self._name)), list[Json]()
         position_at = self._playable.positions(recording.ruleset.rules)
+        lone = viewer if len(self._people) == 1 else None
 
         def observe(rules: Any, state: Any, sitting: Sitting) -> None:
             count = len(frames.frames)
             frames(rules, state, sitting)
-            if len(self._people) == 1 and viewer and (frame := next(iter(frames.frames[count:]), None)):
-                is_new = shown is not None and count >= shown and frame.get("seat") == viewer - 1
-                if is_new or "sources" in frame:
-                    frame["hand"] = _hand(
-                        self.scene(position_at("", rules, state.table, state.seats[viewer - 1]))
-                    )
-                    hands.append(frame["hand"])
+            if not (frame := next(iter(frames.frames[count:]), None)):
+                return
+
+            def scene_of(me: Any) -> Scene:
+                return self.scene(position_at("", rules, state.table, me))
+
+            if is_new := shown is not None and count >= shown:
+                frame["shared"] = _shared(scene_of(None))
+            if lone and ((is_new and frame.get("seat") == lone - 1) or "sources" in frame):
+                frame["hand"] = _hand(scene_of(state.seats[lone - 1]))
+                hands.append(frame["hand"])
 
         recording.play(observer=observe)
         return frames.frames, hands[-1] if hands else None
@@ -146,6 +151,10 @@ class Table:
     def _save(self) -> None:
         self.written_at = 0  # if this fails, the game is read from its file again
         self.written_at = self.game.save(self.path).stat().st_mtime_ns
+
+
+def _shared(scene: Scene) -> list[Json]:
+    return list(map(as_json, scene.table()))
 
 
 def _hand(scene: Scene) -> Json:

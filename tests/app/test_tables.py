@@ -27,6 +27,17 @@ def test_a_restart_loses_no_move(start):
     assert after == dealt
 
 
+def test_each_step_of_the_bots_has_the_table_as_it_then_stood(page):
+    game = page.deal("human", "greedy", "greedy")
+    seen = page.look(game)
+    while seen["round"] < 3:  # in which the bots first reach a goal's city
+        seen = page.go_on(game, seen)
+    turn = {"seat": 1, "version": seen["version"], "moves": [{"do": "end"}]}
+    after = page.ask(f"{game}/play", **turn, frames_shown=len(seen["frames"]))
+    first, *_, last = (each["shared"] for each in after["frames"][len(seen["frames"]) :])
+    assert seen["table"][0] == first[0] != last[0] == after["table"][0]  # the race goals
+
+
 def test_a_stale_tab_changes_nothing(page):
     game = page.deal("human", "greedy", "greedy")
     stale = page.go_on(game, page.look(game))

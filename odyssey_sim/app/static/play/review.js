@@ -79,7 +79,7 @@ function drawTurn({ seat, round, played, advised, chance, score }, players, unit
     "li",
     {},
     html("p", {}, badge(seat - 1, players[seat - 1].name), `Round ${round}`),
-    side("Played", played, "Left it out", "played"),
+    side("Played", played, "Nothing in its place", "played"),
     side("Better", advised, "Leave it out", "advised"),
   );
 }

@@ -39,6 +39,7 @@ class Table {
   }
 
   isOfABot = (frame) => frame.seat !== undefined && this.fixtures.bots[frame.seat] !== "human";
+  tablePanels = () => this.state.frames[this.following]?.shared ?? this.state.table;
   who = (seat) => [badge(seat), this.state.standings[seat].name];
 
   async look() {
@@ -140,7 +141,7 @@ class Table {
   drawHand() {
     const { hand, state, fixtures } = this;
     const isEmpty = !hand?.panels.length;
-    const lists = state.table.filter(
+    const lists = this.tablePanels().filter(
       (panel) => fixtures.board && panel.facts.length > 0 && !hasPieces(panel, fixtures.pieces),
     );
     this.holdings.classList.toggle("is-empty", isEmpty);
@@ -181,7 +182,7 @@ class Table {
       roll && html("p", {}, drawDie(roll), this.who(roll.seat)),
       event && drawDrawnCard(event, fixtures.pieces),
     );
-    const cards = state.table.filter((panel) => hasPieces(panel, fixtures.pieces));
+    const cards = this.tablePanels().filter((panel) => hasPieces(panel, fixtures.pieces));
     fill(
       this.shared,
       cards.map((panel) => drawPanel(panel, fixtures.pieces)),
@@ -190,7 +191,7 @@ class Table {
 
   // A game without a map shows everything that lies open, and the log.
   drawPlainTable(history) {
-    const { table, standings } = this.state;
+    const [table, { standings }] = [this.tablePanels(), this.state];
     const box = (...children) => html("section", { class: "panel" }, children);
     const panels = (own) => own.map((panel) => drawPanel(panel, this.fixtures.pieces));
     const players = standings.map(
