@@ -34,7 +34,10 @@ class Job:
         return {"progress": self.note, "cancel": self.is_cancelled}
 
     def cancel(self) -> None:
+        """For one that has failed, this dismisses its message."""
         self._is_cancelled = True
+        if self._state == "failed":
+            self._state, self._error = "cancelled", ""
 
     def is_cancelled(self) -> bool:
         self._is_cancelled |= bool(self.slot) and time.monotonic() > self._asked_at + _PATIENCE

@@ -20,7 +20,7 @@ from odyssey_sim.app.tables import Tables
 from odyssey_sim.app.workspace import LOG_SUFFIXES, Workspace, move, named
 from odyssey_sim.core.errors import InputError, OdysseyError
 from odyssey_sim.core.files import write_file
-from odyssey_sim.core.words import capitalised, in_words
+from odyssey_sim.core.words import capitalised, counted, in_words
 from odyssey_sim.engine.game import Game
 from odyssey_sim.play.accounts import Frames
 from odyssey_sim.play.answers import Recording
@@ -29,6 +29,7 @@ from odyssey_sim.play.steps import Json
 from odyssey_sim.present.playable import Playable
 from odyssey_sim.results.result import Result
 from odyssey_sim.rules.keys import as_typed
+from odyssey_sim.rules.mistakes import Mistaken
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.errata import errata
 
@@ -143,22 +144,16 @@ class Library:
             except OdysseyError as error:
                 yield item | {"error": without_flags(str(error))}, None
             else:
-                if rules:
-                    yield (
-                        item
-                        | about
-                        | {"rules": rules.name}
-                        | ({} if _GIVEN_NAME.fullmatch(name) else {"title": name}),
-                        rules,
-                    )
+                if about:
+                    yield item | about | ({} if _GIVEN_NAME.fullmatch(name) else {"title": name}), rules
 
     def _about(self, game: Game, shelf: str, name: str, path: Path) -> tuple[Json, Ruleset | None]:
-        """No rules if it belongs to another game."""
+        """Nothing if it belongs to another game."""
         if shelf == "variant":
-            return {}, self._workspace.variant(game, name).ruleset
+            return {"rules": name}, self._workspace.variant(game, name).ruleset
         if shelf == "game":
             recording = saved_game(path)
-            return _about_game(recording), recording.ruleset if recording.game.id == game.id else None
+            return (_about_game(recording), recording.ruleset) if recording.game.id == game.id else ({}, None)
         return _about_run(game, path, path.stat().st_mtime_ns)
 
 
@@ -171,15 +166,17 @@ def _about_run(game: Game, path: Path, _written: int) -> tuple[Json, Ruleset | N
     result = saved_run(path)
     if result.manifest["game"] != game.id:
         return {}, None
-    rules, players = rules_of_run(game, path)
-    return {
-        "kind": result.kind,
-        "title": _title_of(result),
-        "players": players,
-        "is_partial": result.partial,
-        "line": conclusion_of(result),
-        "fix": _fix_in_words(result, rules) if result.kind == "rebalance" else [],
-    }, rules
+    left_out = len(result.summary.get("left_out", ()))
+    notices = ["This was stopped early, so it covers only what was finished."] * result.partial
+    notices += [f"This leaves out {counted(left_out, 'game')}. The report says why."] * bool(left_out)
+    about = {"title": _title_of(result), "line": conclusion_of(result), "notices": notices, "fix": []}
+    try:
+        rules, players = rules_of_run(game, path)
+    except Mistaken:
+        notices.append("The game has changed since, so this run's rules can no longer be played or printed.")
+        return about | {"is_outdated": True}, None
+    fix = _fix_in_words(result, rules) if result.kind == "rebalance" else []
+    return about | {"rules": rules.name, "players": players, "fix": fix}, rules
 
 
 def _fix_in_words(result: Result, start: Ruleset) -> list[str]:
@@ -204,6 +201,7 @@ def _about_game(recording: Recording) -> Json:
     stage = f"In round {last['round']}." if last["round"] else "Being set up."
     return {
         "title": f"A game as {in_words(people)}" if people else "A game",
+        "rules": recording.ruleset.name,
         "players": recording.players,
         "is_finished": is_finished,
         "line": f"{last['text']}." if is_finished else stage,

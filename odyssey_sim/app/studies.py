@@ -1,5 +1,6 @@
 """The longer studies. Each is a call of a public function, and saves its run in the work folder."""
 
+import os
 from collections.abc import Callable
 from dataclasses import fields
 
@@ -7,7 +8,7 @@ from odyssey_sim.api.studies import function_for
 from odyssey_sim.app.jobs import Job
 from odyssey_sim.app.requests import JobWanted
 from odyssey_sim.app.workspace import Workspace, named
-from odyssey_sim.core.errors import choose
+from odyssey_sim.core.errors import InputError, choose
 from odyssey_sim.play.steps import Json
 from odyssey_sim.rules.rulesets import Ruleset
 from odyssey_sim.studies.catalogue import STUDIES
@@ -39,7 +40,11 @@ def study(workspace: Workspace, wanted: JobWanted, ruleset: Ruleset, options: Js
 
     def work(job: Job) -> None:
         folder = workspace.new_run_folder(kind)
-        function_for(STUDIES[kind])(**options, out=folder, **job.callbacks)
+        try:
+            function_for(STUDIES[kind])(**options, out=folder, **job.callbacks)
+        except InputError as error:  # the page knows a sheet by its name alone
+            said = str(error).removeprefix(f"{workspace.logs_folder}{os.sep}")
+            raise InputError(said.replace(f"{workspace.folder}: ", "The games played here: ")) from None
         job.answer = {"run": folder.name}
 
     return work
@@ -47,6 +52,8 @@ def study(workspace: Workspace, wanted: JobWanted, ruleset: Ruleset, options: Js
 
 def _of_playtests(workspace: Workspace, log: str, options: Json) -> Json:
     """A log has its own player counts, and saved games their own rules too."""
+    if not (log or workspace.games()):
+        raise InputError("No game has been played here yet. Finish one, or add a sheet.")
     unwanted = ("players",) if log else ("players", "variants")
     path = named(log, workspace.logs(), "log of games") if log else workspace.folder
     return {key: value for key, value in options.items() if key not in unwanted} | {"log": str(path)}

@@ -8,6 +8,7 @@ import odyssey_sim
 
 GAME = "points-odyssey"
 BASE = {"game": GAME, "players": 4}
+OLD_RUN = Path(__file__).parents[1] / "fixtures" / "saved_runs_v1" / "finished"
 
 
 def items(page):
@@ -100,12 +101,18 @@ def test_printing_starts_from_any_rules(page):
 
 
 def test_a_run_that_the_release_saved_is_listed_with_its_rules(page, tmp_path):
-    shutil.copytree(
-        Path(__file__).parents[1] / "fixtures" / "saved_runs_v1" / "finished", tmp_path / "runs" / "old"
-    )
+    shutil.copytree(OLD_RUN, tmp_path / "runs" / "old")
     run = items(page)["run"]
     assert (run["title"], run.get("error")) == ("old", None)
     assert not page.edit("start", rules=BASE | {"source": "run", "name": "old"})["mistakes"]
+
+
+def test_a_run_opens_though_its_rules_no_longer_fit_the_game(page, tmp_path):
+    manifest = Path(shutil.copytree(OLD_RUN, tmp_path / "runs" / "old"), "manifest.json")
+    manifest.write_text(manifest.read_text().replace('"card_limit"', '"hand_limit"'))
+    run = items(page)["run"]
+    assert run["is_outdated"]
+    assert "Executive" in run["line"]
 
 
 def test_a_sheet_that_cannot_be_read_is_explained_without_a_flag(page):
@@ -114,6 +121,8 @@ def test_a_sheet_that_cannot_be_read_is_explained_without_a_flag(page):
         "library/add_log", name="Club night.csv", base64=b64encode(b"nothing,here\n1,2\n").decode()
     )["name"]
     assert page.ask(f"library/{GAME}/shelves")["logs"] == [name]
-    error = page.watch(page.ask("jobs", kind="playtests", rules=BASE, log=name))["error"]
-    assert "Club night.csv" in error
-    assert "--" not in error
+    job = page.watch(page.ask("jobs", kind="playtests", rules=BASE, log=name))
+    assert job["error"].startswith("Club night.csv: ")
+    assert "--" not in job["error"]
+    page.client.post(f"api/jobs/{job['id']}/cancel", json={})  # as Dismiss does
+    assert [each["error"] for each in page.ask("studies")["jobs"]] == [""]

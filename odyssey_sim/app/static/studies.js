@@ -5,7 +5,6 @@ import { catalogue } from "./catalogue.js";
 import { button, buttonRow, pageLink, progressBar, quiet, sentences, tag } from "./controls.js";
 import { addressOf, api, pause } from "./server.js";
 
-const dismissed = new Set();
 const labelOf = (kind) => catalogue.studies.find((each) => each.kind === kind)?.label ?? capitalised(kind);
 
 // A list of a game's running studies, from any tab. `onEnd` is given each as it ends.
@@ -16,7 +15,8 @@ export function makeRunningStudies(game, signal, onEnd) {
 
   // A row is built once, so that its button is not replaced under the pointer.
   function addRow({ id, kind, rules, players }) {
-    const [progress, cancel] = [html("div", {}), button("Stop", () => api(`jobs/${id}/cancel`, {}))];
+    const stop = async () => show(await api(`jobs/${id}/cancel`, {}));
+    const [progress, cancel] = [html("div", {}), button("Stop", stop)];
     const title = html(
       "div",
       {},
@@ -29,7 +29,7 @@ export function makeRunningStudies(game, signal, onEnd) {
   }
 
   function show(job) {
-    const isShown = job.state === "running" || (job.error && !dismissed.has(job.id));
+    const isShown = job.state === "running" || job.error;
     if (isShown && !rows.has(job.id)) addRow(job);
     if (!rows.has(job.id)) return;
     const { row, progress, cancel } = rows.get(job.id);
@@ -37,8 +37,7 @@ export function makeRunningStudies(game, signal, onEnd) {
       return fill(progress, progressBar(job, labelOf(job.kind)), quiet(capitalised(job.label) || "Starting…"));
     }
     if (job.error) {
-      const dismiss = () => dismissed.add(job.id) && row.remove();
-      cancel.replaceWith(button("Dismiss", dismiss));
+      fill(cancel, "Dismiss");
       return fill(progress, html("p", { class: "error" }, job.error));
     }
     row.remove();
@@ -63,6 +62,7 @@ export function makeRunningStudies(game, signal, onEnd) {
 
   async function start(wanted) {
     show(await api("jobs", wanted));
+    node.scrollIntoView({ block: "nearest" });
     follow();
   }
 
@@ -71,7 +71,7 @@ export function makeRunningStudies(game, signal, onEnd) {
 }
 
 // A saved run as one sentence and one chart. `actions` are more buttons for it.
-export function drawRun({ name, line, is_partial, fix }, ...actions) {
+export function drawRun({ name, line, notices, fix }, ...actions) {
   const path = addressOf("runs", name);
   const chart = html(
     "picture",
@@ -85,7 +85,7 @@ export function drawRun({ name, line, is_partial, fix }, ...actions) {
     }),
   );
   return [
-    is_partial && html("p", { class: "notice" }, "This was stopped early, so it covers only what was finished."),
+    notices.map((each) => html("p", { class: "notice" }, each)),
     html("p", { class: "conclusion" }, line),
     sentences(fix),
     buttonRow(actions, pageLink("Open the report", `${path}/report`)),

@@ -8,9 +8,10 @@ import { remembered } from "../preferences.js";
 import { addressOf, api } from "../server.js";
 import { drawRun } from "../studies.js";
 import { makeWinRates } from "../win_rates.js";
-import { drawStarters } from "./starters.js";
+import { depthButton, printButtons } from "./starters.js";
 
 const NOUNS = { variant: "Variant", run: "Run", game: "Game" };
+const BRIEFLY = { dateStyle: "short", timeStyle: "short" };
 
 function rulesOf(game, { shelf, name, players }) {
   const usual = remembered(`bench of ${game.id}`, {}).players;
@@ -30,12 +31,12 @@ function drawDifferences(before, after, same) {
 
 // What changes from another set of rules to this one, and what that does to the win rates.
 function drawComparison(item, rules, { game, items, signal }) {
-  const others = items.filter((other) => other !== item && other.shelf !== "variant" && !other.error);
+  const others = items.filter((other) => other !== item && other.shelf !== "variant" && other.rules);
   const choices = [
     ...variantOptions(game).map(([name, , group]) => [variantRules(game, name, rules.players), name, group]),
     ...others.map((other) => [
       { ...rulesOf(game, other), players: rules.players },
-      `${other.title} (${other.rules})`,
+      `${other.title} (${other.rules}, ${new Date(other.saved).toLocaleString(undefined, BRIEFLY)})`,
       `${NOUNS[other.shelf]}s`,
     ]),
   ];
@@ -63,7 +64,7 @@ function drawHeader({ shelf, name, title }, { game, open, reload }) {
   }
   async function remove() {
     const where = "It goes into the folder “deleted”, in your work folder.";
-    if (!(await confirmed(`Delete ${title}?`, where, "Delete"))) return;
+    if (!(await confirmed(`Delete “${title}”?`, where, "Delete"))) return;
     await api("library/delete", which);
     await loadCatalogue();
     await reload();
@@ -83,6 +84,7 @@ function drawHeader({ shelf, name, title }, { game, open, reload }) {
 export function drawItem(item, context) {
   const { game } = context;
   if (item.error) return [drawHeader(item, context), html("p", { class: "error" }, item.error)];
+  if (item.is_outdated) return [drawHeader(item, context), drawRun(item)];
   const rules = rulesOf(game, item);
   const view = { game: game.id, players: rules.players };
   async function edit(fix) {
@@ -111,7 +113,8 @@ export function drawItem(item, context) {
     html("h3", {}, item.shelf === "variant" ? "These rules" : `The rules that it used: ${item.rules}`),
     buttonRow(
       button("Edit in the workbench", () => edit(false)),
-      drawStarters(rules, context),
+      depthButton(rules, context),
+      printButtons(rules, item.changes > 0),
     ),
     drawComparison(item, rules, context),
     html("h2", {}, "How they differ from the printed rules"),

@@ -19,10 +19,10 @@ const timeOf = ({ saved }) => new Date(saved).toLocaleTimeString(undefined, { ti
 const isSame = (one, other) => one.shelf === other?.shelf && one.name === other?.name;
 
 function drawRow(item, isOpen, open) {
-  const { shelf, title, rules, players, changes, error, is_finished } = item;
+  const { shelf, title, rules, players, changes, error, is_outdated, is_finished } = item;
   const used = [
     shelf !== "variant" && rules,
-    changes ? counted(changes, "change") : "printed rules",
+    is_outdated ? "an earlier version of the game" : changes ? counted(changes, "change") : "printed rules",
     players && `${players} players`,
   ];
   const label = [

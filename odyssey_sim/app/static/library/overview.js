@@ -1,11 +1,11 @@
 // What the Library shows while nothing is open: the ways from the design to a real table, and back.
 
-import { fill, grid, grouped, html } from "../../../present/web/dom.js";
+import { grid, grouped, html } from "../../../present/web/dom.js";
 import { catalogue, playersChooser, usualCount, variantOptions, variantRules } from "../catalogue.js";
 import { button, buttonRow, labelled, quiet, redraw, select } from "../controls.js";
 import { toast } from "../dialogs.js";
 import { api } from "../server.js";
-import { drawStarters } from "./starters.js";
+import { depthButton, printButtons } from "./starters.js";
 
 function drawHabits({ title, columns, rows }) {
   return [
@@ -22,11 +22,10 @@ const MOST_BYTES = 190_000; // as base64, this fills a request
 function drawPlaytests(rules, { logs, startStudy }) {
   const chooser = html("span", { class: "control" });
   let log = "";
-  function offer(names, chosen) {
+  function offer(chosen) {
     log = chosen;
-    const options = [["", "The games played in this app"], ...names];
-    const change = (name) => offer(names, name);
-    redraw(chooser, select(options, chosen, change, { "aria-label": "Which games", "data-keep": "log" }));
+    const options = [["", "The games played in this app"], ...logs];
+    redraw(chooser, select(options, chosen, offer, { "aria-label": "Which games", "data-keep": "log" }));
   }
   async function upload({ target }) {
     const [file] = target.files;
@@ -39,9 +38,10 @@ function drawPlaytests(rules, { logs, startStudy }) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const { name } = await api("library/add_log", { name: file.name, base64 });
-    offer([...new Set([name, ...logs])], name);
+    if (!logs.includes(name)) logs.unshift(name);
+    offer(name);
   }
-  offer(logs, "");
+  offer("");
   const picker = html("input", { type: "file", accept: ".csv,.xlsx,.ods,.json", hidden: true, change: upload });
   const compare = () => startStudy({ kind: "playtests", rules, log });
   return buttonRow(
@@ -55,19 +55,22 @@ function drawPlaytests(rules, { logs, startStudy }) {
 export function drawOverview(context) {
   const { game, habits } = context;
   const rules = variantRules(game, "base", usualCount(game));
-  const count = html("div", { class: "control" });
-  function choosePlayers(players) {
-    rules.players = players;
-    fill(count, html("span", {}, "Players"), playersChooser(game, players, choosePlayers));
+  const [depth, printing] = [buttonRow(), buttonRow()];
+  function choose(choices) {
+    Object.assign(rules, choices);
+    const players = playersChooser(game, rules.players, (players) => choose({ players }));
+    redraw(depth, depthButton(rules, context), html("div", { class: "control" }, html("span", {}, "Players"), players));
+    redraw(printing, printButtons(rules, rules.name !== "base"));
   }
-  choosePlayers(rules.players);
-  const variant = select(variantOptions(game), rules.name, (name) => Object.assign(rules, { name }));
+  choose({});
+  const variant = select(variantOptions(game), rules.name, (name) => choose({ name }));
   return [
     html("h1", {}, "To the table, and back"),
-    buttonRow(labelled("Rules", variant), count),
+    buttonRow(labelled("Rules", variant)),
     html("h3", {}, "Before a playtest"),
-    quiet("See how much the choices matter, and print the cards, the map and a summary of the rules."),
-    buttonRow(drawStarters(rules, context)),
+    quiet("See how much the choices matter, and print the cards, the map and a summary for every player count."),
+    depth,
+    printing,
     html("h3", {}, "After a playtest"),
     quiet(
       "See whether people's results agree with the simulation. It reads a sheet of real games or a BG Stats export, too.",

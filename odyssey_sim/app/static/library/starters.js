@@ -3,14 +3,16 @@
 import { button } from "../controls.js";
 import { addressOf } from "../server.js";
 
-export function drawStarters(rules, { startStudy }) {
+export const depthButton = (rules, { startStudy }) =>
+  button("Measure depth", () => startStudy({ kind: "depth", rules }));
+
+export function printButtons(rules, isChanged) {
   function print(which) {
     const { game, source, name, players } = rules;
     window.open(`api/${addressOf("print", game, source, name, players, which)}`);
   }
   return [
-    button("Measure depth", () => startStudy({ kind: "depth", rules })),
     button("Print everything", () => print("all")),
-    button("Print what changed", () => print("changed")),
+    button("Print what changed", () => print("changed"), { disabled: !isChanged }),
   ];
 }
