@@ -28,7 +28,7 @@ _DOTS_PER_INCH = 150
 _SHARED: list[Callable[..., Axes]] = [
     *(matrices.verdicts, intervals.differences, intervals.seat_differences, intervals.skills),
     *(audits.components, audits.ways, audits.luck, audits.mirrors, audits.duels),
-    *(depths.choices, depths.drama, depths.suspense, depths.openings, depths.strategies, depths.skill),
+    *(depths.drama, depths.choices, depths.suspense, depths.openings, depths.strategies, depths.skill),
     depths.interaction,
     *(intervals.gaps, intervals.seat_gaps),
     *(intervals.exploits, curves.learning_curve, curves.sweep, curves.seat_sweep),

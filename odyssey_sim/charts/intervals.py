@@ -101,7 +101,9 @@ def exploits(ax: Axes | None, shown: Selection[Exploit]) -> Axes:
     """From `exploits`: what the best response gains for each character."""
     ax = dots(ax, shown, "character", lambda row: row.gain, lambda row: row.kind, POINTS_FORM)
     around_zero(ax, f"Gain in win rate ({POINTS})")
-    canvas.headline(ax, shown, "What a best response gains", "On fresh games. Lines are 95% intervals.")
+    canvas.headline(
+        ax, shown, "What a player gains by studying these rules", "On fresh games. Lines are 95% intervals."
+    )
     return ax
 
 

@@ -134,8 +134,14 @@ class Networks:
 
     def distance(self, ruleset: Ruleset) -> int:
         """How many values differ from the rules that they were trained on."""
-        own, other = flatten(self.rules), flatten(rules_tree(ruleset))
-        return sum(own.get(key) != other.get(key) for key in own.keys() | other.keys())
+        return self.distance_to(flatten(rules_tree(ruleset)))
+
+    def distance_to(self, values: Mapping[str, Any]) -> int:
+        return sum(self._values.get(key) != values.get(key) for key in self._values.keys() | values.keys())
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return flatten(self.rules)
 
     def suit(self, ruleset: Ruleset, players: int) -> bool:
         return players in self.provenance.players and self.distance(ruleset) == 0
@@ -214,9 +220,10 @@ def read_networks(path: Path, game: Game) -> Networks:
 
 def nearest_shipped(ruleset: Ruleset, players: int) -> Networks | None:
     """Only shipped ones count, so that no result depends on what else a machine has trained."""
+    values = flatten(rules_tree(ruleset))
     return min(
         _shipped(cast(Game, ruleset.game)),
-        key=lambda each: (each.distance(ruleset), players not in each.provenance.players),
+        key=lambda each: (each.distance_to(values), players not in each.provenance.players),
         default=None,
     )
 

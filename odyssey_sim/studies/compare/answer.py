@@ -305,9 +305,8 @@ class _Comparison:
             )
         if mode.is_cooperative:
             team, *_ = seats = self.differences("seat")
-            score = (
-                f", and a player's mean score moves by {fmean(row.vp_difference.value for row in seats):+z.1f}"
-            )
+            moved = fmean(row.vp_difference.value for row in seats)
+            score = f", and a player's mean score moves by {moved:+z.1f}"
             return (
                 f"team wins go from {team.base_win_rate:.1%} to {team.win_rate:.1%} "
                 f"({in_points(team.difference.low)} to {in_points(team.difference.high)})"
