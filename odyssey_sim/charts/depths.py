@@ -18,10 +18,19 @@ from odyssey_sim.stats.intervals import Estimate
 _INTERVALS = "Lines are 95% intervals."
 _COLOURS = (canvas.NEUTRAL, "#d55e00", "#009e73", "#cc79a7")
 _BY_COUNT = ("players",)
+_LABELS = {
+    "decided_at": "settled this far through",
+    "played_out_share": "played after it is settled",
+    "forced_share": "turns that play themselves",
+    "comeback_share": "half-time favourite loses",
+    "influence": "a turn moves a rival's chance",
+    "kingmaker_share": "a loser picks the winner",
+}
 
 
 def _measures(ax: Axes | None, shown: Selection[Mean], title: str, label: str) -> Axes:
-    rows, are_rates = [replace(row, measure=spoken(row.measure)) for row in shown.rows], shown.rows[0].is_rate
+    rows = [replace(row, measure=_LABELS.get(row.measure) or spoken(row.measure)) for row in shown.rows]
+    are_rates = rows[0].is_rate
     form, scale = ("{:.1f}%", 100) if are_rates else ("{:.2f}", 1)
     ax = dots(ax, replace(shown, rows=rows), "measure", lambda row: row.mean, lambda _: "", form, scale)
     ax.set_xlim(min(ax.get_xlim()[0], 0), None)

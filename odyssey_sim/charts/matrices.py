@@ -9,12 +9,14 @@ from matplotlib.patches import Rectangle
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, chart_of, draws
+from odyssey_sim.core.words import counted
 from odyssey_sim.results.result import Result
 from odyssey_sim.results.shared_rows import Rate
 from odyssey_sim.stats.intervals import BALANCED, INCONCLUSIVE, OVERPOWERED, UNDERPOWERED
 
 _SIGNS = {OVERPOWERED: "▲", UNDERPOWERED: "▼", BALANCED: "●", INCONCLUSIVE: "?"}
 _KEY = ", ".join(f"{sign} {verdict}" for verdict, sign in _SIGNS.items())
+_MOST_ROWS_IN_SIGHT = 12
 _MOST_ROOMY_COLUMNS = 8
 
 
@@ -67,7 +69,10 @@ def rate_matrix(
         sign = _SIGNS.get(row.verdict or "", "")
         text = f"{row.win_rate.value:.1%} {sign}".strip() if is_roomy else f"{row.win_rate.value:.0%}{sign}"
         shaded_cell(ax, (x, y), text, shade, len(columns))
-    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5))
+    if is_tall := across == "players" and len(names) > _MOST_ROWS_IN_SIGHT:  # its foot is off the screen
+        for x, players in enumerate(columns):
+            ax.text(x, -1, counted(players, "player"), ha="center", va="center", size=canvas.SMALL - 1)
+    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(names) - 0.5, -0.5 - is_tall))
     ax.spines["bottom"].set_visible(False)
     canvas.label_columns(ax, columns)
     canvas.label_rows(ax, range(len(names)), names)

@@ -20,6 +20,8 @@ from odyssey_sim.results.result import Manifest, Result, Table
 from odyssey_sim.results.saved_runs import load
 from odyssey_sim.studies.catalogue import STUDIES
 
+_NO_ONE_MARGIN = ("playtests", "depth")  # the figures are people's, or of many kinds
+
 
 class Picture(NamedTuple):
     description: str
@@ -99,7 +101,7 @@ def report_page(result: Result) -> str:
         sections=sections,
         counts=sorted(counts),
         openings=openings(plain, sorted(counts)),
-        certainty="" if result.kind == "playtests" else certainty(plain),  # its figures are people's
+        certainty="" if result.kind in _NO_ONE_MARGIN else certainty(plain),
         errata=[row["change"] for row in errata.rows] if has_errata else [],
         methods=[(each.title, each.method) for each in plain.tables.values() if each.method and each.rows],
         tabs_of=by_count,

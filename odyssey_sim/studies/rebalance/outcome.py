@@ -186,7 +186,7 @@ class Outcome:
             table = (
                 f"a table of {cell.match.players} {name} bots{trained or ','} which the search did not try"
             )
-            yield f"At {table}, {self._state(cell)}."
+            yield Finding(f"At {table}, {self._state(cell)}.", cell.match.ruleset.name, cell.match.players)
         for cell in self.other_counts:
             yield f"At {cell.match.players} players, which the search left out, {self._state(cell)}."
         yield (
