@@ -65,9 +65,10 @@ def test_a_planted_advantage_is_removed_and_the_variant_plays_as_reported(cli, t
 
 
 def test_identical_characters_need_no_change():
-    summary = odyssey_sim.rebalance(games=5000, budget="1M", seats=False, **OPTIONS).summary
-    assert (summary["found"], summary["changes"]) == (True, [])
-    assert summary["search_games"] < 50_000
+    result = odyssey_sim.rebalance(games=5000, budget="1M", seats=False, **OPTIONS)
+    assert (result.summary["found"], result.summary["changes"]) == (True, [])
+    assert result.summary["search_games"] < 50_000
+    assert result.conclusion.startswith("With no change, and leaving the seats aside, the game is fair")
 
 
 def test_a_kept_advantage_is_matched_by_the_others():

@@ -152,6 +152,8 @@ class Outcome:
         rows = [row for cell in self.after for row in self._scenario.rates(cell)]
         names, judged = Names(self.fix.ruleset), self._scenario.judged
         subject = in_words(list(map(names.called, judged))) if judged else "the game"
+        if not judged and "seat" not in self._scenario.keys:
+            subject = f"and leaving the seats aside, {subject}"
         state = f"{subject} {'are' if len(judged) > 1 else 'is'} {standings(rows, self._scenario.band)}"
         unmet = ", but not every goal is met" * any(each.status != PASS for each in self.goals)
         lead = "With the closest fix found" if self._obstacles else "With this fix"
