@@ -80,4 +80,4 @@ def test_a_run_says_when_the_ticket_deck_runs_out(players, share):
     assert result.measures.set_index("measure")["mean"]["ticket_deck_runs_out"] == pytest.approx(
         share, abs=0.05
     )
-    assert "the ticket deck runs out" in " ".join(result.findings)
+    assert ("the ticket deck runs out" in " ".join(result.findings)) == bool(share)

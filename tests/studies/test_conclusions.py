@@ -137,5 +137,5 @@ def test_a_search_for_exploits_concludes_with_its_worst_find():
 
 
 def test_an_explanation_names_its_main_skill_in_the_cards_words():
-    result = odyssey_sim.explain("family", games=300, players=3, settings={"characters.family.income_vp": 9})
+    result = odyssey_sim.explain("foodie", games=300, players=3, settings={"characters.foodie.income_vp": 9})
     assert "What matters most is “Scores 9 VP at every income”, which adds" in result.conclusion

@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from odyssey_sim.core.words import initials
 from odyssey_sim.games.points_odyssey.rules.schema import Rules, ends
@@ -100,15 +101,16 @@ def _curve(places: dict[str, Points], origin: str, destination: str, drawn: Sequ
 
     def cost(bend: float) -> float:
         curve = bent(bend)
-        shared = sum(np.count_nonzero(_nearest(curve[4:-4], each) < 9) for each in drawn)
-        return max(0, _CLEAR - float(_nearest(curve, others).min())) * 3 + int(shared) / 2 + 25 * abs(bend)
+        shared = _passing(curve[4:-4], drawn, 9).sum()
+        return max(0, _CLEAR - float(cdist(curve, others).min())) * 3 + int(shared) / 2 + 25 * abs(bend)
 
     return bent(min(_BENDS, key=cost))
 
 
-def _nearest(points: Points, others: Points) -> Points:
-    distances: Points = np.linalg.norm(points[:, np.newaxis] - others, axis=2).min(axis=1)
-    return distances
+def _passing(points: Points, curves: Sequence[Points], within: float) -> NDArray[np.int64]:
+    """For each point, how many of the curves come this near."""
+    is_near = cdist(points, np.reshape(curves, (-1, 2))) < within
+    return np.asarray(is_near.reshape(len(points), len(curves), len(_ALONG)).any(axis=2).sum(axis=1))
 
 
 def _lines(curve: Points, colours: Sequence[str]) -> Iterator[Markup]:
@@ -128,7 +130,7 @@ def _label_places(curves: dict[str, Points], cities: Sequence[Points]) -> dict[s
     for key in sorted(curves, key=lambda key: np.linalg.norm(curves[key][-1] - curves[key][0])):
         curve = curves[key]
         gaps = (abs(curve[:, np.newaxis] - taken) / _LABEL).max(axis=2).min(axis=1)
-        crossed = sum(_nearest(curve, other) < 16 for name, other in curves.items() if name != key)
+        crossed = _passing(curve, [other for name, other in curves.items() if name != key], 16)
         cost = 30 * np.maximum(0, 1 - gaps) + crossed + abs(_ALONG[:, 0] - 0.5)
         taken.append(curve[cost.argmin()])
         chosen[key] = taken[-1]
