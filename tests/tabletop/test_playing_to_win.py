@@ -189,8 +189,8 @@ def test_choices_openings_strategies_and_skill(write):
 def test_the_report_has_a_chart_of_each_measure(write, tmp_path):
     result = odyssey_sim.depth(game=write(TRADES), games=200)
     assert charts.names(result) == [
-        "choices",
         "drama",
+        "choices",
         "suspense",
         "openings",
         "strategies",
