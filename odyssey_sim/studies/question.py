@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _MOST_GAMES = 1_000_000_000
-_USUAL_CAST = 6
+USUAL_CAST = 6
+"""The number of characters that the usual numbers of games were chosen for."""
 
 Character = Annotated[str, Option(TEXT, "CHARACTER", "Such as executive.")]
 Precision = Annotated[
@@ -74,7 +75,7 @@ class Question(ABC, Generic[Answer]):
             return self.usual_games
         # A large cast shares the games, so it gets more of them.
         cast = request.characters or request.game.characters(next(iter(request.rulesets.values())).rules)
-        return min(self.learner_games * max(len(cast) // _USUAL_CAST, 1), self.usual_games)
+        return min(self.learner_games * max(len(cast) // USUAL_CAST, 1), self.usual_games)
 
     def needs_learner(self, request: "Request") -> bool:
         """Whether the quick bots, who play every game as the printed one, could answer it wrongly."""

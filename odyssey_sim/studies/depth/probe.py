@@ -23,6 +23,7 @@ from odyssey_sim.stats.tallies import Tally
 from odyssey_sim.studies.cells import Cell
 from odyssey_sim.studies.depth.notes import NOTED, SCALE, TENTHS, Noted, NotesTask
 from odyssey_sim.studies.exploits.habits import Conduct, Contrast
+from odyssey_sim.studies.question import USUAL_CAST
 from odyssey_sim.studies.study import Study
 
 MEASURES = NOTED | {
@@ -32,7 +33,6 @@ NEAR = 0.03
 """In win rate: a strategy that comes this near the best is a way to win."""
 _OPENINGS, _AIMS, _WATCHED, _STRATEGIES = 3, 48, 14, 3  # the most for one character, at each step
 _DISTINCT = 1.0  # standard deviations, in some habit
-_USUAL_CAST = 6  # a larger one shares the same games
 
 
 class _Trial(NamedTuple):
@@ -158,7 +158,8 @@ class Probe:
 
     @property
     def _trial_games(self) -> int:
-        return max(int(self.games * min(_USUAL_CAST / len(self.match.characters), 1) / 2), 2)
+        """A large cast shares the games of a usual one."""
+        return max(int(self.games * min(USUAL_CAST / len(self.match.characters), 1) / 2), 2)
 
     @property
     def _characters(self) -> Sequence[str]:
