@@ -14,6 +14,7 @@ from odyssey_sim.benchmark.versions import PYTHON, RUNNING, Version
 from odyssey_sim.core.errors import WorkerError
 
 _FIRST_RUNS_GAIN = 1.5
+_LATER_RUNS = 9  # each takes about a second, and one alone can be a third out
 # Runs the command, then prints its peak memory. A process that the benchmark started itself would report
 # the benchmark's own peak, which Linux hands down.
 _WITH_PEAK = """
@@ -23,13 +24,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platfor
 """
 
 
-def start_figures(turns: int, release: Version | None) -> Iterator[Figure]:
+def start_figures(release: Version | None) -> Iterator[Figure]:
     with TemporaryDirectory() as scratch:
         versions = [
             each._replace(cache=Path(scratch, str(n))) for n, each in enumerate([RUNNING, release]) if each
         ]
         cold = [_run(1000, version)[0] for version in versions]
-        warm = [[_run(1000, version)[0] for version in versions] for _ in range(max(turns // 2, 1))]
+        warm = [[_run(1000, version)[0] for version in versions] for _ in range(_LATER_RUNS)]
     yield Figure("cold_start", "the first run of 1,000 games, which compiles", cold[0], "s", at_most=40)
     yield Figure("warm_start", "a later run of 1,000 games", median(each[0] for each in warm), "s", at_most=2)
     if release:

@@ -31,7 +31,7 @@ def measure(parts: Sequence[str], *, quick: bool, against: str | None = None) ->
             "learner": lambda: answer_figures(COMPARISONS, 50_000 if quick else 200_000, release),
             "rebalance": lambda: answer_figures(SEARCHES, 200_000, release),
             "scaling": lambda: scaling_figures(turns),
-            "start": lambda: start_figures(turns, release),
+            "start": lambda: start_figures(release),
             "memory": lambda: memory_figures(20_000 if quick else 1_000_000, release),
             "cluster": lambda: cluster_figures(*((30, 5_000) if quick else (300, 100_000))),
         }
