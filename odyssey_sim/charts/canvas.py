@@ -23,7 +23,7 @@ TEXT, SMALL = 10, 9
 WIDTH, _NARROW_WIDTH = 8.5, 3.9
 _NARROW_NAME, _NARROW_LINE = 14, 58  # letters
 MARGIN_HEIGHT = 1.75
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 _USUAL_NAME_WIDTH = 1.6
 _LINE_HEIGHT = 12.5  # points, of small text
 _LETTERS_PER_INCH = 14.5
@@ -94,8 +94,8 @@ def _without_emoji(text: str) -> str:
 
 def name(value: object) -> str:
     text = str(value)
-    half = _LONGEST_NAME // 2
-    return literal(text if len(text) <= _LONGEST_NAME else f"{text[: half - 1]}…{text[-half:]}")
+    half = LONGEST_NAME // 2
+    return literal(text if len(text) <= LONGEST_NAME else f"{text[: half - 1]}…{text[-half:]}")
 
 
 def inches(ax: Axes) -> tuple[float, float]:
@@ -170,7 +170,7 @@ def label_over_rows(
     ax.set_yticks([])
     for place, each in zip(places, names, strict=True):
         size = min(SMALL, SMALL * _NARROW_LINE * 0.7 / max(len(name(each)), 1))
-        inside(ax, place, str(each)[:_LONGEST_NAME], size=size, weight="bold" if each == focus else "normal")
+        inside(ax, place, str(each)[:LONGEST_NAME], size=size, weight="bold" if each == focus else "normal")
 
 
 def inside(ax: Axes, y: float, text: str, **style: Any) -> None:

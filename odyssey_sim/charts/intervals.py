@@ -1,7 +1,8 @@
 """Charts of one estimate a row, each a dot with its interval."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 from textwrap import wrap
@@ -14,6 +15,7 @@ from matplotlib.patches import Patch
 
 from odyssey_sim.charts import canvas
 from odyssey_sim.charts.selection import Selection, chart_of
+from odyssey_sim.core.words import capitalised
 from odyssey_sim.results.rows import R, grouped
 from odyssey_sim.results.shared_rows import (
     Difference,
@@ -89,11 +91,23 @@ def seat_differences(ax: Axes | None, shown: Selection[Difference]) -> Axes:
 @chart_of("skills", Skill, one_per=("players",))
 def skills(ax: Axes | None, shown: Selection[Skill]) -> Axes:
     """From `explain`: what each of a character's advantages adds to its win rate."""
-    ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", POINTS_FORM)
+    labels = _card_wordings(shown.rows)
+    ax = dots(ax, shown, "key", lambda row: row.win_rate_effect, lambda _: "", POINTS_FORM, labels=labels)
     around_zero(ax, f"Win rate with it minus without it ({POINTS})")
     note = "The parts add up to the whole. Lines are 95% intervals."
     canvas.headline(ax, shown, f"What each part of {shown.focus} is worth", note)
     return ax
+
+
+def _card_wordings(rows: Sequence[Skill]) -> dict[str, str]:
+    """By key, for each part with one wording of its own that fits. Variants may word a part differently."""
+    pairs = {(row.key, (row.meaning or "").removesuffix(".")) for row in rows}
+    keys, wordings = Counter(key for key, _ in pairs), Counter(words for _, words in pairs)
+    return {
+        key: capitalised(words)
+        for key, words in pairs
+        if keys[key] == wordings[words] == 1 and 0 < len(words) <= canvas.LONGEST_NAME
+    }
 
 
 @chart_of("exploits", Exploit, one_per=("players",))
@@ -172,6 +186,7 @@ def dots(
     remark: Callable[[R], str],
     form: str = "{:.1f}%",
     scale: int = 100,
+    labels: Mapping[str, str] | None = None,
 ) -> Axes:
     """A block for each player count, in it a row for each name, and in that a line for each variant."""
     variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
@@ -192,7 +207,7 @@ def dots(
             for row in lines:
                 placed.append((y + 0.5 + gap / 2, row))
                 y += 1 + 0.65 * len(under[row])
-            names.append(f"seat {each}" if column == "seat" else each)
+            names.append(f"seat {each}" if column == "seat" else (labels or {}).get(each, each))
             y += gap
             edges.append(y)
         spans[count] = (top, y)

@@ -147,6 +147,25 @@ def test_an_unbounded_interval_runs_across_the_chart(ax):
     assert list(marks(ax, "|")["income"].get_xdata()) == [-1, 1]
 
 
+def test_a_skill_goes_by_its_wording_unless_that_would_mislead_or_not_fit(ax):
+    def skill(key, meaning, variant="long"):
+        figures = {"win_rate_effect": 0.1, "low": 0.0, "high": 0.2}
+        return {"variant": variant, "players": 4, "key": key, "meaning": meaning, **figures}
+
+    rows = [
+        skill("income", "scores 2 VP at every income."),
+        skill("cards", "May hold 1 more card."),
+        skill("cards", "May hold 2 more cards.", "short"),
+        skill("east", "A bonus."),
+        skill("west", "A bonus."),
+        skill("saga", "Scores " + "very " * 20 + "much."),
+        skill("plain", ""),
+    ]
+    charts.skills(result("explain", summary={"character": "ann"}, skills=rows), ax)
+    labels = {each.get_text() for each in ax.get_yticklabels()}
+    assert labels == {"Scores 2 VP at every income", "cards", "east", "west", "saga", "plain"}
+
+
 def test_a_chart_with_room_for_one_cell_says_which_it_shows(ax):
     rows = [
         rate("ann", players / 10, variant=variant, players=players, bot="greedy")
