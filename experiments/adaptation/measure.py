@@ -1,6 +1,6 @@
 """Holds the default `compare` against a learner with four times the usual training, on changes.toml.
 
-    python experiments/adaptation/measure.py long      # about three CPU-minutes for each change
+    python experiments/adaptation/measure.py long      # about six CPU-minutes for each change
     python experiments/adaptation/measure.py default   # and prints how far it is from the long figures
 
 Each writes its figures to results/adaptation/. Name changes after the word to measure only those again.
