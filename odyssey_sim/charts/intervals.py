@@ -186,7 +186,7 @@ def dots(
     remark: Callable[[R], str],
     form: str = "{:.1f}%",
     scale: int = 100,
-    labels: Mapping[str, str] | None = None,
+    labels: Mapping[Any, str] | None = None,
 ) -> Axes:
     """A block for each player count, in it a row for each name, and in that a line for each variant."""
     variants, blocks = shown.values("variant"), grouped(shown.rows, "players")
